@@ -1,0 +1,24 @@
+import type { Json } from './json.ts';
+import type { Path } from './path.ts';
+
+/** `error`: the API server refuses it, or the addon cannot work. */
+export type Severity = 'error' | 'warning' | 'info';
+
+/** One problem, as plain data. Lines count from 1. */
+export interface Finding {
+  severity: Severity;
+  /** A kebab-case id that programs may rely on. */
+  rule: string;
+  message: string;
+  fix: string;
+  /** The value that causes or fixes it. */
+  field?: Path;
+  /** A value for `field` that fixes it, offered as one click. */
+  suggestion?: Json;
+  /** The line in the addon's manifests. */
+  outputLine?: number;
+  /** The line in the overrides text. */
+  valuesLine?: number;
+  /** The place in the addon's own files. */
+  template?: { file: string; line: number; column?: number };
+}

@@ -1,0 +1,27 @@
+import type { TypedScalar } from './go-scalar.ts';
+import type { YamlScalar } from './tree.ts';
+
+const INTEGER = /^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$/;
+const FLOAT = /^([-+]?\d[\d_]*\.[\d_]*([eE][-+]\d+)?|\.\d[\d_]*([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*)$/;
+
+/** Types a scalar as PyYAML does, which Ansible reads with. Dates stay text. */
+export function readPythonScalar(node: YamlScalar): TypedScalar {
+  if (node.tag === undefined) return node.style === 'plain' ? readPythonPlain(node.text) : node.text;
+  if (node.tag === '!!float') return Number(node.text.replaceAll('_', ''));
+  return /^!!(int|bool|null)$/.test(node.tag) ? readPythonPlain(node.text) : node.text;
+}
+
+export function readPythonPlain(text: string): TypedScalar {
+  if (/^(|~|null|Null|NULL)$/.test(text)) return null;
+  if (/^(yes|Yes|YES|true|True|TRUE|on|On|ON)$/.test(text)) return true;
+  if (/^(no|No|NO|false|False|FALSE|off|Off|OFF)$/.test(text)) return false;
+  if (/^\.(nan|NaN|NAN)$/.test(text)) return Number.NaN;
+  const sign = text.startsWith('-') ? -1 : 1;
+  if (/^[-+]?\.(inf|Inf|INF)$/.test(text)) return sign * Number.POSITIVE_INFINITY;
+  const places = text.replace(/^[-+]|_/g, '').split(':');
+  if (INTEGER.test(text) && !/^[-+]?0[bx]_+$/.test(text)) {
+    const digits = places.length > 1 ? places : places.map((place) => place.replace(/^0(?=\d)/, '0o'));
+    return BigInt(sign) * digits.reduce((sum, place) => sum * 60n + BigInt(place), 0n);
+  }
+  return FLOAT.test(text) ? sign * places.reduce((sum, place) => sum * 60 + Number(place), 0) : text;
+}

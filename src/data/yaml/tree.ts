@@ -1,0 +1,121 @@
+import {
+  COLLECTION_STYLE,
+  EVENT_ID,
+  type Event,
+  getScalarValue,
+  parseEvents,
+  SCALAR_STYLE,
+  YAMLException,
+} from 'js-yaml';
+import { InputError } from '../input-error.ts';
+import { LIMITS } from '../limits.ts';
+import { LineIndex } from '../text.ts';
+
+/**
+ * Offsets in the source. Quotes are inside the range; anchors, tags and a block scalar's header are before it.
+ * An empty value has an empty range at the end of what precedes it. A collection ends where its last item ends,
+ * so the closing bracket of a flow collection is outside.
+ */
+interface Range {
+  start: number;
+  end: number;
+}
+
+export interface YamlScalar extends Range {
+  kind: 'scalar';
+  /** The content, unquoted and unfolded, before any reading gives it a type. */
+  text: string;
+  style: 'plain' | 'quoted' | 'block';
+  /** As written, such as `!!str` or `!vault`. */
+  tag: string | undefined;
+}
+export interface YamlList extends Range {
+  kind: 'list';
+  flow: boolean;
+  items: YamlNode[];
+}
+export interface YamlMap extends Range {
+  kind: 'map';
+  flow: boolean;
+  /** As written: duplicate keys and `<<` are still here. */
+  entries: { key: YamlNode; value: YamlNode }[];
+}
+export interface YamlAlias extends Range {
+  kind: 'alias';
+  target: YamlNode;
+}
+export type YamlNode = YamlScalar | YamlList | YamlMap | YamlAlias;
+
+/** The root of each document, with positions and without types. Throws an `InputError` with the line. */
+export function parseYaml(source: string): YamlNode[] {
+  try {
+    return buildDocuments(source, parseEvents(source, { maxDepth: LIMITS.valuesDepth + 2 }));
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const place = error.mark ? { line: error.mark.line + 1, column: error.mark.column + 1 } : {};
+    throw new InputError(error.reason, place);
+  }
+}
+
+function buildDocuments(source: string, events: Event[]): YamlNode[] {
+  const anchors = new Map<string, YamlNode>();
+  let index = 0;
+  let cursor = 0;
+
+  const atPop = (): boolean => events[index]?.type === EVENT_ID.POP;
+
+  function buildNode(): YamlNode {
+    const event = events[index++];
+    if (event?.type === EVENT_ID.ALIAS) {
+      const name = source.slice(event.anchorStart, event.anchorEnd);
+      const target = anchors.get(name);
+      if (!target) {
+        const place = new LineIndex(source).positionAt(event.anchorStart - 1);
+        throw new InputError(`the alias *${name} has no complete anchor before it`, place);
+      }
+      cursor = event.anchorEnd;
+      return { kind: 'alias', start: event.anchorStart - 1, end: cursor, target };
+    }
+    if (!event || event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT) throw new Error('expected a node');
+    let node: YamlNode;
+    if (event.type === EVENT_ID.SCALAR) {
+      const quoted = event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED;
+      const start = event.valueStart < 0 ? cursor : event.valueStart - Number(quoted);
+      if (event.valueStart >= 0) cursor = event.valueEnd + Number(quoted);
+      node = {
+        kind: 'scalar',
+        start,
+        end: cursor,
+        text: event.valueStart < 0 ? '' : getScalarValue(source, event),
+        style: quoted ? 'quoted' : event.style === SCALAR_STYLE.PLAIN ? 'plain' : 'block',
+        tag: event.tagStart < 0 ? undefined : source.slice(event.tagStart, event.tagEnd),
+      };
+    } else {
+      const { start } = event;
+      const flow = event.style === COLLECTION_STYLE.FLOW;
+      cursor = start + Number(flow);
+      if (event.type === EVENT_ID.SEQUENCE) {
+        const items: YamlNode[] = [];
+        while (!atPop()) items.push(buildNode());
+        node = { kind: 'list', start, end: cursor, flow, items };
+      } else {
+        const entries: YamlMap['entries'] = [];
+        while (!atPop()) entries.push({ key: buildNode(), value: buildNode() });
+        node = { kind: 'map', start, end: cursor, flow, entries };
+      }
+      index++;
+    }
+    // Registering an anchor only once its node is complete rules out cycles.
+    if (event.anchorStart >= 0) anchors.set(source.slice(event.anchorStart, event.anchorEnd), node);
+    return node;
+  }
+
+  const roots: YamlNode[] = [];
+  while (index < events.length) {
+    index++;
+    anchors.clear();
+    if (!atPop()) roots.push(buildNode());
+    index++;
+  }
+  return roots;
+}

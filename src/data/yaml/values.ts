@@ -1,0 +1,47 @@
+import { InputError } from '../input-error.ts';
+import { isObject, type Json, type JsonObject, setKey } from '../json.ts';
+import { construct, type Reading } from './construct.ts';
+import { readGoScalar, type TypedScalar } from './go-scalar.ts';
+import { readPythonScalar } from './python-scalar.ts';
+import { parseYaml, type YamlNode, type YamlScalar } from './tree.ts';
+
+/** Whose YAML it is: `go` for Helm, kOps and kubectl, `python` for Ansible. */
+export type YamlDialect = 'go' | 'python';
+
+function jsonReading(readScalar: (node: YamlScalar) => TypedScalar, mergesInPlace: boolean): Reading<Json> {
+  return {
+    scalar: (node) => {
+      const value = readScalar(node);
+      return typeof value === 'bigint' ? Number(value) : value;
+    },
+    list: (items) => items,
+    map: (pairs) => {
+      const object: JsonObject = {};
+      for (const [key, value] of pairs) {
+        if (typeof key === 'object' && key !== null) throw new InputError('a map or a list cannot be a key');
+        setKey(object, String(key), value);
+      }
+      return object;
+    },
+    mergesInPlace,
+  };
+}
+
+const READINGS = { go: jsonReading(readGoScalar, true), python: jsonReading(readPythonScalar, false) };
+
+export function toJson(node: YamlNode, dialect: YamlDialect, maxBytes?: number): Json {
+  return construct(node, READINGS[dialect], maxBytes);
+}
+
+/** The first document of a values text that holds anything, which must be a map. */
+export function valuesRoot(text: string): YamlNode | undefined {
+  return parseYaml(text).find((root) => root.kind !== 'scalar' || readGoScalar(root) !== null);
+}
+
+/** A values text as plain data. An empty one has no values. Throws an `InputError`. */
+export function readValues(text: string, dialect: YamlDialect): JsonObject {
+  const root = valuesRoot(text);
+  const values = root ? toJson(root, dialect) : {};
+  if (!isObject(values)) throw new InputError('values must be a map of keys, such as "replicas: 2"', { line: 1 });
+  return values;
+}

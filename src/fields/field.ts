@@ -1,0 +1,66 @@
+import type { Json, JsonObject } from '../data/json.ts';
+import type { Path } from '../data/path.ts';
+
+/** Everything that a form needs, as plain data. */
+export interface Form {
+  groups: FieldGroup[];
+  presets: Preset[];
+}
+
+export interface FieldGroup {
+  id: string;
+  title: string;
+  description?: string;
+  /** Starts closed. */
+  folded: boolean;
+  fields: Field[];
+}
+
+export interface Preset {
+  id: string;
+  title: string;
+  description: string;
+  values: JsonObject;
+}
+
+export interface Field {
+  /** From the root of the values; within `rows` and `variants`, from the row or the value itself. */
+  path: Path;
+  label: string;
+  help?: string;
+  /** An example, or what an empty value means. */
+  placeholder?: string;
+  /** As written in the defaults, so it may be an expression. */
+  default?: Json;
+  required: boolean;
+  secret: boolean;
+  control: Control;
+}
+
+export interface Choice {
+  value: Json;
+  label: string;
+}
+
+export type Control =
+  | { kind: 'switch' }
+  | { kind: 'select'; choices: Choice[] }
+  /** Always a string. `format` is the schema's `x-format`. */
+  | { kind: 'text'; format?: string; suggestions?: string[]; multiline?: boolean }
+  /** One line that holds a number where the text is one, and a string otherwise: numbers, quantities, `50%`. */
+  | { kind: 'number'; format?: string; suggestions?: string[] }
+  /** One line read as a YAML scalar, for a value of unknown type. */
+  | { kind: 'scalar' }
+  /** A list of single values. */
+  | { kind: 'list'; item: Control }
+  /** Key-value rows with free keys. */
+  | { kind: 'map'; value: Control }
+  /** A list of objects, such as tolerations. */
+  | { kind: 'rows'; fields: Field[] }
+  /** Requests and limits for CPU and memory. */
+  | { kind: 'resources' }
+  /** An object with known keys, shown as a titled set of fields. */
+  | { kind: 'object'; fields: Field[] }
+  /** A `oneOf` of shapes. */
+  | { kind: 'variants'; variants: { label: string; control: Control; initial: Json }[] }
+  | { kind: 'yaml' };

@@ -1,0 +1,124 @@
+import type { Files, TextFile } from '../data/files.ts';
+import type { Finding } from '../data/finding.ts';
+import type { JsonObject } from '../data/json.ts';
+import type { Path } from '../data/path.ts';
+import type { YamlDialect } from '../data/yaml/values.ts';
+import type { TracedText } from '../template/trace.ts';
+
+export type FormatId = 'helm' | 'ansible' | 'kops' | 'manifests';
+
+/** One of the things that a folder offers: a role of a Kubespray checkout, a chart of a repository. */
+export interface Entry {
+  /** A folder or a single template within the files; empty for the root. */
+  path: string;
+  title: string;
+}
+
+/** Turns files into addons for one tool. */
+export interface Format {
+  /** What the files offer in this format; empty when they are something else. Quick, and never throws. */
+  entries(files: Files): Entry[];
+  /** The files that an entry needs, under their same paths, so that the rest of a checkout is not kept. */
+  select(files: Files, entry: string): Files;
+  /** `name` is what the user opened, for an addon that has no name of its own. Throws an `InputError`. */
+  load(files: Files, entry: string, name: string): Addon;
+}
+
+export interface Addon {
+  readonly format: FormatId;
+  readonly dialect: YamlDialect;
+  readonly name: string;
+  /** The addon's own version; empty when it has none. */
+  readonly version: string;
+  readonly description: string;
+  /** `values.schema.json`, or what the format knows in its place (`argument_specs`, the kOps cluster spec). */
+  readonly schema: JsonObject | undefined;
+  /** The defaults that a form should offer, as written: expressions in them are not evaluated. */
+  readonly defaults: JsonObject;
+  /** The texts that the defaults come from, for the help in their comments. `prefix` places a subchart's. */
+  readonly defaultsTexts: readonly { prefix: Path; text: string }[];
+  /** Values that the templates name and the defaults lack. */
+  readonly undeclared: readonly UndeclaredValue[];
+  /** Every file that a trace or an error can name. */
+  readonly templates: readonly TextFile[];
+
+  /**
+   * Throws a `TemplateError` where the tool fails, and an `InputError` for unreadable values.
+   * It may reuse work of earlier calls, but the result equals that of a freshly loaded addon. A part that did not
+   * change keeps its identity where that is cheap, so that later stages can skip it.
+   */
+  render(input: RenderInput): Rendering;
+  /** The Kubernetes version that the values name (`kube_version`, `kubernetesVersion`), as written. */
+  kubeVersionOf(values: ValuesInput): string | undefined;
+  /**
+   * One overrides text with the effect of all the input: values files, an inventory, a cluster manifest, `--set`.
+   * A single plain values file comes back byte for byte. Throws an `InputError`.
+   */
+  combineValues(values: ValuesInput): string;
+  /** The overrides as the addon's own tool takes them, so that it prints the same manifests. */
+  exportValues(input: RenderInput): TextFile;
+}
+
+export interface UndeclaredValue {
+  path: Path;
+  /** True when no render can succeed without it. */
+  required: boolean;
+  /** What its use in the templates suggests. */
+  type?: 'string' | 'boolean' | 'number' | 'array' | 'object';
+  help?: string;
+  secret?: boolean;
+}
+
+export interface ValuesInput {
+  /** Later files win. */
+  files: readonly TextFile[];
+  /** `--set` arguments, in the syntax of the addon's tool. They win over files. */
+  set: readonly string[];
+}
+
+/** What the user chooses beside values. */
+export interface AddonSettings {
+  release?: string;
+  namespace?: string;
+  /** Extra API versions for Helm's `.Capabilities`. */
+  apiVersions?: string[];
+  /** Templates of a role that the user switched on or off, by file. */
+  templates?: Record<string, boolean>;
+  /** Rewrite what the target version has removed. Applied after the render, so formats ignore it. */
+  upgrade?: boolean;
+}
+
+export interface RenderInput {
+  values: ValuesInput;
+  settings: AddonSettings;
+  /** `major.minor.patch`. Also the value of `kube_version` or `kubernetesVersion` unless `values` set that. */
+  kubeVersion: string;
+  /** 32 secret random bytes. Random functions draw from them, so that one seed always gives one result. */
+  seed: Uint8Array;
+}
+
+export interface Rendering {
+  /** The printed parts, joined, are the tool's output byte for byte. A part is whole lines and whole documents. */
+  parts: readonly Part[];
+  /** The namespace for objects that name none. */
+  namespace: string;
+  /** The values that the templates saw: defaults and overrides combined, expressions evaluated where they can be. */
+  values: JsonObject;
+  /** Every value that this render looked at. A change to a value that overlaps none of them changes nothing. */
+  reads(): readonly Path[];
+  /** What the user should know: a call of `lookup`, a number printed as `3e+06`, a generated key. */
+  notes: readonly Finding[];
+  /** Whether the output holds anything that was drawn from the seed. */
+  usesSeed: boolean;
+  /** For a role: each template, and whether it is rendered now. */
+  switches?: readonly { file: string; on: boolean }[];
+}
+
+export interface Part extends TracedText {
+  /** The template, as `Addon.templates` names it. */
+  readonly file: string;
+  /** False for what the tool keeps off its output: a chart's `crds/` and notes, a role's other files. */
+  readonly printed: boolean;
+  /** `manifest` is applied to the cluster, a `test` hook is checked but not applied, `text` is only shown. */
+  readonly use: 'manifest' | 'test' | 'text';
+}

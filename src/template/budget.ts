@@ -1,0 +1,44 @@
+import { formatMegabytes, LIMITS } from '../data/limits.ts';
+import { TemplateError } from './errors.ts';
+
+const MAX_STEPS = 20_000_000;
+const MAX_DEPTH = 150;
+const CHARACTERS_PER_STEP = 32;
+
+/** What one render may spend. Charge every loop turn and call, and pay for a string or list before making it. */
+export class Budget {
+  private steps = 0;
+  private depth = 0;
+
+  step(count = 1): void {
+    this.steps += count;
+    if (this.steps > MAX_STEPS) {
+      throw new TemplateError('limit', `the template ran past the limit of ${MAX_STEPS / 1e6} million steps`);
+    }
+  }
+
+  /** Pays for a text of this length. */
+  spend(characters: number): void {
+    this.checkLength(characters);
+    this.step(characters / CHARACTERS_PER_STEP);
+  }
+
+  checkLength(characters: number): void {
+    if (characters > LIMITS.outputBytes) {
+      throw new TemplateError('limit', `the output is larger than the limit of ${formatMegabytes(LIMITS.outputBytes)}`);
+    }
+  }
+
+  /** Runs one level deeper: an include, a macro, a variable that refers to a variable. */
+  nested<T>(run: () => T): T {
+    if (this.depth >= MAX_DEPTH) {
+      throw new TemplateError('limit', `templates call each other deeper than the limit of ${MAX_DEPTH} levels`);
+    }
+    this.depth++;
+    try {
+      return run();
+    } finally {
+      this.depth--;
+    }
+  }
+}

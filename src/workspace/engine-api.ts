@@ -1,0 +1,149 @@
+import type { Files, TextFile } from '../data/files.ts';
+import type { Finding } from '../data/finding.ts';
+import type { JsonObject } from '../data/json.ts';
+import type { Path } from '../data/path.ts';
+import type { YamlDialect } from '../data/yaml/values.ts';
+import type { Form } from '../fields/field.ts';
+import type { Entry, FormatId } from '../formats/addon.ts';
+import type { Overview } from '../kube/overview/overview.ts';
+import type { AddonEntry, AddonSource, OpenedSource, Workspace } from './workspace.ts';
+
+/**
+ * All that the app asks of the core. It runs in a worker, so arguments and results are plain data.
+ * The engine keeps only caches: the files of each source that it has seen, by digest, and the latest results.
+ * Methods throw an `InputError` for bad input; a fault of values or templates is a finding instead.
+ */
+export interface Engine {
+  listBuiltins(): BuiltinSummary[];
+  /** What dropped or picked files are. Archives are unpacked. `name` is that of the file or folder. */
+  inspect(files: Files, name: string): Inspection;
+  /** The source for one of the entries that `inspect` found. */
+  openSource(files: Files, entry: string, name: string): OpenedSource;
+  /** A new entry with a free key. A built-in starts from its first preset. */
+  createEntry(workspace: Workspace, source: AddonSource): AddonEntry;
+  describe(source: AddonSource): AddonDescription;
+  templateText(source: AddonSource, file: string): string;
+  /** Overrides text from values files, an inventory or a cluster manifest. */
+  importValues(source: AddonSource, files: Files): string;
+
+  /** One result for each addon, in order. An addon whose result did not change keeps its identity. */
+  evaluate(workspace: Workspace): AddonResult[];
+  traceLine(workspace: Workspace, key: string, line: number): LineOrigin | undefined;
+  /** The lines of the manifests that print the field, or depend on it. */
+  linesOf(workspace: Workspace, key: string, field: Path): FieldLines;
+  /** The manifests of an entry that need not be in the workspace, to compare with. Undefined when it fails. */
+  manifestsOf(entry: AddonEntry, kubeVersion: string): string | undefined;
+  /** Whether the addon, rendered for that version, is accepted by it. */
+  verdictOn(workspace: Workspace, key: string, kubeVersion: string): VersionVerdict;
+  overview(workspace: Workspace, key: string): Overview;
+
+  /** The objects to apply, in order: of one addon, or of all. Throws while a render fails. */
+  applyText(workspace: Workspace, key?: string): string;
+  exportValues(workspace: Workspace, key: string): TextFile;
+  /** The `helm upgrade --install` command, for a chart. */
+  installCommand(workspace: Workspace, key: string): string | undefined;
+  bundle(workspace: Workspace): { bytes: Uint8Array; secretFiles: string[] };
+  /** `fragment` goes behind the `#`. */
+  link(workspace: Workspace): { fragment: string; omitted: Omission[] };
+  /** The document for lasting storage, without secrets. Opened files are stored beside it, by digest. */
+  store(workspace: Workspace): { text: string; omitted: Omission[] };
+  restore(saved: Saved): Restored;
+}
+
+export interface BuiltinSummary {
+  id: string;
+  title: string;
+  description: string;
+  format: FormatId;
+  version: string;
+}
+
+export type Inspection =
+  | { kind: 'addons'; files: Files; entries: (Entry & { format: FormatId })[] }
+  | { kind: 'workspace'; restored: Restored }
+  /** Nothing but settings: values files, an inventory, a cluster manifest. */
+  | { kind: 'values'; files: Files };
+
+export interface AddonDescription {
+  title: string;
+  description: string;
+  format: FormatId;
+  dialect: YamlDialect;
+  version: string;
+  form: Form;
+  /** A JSON Schema of the overrides, for completion and hover in the values editor. */
+  editorSchema: JsonObject;
+  templates: string[];
+  /** What an unset `release` and `namespace` mean; absent where the setting does not apply. */
+  defaultRelease?: string;
+  defaultNamespace?: string;
+}
+
+export interface AddonResult {
+  key: string;
+  /** Absent when the render failed; a finding says why. */
+  output?: Output;
+  findings: Finding[];
+  /** The values in effect, as far as they are known. */
+  values: JsonObject;
+  /** By `formatPath`: fields that `x-when` hides now, fields that have no effect now, and fields found to be secret. */
+  hidden: string[];
+  ineffective: string[];
+  secrets: string[];
+  switches?: readonly { file: string; on: boolean }[];
+}
+
+export interface Output {
+  /** Every part, as the preview shows it. */
+  text: string;
+  objects: OutputObject[];
+  /** Whether upgrades change, or would change, the output. */
+  upgradable: boolean;
+}
+
+export interface OutputObject {
+  kind: string;
+  name: string;
+  namespace?: string;
+  /** Its first and last line in `Output.text`. */
+  line: number;
+  endLine: number;
+  /** False for a test hook. */
+  applied: boolean;
+}
+
+export interface LineOrigin {
+  file: string;
+  line: number;
+  /** Fields that are printed on the line, and fields that decide whether it is there. */
+  printed: Path[];
+  deciding: Path[];
+}
+
+export interface FieldLines {
+  printed: number[];
+  decided: number[];
+}
+
+export interface VersionVerdict {
+  verdict: 'accepted' | 'warnings' | 'refused' | 'unchecked';
+  /** The first reason. */
+  reason?: string;
+}
+
+/** What a link or the storage left out. */
+export type Omission = { key: string } & (
+  | { kind: 'secret'; field: Path }
+  | { kind: 'unparsed-values' }
+  | { kind: 'files' }
+  | { kind: 'generated' }
+);
+
+export type Saved =
+  { kind: 'link'; link: string } | { kind: 'bundle'; bytes: Uint8Array } | { kind: 'document'; text: string };
+
+export interface Restored {
+  workspace: Workspace;
+  /** Sentences for the user: a changed addon version, what was left out or made anew. */
+  notices: string[];
+}
