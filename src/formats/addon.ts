@@ -41,6 +41,8 @@ export interface Addon {
   readonly undeclared: readonly UndeclaredValue[];
   /** Every file that a trace or an error can name. */
   readonly templates: readonly TextFile[];
+  /** The value that `kubeVersionOf` reads, for a tool that has one. */
+  readonly kubeVersionField?: Path;
 
   /**
    * Throws a `TemplateError` where the tool fails, and an `InputError` for unreadable values.
