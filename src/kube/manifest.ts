@@ -1,0 +1,131 @@
+import { dump } from 'js-yaml';
+import type { Finding } from '../data/finding.ts';
+import { InputError } from '../data/input-error.ts';
+import { getKey, isObject, type Json, type JsonObject } from '../data/json.ts';
+import { LIMITS } from '../data/limits.ts';
+import type { Path } from '../data/path.ts';
+import { countNewlines, LineIndex } from '../data/text.ts';
+import { parseYaml, type YamlNode } from '../data/yaml/tree.ts';
+import { toJson } from '../data/yaml/values.ts';
+import { findFlaws, locate } from './nodes.ts';
+import { notAnObject, yamlSyntax } from './reading-rules.ts';
+import { toFinding } from './rule.ts';
+
+/** One Kubernetes object. Lines count from 1 in the text that was read. */
+export interface Manifest {
+  /** As written, nulls included. */
+  object: JsonObject;
+  apiVersion: string;
+  kind: string;
+  /** Empty where it has none. */
+  name: string;
+  namespace?: string;
+  /** The first and the last line of the document, with its comments and without `---`. */
+  line: number;
+  endLine: number;
+  /** Those lines. An item of a `List` is written anew, as a document of its own. */
+  text: string;
+  /** The line of a single value, of the key of a map or list, or of the nearest thing above a path that is absent. */
+  lineOf(path: Path): number;
+}
+
+interface Reading {
+  manifests: Manifest[];
+  findings: Finding[];
+}
+
+/** A piece of the text between two `---` lines. */
+interface Source {
+  text: string;
+  line: number;
+}
+
+/** Reads as kubectl does, but goes on after a broken document. */
+export function readManifests(text: string): Reading {
+  const reading: Reading = { manifests: [], findings: [] };
+  for (const source of splitDocuments(text)) {
+    try {
+      readDocument(source, reading);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const line = Math.min(source.line + (error.place.line ?? 1) - 1, lastLine(source));
+      reading.findings.push(toFinding(yamlSyntax, `The YAML cannot be read: ${error.message}.`, line));
+    }
+  }
+  return reading;
+}
+
+/** kubectl splits at every line that starts with `---`, before it parses anything. */
+function splitDocuments(text: string): Source[] {
+  const sources: Source[] = [];
+  let line = 1;
+  for (const piece of text.replace(/^\uFEFF/, '').split(/(?<![^\n])---[ \t]*(?:#[^\n]*|\r)?(?:\n|$)/)) {
+    const blank = /^(?:[ \t\r]*\n)*/.exec(piece)?.[0] ?? '';
+    if (piece.trim()) sources.push({ text: piece.slice(blank.length), line: line + countNewlines(blank) });
+    line += countNewlines(piece) + 1;
+  }
+  return sources;
+}
+
+function lastLine(source: Source): number {
+  return source.line + countNewlines(source.text.trimEnd());
+}
+
+function readDocument(source: Source, reading: Reading): void {
+  let lines: LineIndex | undefined;
+  const lineAt = (offset: number): number => {
+    lines ??= new LineIndex(source.text);
+    return source.line + lines.lineAt(offset) - 1;
+  };
+  const separator = /(?<![^\n])---/.exec(source.text);
+  if (separator) {
+    const line = lineAt(separator.index) - source.line + 1;
+    throw new InputError('only a comment may follow --- on its line', { line });
+  }
+  const [root] = parseYaml(source.text);
+  if (!root) return;
+  const value = toJson(root, 'go', LIMITS.outputBytes);
+  for (const { rule, message, offset } of findFlaws(root)) {
+    reading.findings.push(toFinding(rule, message, lineAt(offset)));
+  }
+  if (value !== null) readObject(value, [], { source, root, lineAt }, reading);
+}
+
+interface Parsed {
+  source: Source;
+  root: YamlNode;
+  lineAt(offset: number): number;
+}
+
+function readObject(object: Json, base: Path, parsed: Parsed, reading: Reading): void {
+  const { source, root, lineAt } = parsed;
+  const lineOf = (path: Path): number => lineAt(locate(root, [...base, ...path]).offset);
+  const apiVersion = textAt(object, 'apiVersion');
+  const kind = textAt(object, 'kind');
+  if (!isObject(object) || !apiVersion || !kind) {
+    const lacking = [apiVersion ? [] : 'apiVersion', kind ? [] : 'kind'].flat().join(' and no ');
+    const message = isObject(object) ? `This document has no ${lacking}.` : 'This document is not a map of keys.';
+    reading.findings.push(toFinding(notAnObject, message, lineOf([])));
+    return;
+  }
+  const items = getKey(object, 'items');
+  if (kind.endsWith('List') && (Array.isArray(items) || items === null || kind === 'List')) {
+    for (const [index, item] of (Array.isArray(items) ? items : []).entries()) {
+      // The items of a typed list, such as RoleList, may leave their type out.
+      const typed = isObject(item) && kind !== 'List' ? { apiVersion, kind: kind.slice(0, -4), ...item } : item;
+      readObject(typed, [...base, 'items', index], parsed, reading);
+    }
+    return;
+  }
+  const namespace = textAt(object.metadata, 'namespace');
+  const extent = base.length
+    ? { line: lineOf([]), endLine: lineAt(locate(root, base).node.end - 1), text: dump(object, { lineWidth: -1 }) }
+    : { line: source.line, endLine: lastLine(source), text: source.text.replace(/(?<!\n)$/, '\n') };
+  const name = textAt(object.metadata, 'name');
+  reading.manifests.push({ object, apiVersion, kind, name, ...(namespace && { namespace }), ...extent, lineOf });
+}
+
+function textAt(object: Json | undefined, key: string): string {
+  const value = getKey(object, key);
+  return typeof value === 'string' ? value : '';
+}
