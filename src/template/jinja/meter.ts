@@ -1,0 +1,50 @@
+/**
+ * The budget of the render in progress. Printing, comparing and hashing all walk values that may be huge or cyclic,
+ * so every one of them pays here. Evaluation is synchronous, which makes one current budget safe.
+ */
+import type { Budget } from '../budget.ts';
+import { TemplateError } from '../errors.ts';
+
+const MAX_VALUE_DEPTH = 250;
+const STEPS_PER_ITEM = 4;
+
+let current: Budget | undefined;
+let valueDepth = 0;
+
+export function metered<T>(budget: Budget, run: () => T): T {
+  const outer = current;
+  current = budget;
+  try {
+    return run();
+  } finally {
+    current = outer;
+  }
+}
+
+export function step(count = 1): void {
+  current?.step(count);
+}
+
+/** Pays for a text of this length. */
+export function spend(characters: number): void {
+  current?.spend(characters);
+}
+
+/** Pays for a list of this length. */
+export function allocate(items: number): void {
+  current?.step(items * STEPS_PER_ITEM);
+}
+
+/** Runs one level deeper in a value. */
+export function descend<T>(run: () => T): T {
+  if (valueDepth >= MAX_VALUE_DEPTH) {
+    throw new TemplateError('limit', `a value is nested deeper than the limit of ${MAX_VALUE_DEPTH} levels`);
+  }
+  step();
+  valueDepth++;
+  try {
+    return run();
+  } finally {
+    valueDepth--;
+  }
+}

@@ -1,0 +1,235 @@
+import type { Path } from '../../../data/path.ts';
+import { TemplateError } from '../../errors.ts';
+import type { Deps, TraceSpan } from '../../trace.ts';
+import { descend, step } from '../meter.ts';
+
+/** Python's values. `null` is None, a `bigint` is an int and a `number` is a float. */
+export type Value = null | boolean | bigint | number | string | List | Dict | PyObject;
+
+/** A value with its origin. Lists and dicts hold these, so that each item has its own. */
+export interface Traced {
+  readonly value: Value;
+  /** What chose or computed this value. Its items inherit that. */
+  readonly deps?: Deps;
+  /** The places among the variables that hold this very value. Its items lie one step further on each. */
+  readonly at?: readonly Path[] | undefined;
+  /** For a string: where each stretch of it came from. */
+  readonly spans?: readonly TraceSpan[] | undefined;
+  /**
+   * For a string. `unsafe` is never templated, `text` is never read back as a list or a dict, and `markup` is not
+   * escaped again.
+   */
+  readonly mark?: 'unsafe' | 'text' | 'markup' | undefined;
+}
+
+export type ListKind = 'list' | 'tuple' | 'set' | 'range' | 'dict_keys' | 'dict_values' | 'dict_items';
+
+/** Any of Python's sequences. */
+export class List {
+  readonly items: Traced[];
+  readonly kind: ListKind;
+  /** What decided the calls that changed it in place. */
+  changes: Deps;
+
+  constructor(items: Traced[], kind: ListKind = 'list') {
+    this.items = items;
+    this.kind = kind;
+  }
+
+  static of(values: readonly Value[], kind?: ListKind): List {
+    return new List(
+      values.map((value) => ({ value })),
+      kind,
+    );
+  }
+
+  values(): Value[] {
+    step(this.items.length);
+    return this.items.map((item) => item.value);
+  }
+}
+
+/** Keeps the order of insertion. `1`, `1.0` and `True` are one key. */
+export class Dict {
+  private readonly slots = new Map<unknown, readonly [key: Value, item: Traced]>();
+  /** What decided the calls that changed it in place. */
+  changes: Deps;
+
+  constructor(entries: Iterable<readonly [Value, Traced]> = []) {
+    for (const [key, item] of entries) this.set(key, item);
+  }
+
+  static of(pairs: Iterable<readonly [Value, Value]>): Dict {
+    return new Dict(Array.from(pairs, ([key, value]) => [key, { value }]));
+  }
+
+  get size(): number {
+    return this.slots.size;
+  }
+
+  get(key: Value): Traced | undefined {
+    return this.slots.get(hashOf(key))?.[1];
+  }
+
+  set(key: Value, item: Traced): void {
+    step(4);
+    const hash = hashOf(key);
+    const slot = this.slots.get(hash);
+    this.slots.set(hash, [slot ? slot[0] : key, item]);
+  }
+
+  delete(key: Value): void {
+    this.slots.delete(hashOf(key));
+  }
+
+  entries(): (readonly [key: Value, item: Traced])[] {
+    step(this.size);
+    return [...this.slots.values()];
+  }
+
+  keys(): Value[] {
+    return this.entries().map(([key]) => key);
+  }
+}
+
+export interface Arguments {
+  readonly positional: readonly Traced[];
+  readonly named: ReadonlyMap<string, Traced>;
+}
+
+/** Any other object. It offers templates only what these methods give. */
+export abstract class PyObject {
+  abstract readonly type: string;
+
+  attribute(_name: string): Traced | undefined {
+    return undefined;
+  }
+
+  call?(args: Arguments): Traced;
+
+  /** The dict that it stands for, if it is a mapping. */
+  mapping?(): Dict;
+
+  /** What `==` and `<` compare, for an object that is more than its identity. */
+  rank?(): bigint | string;
+
+  /** Throws if this stands in for a value that is not there. */
+  use(): void {}
+
+  repr(): string {
+    return `<${this.type}>`;
+  }
+
+  str(): string {
+    this.use();
+    return this.repr();
+  }
+}
+
+/** Ansible's undefined: any attribute or item of it is undefined too, and any other use is an error. */
+export class Undefined extends PyObject {
+  readonly type = 'AnsibleUndefined';
+  readonly message: string;
+  readonly field: Path | undefined;
+
+  constructor(message: string, field?: Path) {
+    super();
+    this.message = message;
+    this.field = field;
+  }
+
+  fail(): never {
+    const error = new TemplateError('undefined', this.message);
+    error.field = this.field;
+    throw error;
+  }
+
+  override use(): void {
+    this.fail();
+  }
+
+  override repr(): string {
+    return 'Undefined';
+  }
+}
+
+/** What `a if b` gives when `b` is false. It is undefined, yet prints as nothing, and is false and empty. */
+export class Omitted extends Undefined {
+  constructor() {
+    super('an inline "if" without "else" was false, so it has no value');
+  }
+
+  override use(): void {}
+
+  override str(): string {
+    return '';
+  }
+}
+
+/** A `!vault` value. It is defined, and fails by name when it is used. */
+export class Vaulted extends PyObject {
+  readonly type = 'AnsibleVaultEncryptedUnicode';
+  readonly field: Path | undefined;
+
+  constructor(field?: Path) {
+    super();
+    this.field = field;
+  }
+
+  override use(): never {
+    const name = this.field?.join('.') ?? 'a value';
+    const error = new TemplateError('failed', `${name} is encrypted with Ansible Vault: enter its plain value`);
+    error.field = this.field;
+    throw error;
+  }
+
+  override repr(): string {
+    return this.use();
+  }
+}
+
+export class Callable extends PyObject {
+  readonly type = 'function';
+  override readonly call: (args: Arguments) => Traced;
+
+  constructor(call: (args: Arguments) => Traced) {
+    super();
+    this.call = call;
+  }
+}
+
+/** A key for a JavaScript `Map` or `Set` that is the same for values that Python finds equal. */
+export function hashOf(key: Value): unknown {
+  if (typeof key === 'string') return key.startsWith('\0') ? `\0${key}` : key;
+  if (typeof key === 'boolean') return BigInt(key);
+  if (typeof key === 'number') return Number.isInteger(key) ? BigInt(key) : key;
+  if (key instanceof PyObject) {
+    key.use();
+    return key.rank ? `\0${key.type}${key.rank()}` : key;
+  }
+  if (key instanceof List && key.kind === 'tuple') {
+    const parts = descend(() => key.values().map(hashOf)).map((part) => `${typeof part}${String(part).length}:${part}`);
+    step(parts.reduce((sum, part) => sum + part.length, 0) / 8);
+    return `\0(${parts.join('')}`;
+  }
+  if (key instanceof List || key instanceof Dict) fail(`a ${typeName(key)} cannot be a key or a member of a set`);
+  return key;
+}
+
+export function typeName(value: Value): string {
+  if (value === null) return 'NoneType';
+  if (value instanceof List) return value.kind;
+  if (value instanceof Dict) return 'dict';
+  if (value instanceof PyObject) return value.type;
+  if (typeof value === 'string') return 'str';
+  return typeof value === 'boolean' ? 'bool' : typeof value === 'bigint' ? 'int' : 'float';
+}
+
+/** Refuses an operation. An undefined or vaulted culprit gives its own error, which says more. */
+export function fail(message: string, ...culprits: Value[]): never {
+  for (const culprit of culprits) {
+    if (culprit instanceof Undefined) culprit.fail();
+    if (culprit instanceof PyObject) culprit.use();
+  }
+  throw new TemplateError('bad-argument', message);
+}
