@@ -1,0 +1,70 @@
+import type { Path } from '../../data/path.ts';
+import type { Place } from './place.ts';
+
+/** How much of a value was looked at: `self` is a scalar, or just that it is a map or a list. */
+type Extent = 'self' | 'members' | 'whole';
+
+interface ReadNode {
+  extent: Extent;
+  children: Map<string | number, ReadNode> | undefined;
+}
+
+/** What one run looked at in the values. */
+export class Reads {
+  private readonly root: ReadNode = { extent: 'self', children: undefined };
+  private readonly nodes = new Map<Place, ReadNode>();
+
+  addMember(place: Place, key: string | number): void {
+    childOf(this.nodeAt(place), key);
+  }
+
+  add(place: Place, extent: Extent): void {
+    const node = this.nodeAt(place);
+    if (node.extent !== 'whole' && extent !== 'self') node.extent = extent;
+  }
+
+  /**
+   * Whether the run may go differently after a change. Give the deepest path at which the values differ: a scalar,
+   * a key that came or went, a value of another kind, or a list of another length.
+   */
+  affectedBy(changed: Path): boolean {
+    let node: ReadNode | undefined = this.root;
+    for (let depth = 0; depth < changed.length; depth++) {
+      if (node.extent === 'whole' || (node.extent === 'members' && depth === changed.length - 1)) return true;
+      node = node.children?.get(changed[depth] as string | number);
+      if (!node) return false;
+    }
+    return true;
+  }
+
+  /** A change that overlaps none of these paths changes nothing. Coarser than `affectedBy`. */
+  paths(): Path[] {
+    const paths: Path[] = [];
+    const visit = (node: ReadNode, path: Path): void => {
+      if (node.extent !== 'self' || (!node.children && path.length)) paths.push(path);
+      if (node.extent !== 'whole') for (const [key, child] of node.children ?? []) visit(child, [...path, key]);
+    };
+    visit(this.root, []);
+    return paths;
+  }
+
+  private nodeAt(place: Place): ReadNode {
+    if (!place.parent) return this.root;
+    let node = this.nodes.get(place);
+    if (!node) {
+      node = childOf(this.nodeAt(place.parent), place.key);
+      this.nodes.set(place, node);
+    }
+    return node;
+  }
+}
+
+function childOf(node: ReadNode, key: string | number): ReadNode {
+  node.children ??= new Map();
+  let child = node.children.get(key);
+  if (!child) {
+    child = { extent: 'self', children: undefined };
+    node.children.set(key, child);
+  }
+  return child;
+}

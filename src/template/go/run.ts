@@ -1,0 +1,209 @@
+import type { Path } from '../../data/path.ts';
+import type { Budget } from '../budget.ts';
+import { TemplateError } from '../errors.ts';
+import { type Deps, joinDeps, type Origin, pathsOf, type TraceSpan } from '../trace.ts';
+import { importValue, type Plain } from './import.ts';
+import type { Site } from './nodes.ts';
+import { dependOnPlaces, Place } from './place.ts';
+import { Reads } from './reads.ts';
+import type { TemplateSet } from './template-set.ts';
+import { allDeps, chosenBy, type Flow, inherit, Pieces, type Traced, traced } from './traced.ts';
+import { GoList, GoMap, GoStruct, type Value } from './value.ts';
+
+export interface RunOptions {
+  /** One for all the runs of a render. */
+  budget: Budget;
+  /** 32 secret bytes, from which all randomness is drawn. */
+  seed: Uint8Array;
+  /** Go's `missingkey` option. Helm uses `zero`. */
+  missingKey?: 'default' | 'zero' | 'error';
+  /** Called for each float64 that is turned into text with an exponent, such as `3e+06`. */
+  onExponent?: (text: string, field: Path | undefined, run: Run) => void;
+}
+
+/** A change to a map that was there before the run. `undefined` is a missing key. */
+export interface Mutation {
+  map: GoMap;
+  key: string;
+  before: Traced | undefined;
+  after: Traced | undefined;
+}
+
+/** Deeper data can only be a map that was made to hold itself. */
+const MAX_DATA_DEPTH = 500;
+
+/** The state of one execution, and all that a function may ask of it. */
+export class Run {
+  readonly budget: Budget;
+  readonly reads = new Reads();
+  readonly mutations: Mutation[] = [];
+  /** Whether anything was drawn from the seed. */
+  usedSeed = false;
+  usedClock = false;
+  /** The conditions under which the present node runs. */
+  control: Deps = undefined;
+  /** The call that is being made. */
+  site: Site;
+  /** The calls of templates that led here, outermost first. */
+  readonly callers: Site[] = [];
+  /** What the method that is being called belongs to. */
+  receiver: Traced = traced(null);
+  private readonly firstSerial = new GoMap().serial;
+
+  constructor(
+    /** Within `tpl`, also what its text defines. */
+    public templates: TemplateSet,
+    /** The template that the run started with. */
+    readonly name: string,
+    readonly options: RunOptions,
+    start: Site,
+  ) {
+    this.budget = options.budget;
+    this.site = start;
+  }
+
+  /** The member under a key; `undefined` as its value when there is none. */
+  find(holder: Traced<GoMap>, key: string): Traced<Value | undefined> {
+    const map = holder.value;
+    for (const place of map.places) this.reads.addMember(place, key);
+    const entry = map.entries.get(key);
+    if (entry) return inherit(entry, holder);
+    let data = holder.data;
+    for (const place of map.places) data = joinDeps(data, place.child(key));
+    return traced(undefined, data, joinDeps(holder.control, map.absent));
+  }
+
+  /** The member under a key, or the map's zero value. */
+  lookup(holder: Traced<GoMap>, key: string): Traced {
+    const found = this.find(holder, key);
+    return found.value === undefined ? traced(holder.value.zero, found.data, found.control) : (found as Traced);
+  }
+
+  /** A map's members, in Go's order of keys. */
+  entries(holder: Traced<GoMap>): [string, Traced][] {
+    const map = holder.value;
+    this.readMembers(map, map.entries.size);
+    return map.sortedKeys().map((key) => [key, inherit(map.entries.get(key) as Traced, holder)]);
+  }
+
+  items(holder: Traced<GoList>): readonly Traced[] {
+    const { items } = holder.value;
+    this.readMembers(holder.value, items.length);
+    return holder.data || holder.control ? items.map((item) => inherit(item, holder)) : items;
+  }
+
+  /** What a scalar depends on, or the kind, size and keys of a map or list. */
+  outline(item: Traced<Value | undefined>): Flow {
+    const { value, pieces } = item;
+    if (pieces) return inherit(item, pieces.flow);
+    if (!(value instanceof GoMap || value instanceof GoList)) return item;
+    this.readMembers(value, 0);
+    return { data: joinDeps(item.data, dependOnPlaces(value.places)), control: joinDeps(item.control, value.shape) };
+  }
+
+  /** What decides a condition on this value. */
+  condition(item: Traced<Value | undefined>): Deps {
+    return allDeps(this.outline(item));
+  }
+
+  /** What a value depends on, with all that it holds. It also pays for a walk over it, and refuses a cycle. */
+  whole(item: Traced<Value | undefined>): Flow {
+    return typeof item.value === 'object' ? this.wholeOfAll([item]) : this.outline(item);
+  }
+
+  wholeOfAll(items: readonly Traced<Value | undefined>[]): Flow {
+    const flow = { data: undefined, control: undefined };
+    for (const item of items) this.collect(item, flow, undefined, 0);
+    return flow;
+  }
+
+  /** Sets a key, or deletes it when `item` is undefined. `keyDeps` is what the key itself depends on. */
+  store(map: GoMap, key: string, item: Traced | undefined, keyDeps?: Deps): void {
+    const control = joinDeps(this.control, keyDeps);
+    const before = map.entries.get(key);
+    const after = item && chosenBy(item, control);
+    if (map.serial < this.firstSerial) this.mutations.push({ map, key, before, after });
+    if (after) map.entries.set(key, after);
+    else map.entries.delete(key);
+    if (!before !== !after) map.shape = joinDeps(map.shape, control);
+    map.absent = joinDeps(map.absent, after ? keyDeps : control);
+  }
+
+  /** Brings in data that a function took from the values by itself, and records it as read. */
+  read(plain: Plain, ...paths: Path[]): Traced {
+    for (const path of paths) this.reads.add(Place.at(path), 'whole');
+    return importValue(plain, paths);
+  }
+
+  /** Runs a named template and returns what it prints: the core of Helm's `include`. */
+  include(name: string, dot: Traced): Traced<string> {
+    return this.templates.include(this, name, dot);
+  }
+
+  /** Runs a string as a template, with a cached parse: the core of Helm's `tpl`. Its `define`s last for the call. */
+  evaluate(source: Traced<string>, dot: Traced, name?: string): Traced<string> {
+    return this.templates.evaluate(this, source, dot, name);
+  }
+
+  /** A string in which each piece has its own flow, so that it is traced line by line. */
+  compose(pieces: Iterable<readonly [text: string, flow?: Flow]>): Traced<string> {
+    const { file, line } = this.origin();
+    const spans: TraceSpan[] = [];
+    let text = '';
+    for (const [piece, flow] of pieces) {
+      this.budget.spend(piece.length);
+      text += piece;
+      this.budget.checkLength(text.length);
+      spans.push({ length: piece.length, file, line, literal: false, data: flow?.data, control: flow?.control });
+    }
+    return traced(text, undefined, undefined, new Pieces(spans, undefined, undefined));
+  }
+
+  /** The line of a file from which the present call was made. Text under `tpl` has no file of its own. */
+  origin(): Pick<Origin, 'file' | 'line'> {
+    const site = this.site.source.isFile ? this.site : this.callers.findLast((caller) => caller.source.isFile);
+    return { file: site?.source.name ?? '', line: site?.line ?? 0 };
+  }
+
+  /** The one value that an error about this item should point to. */
+  fieldOf(item: Traced<Value | undefined>): Path | undefined {
+    const { data, control } = this.outline(item);
+    return pathsOf(data).at(0) ?? pathsOf(control).at(-1);
+  }
+
+  private readMembers({ places }: GoMap | GoList, count: number): void {
+    this.budget.step(count);
+    for (const place of places) this.reads.add(place, 'members');
+  }
+
+  /** `named` is a place that the flow has already, so that its own members need no mention. */
+  private collect(
+    item: Traced<Value | undefined>,
+    flow: { data: Deps; control: Deps },
+    named: Place | undefined,
+    depth: number,
+  ): void {
+    const { value, data, control } = item.pieces ? inherit(item, item.pieces.flow) : item;
+    if (!(named && data instanceof Place && data.parent === named)) flow.data = joinDeps(flow.data, data);
+    flow.control = joinDeps(flow.control, control);
+    if (typeof value === 'string') this.budget.spend(value.length);
+    if (typeof value !== 'object') return;
+    if (depth > MAX_DATA_DEPTH) {
+      throw new TemplateError('limit', `a value holds itself, or is nested deeper than ${MAX_DATA_DEPTH} levels`);
+    }
+    if (value instanceof GoStruct) {
+      this.budget.step(value.fields.size);
+      for (const field of value.fields.values()) this.collect(field, flow, undefined, depth + 1);
+    } else if (value instanceof GoMap || value instanceof GoList) {
+      const [first] = value.places;
+      if (!named || first?.parent !== named || value.places.length > 1) {
+        flow.data = joinDeps(flow.data, dependOnPlaces(value.places));
+        for (const place of value.places) this.reads.add(place, 'whole');
+      }
+      flow.control = joinDeps(flow.control, value.shape);
+      this.budget.step(value instanceof GoMap ? value.entries.size : value.items.length);
+      const members = value instanceof GoMap ? value.entries.values() : value.items;
+      for (const member of members) this.collect(member, flow, first?.parent && first, depth + 1);
+    }
+  }
+}
