@@ -1,0 +1,96 @@
+import { isObject, type Json } from '../../data/json.ts';
+import { isMergeKey, resolveAlias } from '../../data/yaml/construct.ts';
+import { readGoPlain } from '../../data/yaml/go-scalar.ts';
+import { readPythonPlain } from '../../data/yaml/python-scalar.ts';
+import type { YamlNode } from '../../data/yaml/tree.ts';
+
+const PLAIN_START = /^(?:[\p{L}\d/_$(]|--?[\p{L}\d]|\.[\p{L}/])/u;
+const BREAKS_PLAIN = /: | #|[: ]$|[\t\n]/;
+const BREAKS_FLOW = /[,[\]{}?:]/;
+/** Dates, and numbers in any base or size, which some reader would not leave as text. */
+const LOOKS_TYPED = /^(?:\d{4}-\d\d?-\d\d?(?:$|[Tt ])|-?(?:0[xob]|\d[\d_:]*(?:\.[\d_]*)?(?:e[-+]?[\d_]+)?$))/i;
+/** What YAML 1.1 or 1.2 forbids or reads as a line break. */
+const NEEDS_ESCAPE = /(?![\t\n])[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/gu;
+
+function writeString(text: string, inFlow: boolean): string {
+  const plain =
+    PLAIN_START.test(text) &&
+    !BREAKS_PLAIN.test(text) &&
+    !(inFlow && BREAKS_FLOW.test(text)) &&
+    !LOOKS_TYPED.test(text) &&
+    text.search(NEEDS_ESCAPE) === -1 &&
+    readGoPlain(text) === text &&
+    readPythonPlain(text) === text;
+  return plain ? text : quote(text);
+}
+
+function quote(text: string): string {
+  return JSON.stringify(text).replace(NEEDS_ESCAPE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+function writeNumber(value: number): string {
+  if (Number.isNaN(value)) return '.nan';
+  if (!Number.isFinite(value)) return value > 0 ? '.inf' : '-.inf';
+  // PyYAML reads an exponent only behind a decimal point.
+  return String(value).replace(/^(-?\d+)e/, '$1.0e');
+}
+
+/** A value on one line, which go-yaml, PyYAML and YAML 1.2 all read back the same. */
+export function writeInline(value: Json, inFlow = false): string {
+  if (typeof value === 'string') return writeString(value, inFlow);
+  if (typeof value === 'number') return writeNumber(value);
+  if (Array.isArray(value)) return `[${value.map((item) => writeInline(item, true)).join(', ')}]`;
+  if (!isObject(value)) return String(value);
+  const pairs = Object.entries(value).map(([key, item]) => `${writeString(key, true)}: ${writeInline(item, true)}`);
+  return `{${pairs.join(', ')}}`;
+}
+
+/** A value in block style: what follows its key on the same line, and the lines below, not yet indented. */
+export interface Block {
+  head: string;
+  lines: string[];
+}
+
+export function writeBlock(value: Json, step: string): Block {
+  if (typeof value === 'string' && fitsLiteral(value)) {
+    return { head: value.endsWith('\n') ? '|' : '|-', lines: value.replace(/\n$/, '').split('\n') };
+  }
+  let lines: string[] = [];
+  if (Array.isArray(value)) {
+    lines = value.flatMap((item) => itemLines(writeBlock(item, step)));
+  } else if (isObject(value)) {
+    lines = Object.entries(value).flatMap(([key, item]) => entryLines(key, writeBlock(item, step), step));
+  }
+  return { head: lines.length ? '' : writeInline(value), lines };
+}
+
+/** Text whose first or last line is blank would depend on its neighbours as a block, so it is quoted. */
+function fitsLiteral(text: string): boolean {
+  return text.includes('\n') && /^\S/.test(text) && !/\s\n$|[ \t]$/.test(text) && text.search(NEEDS_ESCAPE) === -1;
+}
+
+export function entryLines(key: string, { head, lines }: Block, step: string): string[] {
+  return [`${writeString(key, false)}:${head && ` ${head}`}`, ...indentLines(lines, step)];
+}
+
+export function itemLines({ head, lines }: Block): string[] {
+  const [first, ...rest] = head ? [head, ...lines] : lines;
+  return [`- ${first}`, ...indentLines(rest, '  ')];
+}
+
+export function indentLines(lines: string[], indent: string): string[] {
+  return lines.map((line) => line && indent + line);
+}
+
+/** A copy of a node on one line, without anchors or aliases. Scalars keep their spelling, so `1.0` stays a float. */
+export function writeCopy(written: YamlNode): string {
+  const node = resolveAlias(written);
+  if (node.kind === 'list') return `[${node.items.map(writeCopy).join(', ')}]`;
+  if (node.kind === 'map') {
+    return `{${node.entries.map(({ key, value }) => `${writeCopy(key)}: ${writeCopy(value)}`).join(', ')}}`;
+  }
+  const typed =
+    node.style === 'plain' && (readGoPlain(node.text) !== node.text || readPythonPlain(node.text) !== node.text);
+  const text = typed || isMergeKey(node) ? node.text || 'null' : writeString(node.text, true);
+  return node.tag ? `${node.tag} ${text}` : text;
+}
