@@ -1,0 +1,125 @@
+import { Gunzip, gzipSync, unzipSync } from 'fflate';
+import { damaged, isTar, readTar } from './archive-tar.ts';
+import type { Files } from './files.ts';
+import { InputError } from './input-error.ts';
+import { formatMegabytes, LIMITS } from './limits.ts';
+
+/** Deflate expands at most about a thousandfold, so one step of this size cannot overshoot the limit by much. */
+const INFLATE_STEP = 8192;
+
+/** What is left of the limits. Archives within an archive share one. */
+export class Allowance {
+  private bytes: number = LIMITS.unpackedBytes;
+  private files: number = LIMITS.fileCount;
+
+  takeBytes(count: number): void {
+    this.bytes -= count;
+    if (this.bytes < 0) {
+      throw new InputError(`the archive unpacks to more than the limit of ${formatMegabytes(LIMITS.unpackedBytes)}`);
+    }
+  }
+
+  takeFile(): void {
+    if (--this.files < 0) {
+      throw new InputError(`the archive holds more than the limit of ${LIMITS.fileCount.toLocaleString('en')} files`);
+    }
+  }
+}
+
+/** Whether the bytes begin as a gzip, a zip or a tar does. */
+export function isArchive(bytes: Uint8Array): boolean {
+  return isGzip(bytes) || isZip(bytes) || isTar(bytes);
+}
+
+/** The files of a `.tgz`, `.tar` or `.zip`, in the archive's order, with clean relative paths. Throws an `InputError`. */
+export function unpackArchive(bytes: Uint8Array, allowance: Allowance = new Allowance()): Files {
+  const files = new Map<string, Uint8Array>();
+  for (const [name, content] of readEntries(bytes, allowance)) {
+    const path = cleanPath(name);
+    // macOS adds these beside each file, for its extended attributes.
+    const isResourceFork = /(^|\/)(__MACOSX\/|\._[^/]*$)/.test(path);
+    if (path && !/[/\\]$/.test(name) && !isResourceFork) files.set(path, content);
+  }
+  return files;
+}
+
+function isGzip(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+}
+
+function isZip(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] === 3 || bytes[2] === 5) && bytes[3] === bytes[2] + 1;
+}
+
+function* readEntries(bytes: Uint8Array, allowance: Allowance): Generator<[string, Uint8Array]> {
+  if (isZip(bytes)) return yield* readZip(bytes, allowance);
+  const tar = isGzip(bytes) ? gunzip(bytes, allowance) : bytes;
+  if (!isTar(tar)) throw new InputError('this is not a .tgz, .tar or .zip archive');
+  if (tar === bytes) allowance.takeBytes(tar.length);
+  for (const entry of readTar(tar)) {
+    allowance.takeFile();
+    yield entry;
+  }
+}
+
+function cleanPath(name: string): string {
+  const steps = name.split(/[/\\]/);
+  if (/^([/\\]|[a-z]:[/\\])/i.test(name) || steps.includes('..')) {
+    throw new InputError(`the archive holds the path ${JSON.stringify(name)}, which leaves its folder`);
+  }
+  return steps.filter((step) => step !== '' && step !== '.').join('/');
+}
+
+function gunzip(bytes: Uint8Array, allowance: Allowance): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let members = 1;
+  let intact = true;
+  const stream = new Gunzip((chunk) => {
+    allowance.takeBytes(chunk.length);
+    chunks.push(chunk);
+  });
+  stream.onmember = (): void => {
+    allowance.takeFile();
+    members++;
+  };
+  try {
+    for (let at = 0; at < bytes.length; at += INFLATE_STEP) {
+      stream.push(bytes.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= bytes.length);
+    }
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    intact = false;
+  }
+  const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let filled = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, filled);
+    filled += chunk.length;
+  }
+  if (members === 1) intact = endsWithChecksum(bytes, whole);
+  if (!intact) throw damaged('its compressed data is cut short or altered');
+  return whole;
+}
+
+/** fflate writes gzip's trailer (checksum and length) but does not check it. Some tars pad it with zeros. */
+function endsWithChecksum(gzip: Uint8Array, content: Uint8Array): boolean {
+  const unpadded = (bytes: Uint8Array): Uint8Array => bytes.subarray(0, bytes.findLastIndex(Boolean) + 1);
+  const trailer = unpadded(gzipSync(content, { level: 0 }).subarray(-8));
+  const tail = unpadded(gzip).subarray(-trailer.length);
+  return trailer.length > 0 && trailer.every((byte, at) => byte === tail[at]);
+}
+
+function readZip(bytes: Uint8Array, allowance: Allowance): [string, Uint8Array][] {
+  const admit = (file: { name: string; size: number; originalSize: number }): boolean => {
+    if (!file.name.endsWith('/')) allowance.takeFile();
+    allowance.takeBytes(Math.max(file.size, file.originalSize));
+    return false;
+  };
+  try {
+    // The first pass reads only the table of contents, so a refusal costs no inflating.
+    unzipSync(bytes, { filter: admit });
+    return Object.entries(unzipSync(bytes));
+  } catch (error) {
+    throw error instanceof InputError ? error : damaged('its data is cut short, altered or encrypted');
+  }
+}
