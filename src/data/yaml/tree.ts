@@ -1,15 +1,7 @@
-import {
-  COLLECTION_STYLE,
-  EVENT_ID,
-  type Event,
-  getScalarValue,
-  parseEvents,
-  SCALAR_STYLE,
-  YAMLException,
-} from 'js-yaml';
+import { COLLECTION_STYLE, EVENT_ID, type Event, getScalarValue, SCALAR_STYLE } from 'js-yaml';
 import { InputError } from '../input-error.ts';
-import { LIMITS } from '../limits.ts';
 import { LineIndex } from '../text.ts';
+import { readEvents } from './events.ts';
 
 /**
  * Offsets in the source. Quotes are inside the range; anchors, tags and a block scalar's header are before it.
@@ -48,16 +40,15 @@ export type YamlNode = YamlScalar | YamlList | YamlMap | YamlAlias;
 
 /** The root of each document, with positions and without types. Throws an `InputError` with the line. */
 export function parseYaml(source: string): YamlNode[] {
-  try {
-    return buildDocuments(source, parseEvents(source, { maxDepth: LIMITS.valuesDepth + 2 }));
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    const place = error.mark ? { line: error.mark.line + 1, column: error.mark.column + 1 } : {};
-    throw new InputError(error.reason, place);
-  }
+  return buildDocuments(source, readEvents(source, false), Number.POSITIVE_INFINITY);
 }
 
-function buildDocuments(source: string, events: Event[]): YamlNode[] {
+/** What go-yaml's `Unmarshal` reads: the first root, whatever follows it. Throws an `InputError` with the line. */
+export function parseFirstRoot(source: string): YamlNode | undefined {
+  return buildDocuments(source, readEvents(source, true), 1)[0];
+}
+
+function buildDocuments(source: string, events: Event[], count: number): YamlNode[] {
   const anchors = new Map<string, YamlNode>();
   let index = 0;
   let cursor = 0;
@@ -111,7 +102,7 @@ function buildDocuments(source: string, events: Event[]): YamlNode[] {
   }
 
   const roots: YamlNode[] = [];
-  while (index < events.length) {
+  while (index < events.length && roots.length < count) {
     index++;
     anchors.clear();
     if (!atPop()) roots.push(buildNode());

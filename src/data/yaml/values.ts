@@ -35,7 +35,11 @@ export function toJson(node: YamlNode, dialect: YamlDialect, maxBytes?: number):
 
 /** The first document of a values text that holds anything, which must be a map. */
 export function valuesRoot(text: string): YamlNode | undefined {
-  return parseYaml(text).find((root) => root.kind !== 'scalar' || readGoScalar(root) !== null);
+  // `helm get values` prints a title above the values. Spaces in its place keep the offsets.
+  const untitled = text.replace(/^\uFEFF?(USER-SUPPLIED|COMPUTED) VALUES:(?=\r?\n|$)/, (title) =>
+    ' '.repeat(title.length),
+  );
+  return parseYaml(untitled).find((root) => root.kind !== 'scalar' || readGoScalar(root) !== null);
 }
 
 /** A values text as plain data. An empty one has no values. Throws an `InputError`. */

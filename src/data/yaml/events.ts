@@ -1,0 +1,70 @@
+import { EVENT_ID, type Event, parseEvents, SCALAR_STYLE, YAMLException } from 'js-yaml';
+import { InputError } from '../input-error.ts';
+import { LIMITS } from '../limits.ts';
+import { LineIndex } from '../text.ts';
+import { relax } from './relax.ts';
+
+const MORE_AFTER_ROOT = 'end of the stream or a document separator is expected';
+const TAB_REASON = 'the line is indented with a tab, and YAML allows only spaces there';
+
+/**
+ * js-yaml's events for what go-yaml and PyYAML accept. With `firstOnly` it reads as go-yaml's `Unmarshal` does, which
+ * never looks past the first root node. Throws an `InputError` with the line.
+ */
+export function readEvents(source: string, firstOnly: boolean): Event[] {
+  const strict = tryParse(source);
+  if (Array.isArray(strict)) return strict;
+  const { text, unclosed } = relax(source);
+  let relaxed = text === source ? strict : tryParse(text);
+  if (firstOnly && !Array.isArray(relaxed)) {
+    const end = endOfFirstRoot(text, relaxed);
+    if (end !== undefined) relaxed = tryParse(text.slice(0, end));
+  }
+  if (!Array.isArray(relaxed)) throw explain(source, relaxed, unclosed);
+  // The content is read from the source, where these scalars may have line breaks to fold.
+  for (const event of relaxed) {
+    if (event.type !== EVENT_ID.SCALAR || !event.fast) continue;
+    const content = source.slice(event.valueStart, event.valueEnd);
+    event.fast = !/[\r\n]/.test(content) && !(event.style === SCALAR_STYLE.DOUBLE_QUOTED && content.includes('\\'));
+  }
+  return relaxed;
+}
+
+interface Failure {
+  reason: string;
+  offset: number;
+}
+
+function tryParse(text: string): Event[] | Failure {
+  try {
+    return parseEvents(text, { maxDepth: LIMITS.valuesDepth + 2 });
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    return { reason: error.reason, offset: error.mark?.position ?? 0 };
+  }
+}
+
+function endOfFirstRoot(text: string, { reason, offset }: Failure): number | undefined {
+  const content = text.search(/^[ \t]*[^\s#%]/m);
+  const marker = text.slice(content, offset).search(/\n(---|\.\.\.)(\s|$)/);
+  if (marker !== -1) return content + marker + 1;
+  if (reason !== MORE_AFTER_ROOT) return undefined;
+  // A block collection ends only at a line that is indented less, and a colon cannot follow a scalar.
+  const indent = text.slice(content).search(/\S/);
+  const isOutdented = offset - text.lastIndexOf('\n', offset - 1) - 1 < indent;
+  const isBlock = /^ *(-\s|[^\s"'[{][^\n]*:\s|["'][^\n]*["']:\s)/.test(text.slice(content, offset));
+  return (isBlock ? isOutdented : text[offset] !== ':') ? offset : undefined;
+}
+
+function explain(source: string, { reason, offset }: Failure, unclosed: number | undefined): InputError {
+  const lines = new LineIndex(source);
+  const place = lines.positionAt(offset);
+  if (unclosed !== undefined && unclosed <= offset) {
+    return new InputError(`the ${source[unclosed]} that opens here is never closed`, lines.positionAt(unclosed));
+  }
+  if (/^ *\t/.test(source.slice(offset - place.column + 1))) return new InputError(TAB_REASON, place);
+  if (reason.startsWith('nesting exceeded')) {
+    return new InputError(`the YAML is nested deeper than the limit of ${LIMITS.valuesDepth} levels`, place);
+  }
+  return new InputError(reason, place);
+}
