@@ -8,6 +8,9 @@ import { parseYaml, type YamlNode, type YamlScalar } from './tree.ts';
 /** Whose YAML it is: `go` for Helm, kOps and kubectl, `python` for Ansible. */
 export type YamlDialect = 'go' | 'python';
 
+/** What `helm get values` prints above the values. */
+export const VALUES_TITLE = /^\uFEFF?(USER-SUPPLIED|COMPUTED) VALUES:(?=\r?\n|$)/;
+
 function jsonReading(readScalar: (node: YamlScalar) => TypedScalar, mergesInPlace: boolean): Reading<Json> {
   return {
     scalar: (node) => {
@@ -35,10 +38,8 @@ export function toJson(node: YamlNode, dialect: YamlDialect, maxBytes?: number):
 
 /** The first document of a values text that holds anything, which must be a map. */
 export function valuesRoot(text: string): YamlNode | undefined {
-  // `helm get values` prints a title above the values. Spaces in its place keep the offsets.
-  const untitled = text.replace(/^\uFEFF?(USER-SUPPLIED|COMPUTED) VALUES:(?=\r?\n|$)/, (title) =>
-    ' '.repeat(title.length),
-  );
+  // Spaces in place of the title keep the offsets.
+  const untitled = text.replace(VALUES_TITLE, (title) => ' '.repeat(title.length));
   return parseYaml(untitled).find((root) => root.kind !== 'scalar' || readGoScalar(root) !== null);
 }
 

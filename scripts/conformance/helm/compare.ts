@@ -1,0 +1,93 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { readFiles } from '../../../src/cli/read-files.ts';
+import { InputError } from '../../../src/data/input-error.ts';
+import { decodeText } from '../../../src/data/text.ts';
+import type { Addon, RenderInput } from '../../../src/formats/addon.ts';
+import { helmFormat } from '../../../src/formats/helm/format.ts';
+import { TemplateError } from '../../../src/template/errors.ts';
+
+export interface Case {
+  chart: string;
+  valuesFiles: string[];
+  set?: string[];
+  kubeVersion: string;
+}
+
+export type Outcome = { text: string; error?: undefined } | { error: string };
+
+export function runHelm({ chart, valuesFiles, set = [], kubeVersion }: Case): Outcome {
+  const values = [...valuesFiles.flatMap((file) => ['-f', file]), ...set.map((argument) => `--set=${argument}`)];
+  const args = ['template', 'rel', chart, '-n', 'demo', '--kube-version', kubeVersion, ...values];
+  const { status, stdout, stderr } = spawnSync('helm', args, { encoding: 'utf8', maxBuffer: 2 ** 28 });
+  return status === 0 ? { text: stdout } : { error: stderr.slice(Math.max(0, stderr.indexOf('Error: '))) };
+}
+
+export function loadAddon(chart: string): Addon {
+  const files = readFiles(chart);
+  return helmFormat.load(files, helmFormat.entries(files)[0]?.path ?? '', chart);
+}
+
+export function inputOf({ valuesFiles, set = [], kubeVersion }: Case, seed = 1): RenderInput {
+  const files = valuesFiles.map((name) => ({ name, text: decodeText(readFileSync(name)) }));
+  const settings = { release: 'rel', namespace: 'demo' };
+  return { values: { files, set }, settings, kubeVersion, seed: new Uint8Array(32).fill(seed) };
+}
+
+export function runOurs(testCase: Case, seed?: number): Outcome {
+  try {
+    const { parts } = loadAddon(testCase.chart).render(inputOf(testCase, seed));
+    return { text: parts.map((part) => (part.printed ? part.text : '')).join('') };
+  } catch (error) {
+    if (error instanceof TemplateError || error instanceof InputError) return { error: error.message };
+    throw error;
+  }
+}
+
+/** Throws unless we print what Helm prints, or refuse what Helm refuses. */
+export function compareLive(testCase: Case): 'same' | 'random' | 'refuses' {
+  const helm = runHelm(testCase);
+  const ours = runOurs(testCase);
+  if (helm.error !== undefined || ours.error !== undefined || helm.text === ours.text) return expectSame(ours, helm);
+  // A line may differ only where it differs between two of Helm's own runs, and between two of ours.
+  const [helmAgain, oursAgain] = [runHelm(testCase), runOurs(testCase, 2)];
+  expectSame(maskChanges(ours.text, oursAgain), maskChanges(helm.text, helmAgain));
+  return 'random';
+}
+
+export function expectSame(ours: Outcome, helm: Outcome): 'same' | 'refuses' {
+  if (helm.error !== undefined) {
+    if (ours.error === undefined) throw new Error(`we render, but Helm says ${helm.error}`);
+    if (!haveOneReason(ours.error, helm.error)) throw new Error(`we say ${ours.error}, but Helm says ${helm.error}`);
+    return 'refuses';
+  }
+  if (ours.error !== undefined) throw new Error(`Helm renders, but we say ${ours.error}`);
+  if (ours.text === helm.text) return 'same';
+  const [got, want] = [ours.text.split('\n'), helm.text.split('\n')];
+  const at = [...got, undefined].findIndex((line, index) => line !== want[index]);
+  const source = want.slice(0, at + 1).findLast((line) => line.startsWith('# Source'));
+  const show = (line: string | undefined): string => JSON.stringify(line?.slice(0, 300));
+  throw new Error(`line ${at + 1} (${source}) is ${show(got[at])}, and Helm's is ${show(want[at])}`);
+}
+
+/** Our message is within Helm's, but for the details of a YAML or schema fault and for our advice behind it. */
+function haveOneReason(ours: string, helm: string): boolean {
+  const [reason] =
+    /^(YAML parse error on \S+|values don't meet the specifications|found in Chart.yaml.*?: [^.]+|library charts)/.exec(
+      ours,
+    ) ?? [ours];
+  return helm.includes(reason.trim());
+}
+
+/** Hides the value on each line that is not the same in another run. */
+function maskChanges(text: string, again: Outcome): Outcome {
+  if (again.error !== undefined) return again;
+  const other = again.text.split('\n');
+  const mask = (line: string): string => `${/^[\s-]*([\w./-]+: )?/.exec(line)?.[0]}RANDOM`;
+  return {
+    text: text
+      .split('\n')
+      .map((line, at) => (line === other[at] ? line : mask(line)))
+      .join('\n'),
+  };
+}

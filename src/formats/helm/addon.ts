@@ -1,0 +1,81 @@
+import type { TextFile } from '../../data/files.ts';
+import { getKey, type JsonObject } from '../../data/json.ts';
+import type { Path } from '../../data/path.ts';
+import { decodeText } from '../../data/text.ts';
+import type { Addon, RenderInput, Rendering, UndeclaredValue, ValuesInput } from '../addon.ts';
+import { type PlacedChart, placeCharts, withAllSubcharts } from './chart/dependencies.ts';
+import type { Chart } from './chart/load.ts';
+import { findUndeclared, formDefaults } from './describe.ts';
+import { templateFiles } from './render/program.ts';
+import { isCrdFile, Renderer } from './render/renderer.ts';
+import { combineValues, readOverrides } from './values/overrides.ts';
+import { parseSchema } from './values/schema.ts';
+
+export class ChartAddon implements Addon {
+  readonly format = 'helm';
+  readonly dialect = 'go';
+  readonly name: string;
+  version: string;
+  readonly description: string;
+  readonly schema: JsonObject | undefined;
+  readonly defaults: JsonObject;
+  readonly defaultsTexts: readonly { prefix: Path; text: string }[];
+  /** Every chart of the tree, whether or not it is switched on. */
+  private readonly charts: readonly PlacedChart[];
+  private readonly renderer: Renderer;
+  private found: { undeclared?: UndeclaredValue[]; templates?: TextFile[] } = {};
+
+  constructor(chart: Chart) {
+    const whole = withAllSubcharts(chart);
+    this.charts = placeCharts(whole);
+    this.name = chart.metadata.name;
+    this.version = chart.metadata.version;
+    this.description = chart.metadata.description;
+    this.schema = parseSchema(chart.schemaText);
+    this.defaults = formDefaults(whole);
+    this.defaultsTexts = this.charts.map(({ prefix, chart }) => ({ prefix, text: chart.valuesText }));
+    this.renderer = new Renderer(
+      chart,
+      this.charts.flatMap(({ switches }) => switches),
+    );
+  }
+
+  get undeclared(): readonly UndeclaredValue[] {
+    this.found.undeclared ??= findUndeclared(this.charts, this.defaults);
+    return this.found.undeclared;
+  }
+
+  get templates(): readonly TextFile[] {
+    this.found.templates ??= this.charts.flatMap((placed) => [
+      ...templateFiles(placed).map(({ name, text }) => ({ name, text })),
+      ...[...placed.chart.files]
+        .filter(([path]) => isCrdFile(path))
+        .map(([path, bytes]) => ({ name: `${placed.folder}/${path}`, text: decodeText(bytes) })),
+    ]);
+    return this.found.templates;
+  }
+
+  render({ values, settings, kubeVersion, seed }: RenderInput): Rendering {
+    const ownNamespace = getKey(this.schema, 'x-namespace');
+    const release = {
+      name: settings.release || this.name,
+      namespace: settings.namespace || (typeof ownNamespace === 'string' ? ownNamespace : 'default'),
+      kubeVersion,
+      apiVersions: settings.apiVersions ?? [],
+    };
+    return this.renderer.render(readOverrides(values), release, seed);
+  }
+
+  /** A chart learns the version from `.Capabilities`; its values mean what the chart makes of them. */
+  kubeVersionOf(): undefined {
+    return undefined;
+  }
+
+  combineValues(values: ValuesInput): string {
+    return combineValues(values);
+  }
+
+  exportValues({ values }: RenderInput): TextFile {
+    return { name: 'values.yaml', text: combineValues(values) };
+  }
+}

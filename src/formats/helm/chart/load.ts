@@ -1,0 +1,95 @@
+import { Allowance, unpackArchive } from '../../../data/archive.ts';
+import type { Files } from '../../../data/files.ts';
+import { InputError } from '../../../data/input-error.ts';
+import { decodeText } from '../../../data/text.ts';
+import { emitGoYaml } from '../../../data/yaml/go-emit.ts';
+import { compareStrings, fromBytes } from '../../../template/go/index.ts';
+import { type Table, toTable } from '../values/table.ts';
+import { readIgnoreRules } from './ignore.ts';
+import { inFile } from './in-file.ts';
+import { type Metadata, readMap, readMetadata } from './metadata.ts';
+
+const MAX_NESTING = 20;
+
+export interface Chart {
+  readonly metadata: Metadata;
+  readonly values: Table;
+  readonly valuesText: string;
+  /** `values.schema.json`, unparsed: Helm minds its faults only in a chart that is switched on. */
+  readonly schemaText: string | undefined;
+  /** By path in the chart, such as `templates/service.yaml`. */
+  readonly templates: ReadonlyMap<string, string>;
+  /** What `.Files` holds. */
+  readonly files: Files;
+  readonly subcharts: readonly Chart[];
+}
+
+/** Reads a chart's folder, with its subcharts. Throws an `InputError`. */
+export function loadChart(folder: Files): Chart {
+  const isIgnored = inFile('.helmignore', () => readIgnoreRules(textOf(folder, '.helmignore')));
+  const keepsSubcharts = isPackaged(folder);
+  const kept = [...folder].filter(([path]) => (keepsSubcharts && path.startsWith('charts/')) || !isIgnored(path));
+  return readChart(new Map(kept), '', new Allowance(), 0);
+}
+
+/** The files below a folder, by their paths in it. */
+export function filesUnder(files: Files, folder: string): Files {
+  if (!folder) return files;
+  const inside = [...files].filter(([path]) => path.startsWith(`${folder}/`));
+  return new Map(inside.map(([path, bytes]) => [path.slice(folder.length + 1), bytes]));
+}
+
+/**
+ * `helm package` unpacks the archives in `charts/`, whose files the parent's `.helmignore` never applied to.
+ * It also rewrites `Chart.yaml`, which tells its output from a source folder.
+ */
+function isPackaged(folder: Files): boolean {
+  const text = textOf(folder, 'Chart.yaml');
+  return inFile('Chart.yaml', () => text.includes('\ndependencies:\n') && emitGoYaml(readMap(text)) === text);
+}
+
+function readChart(all: Files, location: string, allowance: Allowance, depth: number): Chart {
+  if (depth > MAX_NESTING) throw new InputError(`subcharts are nested deeper than the limit of ${MAX_NESTING} levels`);
+  if (!all.has('Chart.yaml')) throw new InputError('Chart.yaml file is missing', location ? { file: location } : {});
+  const mapIn = (file: string): ReturnType<typeof readMap> => inFile(location + file, () => readMap(textOf(all, file)));
+  const declared = { ...mapIn('Chart.yaml'), ...mapIn('requirements.yaml') };
+  const metadata = inFile(`${location}Chart.yaml`, () => readMetadata(declared));
+
+  const templates = new Map<string, string>();
+  const files = new Map<string, Uint8Array>();
+  const members = new Map<string, Map<string, Uint8Array>>();
+  for (const [path, marked] of [...all].sort(([a], [b]) => compareStrings(a, b))) {
+    const bytes = marked[0] === 0xef && marked[1] === 0xbb && marked[2] === 0xbf ? marked.subarray(3) : marked;
+    const [, member, rest = ''] = /^charts\/([^/]+)\/?(.*)$/s.exec(path) ?? [];
+    if (path.startsWith('templates/')) templates.set(path, fromBytes(bytes));
+    else if (member && !path.endsWith('.prov'))
+      members.set(member, (members.get(member) ?? new Map()).set(rest, bytes));
+    else if (!isReserved(path, metadata)) files.set(path, bytes);
+  }
+
+  const subcharts = [...members]
+    .filter(([name]) => !/^[_.]/.test(name))
+    .map(([name, content]) => {
+      const place = `${location}charts/${name}`;
+      const archive = name.endsWith('.tgz') && content.get('');
+      const own = archive ? inFile(place, () => withoutTopFolder(unpackArchive(archive, allowance))) : content;
+      return readChart(own, `${place}/`, allowance, depth + 1);
+    });
+  const schemaText = all.has('values.schema.json') ? textOf(all, 'values.schema.json') : undefined;
+  const values = toTable(mapIn('values.yaml'));
+  return { metadata, values, valuesText: textOf(all, 'values.yaml'), schemaText, templates, files, subcharts };
+}
+
+function isReserved(path: string, { apiVersion }: Metadata): boolean {
+  if (path === 'requirements.yaml' || path === 'requirements.lock') return apiVersion !== 'v1';
+  return ['Chart.yaml', 'Chart.lock', 'values.yaml', 'values.schema.json'].includes(path);
+}
+
+function withoutTopFolder(files: Files): Files {
+  return new Map([...files].map(([path, bytes]) => [path.slice(path.indexOf('/') + 1), bytes]));
+}
+
+function textOf(files: Files, path: string): string {
+  const bytes = files.get(path);
+  return bytes ? decodeText(bytes) : '';
+}

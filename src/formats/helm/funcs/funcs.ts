@@ -1,0 +1,119 @@
+import { InputError } from '../../../data/input-error.ts';
+import { TemplateError } from '../../../template/errors.ts';
+import {
+  asNil,
+  badArgument,
+  decodeJson,
+  derive,
+  type Func,
+  type Funcs,
+  func,
+  GoList,
+  GoMap,
+  inherit,
+  listOf,
+  mapOf,
+  type Run,
+  replaceTraced,
+  sprigFuncs,
+  type Traced,
+  traced,
+  tracedFunc,
+  type Value,
+} from '../../../template/go/index.ts';
+import { readToml, writeToml } from './toml.ts';
+import { readYaml, writeYaml } from './yaml.ts';
+
+/** What Go prints for a missing value, and Helm removes. */
+export const NO_VALUE = '<no value>';
+
+type Decode = (run: Run, text: Traced<string>) => Traced;
+type Shape = 'map' | 'list';
+
+/** Sprig with Helm's additions. `onLookup` hears of each object that a template asks the cluster for. */
+export function helmFuncs(onLookup: (run: Run, kind: string) => void): Funcs {
+  return {
+    ...sprigFuncs,
+    include: tracedFunc(['string', 'any'], (run, name, dot) =>
+      inherit(run.include(name.value, dot), run.outline(name)),
+    ),
+    tpl: tracedFunc(['string', 'map'], (run, text, dot) => replaceTraced(run, run.evaluate(text, dot), NO_VALUE, '')),
+    required: tracedFunc(['string', 'any'], (run, message, item) => {
+      if (item.value !== null && item.value !== '') return item;
+      const error = new TemplateError('failed', message.value);
+      error.field = run.fieldOf(item);
+      throw error;
+    }),
+    lookup: func(['string', 'string', 'string', 'string'], (run, _apiVersion, kind, _namespace, _name) => {
+      onLookup(run, kind);
+      return new GoMap();
+    }),
+    getHostByName: func(['string'], () => ''),
+    toYaml: tracedFunc(['any'], (run, item) => writeYaml(run, item, 2)),
+    toYamlPretty: tracedFunc(['any'], (run, item) => writeYaml(run, item, 3)),
+    toToml: func(['any'], (_run, value) => orMessage(() => writeToml(value), String)),
+    fromYaml: decoder(decodeYaml('map'), 'map'),
+    fromYamlArray: decoder(decodeYaml('list'), 'list'),
+    fromJson: decoder(decodeJsonAs('map'), 'map'),
+    fromJsonArray: decoder(decodeJsonAs('list'), 'list'),
+    fromToml: decoder((run, text) => derive(readToml(text.value), run.whole(text)), 'map'),
+  };
+}
+
+/** Helm's decoders never fail: they return the message under the key `Error`, or as the only item. */
+function decoder(decode: Decode, shape: Shape): Func {
+  return tracedFunc(['string'], (run, text) =>
+    orMessage(
+      () => decode(run, text),
+      (message) => derive(shape === 'map' ? mapOf([['Error', message]]) : listOf([message]), run.whole(text)),
+    ),
+  );
+}
+
+function orMessage<T>(attempt: () => T, report: (message: string) => T): T {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof TemplateError && error.kind !== 'limit') return report(error.message);
+    throw error;
+  }
+}
+
+function decodeYaml(shape: Shape): Decode {
+  return (run, text) => {
+    let item: Traced;
+    try {
+      item = readYaml(run, text);
+    } catch (error) {
+      if (error instanceof InputError && error.message.includes('the limit of'))
+        throw new TemplateError('limit', error.message);
+      if (error instanceof TemplateError && error.kind === 'limit') throw error;
+      if (!(error instanceof InputError || error instanceof TemplateError)) throw error;
+      const origin = error instanceof InputError ? `yaml: line ${error.place.line ?? 1}: ` : '';
+      throw badArgument(`error converting YAML to JSON: ${origin}${error.message}`);
+    }
+    if (item.value === null) return derive(emptyOf(shape), run.whole(text));
+    expectShape(item.value, shape, 'error unmarshaling JSON: while decoding JSON: ');
+    return item;
+  };
+}
+
+function decodeJsonAs(shape: Shape): Decode {
+  return (run, text) => {
+    run.budget.step(text.value.length / 4);
+    const value = decodeJson(text.value) ?? asNil(emptyOf(shape));
+    expectShape(value, shape, '');
+    return inherit(traced(value), run.whole(text));
+  };
+}
+
+function emptyOf(shape: Shape): GoMap | GoList {
+  return shape === 'map' ? new GoMap() : listOf([]);
+}
+
+function expectShape(value: Value, shape: Shape, preface: string): void {
+  if (value instanceof (shape === 'map' ? GoMap : GoList)) return;
+  const found =
+    value instanceof GoMap ? 'object' : value instanceof GoList ? 'array' : (typeof value).replace('boolean', 'bool');
+  throw badArgument(`${preface}json: cannot unmarshal ${found} into Go value of type ${emptyOf(shape).type}`);
+}

@@ -1,0 +1,98 @@
+import type { Finding } from '../../../data/finding.ts';
+import { formatPath, type Path } from '../../../data/path.ts';
+import type { Budget } from '../../../template/budget.ts';
+import {
+  compareStrings,
+  type GoMap,
+  type Mutation,
+  type Reads,
+  type Run,
+  removeText,
+  TemplateSet,
+  traced,
+} from '../../../template/go/index.ts';
+import type { TracedText } from '../../../template/trace.ts';
+import type { PlacedChart } from '../chart/dependencies.ts';
+import { helmFuncs, NO_VALUE } from '../funcs/funcs.ts';
+
+export interface TemplateFile {
+  /** As in `# Source:`, such as `app/charts/redis/templates/service.yaml`. */
+  name: string;
+  text: string;
+  owner: PlacedChart;
+}
+
+export interface FileResult {
+  output: TracedText;
+  reads: Reads;
+  mutations: readonly Mutation[];
+  notes: Finding[];
+  usedSeed: boolean;
+}
+
+/** A library chart gives only its helpers. */
+export function templateFiles(owner: PlacedChart): TemplateFile[] {
+  return [...owner.chart.templates]
+    .filter(([path]) => owner.chart.metadata.type !== 'library' || isHelper(path))
+    .map(([path, text]) => ({ name: `${owner.folder}/${path}`, text, owner }));
+}
+
+export function isHelper(path: string): boolean {
+  return /(^|\/)_[^/]*$/.test(path);
+}
+
+/** The parsed templates of the charts that are switched on. */
+export class Program {
+  /** The files that print, in the order in which Helm runs them. */
+  readonly files: readonly TemplateFile[];
+  private readonly templates = new TemplateSet(helmFuncs((run, kind) => this.notes.push(lookupNote(run, kind))));
+  private notes: Finding[] = [];
+
+  /** Throws a `TemplateError`. */
+  constructor(charts: readonly PlacedChart[]) {
+    // Deepest first and backwards by name. Of two definitions the later wins, so a parent's replaces a subchart's.
+    const depth = ({ name }: TemplateFile): number => name.split('/').length;
+    const byName = new Map(charts.flatMap(templateFiles).map((file) => [file.name, file]));
+    const files = [...byName.values()].sort((a, b) => depth(b) - depth(a) || compareStrings(b.name, a.name));
+    for (const { name, text } of files) this.templates.parse(name, text);
+    this.files = files.filter(({ name }) => !isHelper(name));
+  }
+
+  /** Throws a `TemplateError`. */
+  execute({ name }: TemplateFile, scope: GoMap, budget: Budget, seed: Uint8Array): FileResult {
+    const notes: Finding[] = [];
+    this.notes = notes;
+    const { output, reads, mutations, usedSeed } = this.templates.execute(name, traced(scope), {
+      budget,
+      seed,
+      missingKey: 'zero',
+      onExponent: (text, field, run) => {
+        if (field) notes.push(exponentNote(run, text, field));
+      },
+    });
+    return { output: removeText(output, NO_VALUE), reads, mutations, notes, usedSeed };
+  }
+}
+
+function lookupNote(run: Run, kind: string): Finding {
+  return {
+    severity: 'info',
+    rule: 'helm-lookup',
+    message: `The chart looks for an existing ${kind} in the cluster. Here, as under helm template, it finds none.`,
+    fix: 'If the cluster has one, helm upgrade may print something else, such as the password that is in use.',
+    template: run.origin(),
+  };
+}
+
+function exponentNote(run: Run, text: string, field: Path): Finding {
+  const digits = Number(text).toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
+  return {
+    severity: 'warning',
+    rule: 'helm-exponent',
+    message: `Helm prints the number in ${formatPath(field)} as ${text}, which many programs do not read as ${digits}.`,
+    fix: `Write it in quotes, as "${digits}".`,
+    field,
+    suggestion: digits,
+    template: run.origin(),
+  };
+}

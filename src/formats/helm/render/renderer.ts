@@ -1,0 +1,175 @@
+import type { Finding } from '../../../data/finding.ts';
+import { InputError } from '../../../data/input-error.ts';
+import { formatPath, type Path } from '../../../data/path.ts';
+import { decodeText } from '../../../data/text.ts';
+import { TemplateError } from '../../../template/errors.ts';
+import { type Deps, dependOn, joinDeps, untraced } from '../../../template/trace.ts';
+import type { Part, Rendering } from '../../addon.ts';
+import {
+  isInRange,
+  type PlacedChart,
+  placeCharts,
+  withEnabledSubcharts,
+  withImportedValues,
+} from '../chart/dependencies.ts';
+import type { Chart } from '../chart/load.ts';
+import { coalesce } from '../values/coalesce.ts';
+import { SchemaCheck } from '../values/schema.ts';
+import { changedPaths, type Table, toObject } from '../values/table.ts';
+import { compareDocuments, type Document, sourceLine, splitDocuments } from './documents.ts';
+import { Program } from './program.ts';
+import { type FileRun, runFiles } from './run-files.ts';
+import { buildScopes, type Release } from './scopes.ts';
+
+const RELEASE_NAME = /^[a-z\d]([-a-z\d]*[a-z\d])?(\.[a-z\d]([-a-z\d]*[a-z\d])?)*$/;
+const LONGEST_RELEASE_NAME = 53;
+/** What Helm prints in place of the manifests when there are none. */
+const EMPTY_LINE: Part = { ...untraced('\n'), file: '', printed: true, use: 'manifest' };
+
+/** All that depends only on which subcharts are switched on. */
+interface Plan {
+  key: string;
+  root: Chart;
+  charts: PlacedChart[];
+  crds: Part[];
+  program?: Program;
+  /** The last render that succeeded. */
+  last?: { key: string; values: Table; runs: FileRun[] };
+}
+
+/** `helm template` for one chart. It keeps the work of its last render, and redoes what an edit touches. */
+export class Renderer {
+  private plan: Plan | undefined;
+  private readonly schemas = new SchemaCheck();
+  private readonly documents = new WeakMap<FileRun, Document[]>();
+
+  /** `switches` are the values that any condition or tag names. */
+  constructor(
+    private readonly chart: Chart,
+    private readonly switches: readonly Path[],
+  ) {}
+
+  render(overrides: Table, release: Release, seed: Uint8Array): Rendering {
+    refuseUninstallable(this.chart, release);
+    const plan = this.planFor(withEnabledSubcharts(this.chart, overrides));
+    const values = coalesce(plan.root, overrides, 'delete');
+    const plainValues = toObject(values);
+    this.schemas.enforce(plan.charts, plainValues);
+    const { kubeVersion } = this.chart.metadata;
+    if (kubeVersion && !isInRange(kubeVersion, release.kubeVersion)) {
+      throw new TemplateError(
+        'failed',
+        `chart requires kubeVersion: ${kubeVersion} which is incompatible with Kubernetes v${release.kubeVersion}`,
+      );
+    }
+
+    plan.program ??= new Program(plan.charts);
+    const key = JSON.stringify([release, [...seed]]);
+    const { last } = plan;
+    const earlier = last?.key === key ? { runs: last.runs, changed: changedPaths(last.values, values) } : undefined;
+    const runs = runFiles(plan.program, buildScopes(plan.root, values, release), seed, earlier);
+    plan.last = { key, values, runs };
+
+    const documents = runs.flatMap((run) => this.documentsOf(run)).sort(compareDocuments);
+    const printed = documents.filter(({ part }) => part.printed);
+    const seeded = runs.filter((run) => run.usedSeed);
+    return {
+      parts: [
+        ...plan.crds,
+        ...(printed[0]?.isHook === false ? [] : [EMPTY_LINE]),
+        ...[...printed, ...documents.filter(({ part }) => !part.printed)].map(({ part }) => part),
+      ],
+      namespace: release.namespace,
+      values: plainValues,
+      reads: () => uniqueBy([...this.switches, ...runs.flatMap((run) => run.reads.paths())], formatPath),
+      notes: [
+        ...uniqueBy(
+          runs.flatMap((run) => run.notes),
+          (note) => note.message,
+        ),
+        ...seeded.slice(0, 1).map(generatedNote),
+      ],
+      usesSeed: seeded.length > 0,
+    };
+  }
+
+  private planFor(enabled: Chart): Plan {
+    const outline = ({ metadata, subcharts }: Chart): unknown => [
+      metadata.name,
+      metadata.dependencies.map(({ name }) => name),
+      subcharts.map(outline),
+    ];
+    const key = JSON.stringify(outline(enabled));
+    if (this.plan?.key !== key) {
+      const root = withImportedValues(enabled);
+      const charts = placeCharts(root);
+      this.plan = { key, root, charts, crds: charts.flatMap(crdParts) };
+    }
+    return this.plan;
+  }
+
+  private documentsOf(run: FileRun): Document[] {
+    const documents = this.documents.get(run) ?? readDocuments(run);
+    this.documents.set(run, documents);
+    return documents;
+  }
+}
+
+function readDocuments({ file: { name, owner }, output }: FileRun): Document[] {
+  if (!name.endsWith('NOTES.txt')) {
+    return splitDocuments(name, output, owner.switches.map(dependOn).reduce<Deps>(joinDeps, undefined));
+  }
+  const isShown = !owner.prefix.length && output.text.trim() !== '';
+  return isShown ? [{ kind: '', isHook: false, part: { ...output, file: name, printed: false, use: 'text' } }] : [];
+}
+
+/** Helm installs the files of `crds/` as they are, and `helm template` leaves them out. */
+function crdParts({ chart, folder }: PlacedChart): Part[] {
+  return [...chart.files]
+    .filter(([path]) => isCrdFile(path))
+    .map(([path, bytes]) => {
+      const file = `${folder}/${path}`;
+      const header = sourceLine(file);
+      const content = decodeText(bytes);
+      const body = content.endsWith('\n') ? content : `${content}\n`;
+      const span = { length: body.length, file, line: 1, literal: true, data: undefined, control: undefined };
+      return { file, text: header.text + body, spans: [...header.spans, span], printed: false, use: 'manifest' };
+    });
+}
+
+export function isCrdFile(path: string): boolean {
+  return path.startsWith('crds/') && /\.(ya?ml|json)$/i.test(path);
+}
+
+function refuseUninstallable({ metadata, subcharts }: Chart, { name }: Release): void {
+  if (metadata.type === 'library') {
+    throw new TemplateError('failed', 'library charts are not installable: open a chart that uses this one');
+  }
+  const missing = metadata.dependencies.filter(({ name }) => !subcharts.some((chart) => chart.metadata.name === name));
+  if (missing.length) {
+    throw new TemplateError(
+      'failed',
+      `found in Chart.yaml, but missing in charts/ directory: ${missing.map(({ name }) => name).join(', ')}. ` +
+        'Run helm dependency build in the chart, or open its packaged archive',
+    );
+  }
+  if (name.length > LONGEST_RELEASE_NAME || !RELEASE_NAME.test(name)) {
+    throw new InputError(
+      `invalid release name "${name}": use at most ${LONGEST_RELEASE_NAME} lower-case letters, digits, hyphens and dots`,
+    );
+  }
+}
+
+function generatedNote({ file }: FileRun): Finding {
+  return {
+    severity: 'info',
+    rule: 'helm-generated',
+    message: 'The chart generates random values, such as passwords or certificates. Each session makes new ones.',
+    fix: 'Keep the manifests that you apply, or set these values yourself, so that the next apply does not replace them.',
+    template: { file: file.name, line: 1 },
+  };
+}
+
+function uniqueBy<T>(items: T[], keyOf: (item: T) => string): T[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
