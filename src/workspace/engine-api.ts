@@ -1,6 +1,6 @@
 import type { Files, TextFile } from '../data/files.ts';
 import type { Finding } from '../data/finding.ts';
-import type { JsonObject } from '../data/json.ts';
+import type { Json, JsonObject } from '../data/json.ts';
 import type { Path } from '../data/path.ts';
 import type { YamlDialect } from '../data/yaml/values.ts';
 import type { Form } from '../fields/field.ts';
@@ -19,12 +19,20 @@ export interface Engine {
   inspect(files: Files, name: string): Inspection;
   /** The source for one of the entries that `inspect` found. */
   openSource(files: Files, entry: string, name: string): OpenedSource;
+  /** Keeps a source's files for good, so that later calls can come without them. */
+  remember(source: OpenedSource): void;
   /** A new entry with a free key. A built-in starts from its first preset. */
   createEntry(workspace: Workspace, source: AddonSource): AddonEntry;
   describe(source: AddonSource): AddonDescription;
   templateText(source: AddonSource, file: string): string;
   /** Overrides text from values files, an inventory or a cluster manifest. */
   importValues(source: AddonSource, files: Files): string;
+  /** The charts in a repository's `index.yaml`, by name. `url` is where the bytes came from. */
+  readChartIndex(bytes: Uint8Array, url: string): RepositoryChart[];
+  /** Opens a fetched chart archive, after comparing it with the digest that the index gave. */
+  openChartArchive(bytes: Uint8Array, url: string, digest?: string): OpenedSource;
+  /** What moving from one version of an addon to another means for these overrides. */
+  compareSources(before: AddonSource, after: AddonSource, values: string): SourceChanges;
 
   /** One result for each addon, in order. An addon whose result did not change keeps its identity. */
   evaluate(workspace: Workspace): AddonResult[];
@@ -45,8 +53,11 @@ export interface Engine {
   bundle(workspace: Workspace): { bytes: Uint8Array; secretFiles: string[] };
   /** `fragment` goes behind the `#`. */
   link(workspace: Workspace): { fragment: string; omitted: Omission[] };
-  /** The document for lasting storage, without secrets. Opened files are stored beside it, by digest. */
-  store(workspace: Workspace): { text: string; omitted: Omission[] };
+  /**
+   * The document for lasting storage, without secrets. Opened files are stored beside it, by digest, unless `omitted`
+   * names them. Where an addon's values do not parse, its text in `lastParsed` takes their place.
+   */
+  store(workspace: Workspace, lastParsed?: Record<string, string>): { text: string; omitted: Omission[] };
   restore(saved: Saved): Restored;
 }
 
@@ -71,12 +82,30 @@ export interface AddonDescription {
   dialect: YamlDialect;
   version: string;
   form: Form;
+  defaults: JsonObject;
+  /** How overrides combine with the defaults. */
+  merge: 'deep' | 'top-level';
   /** A JSON Schema of the overrides, for completion and hover in the values editor. */
   editorSchema: JsonObject;
   templates: string[];
   /** What an unset `release` and `namespace` mean; absent where the setting does not apply. */
   defaultRelease?: string;
   defaultNamespace?: string;
+}
+
+export interface RepositoryChart {
+  name: string;
+  description: string;
+  deprecated: boolean;
+  /** In the index's order, which is newest first. `url` is absolute, and may be `oci://`. */
+  versions: { version: string; appVersion: string; url: string; digest?: string }[];
+}
+
+export interface SourceChanges {
+  /** `before` or `after` is absent for a value that was added or removed. */
+  defaults: { field: Path; before?: Json; after?: Json; overridden: boolean }[];
+  /** Overrides that the old version knew and the new one does not. */
+  obsolete: Path[];
 }
 
 export interface AddonResult {

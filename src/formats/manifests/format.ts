@@ -1,0 +1,81 @@
+import type { Files, TextFile } from '../../data/files.ts';
+import { InputError } from '../../data/input-error.ts';
+import { formatMegabytes, LIMITS } from '../../data/limits.ts';
+import { decodeText } from '../../data/text.ts';
+import { concatTraced, untraced } from '../../template/trace.ts';
+import type { Addon, Format, Part, ValuesInput } from '../addon.ts';
+
+const API_VERSION = /(?:^|[{,]\s*|^\s+(?="))"?apiVersion"?\s*:\s*["']?([^\s"',]*)/m;
+/** Objects that configure a tool and are never sent to a cluster. */
+const TOOL_GROUP = /^(kops(\.k8s\.io)?|kustomize\.config\.k8s\.io)\//;
+
+/** Plain manifests, as an addon without values. */
+export const manifestsFormat: Format = {
+  entries: (files) => (manifestFiles(files).size ? [{ path: '', title: 'Manifests' }] : []),
+  select: (files) => (files.size === 1 ? files : manifestFiles(files)),
+  load,
+};
+
+function manifestFiles(files: Files): Files {
+  return new Map(
+    [...files].filter(([path, bytes]) => /\.(ya?ml|json)$/i.test(path) && holdsManifests(decodeText(bytes))),
+  );
+}
+
+function holdsManifests(text: string): boolean {
+  const apiVersion = API_VERSION.exec(text)?.[1];
+  return apiVersion !== undefined && !TOOL_GROUP.test(apiVersion);
+}
+
+function load(files: Files, _entry: string, name: string): Addon {
+  const templates = [...files]
+    .map(([path, bytes]) => ({ name: path, text: decodeText(bytes) }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  if (templates.reduce((length, { text }) => length + text.length, 0) > LIMITS.outputBytes) {
+    throw new InputError(`the manifests are larger than the limit of ${formatMegabytes(LIMITS.outputBytes)}`, {
+      file: name,
+    });
+  }
+  const parts = templates.map((file) => toPart(file, templates.length > 1));
+  return {
+    format: 'manifests',
+    dialect: 'go',
+    name: name.replace(/\.(ya?ml|json)$/i, ''),
+    version: '',
+    description: '',
+    schema: undefined,
+    defaults: {},
+    defaultsTexts: [],
+    undeclared: [],
+    templates,
+    render: ({ settings }) => ({
+      parts,
+      namespace: settings.namespace ?? 'default',
+      values: {},
+      reads: () => [],
+      notes: [],
+      usesSeed: false,
+    }),
+    kubeVersionOf: () => undefined,
+    combineValues: refuseValues,
+    exportValues: () => ({ name: 'values.yaml', text: '' }),
+  };
+}
+
+function toPart({ name, text }: TextFile, isOneOfSeveral: boolean): Part {
+  const span = { length: text.length, file: name, line: 1, literal: true, data: undefined, control: undefined };
+  const own = { text, spans: [span] };
+  const traced = isOneOfSeveral
+    ? concatTraced(
+        untraced(`---\n# Source: ${name.replace(/\s/g, ' ')}\n`),
+        own,
+        untraced(text.endsWith('\n') ? '' : '\n'),
+      )
+    : own;
+  return { text: traced.text, spans: traced.spans, file: name, printed: true, use: 'manifest' };
+}
+
+function refuseValues({ files, set }: ValuesInput): string {
+  if (files.length || set.length) throw new InputError('these are plain manifests, which take no values');
+  return '';
+}

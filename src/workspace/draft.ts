@@ -1,0 +1,106 @@
+import type { Finding } from '../data/finding.ts';
+import type { JsonObject } from '../data/json.ts';
+import { formatPath, getAt, type Path } from '../data/path.ts';
+import { readValues } from '../data/yaml/values.ts';
+import type { Addon, RenderInput, Rendering } from '../formats/addon.ts';
+import { parseKubeVersion } from '../kube/versions.ts';
+import { overlayValues } from './describe.ts';
+import type { LoadedAddon } from './library.ts';
+import { PathSet } from './path-set.ts';
+import { failureFinding, renderInput, type Target } from './render.ts';
+import { type Preview, readParts } from './sections.ts';
+import type { AddonEntry } from './workspace.ts';
+
+/** One addon, rendered and read, before any check of its output. */
+export interface Draft {
+  loaded: LoadedAddon;
+  entry: AddonEntry;
+  target: Target;
+  input: RenderInput;
+  /** Absent when the values text does not parse. */
+  overrides?: JsonObject;
+  values: JsonObject;
+  rendered?: Rendered;
+  /** Why nothing was rendered. */
+  failure?: Finding;
+  inputFindings: Finding[];
+  hidden: readonly Path[];
+}
+
+export interface Rendered extends Preview {
+  rendering: Rendering;
+  reads: PathSet;
+}
+
+export interface DraftRequest {
+  loaded: LoadedAddon;
+  /** The instance that renders. */
+  addon: Addon;
+  entry: AddonEntry;
+  target: Target;
+  seed: Uint8Array;
+  /** An earlier preview, whose readings may be reused. */
+  previous: Preview | undefined;
+}
+
+export function makeDraft({ loaded, addon, entry, target, seed, previous }: DraftRequest): Draft {
+  const input = renderInput(entry, target, seed);
+  const draft: Draft = { loaded, entry, target, input, values: addon.defaults, inputFindings: [], hidden: [] };
+  let reads: readonly Path[] | undefined;
+  try {
+    draft.overrides = readValues(entry.values, addon.dialect);
+    const rendering = addon.render(input);
+    const preview = readParts(rendering.parts, entry.settings.upgrade ? target.minor : undefined, previous);
+    reads = rendering.reads();
+    draft.rendered = { ...preview, rendering, reads: new PathSet(reads) };
+  } catch (error) {
+    draft.failure = failureFinding(error);
+  }
+
+  const { overrides } = draft;
+  if (!overrides) return draft;
+  draft.values = draft.rendered?.rendering.values ?? overlayValues(addon, overrides);
+  try {
+    const { values } = draft;
+    const report = loaded.fields.check({ text: entry.values, overrides, values, kubeMinor: target.minor, reads });
+    draft.hidden = report.hidden;
+    draft.inputFindings = [
+      ...missingSecrets(entry, overrides).map(missingSecretFinding),
+      ...report.findings,
+      ...(draft.rendered ? otherVersionFindings(addon, input, target) : []),
+    ];
+  } catch (error) {
+    draft.inputFindings = [failureFinding(error)];
+  }
+  return draft;
+}
+
+/** The secrets that were left out and have not been entered since. */
+export function missingSecrets(entry: AddonEntry, overrides: JsonObject): Path[] {
+  return entry.missingSecrets.filter((path) => getAt(overrides, path) === undefined);
+}
+
+function missingSecretFinding(field: Path): Finding {
+  return {
+    severity: 'warning',
+    rule: 'missing-secret',
+    message: `${formatPath(field)} is a secret, so it was left out when this workspace was shared or saved.`,
+    fix: 'Enter it again.',
+    field,
+  };
+}
+
+function otherVersionFindings(addon: Addon, input: RenderInput, target: Target): Finding[] {
+  const named = addon.kubeVersionOf(input.values);
+  const minor = named === undefined ? undefined : parseKubeVersion(named)?.minor;
+  if (minor === undefined || minor === target.minor) return [];
+  return [
+    {
+      severity: 'warning',
+      rule: 'other-kube-version',
+      message: `The values name Kubernetes ${named}, but the manifests are checked against 1.${target.minor}.`,
+      fix: `Choose 1.${minor} as the target, or remove the version from the values.`,
+      field: addon.kubeVersionField,
+    },
+  ];
+}

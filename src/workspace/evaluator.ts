@@ -1,0 +1,139 @@
+import type { Finding } from '../data/finding.ts';
+import { formatPlace, InputError } from '../data/input-error.ts';
+import type { Path } from '../data/path.ts';
+import type { Manifest } from '../kube/manifest.ts';
+import { type Draft, makeDraft, type Rendered } from './draft.ts';
+import type { AddonResult } from './engine-api.ts';
+import { judge, type RelationFinding } from './judge.ts';
+import { type Library, sourceId } from './library.ts';
+import { checkRelations } from './pending.ts';
+import { parseTarget, type Target } from './render.ts';
+import { toResult, unloadedResult } from './result.ts';
+import { tracedSecrets } from './secrets/traced.ts';
+import { appliedManifests, type Preview } from './sections.ts';
+import type { AddonEntry, Workspace } from './workspace.ts';
+
+/** What is known of one entry. */
+export interface Slot {
+  readonly entry: AddonEntry;
+  readonly fingerprint: string;
+  /** Absent when the addon could not be loaded. */
+  readonly draft: Draft | undefined;
+  /** The latest render that worked. While the present one fails, it still tells which values are secret. */
+  readonly lastRendered: Rendered | undefined;
+  judged?: { crds: Manifest[]; relations: string };
+  result?: AddonResult;
+}
+
+/** Evaluates workspaces. It keeps the latest state of each entry, and redoes only what an edit touched. */
+export class Evaluator {
+  /** The CustomResourceDefinitions of the whole workspace. The list keeps its identity while they stay the same. */
+  crds: Manifest[] = [];
+  private slots = new Map<string, Slot>();
+  private aside?: Preview;
+  private readonly library: Library;
+  private readonly seed: Uint8Array;
+
+  constructor(library: Library, seed: Uint8Array) {
+    this.library = library;
+    this.seed = seed;
+  }
+
+  /** Renders and reads each addon, and checks nothing of the output. */
+  render(workspace: Workspace): Slot[] {
+    const target = parseTarget(workspace.kubeVersion);
+    this.library.pin(workspace.addons.map(({ source }) => source));
+    const slots = workspace.addons.map((entry) => this.refresh(entry, target));
+    this.slots = new Map(slots.map((slot) => [slot.entry.key, slot]));
+    const crds = slots.flatMap(({ draft }) => crdsOf(draft));
+    if (crds.length !== this.crds.length || crds.some((crd, index) => crd !== this.crds[index])) this.crds = crds;
+    return slots;
+  }
+
+  evaluate(workspace: Workspace): AddonResult[] {
+    const slots = this.render(workspace);
+    const relations = relationsOf(slots, parseTarget(workspace.kubeVersion));
+    return slots.map((slot, index) => this.resultOf(slot, relations[index] ?? []));
+  }
+
+  /** Renders an entry without disturbing what the next edit will reuse. Throws an `InputError`. */
+  renderAside(entry: AddonEntry, kubeVersion: string): Draft {
+    const loaded = this.library.load(entry.source);
+    const target = parseTarget(kubeVersion);
+    const draft = makeDraft({ loaded, addon: loaded.spare, entry, target, seed: this.seed, previous: this.aside });
+    this.aside = draft.rendered ?? this.aside;
+    return draft;
+  }
+
+  private refresh(entry: AddonEntry, target: Target): Slot {
+    const { key, source, values, settings, missingSecrets } = entry;
+    const hasFiles = this.library.filesOf(source) !== undefined;
+    const fingerprint = JSON.stringify([sourceId(source), hasFiles, values, settings, missingSecrets, target.full]);
+    const earlier = this.slots.get(key);
+    if (earlier?.fingerprint === fingerprint) return { ...earlier, entry };
+
+    const previous = earlier?.lastRendered;
+    try {
+      const loaded = this.library.load(source);
+      const draft = makeDraft({ loaded, addon: loaded.addon, entry, target, seed: this.seed, previous });
+      return { entry, fingerprint, draft, lastRendered: draft.rendered ?? previous };
+    } catch (error) {
+      const result = unloadedResult(entry, hasFiles, error);
+      return { entry, fingerprint, draft: undefined, lastRendered: previous, result };
+    }
+  }
+
+  private resultOf(slot: Slot, related: RelationFinding[]): AddonResult {
+    const { draft, judged, result } = slot;
+    if (!draft) return result as AddonResult;
+    const relations = JSON.stringify(related.map(({ manifest, finding }) => [manifest.kind, manifest.name, finding]));
+    if (result && judged?.crds === this.crds && judged.relations === relations) return result;
+    const findings = judge(draft, this.crds, related);
+    slot.judged = { crds: this.crds, relations };
+    slot.result = result && sameFindings(result.findings, findings) ? result : toResult(draft, findings);
+    return slot.result;
+  }
+}
+
+export function crdsOf(draft: Draft | undefined): Manifest[] {
+  return draft?.rendered
+    ? appliedManifests(draft.rendered).filter(({ kind }) => kind === 'CustomResourceDefinition')
+    : [];
+}
+
+/** Throws an `InputError` that says why the addon is not loaded. */
+export function requireDraft({ entry, draft, result }: Slot): Draft {
+  if (!draft) throw cannotRender(entry, result?.findings[0]);
+  return draft;
+}
+
+/** Throws an `InputError` that says why there are no manifests. */
+export function requireRendered(slot: Slot): Draft & { rendered: Rendered } {
+  const { rendered, ...draft } = requireDraft(slot);
+  if (!rendered) throw cannotRender(slot.entry, draft.failure);
+  return { ...draft, rendered };
+}
+
+function cannotRender({ key }: AddonEntry, failure: Finding | undefined): InputError {
+  const place = failure?.template ? `${formatPlace(failure.template)}: ` : '';
+  return new InputError(`${key} cannot be rendered: ${place}${failure?.message}`);
+}
+
+export function lastTracedSecrets({ lastRendered }: Slot): Path[] {
+  return lastRendered ? tracedSecrets(lastRendered) : [];
+}
+
+function relationsOf(slots: readonly Slot[], { minor }: Target): RelationFinding[][] {
+  const addons = slots.map(({ entry, draft }) => ({
+    name: entry.key,
+    namespace: draft?.rendered?.rendering.namespace ?? 'default',
+    manifests: draft?.rendered ? appliedManifests(draft.rendered) : [],
+  }));
+  const byAddon = slots.map((): RelationFinding[] => []);
+  for (const related of checkRelations(addons, minor)) byAddon[related.addon]?.push(related);
+  return byAddon;
+}
+
+function sameFindings(a: readonly Finding[], b: readonly Finding[]): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}

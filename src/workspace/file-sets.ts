@@ -1,0 +1,25 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Files } from '../data/files.ts';
+import { encodeText } from '../data/text.ts';
+
+export function digestBytes(bytes: Uint8Array): string {
+  return bytesToHex(sha256(bytes));
+}
+
+/** See `OpenedSource.digest`. Stored documents hold it, so the recipe can never change. */
+export function digestFiles(files: Files): string {
+  const hash = sha256.create();
+  for (const [path, bytes] of sortedFiles(files)) {
+    hash.update(encodeText(`${path}\0${bytes.length}\0`)).update(bytes);
+  }
+  return bytesToHex(hash.digest());
+}
+
+export function sortedFiles(files: Files): [string, Uint8Array][] {
+  return [...files].sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+export function sizeOf(files: Files): number {
+  return [...files.values()].reduce((size, bytes) => size + bytes.length, 0);
+}

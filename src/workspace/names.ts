@@ -1,0 +1,26 @@
+export const MAX_ADDONS = 200;
+/** See `AddonEntry.key`. */
+export const KEY = /^[a-z\d][a-z\d-]{0,62}$/;
+
+/** Any text as a part of a file name that every system takes. */
+export function slug(text: string, maxLength: number): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}/gu, '')
+    .replace(/[^a-z\d]+/g, '-')
+    .slice(0, maxLength)
+    .replace(/^-|-$/g, '');
+}
+
+export function freeKey(name: string, taken: readonly string[]): string {
+  const base = slug(name, 56) || 'addon';
+  let key = base;
+  for (let count = 2; taken.includes(key); count++) key = `${base}-${count}`;
+  return key;
+}
+
+/** Whether a path stays inside the folder that it is unpacked into. */
+export function isSafePath(path: string): boolean {
+  return path.split(/[/\\]/).every((step) => !['', '.', '..'].includes(step)) && !/^[a-z]:|\0/i.test(path);
+}

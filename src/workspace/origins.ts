@@ -1,0 +1,69 @@
+import { overlaps, type Path } from '../data/path.ts';
+import type { Part } from '../formats/addon.ts';
+import { type Deps, joinDeps, type LineTrace, pathsOf, traceLines } from '../template/trace.ts';
+import type { FieldLines, LineOrigin } from './engine-api.ts';
+import type { PathSet } from './path-set.ts';
+import type { Preview, Section } from './sections.ts';
+
+const TRACES = new WeakMap<Part, LineTrace[]>();
+
+/** `line` counts within the section. */
+export function traceAt({ part, reading }: Section, line: number): LineTrace | undefined {
+  const traces = TRACES.get(part) ?? traceLines(part);
+  TRACES.set(part, traces);
+  return traces[(reading.sourceLines?.[line - 1] ?? line) - 1];
+}
+
+/** The values that are printed on these lines of the section. */
+export function printedOn(section: Section, lines: Iterable<number>): Path[] {
+  let deps: Deps;
+  for (const line of lines) deps = joinDeps(deps, traceAt(section, line)?.data);
+  return pathsOf(deps).filter(namesValue);
+}
+
+/** The root stands for all values at once, which points to none of them. */
+export function namesValue(path: Path): boolean {
+  return path.length > 0;
+}
+
+export function lineRange(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+export function originOf({ sections }: Preview, line: number, fields: PathSet): LineOrigin | undefined {
+  const section = sections.findLast(({ offset }) => offset < line);
+  const trace = section && traceAt(section, line - section.offset);
+  if (!trace?.file) return undefined;
+  const fieldsIn = (deps: Deps): Path[] => pathsOf(deps).filter((path) => namesValue(path) && fields.overlaps(path));
+  return { file: trace.file, line: trace.line, printed: fieldsIn(trace.data), deciding: fieldsIn(trace.control) };
+}
+
+export function linesOfField({ sections }: Preview, field: Path): FieldLines {
+  const names = dependencyTest(field);
+  const lines: FieldLines = { printed: [], decided: [] };
+  for (const section of sections) {
+    if (!section.part.spans.some(({ data, control }) => names(data) || names(control))) continue;
+    for (let line = 1; line <= section.reading.lineCount; line++) {
+      const trace = traceAt(section, line);
+      if (names(trace?.data)) lines.printed.push(section.offset + line);
+      else if (names(trace?.control)) lines.decided.push(section.offset + line);
+    }
+  }
+  return lines;
+}
+
+/** Tells whether dependencies overlap the field. Lines share most of their graph, so each node is visited once. */
+function dependencyTest(field: Path): (deps: Deps) => boolean {
+  const answers = new Map<Deps, boolean>([[undefined, false]]);
+  return (deps) => {
+    const pending = [deps];
+    while (pending.length) {
+      const node = pending.pop();
+      if (!node || answers.has(node)) continue;
+      if ('path' in node) answers.set(node, namesValue(node.path) && overlaps(node.path, field));
+      else if (!answers.has(node.left) || !answers.has(node.right)) pending.push(node, node.left, node.right);
+      else answers.set(node, Boolean(answers.get(node.left) || answers.get(node.right)));
+    }
+    return answers.get(deps) === true;
+  };
+}

@@ -1,0 +1,70 @@
+import type { Finding } from '../data/finding.ts';
+import { InputError } from '../data/input-error.ts';
+import { formatPath } from '../data/path.ts';
+import type { Draft, Rendered } from './draft.ts';
+import type { AddonResult, Output } from './engine-api.ts';
+import { uniquePaths } from './path-set.ts';
+import { failureFinding, unreadableAddon } from './render.ts';
+import { findSecrets } from './secrets/find.ts';
+import { tracedSecrets } from './secrets/traced.ts';
+import { previewText } from './sections.ts';
+import type { AddonEntry, AddonSource } from './workspace.ts';
+
+export function toResult(draft: Draft, findings: Finding[]): AddonResult {
+  const { entry, loaded, rendered, overrides = {} } = draft;
+  const traced = rendered ? tracedSecrets(rendered) : [];
+  const secrets = findSecrets({ loaded, overrides, traced, reads: rendered?.reads });
+  return {
+    key: entry.key,
+    output: rendered && toOutput(rendered, draft.target.minor),
+    findings,
+    values: draft.values,
+    hidden: draft.hidden.map(formatPath),
+    ineffective: rendered ? loaded.fields.paths.filter((path) => !rendered.reads.overlaps(path)).map(formatPath) : [],
+    secrets: uniquePaths([...traced, ...secrets]).map(formatPath),
+    switches: rendered?.rendering.switches,
+  };
+}
+
+function toOutput(rendered: Rendered, minor: number): Output {
+  return {
+    text: previewText(rendered),
+    objects: rendered.sections.flatMap(({ part, reading, offset }) =>
+      reading.manifests.map(({ kind, name, namespace, line, endLine }) => ({
+        kind,
+        name,
+        namespace,
+        line: offset + line,
+        endLine: offset + endLine,
+        applied: part.use === 'manifest',
+      })),
+    ),
+    upgradable: rendered.sections.some(({ reading }) => reading.isUpgradable(minor)),
+  };
+}
+
+/** The result of an entry whose addon could not be loaded. */
+export function unloadedResult({ key, source }: AddonEntry, hasFiles: boolean, error: unknown): AddonResult {
+  const finding = hasFiles ? loadFailure(error) : absentFiles(source);
+  return { key, findings: [finding], values: {}, hidden: [], ineffective: [], secrets: [] };
+}
+
+function loadFailure(error: unknown): Finding {
+  return error instanceof InputError && !error.place.file ? unreadableAddon(error) : failureFinding(error);
+}
+
+function absentFiles(source: AddonSource): Finding {
+  const absent = { severity: 'error', rule: 'missing-files' } as const;
+  if (source.kind === 'builtin') {
+    return {
+      ...absent,
+      message: `There is no built-in addon ${source.id}.`,
+      fix: 'Use a newer Addonsmith, or remove it.',
+    };
+  }
+  return {
+    ...absent,
+    message: `The files of ${source.name} did not come with this workspace.`,
+    fix: `${source.url ? `Open them from ${source.url}` : 'Open your own copy of them, or ask for a bundle'}. Your values are kept.`,
+  };
+}

@@ -1,0 +1,79 @@
+import { getKey, type Json, type JsonObject } from '../../data/json.ts';
+import type { Path } from '../../data/path.ts';
+import type { Form } from '../../fields/field.ts';
+import { secretPaths } from '../../fields/secrets.ts';
+import type { LoadedAddon } from '../library.ts';
+import { type Leaf, leavesOf, PathSet, uniquePaths } from '../path-set.ts';
+import { ACTION, suspectedSecrets } from './suspected.ts';
+
+/** A shorter text turns up elsewhere by chance. */
+export const MIN_RECOGNISABLE_LENGTH = 6;
+const NO_FORM: Form = { groups: [], presets: [] };
+const BARE_REFERENCE = /^\{\{\s*[A-Za-z_][\w.]*\s*\}\}$/;
+
+export interface SecretEvidence {
+  /** Absent when the addon's files are; then only names tell. */
+  loaded: LoadedAddon | undefined;
+  overrides: JsonObject;
+  traced: readonly Path[];
+  /** Absent when the render failed. */
+  reads: PathSet | undefined;
+}
+
+/** The overrides that are secret. Each is a single value, or a list that holds one as an item. */
+export function findSecrets({ loaded, overrides, traced, reads }: SecretEvidence): Path[] {
+  const leaves = leavesOf(overrides, 'list-items').filter(canBeSecret);
+  if (!leaves.length) return [];
+  const hasVariables = !loaded || loaded.addon.format === 'ansible';
+  // A default may refer to a variable that the user sets.
+  const variables = hasVariables ? { ...loaded?.addon.defaults, ...overrides } : overrides;
+  const known = new PathSet([...namedSecrets(loaded, variables), ...traced]);
+  const isSuspected = (path: Path): boolean =>
+    loaded !== undefined && !reads?.overlaps(path) && suspectedSecrets(loaded.addon).covers(path);
+  let secrets = leaves.filter(({ path }) => known.covers(path) || isSuspected(path));
+
+  if (hasVariables) {
+    const names = referredVariables(
+      secrets.map(({ value }) => value),
+      variables,
+    );
+    const referred = leaves.filter(({ path }) => names.has(String(path[0])));
+    secrets = [...secrets, ...referred].filter(({ value }) => !BARE_REFERENCE.test(String(value)));
+  }
+
+  // The same text under another key, such as a password that two services share.
+  const texts = new Set(
+    secrets.map(({ value }) => String(value)).filter((text) => text.length >= MIN_RECOGNISABLE_LENGTH),
+  );
+  const copies = leaves.filter(({ value }) => texts.has(String(value)));
+  return uniquePaths([...secrets, ...copies].map(({ path }) => withoutTrailingIndexes(path)));
+}
+
+export function namedSecrets(loaded: LoadedAddon | undefined, values: JsonObject): Path[] {
+  return secretPaths(loaded?.fields.form ?? NO_FORM, values);
+}
+
+function canBeSecret({ value }: Leaf): boolean {
+  return typeof value === 'number' || (typeof value === 'string' && value !== '');
+}
+
+/** Leaving out one item would shift the others. */
+function withoutTrailingIndexes(path: Path): Path {
+  return path.slice(0, path.findLastIndex((step) => typeof step === 'string') + 1);
+}
+
+/** The Ansible variables that the expressions in these values name, directly or through other variables. */
+function referredVariables(values: Json[], variables: JsonObject): Set<string> {
+  const names = new Set<string>();
+  const pending = [...values];
+  while (pending.length) {
+    const expressions = JSON.stringify(pending.pop()).match(ACTION) ?? [];
+    for (const name of expressions.join(' ').match(/[A-Za-z_]\w*/g) ?? []) {
+      const value = getKey(variables, name);
+      if (value === undefined || names.has(name)) continue;
+      names.add(name);
+      pending.push(value);
+    }
+  }
+  return names;
+}

@@ -1,0 +1,86 @@
+import { InputError } from '../../data/input-error.ts';
+import { type JsonObject, jsonEqual } from '../../data/json.ts';
+import { getAt, type Path } from '../../data/path.ts';
+import { parseYaml } from '../../data/yaml/tree.ts';
+import { readValues, type YamlDialect } from '../../data/yaml/values.ts';
+import { eraseValues, formatValues } from '../../fields/edit.ts';
+import { missingSecrets } from '../draft.ts';
+import type { Omission } from '../engine-api.ts';
+import { lastTracedSecrets, type Slot } from '../evaluator.ts';
+import type { LoadedAddon } from '../library.ts';
+import { leavesOf, uniquePaths } from '../path-set.ts';
+import { appliedManifests } from '../sections.ts';
+import type { AddonEntry } from '../workspace.ts';
+import { findSecrets, MIN_RECOGNISABLE_LENGTH, namedSecrets } from './find.ts';
+import { isFilledSecret } from './traced.ts';
+
+const COMMENTED_SETTING = /^[ \t]*#[ \t#]*([\w.-]+):[ \t]+(\S.*)\r?\n?/gm;
+
+/** An entry as it may leave the tab. */
+export interface Redacted {
+  entry: AddonEntry;
+  omitted: Omission[];
+}
+
+/** `lastParsed` takes the place of a values text that does not parse, and so cannot be searched for secrets. */
+export function redact(slot: Slot, lastParsed = ''): Redacted {
+  const { entry, draft } = slot;
+  const { key } = entry;
+  const loaded = draft?.loaded;
+  const dialect = loaded?.addon.dialect ?? 'go';
+  const text = [entry.values, lastParsed].find((candidate) => tryReading(candidate, dialect)) ?? '';
+  const overrides = readValues(text, dialect);
+  const secrets = findSecrets({ loaded, overrides, traced: lastTracedSecrets(slot), reads: draft?.rendered?.reads });
+
+  const omitted = secrets.map((field): Omission => ({ key, kind: 'secret', field }));
+  if (text !== entry.values) omitted.push({ key, kind: 'unparsed-values' });
+  if (draft?.rendered?.rendering.usesSeed) omitted.push({ key, kind: 'generated' });
+  if (sourceHoldsSecret(slot)) omitted.push({ key, kind: 'files' });
+  return {
+    entry: {
+      ...entry,
+      values: withoutCommentedSecrets(removeValues(text, overrides, secrets, dialect), loaded, dialect),
+      missingSecrets: uniquePaths([...missingSecrets(entry, overrides), ...secrets]),
+    },
+    omitted,
+  };
+}
+
+/** Plain manifests have no values: a Secret among them is in the files themselves. */
+function sourceHoldsSecret({ draft }: Slot): boolean {
+  if (draft?.loaded.addon.format !== 'manifests') return false;
+  const namesSecret = draft.loaded.addon.templates.some(({ text }) => /^kind: *["']?Secret\b/m.test(text));
+  return namesSecret || (draft.rendered !== undefined && appliedManifests(draft.rendered).some(isFilledSecret));
+}
+
+/** Keeps every other byte, unless a secret would survive in a comment, a repeated key or a later document. */
+function removeValues(text: string, overrides: JsonObject, secrets: readonly Path[], dialect: YamlDialect): string {
+  const documents = parseYaml(text).filter((root) => root.kind !== 'scalar' || root.text !== '');
+  const single = documents.length > 1 ? formatValues(overrides, dialect) : text;
+  if (!secrets.length) return single;
+  const edited = eraseValues(single, secrets, dialect);
+  const survives = secrets.some((path) =>
+    leavesOf([getAt(overrides, path) ?? null], 'list-items')
+      .map(({ value }) => String(value))
+      .some((secret) => secret.length >= MIN_RECOGNISABLE_LENGTH && edited.includes(secret)),
+  );
+  return survives ? formatValues(readValues(edited, dialect), dialect) : edited;
+}
+
+/** Drops lines such as `# password: hunter2`. */
+function withoutCommentedSecrets(text: string, loaded: LoadedAddon | undefined, dialect: YamlDialect): string {
+  const stripped = text.replace(COMMENTED_SETTING, (line, name: string, value: string) =>
+    namedSecrets(loaded, { [name]: value }).length ? '' : line,
+  );
+  // Within a block scalar, such a line is content.
+  return stripped === text || !jsonEqual(tryReading(stripped, dialect), readValues(text, dialect)) ? text : stripped;
+}
+
+function tryReading(text: string, dialect: YamlDialect): JsonObject | undefined {
+  try {
+    return readValues(text, dialect);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,107 @@
+import type { Finding } from '../data/finding.ts';
+import { countNewlines } from '../data/text.ts';
+import type { Part } from '../formats/addon.ts';
+import { type CheckContext, checkManifest } from '../kube/check.ts';
+import { type Manifest, readManifests } from '../kube/manifest.ts';
+import { notAnObject, yamlSyntax } from '../kube/reading-rules.ts';
+import { canUpgrade, upgradeManifests } from './pending.ts';
+
+/** All that follows from the text of one part. Its findings count lines in `text`. */
+export class Reading {
+  /** As the preview shows it: upgraded where the user asked, and ending in a line break. */
+  readonly text: string;
+  readonly lineCount: number;
+  readonly manifests: readonly Manifest[] = [];
+  /** After an upgrade: for each line, the line of the part that it stems from. */
+  readonly sourceLines: readonly number[] | undefined;
+  /** Why a document of the text is not among the manifests. */
+  readonly unreadable: Finding | undefined;
+  private readonly findings: Finding[] = [];
+  private checked?: { context: CheckContext; findings: Finding[] };
+  private upgradable?: { minor: number; answer: boolean };
+
+  /** `upgradeTo` is the minor version to upgrade for, if any. */
+  constructor(part: Part, upgradeTo: number | undefined) {
+    const upgraded =
+      part.use === 'text' || upgradeTo === undefined ? undefined : upgradeManifests(part.text, upgradeTo);
+    const text = upgraded?.text ?? part.text;
+    this.text = text === '' || text.endsWith('\n') ? text : `${text}\n`;
+    this.lineCount = countNewlines(this.text);
+    this.sourceLines = text === part.text ? undefined : upgraded?.sourceLines;
+    if (part.use === 'text') return;
+    const { manifests, findings } = readManifests(this.text);
+    this.manifests = manifests;
+    this.unreadable = findings.find(({ rule }) => rule === yamlSyntax.id || rule === notAnObject.id);
+    this.findings = [...(upgraded?.notes ?? []), ...findings];
+  }
+
+  check(context: CheckContext): Finding[] {
+    if (!this.checked || !sameContext(this.checked.context, context)) {
+      const findings = this.manifests.flatMap((manifest) => checkManifest(manifest, context));
+      this.checked = { context, findings: [...this.findings, ...findings] };
+    }
+    return this.checked.findings;
+  }
+
+  isUpgradable(minor: number): boolean {
+    if (this.upgradable?.minor !== minor) {
+      const answer = this.sourceLines !== undefined || this.manifests.some((manifest) => canUpgrade(manifest, minor));
+      this.upgradable = { minor, answer };
+    }
+    return this.upgradable.answer;
+  }
+}
+
+function sameContext(a: CheckContext, b: CheckContext): boolean {
+  return a.minor === b.minor && a.namespace === b.namespace && a.crds === b.crds;
+}
+
+/** A part at its place in the preview. */
+export interface Section {
+  part: Part;
+  reading: Reading;
+  /** The number of lines before it. */
+  offset: number;
+}
+
+export interface Preview {
+  sections: Section[];
+  upgradeTo: number | undefined;
+}
+
+/** Reads the parts, but for those whose text the previous preview has read already. */
+export function readParts(parts: readonly Part[], upgradeTo: number | undefined, previous?: Preview): Preview {
+  const reusable = previous && previous.upgradeTo === upgradeTo ? previous.sections : [];
+  const byText = new Map(reusable.map((section) => [section.part.text, section]));
+  let offset = 0;
+  const sections = parts.map((part) => {
+    const earlier = byText.get(part.text);
+    // Each reading is used once, so that a Manifest belongs to one place.
+    byText.delete(part.text);
+    const reading = earlier?.part.use === part.use ? earlier.reading : new Reading(part, upgradeTo);
+    offset += reading.lineCount;
+    return { part, reading, offset: offset - reading.lineCount };
+  });
+  return { sections, upgradeTo };
+}
+
+export function previewText({ sections }: Preview): string {
+  return sections.map(({ reading }) => reading.text).join('');
+}
+
+/** The objects that go to the cluster. */
+export function appliedManifests({ sections }: Preview): Manifest[] {
+  return sections.flatMap(({ part, reading }) => (part.use === 'manifest' ? reading.manifests : []));
+}
+
+/** The same objects, with lines that count in the whole preview. */
+export function placedManifests({ sections }: Preview): Manifest[] {
+  return sections.flatMap(({ part, reading, offset }) =>
+    (part.use === 'manifest' ? reading.manifests : []).map((manifest) => ({
+      ...manifest,
+      line: offset + manifest.line,
+      endLine: offset + manifest.endLine,
+      lineOf: (path) => offset + manifest.lineOf(path),
+    })),
+  );
+}
