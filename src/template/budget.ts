@@ -4,6 +4,7 @@ import { TemplateError } from './errors.ts';
 const MAX_STEPS = 20_000_000;
 const MAX_DEPTH = 150;
 const CHARACTERS_PER_STEP = 32;
+const STEPS_PER_ITEM = 4;
 
 /** What one render may spend. Charge every loop turn and call, and pay for a string or list before making it. */
 export class Budget {
@@ -23,6 +24,11 @@ export class Budget {
     this.step(characters / CHARACTERS_PER_STEP);
   }
 
+  /** Pays for items that stay in memory: members of a list or map, spans of a trace. */
+  allocate(items: number): void {
+    this.step(items * STEPS_PER_ITEM);
+  }
+
   checkLength(characters: number): void {
     if (characters > LIMITS.outputBytes) {
       throw new TemplateError('limit', `the output is larger than the limit of ${formatMegabytes(LIMITS.outputBytes)}`);
@@ -30,9 +36,9 @@ export class Budget {
   }
 
   /** Runs one level deeper: an include, a macro, a variable that refers to a variable. */
-  nested<T>(run: () => T): T {
-    if (this.depth >= MAX_DEPTH) {
-      throw new TemplateError('limit', `templates call each other deeper than the limit of ${MAX_DEPTH} levels`);
+  nested<T>(run: () => T, maxDepth: number = MAX_DEPTH): T {
+    if (this.depth >= maxDepth) {
+      throw new TemplateError('limit', `templates call each other deeper than the limit of ${maxDepth} levels`);
     }
     this.depth++;
     try {

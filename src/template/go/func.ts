@@ -82,8 +82,7 @@ function signature(params: readonly Param[]): Pick<Func, 'fixed' | 'rest'> {
 }
 
 function gather(args: unknown[], count: number, rest: ParamType | undefined): unknown[] {
-  if (rest) args.push(args.splice(count));
-  return args;
+  return rest ? [...args.slice(0, count), args.slice(count)] : args;
 }
 
 export function findFunc(funcs: Funcs | undefined, name: string): Func | undefined {

@@ -3,10 +3,10 @@ import type { Budget } from '../budget.ts';
 import { TemplateError } from '../errors.ts';
 import { type Deps, joinDeps, type Origin, pathsOf, type TraceSpan } from '../trace.ts';
 import { importValue, type Plain } from './import.ts';
-import type { Site } from './nodes.ts';
 import { dependOnPlaces, Place } from './place.ts';
 import { Reads } from './reads.ts';
-import type { TemplateSet } from './template-set.ts';
+import type { Site } from './syntax/nodes.ts';
+import type { TemplateSet, Templates } from './template-set.ts';
 import { allDeps, chosenBy, type Flow, inherit, Pieces, type Traced, traced } from './traced.ts';
 import { GoList, GoMap, GoStruct, type Value } from './value.ts';
 
@@ -15,6 +15,8 @@ export interface RunOptions {
   budget: Budget;
   /** 32 secret bytes, from which all randomness is drawn. */
   seed: Uint8Array;
+  /** What `now` gives, in milliseconds. Without it, the time at which this seed first asked. */
+  now?: number;
   /** Go's `missingkey` option. Helm uses `zero`. */
   missingKey?: 'default' | 'zero' | 'error';
   /** Called for each float64 that is turned into text with an exponent, such as `3e+06`. */
@@ -31,6 +33,8 @@ export interface Mutation {
 
 /** Deeper data can only be a map that was made to hold itself. */
 const MAX_DATA_DEPTH = 500;
+const MAX_CALL_DEPTH = 500;
+const STEPS_PER_CALL = 4;
 
 /** The state of one execution, and all that a function may ask of it. */
 export class Run {
@@ -51,8 +55,8 @@ export class Run {
   private readonly firstSerial = new GoMap().serial;
 
   constructor(
-    /** Within `tpl`, also what its text defines. */
-    public templates: TemplateSet,
+    private readonly set: TemplateSet,
+    public templates: Templates,
     /** The template that the run started with. */
     readonly name: string,
     readonly options: RunOptions,
@@ -129,6 +133,40 @@ export class Run {
     map.absent = joinDeps(map.absent, after ? keyDeps : control);
   }
 
+  /** Records that a branch, taken or not, decides about a key of a map. Other runs' maps are left as they are. */
+  mayHaveStored(map: GoMap, key: string | undefined, condition: Deps): void {
+    if (map.serial < this.firstSerial) return;
+    const entry = key === undefined ? undefined : map.entries.get(key);
+    map.shape = joinDeps(map.shape, condition);
+    if (entry) map.entries.set(key as string, chosenBy(entry, condition));
+    else map.absent = joinDeps(map.absent, condition);
+  }
+
+  /** Records that a key which the source lacks today would show in the target too. */
+  noteMerge(target: GoMap, source: Traced<GoMap>, overwrite: boolean): void {
+    if (target.serial < this.firstSerial) return;
+    const { places, entries, shape, absent } = source.value;
+    this.budget.step(target.places.length * places.length + (overwrite ? target.entries.size : 0));
+    target.places = [...new Set([...target.places, ...places])];
+    target.shape = joinDeps(target.shape, joinDeps(shape, allDeps(source)));
+    target.absent = joinDeps(target.absent, joinDeps(absent, allDeps(source)));
+    if (!overwrite || !places.length) return;
+    for (const [key, item] of target.entries) {
+      if (!entries.has(key))
+        target.entries.set(key, chosenBy(item, dependOnPlaces(places.map((place) => place.child(key)))));
+    }
+  }
+
+  /** Runs a template that the present site calls. */
+  call(exec: () => void): void {
+    const { site } = this;
+    this.budget.step(STEPS_PER_CALL);
+    this.callers.push(site);
+    this.budget.nested(exec, MAX_CALL_DEPTH);
+    this.callers.pop();
+    this.site = site;
+  }
+
   /** Brings in data that a function took from the values by itself, and records it as read. */
   read(plain: Plain, ...paths: Path[]): Traced {
     for (const path of paths) this.reads.add(Place.at(path), 'whole');
@@ -137,12 +175,12 @@ export class Run {
 
   /** Runs a named template and returns what it prints: the core of Helm's `include`. */
   include(name: string, dot: Traced): Traced<string> {
-    return this.templates.include(this, name, dot);
+    return this.set.include(this, name, dot);
   }
 
   /** Runs a string as a template, with a cached parse: the core of Helm's `tpl`. Its `define`s last for the call. */
   evaluate(source: Traced<string>, dot: Traced, name?: string): Traced<string> {
-    return this.templates.evaluate(this, source, dot, name);
+    return this.set.evaluate(this, source, dot, name);
   }
 
   /** A string in which each piece has its own flow, so that it is traced line by line. */

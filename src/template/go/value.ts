@@ -38,7 +38,7 @@ const NOWHERE: readonly Place[] = [];
 abstract class Collection {
   /** The places in the values whose members this holds. */
   places: readonly Place[] = NOWHERE;
-  /** What else decided which members it has. */
+  /** What else decided how many members it has. Each member knows why it is there, and does not inherit this. */
   shape: Deps = undefined;
   /** A nil slice or map is empty, and `null` in JSON. */
   isNil = false;

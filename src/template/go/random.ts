@@ -1,0 +1,78 @@
+import { chacha20 } from '@noble/ciphers/chacha.js';
+import { bytesToHex, bytesToNumberBE } from '@noble/curves/utils.js';
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import type { Run } from './run.ts';
+import { toBytes } from './text/bytes.ts';
+
+const STEPS_PER_STREAM = 200;
+const BLOCK_BYTES = 256;
+const MAX_SEEDS = 100;
+
+/** Cryptographically random bytes that follow from a key. */
+export class RandomStream {
+  private block: Uint8Array = new Uint8Array(0);
+  private used = 0;
+  private blocks = 0;
+
+  constructor(private readonly key: Uint8Array) {}
+
+  /** Equal for streams that give the same bytes. As secret as they are. */
+  get id(): string {
+    return bytesToHex(this.key);
+  }
+
+  bytes(count: number): Uint8Array {
+    return new Uint8Array(count).map(() => this.byte());
+  }
+
+  /** A whole number from 0 up to, and without, the limit. The 64 spare bits make the bias negligible. */
+  below(limit: number): number {
+    if (limit > 256) return Number(bytesToNumberBE(this.bytes(16)) % BigInt(limit));
+    for (;;) {
+      const byte = this.byte();
+      if (byte < 256 - (256 % limit)) return byte % limit;
+    }
+  }
+
+  private byte(): number {
+    if (this.used === this.block.length) {
+      this.block = chacha20(this.key, new Uint8Array(12), new Uint8Array(BLOCK_BYTES), undefined, this.blocks);
+      this.blocks += BLOCK_BYTES / 64;
+      this.used = 0;
+    }
+    return this.block[this.used++] as number;
+  }
+}
+
+const draws = new WeakMap<Run, Map<string, number>>();
+
+/**
+ * The stream of the present call. It is keyed by the seed, the chain of calls that led here and how often that chain
+ * has drawn before, so an edit that switches other draws on or off leaves this one as it was.
+ */
+export function randomStream(run: Run): RandomStream {
+  run.usedSeed = true;
+  run.budget.step(STEPS_PER_STREAM + 10 * run.callers.length);
+  const chain = JSON.stringify([
+    run.name,
+    ...[...run.callers, run.site].map(({ source, start }) => [source.name, start]),
+  ]);
+  const counts = draws.get(run) ?? new Map<string, number>();
+  const earlier = counts.get(chain) ?? 0;
+  draws.set(run, counts.set(chain, earlier + 1));
+  return new RandomStream(hmac(sha256, run.options.seed, toBytes(`${chain}${earlier}`)));
+}
+
+const firstUses = new Map<string, number>();
+
+/** The clock stands still for a seed, at the millisecond when it was first asked. */
+export function readClock(run: Run): number {
+  run.usedClock = true;
+  if (run.options.now !== undefined) return run.options.now;
+  const seed = bytesToHex(run.options.seed);
+  const now = firstUses.get(seed) ?? Date.now();
+  if (firstUses.size >= MAX_SEEDS) firstUses.clear();
+  firstUses.set(seed, now);
+  return now;
+}

@@ -1,0 +1,146 @@
+import { TemplateError } from '../errors.ts';
+import type { TracedText } from '../trace.ts';
+import { Embedding } from './embedding.ts';
+import { unbox } from './evaluate.ts';
+import { execTemplate, type Template } from './exec.ts';
+import type { Func, Funcs } from './func.ts';
+import { builtinFuncs } from './funcs/builtins.ts';
+import { Output } from './output.ts';
+import type { Reads } from './reads.ts';
+import { type Mutation, Run, type RunOptions } from './run.ts';
+import { fieldChains } from './syntax/field-chains.ts';
+import type { Tree } from './syntax/nodes.ts';
+import { isEmptyTree, parse } from './syntax/parse.ts';
+import { quote } from './text/quote.ts';
+import { allDeps, type Flow, type Traced } from './traced.ts';
+import { textOf } from './traced-string.ts';
+
+export interface Execution {
+  output: TracedText;
+  reads: Reads;
+  /** Changes to maps that the run did not make itself, in order. */
+  mutations: readonly Mutation[];
+  usedSeed: boolean;
+  usedClock: boolean;
+}
+
+/** How many characters of `tpl` texts stay parsed. Typing in such a value makes a new text with each key. */
+const PARSE_CACHE_SIZE = 2_000_000;
+const STEPS_PER_PARSED_CHARACTER = 1;
+
+/** The templates that a run can call: a set's own, under those that the `tpl` texts in progress define. */
+export class Templates {
+  private readonly byName = new Map<string, Template>();
+
+  constructor(private readonly outer?: Templates) {}
+
+  find(name: string): Template | undefined {
+    return this.byName.get(name) ?? this.outer?.find(name);
+  }
+
+  add(template: Template): void {
+    const { name } = template.tree;
+    if (!isEmptyTree(template.tree) || !this.find(name)) this.byName.set(name, template);
+  }
+
+  trees(): Tree[] {
+    return [...this.byName.values()].map(({ tree }) => tree);
+  }
+}
+
+/** Templates that can call each other, parsed once and executed any number of times. */
+export class TemplateSet {
+  private readonly funcs: ReadonlyMap<string, Func>;
+  private readonly templates = new Templates();
+  private readonly parsedTexts = new Map<string, Map<string, Tree>>();
+  private parsedSize = 0;
+
+  /** Go's built-in functions are always there. */
+  constructor(funcs: Funcs) {
+    this.funcs = new Map(Object.entries({ ...builtinFuncs, ...funcs }));
+  }
+
+  /** Adds a file and what it defines. A definition replaces an earlier one of its name, unless it is empty. */
+  parse(file: string, text: string): void {
+    for (const tree of parse({ name: file, text, isFile: true }, this.funcs).values()) this.templates.add({ tree });
+  }
+
+  has(name: string): boolean {
+    return this.templates.find(name) !== undefined;
+  }
+
+  /** The fields that the templates spell out under a prefix: `['a', 'b']` for `.Values.a.b` under `['Values']`. */
+  valuePaths(prefix: readonly string[]): string[][] {
+    return fieldChains(this.templates.trees(), prefix);
+  }
+
+  execute(name: string, dot: Traced, options: RunOptions): Execution {
+    const template = this.templates.find(name);
+    if (!template) throw new TemplateError('undefined', `template: no template ${quote(name)}`);
+    const { source } = template.tree;
+    const run = new Run(this, this.templates, name, options, { source, start: 0, line: 1 });
+    const output = new Output(options.budget);
+    try {
+      execTemplate(run, template, unbox(dot), output);
+    } catch (thrown) {
+      const error = isStackOverflow(thrown)
+        ? new TemplateError('limit', 'templates call each other deeper than the limit of the call stack')
+        : thrown;
+      if (error instanceof TemplateError) error.span ??= { ...run.origin(), column: 1 };
+      throw error;
+    }
+    const { reads, mutations, usedSeed, usedClock } = run;
+    return { output: { text: output.text, spans: output.spans }, reads, mutations, usedSeed, usedClock };
+  }
+
+  /** See `Run.include`. */
+  include(run: Run, name: string, dot: Traced): Traced<string> {
+    const template = run.templates.find(name);
+    if (template) return capture(run, template, dot);
+    throw new TemplateError('undefined', `template: no template ${quote(name)} associated with template "gotpl"`);
+  }
+
+  /** See `Run.evaluate`. */
+  evaluate(run: Run, text: Traced<string>, dot: Traced, name = 'gotpl'): Traced<string> {
+    run.budget.spend(text.value.length);
+    if (!text.value.includes('{{')) return text;
+    const trees = this.parseText(run, name, text.value);
+    const embedding = new Embedding(textOf(run, text));
+    const outer = run.templates;
+    if (trees.size > 1) {
+      run.templates = new Templates(outer);
+      for (const tree of trees.values()) run.templates.add({ tree, embedding });
+    }
+    const result = capture(run, { tree: trees.get(name) as Tree, embedding }, dot, run.outline(text));
+    run.templates = outer;
+    return result;
+  }
+
+  private parseText(run: Run, name: string, text: string): Map<string, Tree> {
+    const cached = this.parsedTexts.get(text);
+    if (cached?.get(name)?.source.name === name) return cached;
+    run.budget.step(text.length * STEPS_PER_PARSED_CHARACTER);
+    const trees = parse({ name, text, isFile: false }, this.funcs);
+    this.parsedSize += text.length;
+    if (this.parsedSize > PARSE_CACHE_SIZE) {
+      this.parsedTexts.clear();
+      this.parsedSize = text.length;
+    }
+    this.parsedTexts.set(text, trees);
+    return trees;
+  }
+}
+
+function capture(run: Run, template: Template, dot: Traced, spelledBy?: Flow): Traced<string> {
+  const output = new Output(run.budget);
+  output.silent = spelledBy && allDeps(spelledBy);
+  run.call(() => execTemplate(run, template, unbox(dot), output));
+  return output.toTraced(run.control);
+}
+
+/** Firefox throws an InternalError, the others a RangeError. */
+function isStackOverflow(error: unknown): boolean {
+  return (
+    error instanceof Error && !(error instanceof TemplateError) && /call stack|too much recursion/i.test(error.message)
+  );
+}
