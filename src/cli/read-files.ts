@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import type { Files } from '../data/files.ts';
@@ -12,12 +12,11 @@ export function readFiles(path: string): Files {
   let folders = 0;
 
   function addFile(onDisk: string, name: string, stats: Stats): void {
-    bytes += stats.size;
-    if (bytes > LIMITS.unpackedBytes) {
-      throw new InputError(`it is larger than the limit of ${formatMegabytes(LIMITS.unpackedBytes)}`, { file: path });
-    }
+    const content = stats.isFile() ? undefined : readStream(onDisk);
+    bytes += content?.length ?? stats.size;
+    checkSize(bytes, path);
     if (files.size >= LIMITS.fileCount) throw tooMany('files');
-    files.set(name, new Uint8Array(readFileSync(onDisk)));
+    files.set(name, new Uint8Array(content ?? readFileSync(onDisk)));
   }
 
   function addFolder(onDisk: string, prefix: string, ancestors: string[]): void {
@@ -46,6 +45,38 @@ export function readFiles(path: string): Files {
     throw explainSystemError(error, path);
   }
   return files;
+}
+
+export async function readInput(input: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of input) {
+    bytes += chunk.length;
+    checkSize(bytes, 'standard input');
+    chunks.push(chunk);
+  }
+  return new Uint8Array(Buffer.concat(chunks));
+}
+
+/** A pipe or a device tells no size and may never end, so reading stops just past the limit. */
+function readStream(path: string): Uint8Array {
+  const buffer = Buffer.allocUnsafe(LIMITS.unpackedBytes + 1);
+  const descriptor = openSync(path, 'r');
+  try {
+    let length = 0;
+    for (let count = 1; count > 0 && length < buffer.length; length += count) {
+      count = readSync(descriptor, buffer, length, buffer.length - length, null);
+    }
+    return buffer.subarray(0, length);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function checkSize(bytes: number, file: string): void {
+  if (bytes > LIMITS.unpackedBytes) {
+    throw new InputError(`it is larger than the limit of ${formatMegabytes(LIMITS.unpackedBytes)}`, { file });
+  }
 }
 
 /** Turns a failed system call into an `InputError`, and leaves any other error as it is. */

@@ -43,6 +43,8 @@ export interface Addon {
   readonly templates: readonly TextFile[];
   /** The value that `kubeVersionOf` reads, for a tool that has one. */
   readonly kubeVersionField?: Path;
+  /** The version that the addon's own defaults name, such as that of a Kubespray checkout. */
+  readonly defaultKubeVersion?: string;
 
   /**
    * Throws a `TemplateError` where the tool fails, and an `InputError` for unreadable values.
@@ -50,6 +52,8 @@ export interface Addon {
    * change keeps its identity where that is cheap, so that later stages can skip it.
    */
   render(input: RenderInput): Rendering;
+  /** `Rendering.switches` without a render, so that the user can switch off a template that fails. */
+  switches?(input: RenderInput): Rendering['switches'];
   /** The Kubernetes version that the values name (`kube_version`, `kubernetesVersion`), as written. */
   kubeVersionOf(values: ValuesInput): string | undefined;
   /**

@@ -1,8 +1,9 @@
 import type { Finding } from '../data/finding.ts';
 import type { JsonObject } from '../data/json.ts';
+import { isDnsLabel } from '../data/names.ts';
 import { formatPath, getAt, type Path } from '../data/path.ts';
 import { readValues } from '../data/yaml/values.ts';
-import type { Addon, RenderInput, Rendering } from '../formats/addon.ts';
+import type { Addon, AddonSettings, RenderInput, Rendering } from '../formats/addon.ts';
 import { parseKubeVersion } from '../kube/versions.ts';
 import { overlayValues } from './describe.ts';
 import type { LoadedAddon } from './library.ts';
@@ -25,6 +26,7 @@ export interface Draft {
   failure?: Finding;
   inputFindings: Finding[];
   hidden: readonly Path[];
+  switches?: Rendering['switches'];
 }
 
 export interface Rendered extends Preview {
@@ -64,9 +66,11 @@ export function makeDraft({ loaded, addon, entry, target, seed, previous }: Draf
     const { values } = draft;
     const report = loaded.fields.check({ text: entry.values, overrides, values, kubeMinor: target.minor, reads });
     draft.hidden = report.hidden;
+    draft.switches = draft.rendered ? draft.rendered.rendering.switches : addon.switches?.(input);
     draft.inputFindings = [
       ...missingSecrets(entry, overrides).map(missingSecretFinding),
       ...report.findings,
+      ...namespaceFindings(entry.settings),
       ...(draft.rendered ? otherVersionFindings(addon, input, target) : []),
     ];
   } catch (error) {
@@ -88,6 +92,14 @@ function missingSecretFinding(field: Path): Finding {
     fix: 'Enter it again.',
     field,
   };
+}
+
+function namespaceFindings({ namespace }: AddonSettings): Finding[] {
+  if (!namespace || isDnsLabel(namespace)) return [];
+  const fix = 'Use at most 63 lower-case letters, digits and inner hyphens.';
+  return [
+    { severity: 'error', rule: 'invalid-namespace', message: `"${namespace}" cannot be the name of a namespace.`, fix },
+  ];
 }
 
 function otherVersionFindings(addon: Addon, input: RenderInput, target: Target): Finding[] {

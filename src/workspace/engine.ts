@@ -30,7 +30,11 @@ export interface EngineOptions {
 }
 
 export function createEngine({ builtins, seed }: EngineOptions): Engine {
-  const library = new Library(builtins);
+  return createEngineOn(new Library(builtins), seed);
+}
+
+/** For a caller that also loads addons itself, and wants each loaded once. */
+export function createEngineOn(library: Library, seed: Uint8Array): Engine {
   const evaluator = new Evaluator(library, seed);
 
   function slotOf(workspace: Workspace, key: string): Slot {
@@ -41,7 +45,10 @@ export function createEngine({ builtins, seed }: EngineOptions): Engine {
 
   return {
     listBuiltins: () =>
-      [...builtins.keys()].map((id) => ({ id, ...summarizeAddon(library.load({ kind: 'builtin', id }).addon) })),
+      [...library.builtins.keys()].map((id) => ({
+        id,
+        ...summarizeAddon(library.load({ kind: 'builtin', id }).addon),
+      })),
     inspect: (files, name) => inspectFiles(files, name, library),
     openSource,
     openChartArchive,

@@ -22,7 +22,7 @@ export function toResult(draft: Draft, findings: Finding[]): AddonResult {
     hidden: draft.hidden.map(formatPath),
     ineffective: rendered ? loaded.fields.paths.filter((path) => !rendered.reads.overlaps(path)).map(formatPath) : [],
     secrets: uniquePaths([...traced, ...secrets]).map(formatPath),
-    switches: rendered?.rendering.switches,
+    switches: draft.switches,
   };
 }
 

@@ -17,9 +17,8 @@ export const manifestsFormat: Format = {
 };
 
 function manifestFiles(files: Files): Files {
-  return new Map(
-    [...files].filter(([path, bytes]) => /\.(ya?ml|json)$/i.test(path) && holdsManifests(decodeText(bytes))),
-  );
+  const isCandidate = (path: string): boolean => files.size === 1 || /\.(ya?ml|json)$/i.test(path);
+  return new Map([...files].filter(([path, bytes]) => isCandidate(path) && holdsManifests(decodeText(bytes))));
 }
 
 function holdsManifests(text: string): boolean {

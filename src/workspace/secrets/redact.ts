@@ -1,8 +1,7 @@
 import { InputError } from '../../data/input-error.ts';
 import { type JsonObject, jsonEqual } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
-import { parseYaml } from '../../data/yaml/tree.ts';
-import { readValues, type YamlDialect } from '../../data/yaml/values.ts';
+import { readValues, valuesRoot, type YamlDialect } from '../../data/yaml/values.ts';
 import { eraseValues, formatValues } from '../../fields/edit.ts';
 import { missingSecrets } from '../draft.ts';
 import type { Omission } from '../engine-api.ts';
@@ -14,6 +13,7 @@ import type { AddonEntry } from '../workspace.ts';
 import { findSecrets, MIN_RECOGNISABLE_LENGTH, namedSecrets } from './find.ts';
 import { isFilledSecret } from './traced.ts';
 
+const LATER_DOCUMENT = /^(---|\.\.\.)\s+\S/m;
 const COMMENTED_SETTING = /^[ \t]*#[ \t#]*([\w.-]+):[ \t]+(\S.*)\r?\n?/gm;
 
 /** An entry as it may leave the tab. */
@@ -55,8 +55,9 @@ function sourceHoldsSecret({ draft }: Slot): boolean {
 
 /** Keeps every other byte, unless a secret would survive in a comment, a repeated key or a later document. */
 function removeValues(text: string, overrides: JsonObject, secrets: readonly Path[], dialect: YamlDialect): string {
-  const documents = parseYaml(text).filter((root) => root.kind !== 'scalar' || root.text !== '');
-  const single = documents.length > 1 ? formatValues(overrides, dialect) : text;
+  const single = LATER_DOCUMENT.test(text.slice(valuesRoot(text)?.end ?? text.length))
+    ? formatValues(overrides, dialect)
+    : text;
   if (!secrets.length) return single;
   const edited = eraseValues(single, secrets, dialect);
   const survives = secrets.some((path) =>

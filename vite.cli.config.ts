@@ -1,0 +1,18 @@
+import { defineConfig } from 'vite';
+
+// Every dependency is bundled, so the installed package needs no others.
+export default defineConfig({
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    ssr: true,
+    outDir: 'dist/cli',
+    target: 'node20',
+    minify: true,
+    reportCompressedSize: false,
+    rolldownOptions: {
+      input: { addonsmith: 'src/cli/main.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});
