@@ -1,3 +1,5 @@
+import { shellQuote } from '../../data/shell.ts';
+
 export interface HelmInstall {
   release: string;
   /** A folder, an archive, an address, or a chart's name in `repository`. */
@@ -23,9 +25,5 @@ export function helmInstallCommand({
   const options = [...flags, '--create-namespace'];
   const names = [release, chart];
   const words = names.some((name) => name.startsWith('-')) ? [...options, '--', ...names] : [...names, ...options];
-  return ['helm', 'upgrade', '--install', ...words].map(quoteWord).join(' ');
-}
-
-function quoteWord(word: string): string {
-  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  return ['helm', 'upgrade', '--install', ...words].map(shellQuote).join(' ');
 }

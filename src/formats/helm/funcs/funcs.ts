@@ -37,7 +37,7 @@ export function helmFuncs(onLookup: (run: Run, kind: string) => void): Funcs {
     include: tracedFunc(['string', 'any'], (run, name, dot) =>
       inherit(run.include(name.value, dot), run.outline(name)),
     ),
-    tpl: tracedFunc(['string', 'map'], (run, text, dot) => replaceTraced(run, run.evaluate(text, dot), NO_VALUE, '')),
+    tpl: tracedFunc(['string', 'any'], (run, text, dot) => replaceTraced(run, run.evaluate(text, dot), NO_VALUE, '')),
     required: tracedFunc(['string', 'any'], (run, message, item) => {
       if (item.value !== null && item.value !== '') return item;
       const error = new TemplateError('failed', message.value);

@@ -1,0 +1,60 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import type { RecordedCase } from '../../../src/formats/helm/fixtures/cases.ts';
+import { type Outcome, runHelm, runOurs } from '../helm/compare.ts';
+import { anyValue, layeredChart, setArgument } from '../helm/generators.ts';
+import { withScratchChart } from '../helm/scratch-chart.ts';
+import type { Suite } from '../suite.ts';
+
+const seed = Number(process.env.ADDONSMITH_SEED ?? 1);
+const COUNTS = { values: 3000, charts: 100, sets: 100 };
+const PIPELINES = ['toYaml', 'toYamlPretty', 'toToml', 'toJson', 'dict "a" | toYaml | fromYaml | toJson'];
+
+function runBoth(row: Omit<RecordedCase, 'name'>): [ours: Outcome, helm: Outcome] {
+  return withScratchChart(row, (testCase) => [runOurs(testCase), runHelm(testCase)]);
+}
+
+/** One Helm run takes all the values, and prints a line for each. */
+function comparePipeline(pipeline: string, values: unknown[]): void {
+  const template = `{{ range (.Files.Get "values.json" | fromJsonArray) }}\n# {{ .value | ${pipeline} | b64enc }}{{ end }}`;
+  const files = { 'values.json': JSON.stringify(values.map((value) => ({ value }))), 'templates/all.yaml': template };
+  const [ours = [], helm = []] = runBoth({ files }).map((outcome) => {
+    if (outcome.error !== undefined) throw new Error(outcome.error);
+    return outcome.text
+      .split('\n')
+      .slice(2, -1)
+      .map((line) => Buffer.from(line.slice(2), 'base64').toString());
+  });
+  assert.equal(helm.length, values.length);
+  const faults = values
+    .map((value, at) => ({ value, ours: ours[at], helm: helm[at] }))
+    .filter((row) => row.ours !== row.helm);
+  const [shortest] = faults.map((fault) => JSON.stringify(fault)).sort((a, b) => a.length - b.length);
+  assert.ok(!shortest, `${faults.length} differ, such as ${shortest}`);
+}
+
+function compareChart(row: Omit<RecordedCase, 'name'>): void {
+  const [ours, helm] = runBoth(row).map((outcome) => (outcome.error === undefined ? outcome.text : 'refused'));
+  assert.ok(ours === helm, `${JSON.stringify(row)}\nours: ${ours}\nHelm: ${helm}`);
+}
+
+export const suite: Suite = {
+  name: 'Helm: generated values, charts and --set arguments',
+  tools: ['helm'],
+  async run(report) {
+    const values = fc.sample(anyValue, { seed, numRuns: COUNTS.values });
+    for (const pipeline of PIPELINES) {
+      // Helm's toToml crashes on a null.
+      const taken = pipeline === 'toToml' ? values.filter((value) => value !== null) : values;
+      await report.check(pipeline, () => comparePipeline(pipeline, taken));
+    }
+    for (const [index, row] of fc.sample(layeredChart, { seed, numRuns: COUNTS.charts }).entries()) {
+      await report.check(`chart ${index}`, () => compareChart(row));
+    }
+    const files = { 'templates/values.yaml': 'values: {{ toJson .Values }}' };
+    for (const argument of fc.sample(setArgument, { seed, numRuns: COUNTS.sets })) {
+      await report.check(`--set ${argument}`, () => compareChart({ files, set: [argument] }));
+    }
+    report.figure(`seed ${seed}: ${COUNTS.values} values, ${COUNTS.charts} charts, ${COUNTS.sets} --set arguments`);
+  },
+};
