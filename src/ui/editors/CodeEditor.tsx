@@ -1,0 +1,125 @@
+import { Editor } from '@monaco-editor/react';
+import { type ReactElement, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import type { Finding } from '../../data/finding.ts';
+import { useMediaQuery } from '../components/use-media-query.ts';
+import { arrive } from '../state/navigation.ts';
+import { useStore } from '../state/store.ts';
+import { lineEdits } from './line-edits.ts';
+import { type CodeEditorInstance, EDITOR_OPTIONS, markFindings, monaco } from './monaco.ts';
+import { PlainText } from './PlainText.tsx';
+
+const LINE_OF = {
+  manifests: (finding: Finding) => finding.outputLine,
+  values: (finding: Finding) => finding.valuesLine,
+  template: (finding: Finding) => finding.template?.line,
+};
+
+interface CodeEditorProps {
+  view: keyof typeof LINE_OF;
+  /** Names the document within the view. Give the component this as its `key` too. */
+  name: string;
+  label: string;
+  text: string;
+  findings: Finding[];
+  /** Absent for a read-only editor. */
+  onChange?: (text: string) => void;
+  onReady?: (editor: CodeEditorInstance) => void;
+  options?: monaco.editor.IStandaloneEditorConstructionOptions;
+}
+
+/** The scroll position and cursor of each document, kept while another is shown. */
+const viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
+
+export function useEditorTheme(): string {
+  return useMediaQuery('(prefers-color-scheme: dark)') ? 'addonsmith-dark' : 'addonsmith-light';
+}
+
+export function CodeEditor({
+  view,
+  name,
+  label,
+  text,
+  findings,
+  onChange,
+  onReady,
+  options,
+}: CodeEditorProps): ReactElement {
+  const path = `inmemory://${view}/${encodeURIComponent(name)}`;
+  const [editor, setEditor] = useState<CodeEditorInstance>();
+  const shown = useRef<string>(undefined);
+  const syncing = useRef(false);
+  const readOnly = onChange === undefined;
+  const allOptions = useMemo(
+    () => ({ ...EDITOR_OPTIONS, ...options, readOnly, ariaLabel: label, tabFocusMode: readOnly }),
+    [options, readOnly, label],
+  );
+
+  useLayoutEffect(() => {
+    const model = editor?.getModel();
+    if (!model || shown.current === text) return;
+    syncing.current = true;
+    syncModel(model, shown.current ?? model.getValue(), text, readOnly);
+    syncing.current = false;
+    shown.current = text;
+  }, [editor, text, readOnly]);
+
+  useLayoutEffect(() => {
+    if (!editor) return;
+    editor.restoreViewState(viewStates.get(path) ?? null);
+    return () => void viewStates.set(path, editor.saveViewState());
+  }, [editor, path]);
+
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (model) markFindings(model, findings, LINE_OF[view]);
+  }, [editor, findings, view]);
+
+  const target = useStore(({ destination }) => (destination?.kind === view ? destination : undefined));
+  useEffect(() => {
+    if (!editor || !target) return;
+    editor.layout();
+    editor.setPosition({ lineNumber: target.line, column: 1 });
+    if (target.focus) {
+      editor.revealLineInCenterIfOutsideViewport(target.line, monaco.editor.ScrollType.Immediate);
+      editor.focus();
+    } else {
+      editor.setScrollTop(editor.getTopForLineNumber(target.line - 1));
+    }
+    arrive();
+  }, [editor, target]);
+
+  return (
+    <Editor
+      wrapperProps={{ className: 'editor', 'data-view': view }}
+      path={path}
+      defaultValue={text}
+      defaultLanguage={view === 'template' ? 'template' : 'yaml'}
+      theme={useEditorTheme()}
+      options={allOptions}
+      saveViewState={false}
+      loading={<PlainText label={label} text={text} />}
+      onMount={(mounted) => {
+        setEditor(mounted);
+        onReady?.(mounted);
+      }}
+      onChange={(typed = '') => {
+        if (syncing.current) return;
+        shown.current = typed;
+        onChange?.(typed);
+      }}
+    />
+  );
+}
+
+/** Sends only the changed lines, which keeps the scroll position, the cursor and the colours of the rest. */
+function syncModel(model: monaco.editor.ITextModel, before: string, after: string, readOnly: boolean): void {
+  // A model has one kind of line end, so offsets count in the text as the model holds it.
+  const asModel = (text: string): string =>
+    text.includes('\r') || model.getEOL() !== '\n' ? text.replace(/\r\n?|\n/g, model.getEOL()) : text;
+  const edits = lineEdits(asModel(before), asModel(after)).map(({ start, end, text }) => ({
+    range: monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end)),
+    text,
+  }));
+  if (readOnly) model.applyEdits(edits);
+  else model.pushEditOperations(null, edits, () => null);
+}

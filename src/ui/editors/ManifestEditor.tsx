@@ -1,0 +1,113 @@
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import type { Finding } from '../../data/finding.ts';
+import type { Path } from '../../data/path.ts';
+import { engine } from '../engine/engines.ts';
+import { currentFindings, renderFails } from '../state/selectors.ts';
+import { getState, useStore } from '../state/store.ts';
+import { CodeEditor } from './CodeEditor.tsx';
+import { type CodeEditorInstance, monaco } from './monaco.ts';
+import './trace-hover.ts';
+
+const NO_FINDINGS: Finding[] = [];
+
+interface ManifestEditorProps {
+  addonKey: string;
+  text: string;
+  /** The line that the user is at: under the cursor, or at the top after scrolling. */
+  onLine: (line: number, by: 'cursor' | 'scroll') => void;
+}
+
+export default function ManifestEditor({ addonKey, text, onLine }: ManifestEditorProps): ReactElement {
+  const [editor, setEditor] = useState<CodeEditorInstance>();
+  const findings = useStore((state) => (renderFails(state) ? NO_FINDINGS : currentFindings(state)));
+  useFieldHighlight(editor, addonKey);
+  useEffect(() => {
+    const listeners = [
+      editor?.onDidChangeCursorPosition(
+        ({ position }) => editor.hasTextFocus() && onLine(position.lineNumber, 'cursor'),
+      ),
+      editor?.onDidFocusEditorText(() => onLine(editor.getPosition()?.lineNumber ?? 1, 'cursor')),
+      editor?.onDidScrollChange(() => {
+        const visible = editor.getVisibleRanges()[0];
+        const cursor = editor.getPosition();
+        if (!visible) return;
+        const atCursor = cursor && cursor.lineNumber > 1 && visible.containsPosition(cursor);
+        onLine(atCursor ? cursor.lineNumber : visible.startLineNumber + 2, 'scroll');
+      }),
+    ];
+    return () => {
+      for (const listener of listeners) listener?.dispose();
+    };
+  }, [editor, onLine]);
+  return (
+    <CodeEditor
+      view="manifests"
+      name={addonKey}
+      label="Manifests"
+      text={text}
+      findings={findings}
+      onReady={setEditor}
+    />
+  );
+}
+
+/** Marks the lines of the focused field. They are scrolled to once for each focus, so that edits keep the view still. */
+function useFieldHighlight(editor: CodeEditorInstance | undefined, addonKey: string): void {
+  const field = useStore((state) => state.focusedField);
+  const evaluated = useStore((state) => state.evaluated);
+  const marks = useRef<monaco.editor.IEditorDecorationsCollection>(undefined);
+  const revealed = useRef<Path>(undefined);
+  useEffect(() => {
+    if (!editor) return;
+    marks.current ??= editor.createDecorationsCollection();
+    if (!field || !evaluated || renderFails(getState())) {
+      marks.current.clear();
+      return;
+    }
+    let current = true;
+    // Waiting a moment keeps the worker free for the next keystroke; the marks move with the text meanwhile.
+    const timer = setTimeout(
+      async () => {
+        const lines = await engine.call('linesOf', evaluated, addonKey, field).catch(() => undefined);
+        if (!current || !lines) return;
+        const printed = new Set(lines.printed);
+        const decided = lines.decided.filter((line) => !printed.has(line));
+        marks.current?.set([...decorate(lines.printed, 'traced-printed'), ...decorate(decided, 'traced-decided')]);
+        const shown = printed.size ? lines.printed : decided;
+        if (revealed.current === field || shown[0] === undefined) return;
+        revealed.current = field;
+        const visible = editor.getVisibleRanges();
+        const inView = shown.some((line) =>
+          visible.some((range) => range.startLineNumber <= line && line < range.endLineNumber),
+        );
+        if (!inView && getState().destination === undefined && !editor.hasTextFocus()) {
+          editor.revealLineInCenter(shown[0], monaco.editor.ScrollType.Immediate);
+        }
+      },
+      revealed.current === field ? 120 : 0,
+    );
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [editor, addonKey, field, evaluated]);
+}
+
+/** One decoration for each run of lines. */
+function decorate(lines: number[], className: string): monaco.editor.IModelDeltaDecoration[] {
+  const runs: [first: number, last: number][] = [];
+  for (const line of lines) {
+    const run = runs.at(-1);
+    if (run?.[1] === line - 1) run[1] = line;
+    else runs.push([line, line]);
+  }
+  return runs.map(([first, last]) => ({
+    range: new monaco.Range(first, 1, last, 1),
+    options: {
+      isWholeLine: true,
+      className,
+      linesDecorationsClassName: `${className}-bar`,
+      overviewRuler: { color: '#5b7cf0', position: monaco.editor.OverviewRulerLane.Left },
+    },
+  }));
+}

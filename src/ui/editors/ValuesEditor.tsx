@@ -1,0 +1,69 @@
+import { configureMonacoYaml, type JSONSchema } from 'monaco-yaml';
+import { type ReactElement, useEffect } from 'react';
+import type { JsonObject } from '../../data/json.ts';
+import type { AddonEntry } from '../../workspace/workspace.ts';
+import { setValuesText } from '../state/addons.ts';
+import { currentEntry, currentFindings } from '../state/selectors.ts';
+import { getState, useStore } from '../state/store.ts';
+import { CodeEditor } from './CodeEditor.tsx';
+import { monaco } from './monaco.ts';
+import YamlWorker from './yaml.worker.ts?worker';
+
+const OPTIONS = {
+  placeholder: 'Only what differs from the defaults goes here. Type, paste or drop a values file.',
+  quickSuggestions: { other: true, strings: true },
+  wordBasedSuggestions: 'off',
+  acceptSuggestionOnEnter: 'off',
+  dropIntoEditor: { enabled: false },
+} satisfies monaco.editor.IStandaloneEditorConstructionOptions;
+
+// monaco-yaml starts its worker in a way that Monaco has dropped.
+function createWebWorker({ createData }: { createData: unknown }): unknown {
+  const worker = new YamlWorker();
+  worker.postMessage('ignore');
+  worker.postMessage(createData);
+  return monaco.editor.createWebWorker({ worker });
+}
+
+// The language service would otherwise parse the preview too, at every edit.
+const languages = new Proxy(monaco.languages, {
+  get(target, name) {
+    const member: unknown = Reflect.get(target, name);
+    if (typeof member !== 'function' || !/^register\w+Provider$/.test(String(name))) return member;
+    return (_language: unknown, ...rest: unknown[]) => member({ language: 'yaml', pattern: '**/*.values' }, ...rest);
+  },
+});
+
+// Markers come from our own checks, which read the text as the addon's tool does.
+const service = configureMonacoYaml({ ...monaco, languages, editor: { ...monaco.editor, createWebWorker } } as never, {
+  enableSchemaRequest: false,
+  validate: false,
+  hoverSchemaSource: false,
+  yamlVersion: '1.1',
+});
+
+export default function ValuesEditor({
+  entry,
+  schema,
+}: {
+  entry: AddonEntry;
+  schema: JsonObject | undefined;
+}): ReactElement {
+  useEffect(() => {
+    const schemas = schema
+      ? [{ uri: 'inmemory://schema/values.json', fileMatch: ['*.values'], schema: schema as JSONSchema }]
+      : [];
+    void service.update({ schemas });
+  }, [schema]);
+  return (
+    <CodeEditor
+      view="values"
+      name={`${entry.key}.values`}
+      label="Values"
+      text={entry.values}
+      findings={useStore(currentFindings)}
+      options={OPTIONS}
+      onChange={(text) => setValuesText(currentEntry(getState()) ?? entry, text, 'values text')}
+    />
+  );
+}

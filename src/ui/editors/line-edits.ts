@@ -1,0 +1,65 @@
+import { diffArrays } from 'diff';
+
+/** Past this many differing lines, one replacement is cheaper than finding the rest. */
+const MAX_DIFFERENCES = 200;
+
+export interface TextEdit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** Replacements, by offsets in `before`, that give `after` and leave the unchanged lines alone. */
+export function lineEdits(before: string, after: string): TextEdit[] {
+  const head = commonHead(before, after);
+  const tail = commonTail(before.slice(head), after.slice(head));
+  const removed = before.slice(head, before.length - tail);
+  const added = after.slice(head, after.length - tail);
+  const changes = diffArrays(splitLines(removed), splitLines(added), { maxEditLength: MAX_DIFFERENCES });
+  if (!changes) return [{ start: head, end: head + removed.length, text: added }];
+
+  const edits: TextEdit[] = [];
+  let offset = head;
+  for (const change of changes) {
+    const text = change.value.join('');
+    const start = offset;
+    if (!change.added) offset += text.length;
+    if (!change.added && !change.removed) continue;
+    const last = edits.at(-1);
+    const edit = last?.end === start ? last : { start, end: start, text: '' };
+    if (edit !== last) edits.push(edit);
+    edit.end = offset;
+    if (change.added) edit.text += text;
+  }
+  return edits;
+}
+
+function splitLines(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+}
+
+/** The greatest length that passes. Comparing slices is far quicker than comparing characters one by one. */
+function longest(limit: number, passes: (from: number, to: number) => boolean): number {
+  let low = 0;
+  let high = limit;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (passes(low, middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** The length of the whole lines that both texts start with. */
+function commonHead(a: string, b: string): number {
+  const length = longest(Math.min(a.length, b.length), (from, to) => a.slice(from, to) === b.slice(from, to));
+  return length && a.lastIndexOf('\n', length - 1) + 1;
+}
+
+/** The length of the whole lines that both texts end with. */
+function commonTail(a: string, b: string): number {
+  const end = (text: string, from: number, to: number): string => text.slice(text.length - to, text.length - from);
+  const length = longest(Math.min(a.length, b.length), (from, to) => end(a, from, to) === end(b, from, to));
+  const newline = a.indexOf('\n', a.length - length);
+  return newline === -1 ? 0 : a.length - newline - 1;
+}

@@ -1,0 +1,69 @@
+import { loader } from '@monaco-editor/react';
+import * as monaco from 'monaco-editor/editor';
+import 'monaco-editor/features/register.all';
+import 'monaco-editor/languages/definitions/yaml/register';
+import type { Finding } from '../../data/finding.ts';
+import EditorWorker from './editor.worker.ts?worker';
+import { TEMPLATE_GRAMMAR } from './template-grammar.ts';
+import { THEMES } from './themes.ts';
+
+export { monaco };
+export type CodeEditorInstance = monaco.editor.IStandaloneCodeEditor;
+
+self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+// Without this, @monaco-editor/react loads the editor from a CDN.
+loader.config({ monaco });
+for (const [name, theme] of Object.entries(THEMES)) monaco.editor.defineTheme(name, theme);
+monaco.languages.register({ id: 'template' });
+monaco.languages.setMonarchTokensProvider('template', TEMPLATE_GRAMMAR);
+document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts());
+
+export const EDITOR_OPTIONS = {
+  fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
+  fontSize: 12.5,
+  lineHeight: 19,
+  tabSize: 2,
+  padding: { top: 8, bottom: 8 },
+  minimap: { enabled: false },
+  scrollBeyondLastLine: false,
+  scrollbar: { useShadows: false, verticalScrollbarSize: 12, horizontalScrollbarSize: 10 },
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  lineNumbersMinChars: 4,
+  renderLineHighlightOnlyWhenFocus: true,
+  renderValidationDecorations: 'on',
+  stickyScroll: { enabled: false },
+  bracketPairColorization: { enabled: false },
+  occurrencesHighlight: 'off',
+  colorDecorators: false,
+  links: false,
+  fixedOverflowWidgets: true,
+  automaticLayout: true,
+} satisfies monaco.editor.IStandaloneEditorConstructionOptions;
+
+const MARKER_SEVERITY = {
+  error: monaco.MarkerSeverity.Error,
+  warning: monaco.MarkerSeverity.Warning,
+  info: monaco.MarkerSeverity.Info,
+};
+
+export function markFindings(
+  model: monaco.editor.ITextModel,
+  findings: Finding[],
+  lineOf: (finding: Finding) => number | undefined,
+): void {
+  const markers = findings.flatMap((finding) => {
+    const line = lineOf(finding);
+    if (!line || line > model.getLineCount()) return [];
+    return {
+      severity: MARKER_SEVERITY[finding.severity],
+      message: `${finding.message}\n${finding.fix}`,
+      code: finding.rule,
+      startLineNumber: line,
+      endLineNumber: line,
+      startColumn: model.getLineFirstNonWhitespaceColumn(line) || 1,
+      endColumn: model.getLineMaxColumn(line),
+    };
+  });
+  monaco.editor.setModelMarkers(model, 'addonsmith', markers);
+}

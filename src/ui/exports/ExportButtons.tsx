@@ -1,0 +1,96 @@
+import { ChevronDown, Copy, Download, Link } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Menu, MenuItem } from '../components/Menu.tsx';
+import { currentDescription, currentObject, renderFails } from '../state/selectors.ts';
+import { useStore } from '../state/store.ts';
+import { copyInstallCommand, copyManifests, copyObject, copyValues, saveValues } from './copy.ts';
+import { download } from './download.tsx';
+import { share } from './share.ts';
+
+const VALUES_NAMES = {
+  helm: 'A values file for Helm',
+  ansible: 'A group_vars file for Ansible',
+  kops: 'A fragment of the kOps cluster spec',
+  manifests: 'Plain manifests have none',
+};
+
+export function ExportButtons(): ReactElement {
+  const empty = useStore((state) => !state.workspace?.addons.length);
+  return (
+    <div className="exports">
+      <button
+        type="button"
+        className="button"
+        disabled={empty}
+        title="Put a link to this workspace on the clipboard"
+        onClick={share}
+      >
+        <Link aria-hidden /> <span>Share</span>
+      </button>
+      <div className="split">
+        <button
+          type="button"
+          className="button"
+          disabled={empty}
+          title="Put this addon’s manifests on the clipboard"
+          onClick={() => copyManifests('addon')}
+        >
+          <Copy aria-hidden /> <span>Copy</span>
+        </button>
+        <Menu
+          trigger={
+            <button type="button" className="button" disabled={empty} aria-label="More exports">
+              <ChevronDown aria-hidden />
+            </button>
+          }
+        >
+          <ExportItems />
+        </Menu>
+      </div>
+      <button
+        type="button"
+        className="button primary"
+        disabled={empty}
+        title="Save all addons as a zip for kubectl apply -k"
+        onClick={download}
+      >
+        <Download aria-hidden /> <span>Download</span>
+      </button>
+    </div>
+  );
+}
+
+function ExportItems(): ReactElement {
+  const object = useStore(currentObject);
+  const fails = useStore(renderFails);
+  const format = useStore((state) => currentDescription(state)?.format ?? 'manifests');
+  return (
+    <>
+      <MenuItem
+        disabled={fails || !object}
+        description={object && `${object.kind}/${object.name}`}
+        onSelect={copyObject}
+      >
+        Copy one object
+      </MenuItem>
+      <MenuItem
+        disabled={fails}
+        description="Every addon’s manifests, in apply order"
+        onSelect={() => copyManifests('all')}
+      >
+        Copy all addons
+      </MenuItem>
+      <MenuItem disabled={format === 'manifests'} description={VALUES_NAMES[format]} onSelect={copyValues}>
+        Copy the values
+      </MenuItem>
+      <MenuItem disabled={format === 'manifests'} onSelect={saveValues}>
+        Save the values as a file
+      </MenuItem>
+      {format === 'helm' && (
+        <MenuItem description="helm upgrade --install …" onSelect={copyInstallCommand}>
+          Copy the Helm command
+        </MenuItem>
+      )}
+    </>
+  );
+}

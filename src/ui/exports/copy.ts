@@ -1,0 +1,61 @@
+import { plural } from '../components/plural.ts';
+import { engine } from '../engine/engines.ts';
+import { attempt } from '../state/notices.ts';
+import { currentKey, currentObject, currentOutput } from '../state/selectors.ts';
+import { requireRendered, settledState } from './current.ts';
+import { copyText, saveFile } from './deliver.tsx';
+
+const FAILURE = 'Nothing was copied.';
+
+export function copyManifests(scope: 'addon' | 'all'): Promise<void> {
+  return attempt(FAILURE, async () => {
+    const state = await settledState();
+    const keys = scope === 'all' ? state.workspace.addons.map(({ key }) => key) : [currentKey(state)];
+    requireRendered(state, keys);
+    const results = keys.flatMap((key) => state.results.get(key) ?? []);
+    const objects = results.flatMap(({ output }) => output?.objects.filter(({ applied }) => applied) ?? []);
+    const errors = results.flatMap(({ findings }) => findings.filter(({ severity }) => severity === 'error'));
+    const text = await engine.call('applyText', state.workspace, scope === 'all' ? undefined : keys[0]);
+    const caveat = errors.length ? `, with ${plural(errors.length, 'error')} still open` : '';
+    await copyText(text, { tone: 'done', text: `Copied ${plural(objects.length, 'object')}${caveat}.` });
+  });
+}
+
+export function copyObject(): Promise<void> {
+  return attempt(FAILURE, async () => {
+    const state = await settledState();
+    requireRendered(state, [currentKey(state)]);
+    const object = currentObject(state);
+    if (!object) throw new Error('The addon prints no object.');
+    const lines =
+      currentOutput(state)
+        ?.text.split('\n')
+        .slice(object.line - 1, object.endLine) ?? [];
+    await copyText(`${lines.join('\n')}\n`, { tone: 'done', text: `Copied ${object.kind}/${object.name}.` });
+  });
+}
+
+export function copyValues(): Promise<void> {
+  return attempt(FAILURE, async () => {
+    const state = await settledState();
+    const { name, text } = await engine.call('exportValues', state.workspace, currentKey(state));
+    await copyText(text, { tone: 'done', text: `Copied the overrides, to be saved as ${name}.` });
+  });
+}
+
+export function saveValues(): Promise<void> {
+  return attempt('The values were not saved.', async () => {
+    const state = await settledState();
+    const { name, text } = await engine.call('exportValues', state.workspace, currentKey(state));
+    saveFile(name.slice(name.lastIndexOf('/') + 1), text);
+  });
+}
+
+export function copyInstallCommand(): Promise<void> {
+  return attempt(FAILURE, async () => {
+    const state = await settledState();
+    const command = await engine.call('installCommand', state.workspace, currentKey(state));
+    if (command === undefined) throw new Error('Only a Helm chart has an install command.');
+    await copyText(command, { tone: 'done', text: 'Copied the Helm command. Run it in the unpacked bundle.' });
+  });
+}

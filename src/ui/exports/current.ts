@@ -1,0 +1,18 @@
+import type { Workspace } from '../../workspace/workspace.ts';
+import { evaluationSettled } from '../state/evaluation.ts';
+import { getState, type State } from '../state/store.ts';
+
+/** The state once its results are those of the last keystroke, so that no export is of an earlier one. */
+export async function settledState(): Promise<State & { workspace: Workspace }> {
+  await evaluationSettled();
+  const state = getState();
+  if (!state.workspace?.addons.length) throw new Error('The workspace has no addon yet.');
+  return { ...state, workspace: state.workspace };
+}
+
+export function requireRendered({ results }: State, keys: string[]): void {
+  const failing = keys.find((key) => !results.get(key)?.output);
+  if (failing === undefined) return;
+  const reason = results.get(failing)?.findings.find(({ severity }) => severity === 'error')?.message ?? '';
+  throw new Error(`${failing} does not render with its present values. ${reason}`);
+}

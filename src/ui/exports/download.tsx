@@ -1,0 +1,82 @@
+import type { Finding } from '../../data/finding.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { Dialog } from '../components/Dialog.tsx';
+import { plural } from '../components/plural.ts';
+import { SeverityIcon } from '../components/SeverityIcon.tsx';
+import { engine } from '../engine/engines.ts';
+import { closeDialog, openDialog } from '../state/dialogs.ts';
+import { goToFinding, selectAddon } from '../state/navigation.ts';
+import { attempt, notify } from '../state/notices.ts';
+import { requireRendered, settledState } from './current.ts';
+import { saveFile } from './deliver.tsx';
+
+const FAILURE = 'Nothing was downloaded.';
+const ERRORS_LISTED = 5;
+
+export function download(): Promise<void> {
+  return attempt(FAILURE, async () => {
+    const state = await settledState();
+    const keys = state.workspace.addons.map(({ key }) => key);
+    requireRendered(state, keys);
+    const errors = keys.flatMap((key) =>
+      (state.results.get(key)?.findings ?? [])
+        .filter(({ severity }) => severity === 'error')
+        .map((finding) => ({ key, finding })),
+    );
+    if (errors.length) askFirst(state.workspace, errors);
+    else await saveBundle(state.workspace);
+  });
+}
+
+async function saveBundle(workspace: Workspace): Promise<void> {
+  const { bytes, secretFiles } = await engine.call('bundle', workspace);
+  const name = `${workspace.addons.length === 1 ? workspace.addons[0]?.key : 'addons'}.zip`;
+  saveFile(name, bytes);
+  notify({
+    id: 'export',
+    tone: secretFiles.length ? 'info' : 'done',
+    text: `Saved ${name}. Unpack it, and run kubectl apply -k on the folder.`,
+    details: secretFiles.length
+      ? [`These files hold secrets, and its .gitignore lists them: ${secretFiles.join(', ')}.`]
+      : [],
+  });
+}
+
+function askFirst(workspace: Workspace, errors: { key: string; finding: Finding }[]): void {
+  const showFirst = (): void => {
+    closeDialog();
+    if (!errors[0]) return;
+    selectAddon(errors[0].key);
+    goToFinding(errors[0].finding);
+  };
+  const proceed = (): void => {
+    closeDialog();
+    void attempt(FAILURE, () => saveBundle(workspace));
+  };
+  openDialog(
+    <Dialog
+      title={`Download with ${plural(errors.length, 'error')}?`}
+      actions={
+        <>
+          <button type="button" className="button" onClick={proceed}>
+            Download anyway
+          </button>
+          <button type="button" className="button primary" data-autofocus onClick={showFirst}>
+            Go to the first error
+          </button>
+        </>
+      }
+    >
+      <p>The cluster would refuse these manifests, or the addon would not work.</p>
+      {errors.slice(0, ERRORS_LISTED).map(({ key, finding }) => (
+        <p key={key + finding.message + finding.outputLine} className="message">
+          <SeverityIcon severity="error" />
+          <span>
+            <strong>{key}:</strong> {finding.message}
+          </span>
+        </p>
+      ))}
+      {errors.length > ERRORS_LISTED && <p className="help">And {errors.length - ERRORS_LISTED} more.</p>}
+    </Dialog>,
+  );
+}

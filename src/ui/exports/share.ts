@@ -1,0 +1,41 @@
+import { formatPath } from '../../data/path.ts';
+import type { Omission } from '../../workspace/engine-api.ts';
+import { engine } from '../engine/engines.ts';
+import { attempt } from '../state/notices.ts';
+import { settledState } from './current.ts';
+import { copyText } from './deliver.tsx';
+import { download } from './download.tsx';
+
+/** Chat programs and mail clients start to cut links at about this length. */
+const LONG_LINK = 4000;
+
+export function share(): Promise<void> {
+  return attempt('No link was made.', async () => {
+    const { fragment, omitted } = await engine.call('link', (await settledState()).workspace);
+    const link = `${location.origin}${location.pathname}#${fragment}`;
+    const long = link.length > LONG_LINK;
+    const details = omitted.map(describeOmission);
+    if (long)
+      details.push(`It is ${link.length.toLocaleString('en')} characters long, and some chat programs cut such links.`);
+    const wantsBundle = long || omitted.some(({ kind }) => kind === 'files');
+    await copyText(link, {
+      tone: details.length ? 'info' : 'done',
+      text: 'Link copied.',
+      details,
+      actions: wantsBundle ? [{ label: 'Save a bundle instead', run: () => void download() }] : [],
+    });
+  });
+}
+
+function describeOmission(omission: Omission): string {
+  switch (omission.kind) {
+    case 'secret':
+      return `The secret ${formatPath(omission.field)} of ${omission.key} was left out; the receiver is asked for it.`;
+    case 'unparsed-values':
+      return `The values of ${omission.key} were left out: they are not valid YAML, so secrets in them cannot be found.`;
+    case 'files':
+      return `The files of ${omission.key} are not in the link; the receiver is asked for them.`;
+    case 'generated':
+      return `The keys that ${omission.key} generates are not in the link; the receiver gets new ones.`;
+  }
+}

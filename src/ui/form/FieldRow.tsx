@@ -1,0 +1,125 @@
+import { Lock, RotateCcw } from 'lucide-react';
+import { memo, type ReactElement, type RefObject, useEffect, useId, useMemo, useRef } from 'react';
+import type { Finding } from '../../data/finding.ts';
+import { formatPath } from '../../data/path.ts';
+import type { Field } from '../../fields/field.ts';
+import { IconButton } from '../components/IconButton.tsx';
+import { SeverityIcon } from '../components/SeverityIcon.tsx';
+import { arrive, focusField } from '../state/navigation.ts';
+import { currentDescription } from '../state/selectors.ts';
+import { useStore } from '../state/store.ts';
+import { useDerived } from '../state/use-derived.ts';
+import { setField } from '../state/values.ts';
+import { ControlView } from './controls/ControlView.tsx';
+import { FieldScopeContext } from './controls/props.ts';
+import { fieldState } from './field-state.ts';
+import { fieldKey } from './field-tree.ts';
+
+const INPUTS = ':is(input, select, textarea)';
+
+export const FieldRow = memo(function FieldRow({ field }: { field: Field }): ReactElement {
+  const { value, changed, computed, ineffective, secret, findings } = useDerived((state) => fieldState(state, field));
+  const nullDeletes = useStore((state) => currentDescription(state)?.format === 'helm');
+  const id = useId();
+  const key = fieldKey(field);
+  const row = useArrival(key);
+  const scope = useMemo(() => ({ findings, secret, describedBy: `${id}-about` }), [findings, secret, id]);
+
+  function reset(): void {
+    setField(field.path, undefined);
+    row.current?.querySelector<HTMLElement>(`${INPUTS}, .rows > button`)?.focus();
+  }
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only notices the focus of the controls inside
+    <div ref={row} className="field" data-changed={changed || undefined} onFocus={() => focusField(field.path)}>
+      <div className="field-name">
+        <div className="field-title">
+          <label htmlFor={id}>{field.label}</label>
+          {field.required && field.default === undefined && !changed && <span className="tag">required</span>}
+          {secret && (
+            <span className="tag" title="Stays out of links and lasting storage, and lasts as long as this tab">
+              <Lock aria-hidden /> secret
+            </span>
+          )}
+          {computed && (
+            <span className="tag" title={`The default is computed: ${JSON.stringify(field.default)}`}>
+              auto
+            </span>
+          )}
+          {ineffective && (
+            <span className="tag" title="Under the present values, changing this changes no line">
+              no effect now
+            </span>
+          )}
+          {changed && <IconButton icon={RotateCcw} label={`Reset ${field.label}`} className="reset" onClick={reset} />}
+        </div>
+        <div className="field-key">
+          <code>{key}</code>
+          {nullDeletes && value !== null && value !== undefined && (
+            <button
+              type="button"
+              className="link set-null"
+              tabIndex={-1}
+              title="Set to null, which deletes the chart's default"
+              onClick={() => setField(field.path, null)}
+            >
+              set null
+            </button>
+          )}
+          {value === null && changed && <span className="tag">null</span>}
+        </div>
+      </div>
+      <FieldScopeContext value={scope}>
+        <ControlView
+          id={id}
+          control={field.control}
+          path={field.path}
+          label={field.label}
+          placeholder={field.placeholder}
+          value={value}
+          onChange={(next, typedAt) => setField(field.path, next, typedAt)}
+        />
+      </FieldScopeContext>
+      <div id={scope.describedBy} className="field-about">
+        {findings.map((finding) => (
+          <FieldMessage key={finding.rule + finding.message + finding.outputLine} finding={finding} />
+        ))}
+        {field.help && <p className="help">{field.help}</p>}
+      </div>
+    </div>
+  );
+});
+
+function FieldMessage({ finding }: { finding: Finding }): ReactElement {
+  const { severity, message, fix, field, suggestion } = finding;
+  return (
+    <p className={`message ${severity}`}>
+      <SeverityIcon severity={severity} />
+      <span>
+        {message} <span className="fix">{fix}</span>{' '}
+        {field && suggestion !== undefined && (
+          <button type="button" className="link" onClick={() => setField(field, suggestion)}>
+            Use {JSON.stringify(suggestion)}
+          </button>
+        )}
+      </span>
+    </p>
+  );
+}
+
+/** Scrolls to the row and focuses its input when a problem or a line leads here. */
+function useArrival(key: string): RefObject<HTMLDivElement | null> {
+  const row = useRef<HTMLDivElement>(null);
+  const path = useStore(({ destination }) =>
+    destination?.kind === 'field' && destination.key === key ? destination.path : undefined,
+  );
+  useEffect(() => {
+    if (!path || !row.current) return;
+    const exact = row.current.querySelector<HTMLElement>(`[name="${CSS.escape(formatPath(path))}"]`);
+    row.current.scrollIntoView({ block: 'center' });
+    (exact ?? row.current.querySelector<HTMLElement>(`${INPUTS}, .rows > button`))?.focus();
+    arrive();
+  }, [path]);
+  return row;
+}

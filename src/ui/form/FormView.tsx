@@ -1,0 +1,104 @@
+import { type ReactElement, useDeferredValue, useMemo, useState } from 'react';
+import type { Field, FieldGroup, Form } from '../../fields/field.ts';
+import type { AddonDescription } from '../../workspace/engine-api.ts';
+import type { AddonEntry } from '../../workspace/workspace.ts';
+import { EmptyState } from '../components/EmptyState.tsx';
+import { goToValues } from '../state/navigation.ts';
+import { currentFindings, currentOverrides } from '../state/selectors.ts';
+import { getState, type State, useStore } from '../state/store.ts';
+import { FormToolbar } from './FormToolbar.tsx';
+import { isFieldChanged, isFieldHidden, resultIndex } from './field-state.ts';
+import { fieldKey, leavesOf, matchesSearch, pruneFields } from './field-tree.ts';
+import { Section } from './Section.tsx';
+import { SettingsSection } from './SettingsSection.tsx';
+
+/** How many matches of a search show before the user asks for more. */
+const PAGE = 25;
+
+export function FormView({ entry, description }: { entry: AddonEntry; description: AddonDescription }): ReactElement {
+  const search = useDeferredValue(useStore((state) => state.search.trim()));
+  const changedOnly = useStore((state) => state.changedOnly);
+  const readable = useStore((state) => currentOverrides(state) !== undefined);
+  const [more, setMore] = useState({ search, limit: PAGE });
+  const limit = more.search === search ? more.limit : PAGE;
+  const { groups, left } = useShownGroups(description.form, search, changedOnly, limit);
+  const filtered = search !== '' || changedOnly;
+
+  if (!readable) return <UnreadableValues />;
+  return (
+    <>
+      <FormToolbar form={description.form} />
+      <div className="form-scroll">
+        {groups.map((group) => (
+          <Section key={group.id} section={group} filtered={filtered} />
+        ))}
+        {left > 0 && (
+          <button
+            type="button"
+            className="button show-more"
+            onClick={() => setMore({ search, limit: limit + 2 * PAGE })}
+          >
+            Show more of the {left} other matches
+          </button>
+        )}
+        {groups.length === 0 && (
+          <EmptyState>
+            {search
+              ? `No field matches “${search}”.`
+              : changedOnly
+                ? 'Every field has its default.'
+                : 'This addon has no values to set.'}
+          </EmptyState>
+        )}
+        {!filtered && <SettingsSection entry={entry} description={description} />}
+      </div>
+    </>
+  );
+}
+
+function UnreadableValues(): ReactElement {
+  const finding = useStore((state) => currentFindings(state).find(({ severity }) => severity === 'error'));
+  return (
+    <EmptyState>
+      <p>The values text is not valid YAML yet, so the form is paused. Your text is kept as it is.</p>
+      {finding && <p className="message error">{finding.message}</p>}
+      <button type="button" className="button" onClick={() => goToValues(finding?.valuesLine ?? 1)}>
+        Go to the text
+      </button>
+    </EmptyState>
+  );
+}
+
+/** The groups as filtered. A field never vanishes while it is typed in: only a change that is not typed filters anew. */
+function useShownGroups(
+  form: Form,
+  search: string,
+  changedOnly: boolean,
+  limit: number,
+): { groups: FieldGroup[]; left: number } {
+  const hidden = useStore((state) => hiddenKeys(state).join('\n'));
+  const epoch = useStore((state) => (changedOnly ? state.epoch : 0));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `hidden` and `epoch` stand for the state that is read
+  return useMemo(() => {
+    const state = getState();
+    const index = resultIndex(state);
+    let matches = 0;
+    const keep = (field: Field, parents: Field[]): boolean => {
+      const needed = changedOnly
+        ? isFieldChanged(state, field)
+        : !isFieldHidden(index, field, parents) || index?.findings.has(fieldKey(field));
+      return needed === true && (!search || (matchesSearch(field, parents, search) && ++matches <= limit));
+    };
+    const groups = form.groups.flatMap((group) => {
+      const fields = pruneFields(group.fields, keep);
+      return leavesOf(fields).length ? [{ ...group, fields }] : [];
+    });
+    return { groups, left: Math.max(0, matches - limit) };
+  }, [form, search, changedOnly, limit, hidden, epoch]);
+}
+
+/** A hidden field shows all the same while it has a problem. */
+function hiddenKeys(state: State): string[] {
+  const index = resultIndex(state);
+  return index ? [...index.hidden].filter((key) => !index.findings.has(key)) : [];
+}

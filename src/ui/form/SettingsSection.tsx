@@ -1,0 +1,144 @@
+import { type ReactElement, type ReactNode, useId } from 'react';
+import type { AddonSettings } from '../../formats/addon.ts';
+import type { AddonDescription } from '../../workspace/engine-api.ts';
+import type { AddonEntry } from '../../workspace/workspace.ts';
+import { VERBATIM } from '../components/verbatim.ts';
+import { changeSettings } from '../state/addons.ts';
+import { currentResult } from '../state/selectors.ts';
+import { useDerived } from '../state/use-derived.ts';
+import { useDraft } from './controls/use-draft.ts';
+import { Fold } from './Section.tsx';
+
+interface SettingsProps {
+  entry: AddonEntry;
+  description: AddonDescription;
+}
+
+/** What the addon's tool takes beside values. */
+export function SettingsSection({ entry, description }: SettingsProps): ReactElement {
+  const { release, namespace, apiVersions, templates } = entry.settings;
+  const { defaultRelease, defaultNamespace, format } = description;
+  const switches = useDerived((state) => currentResult(state)?.switches ?? []);
+  const text =
+    (flag: string, value: string, placeholder: string, read: (text: string) => AddonSettings) => (id: string) => (
+      <SettingInput
+        {...{ id, flag, value, placeholder }}
+        onChange={(typed) => changeSettings(entry, read(typed), flag)}
+      />
+    );
+  return (
+    <>
+      {(defaultRelease !== undefined || defaultNamespace !== undefined) && (
+        <Fold id={`${entry.key}/settings`} title="Installation" initiallyOpen={false}>
+          {defaultRelease !== undefined && (
+            <Setting label="Release name" flag="--release" help="Most object names start with it.">
+              {text('--release', release ?? '', defaultRelease, (typed) => ({ release: typed || undefined }))}
+            </Setting>
+          )}
+          {defaultNamespace !== undefined && (
+            <Setting label="Namespace" flag="--namespace" help="Where the addon is installed.">
+              {text('--namespace', namespace ?? '', defaultNamespace, (typed) => ({ namespace: typed || undefined }))}
+            </Setting>
+          )}
+          {format === 'helm' && (
+            <Setting
+              label="Extra API versions"
+              flag="--api-versions"
+              help="APIs that your cluster has from other addons, separated by commas. Charts look for them."
+            >
+              {text('--api-versions', apiVersions?.join(', ') ?? '', 'monitoring.coreos.com/v1', (typed) => ({
+                apiVersions: typed.match(/[^\s,]+/g) ?? undefined,
+              }))}
+            </Setting>
+          )}
+        </Fold>
+      )}
+      {switches.length > 1 && (
+        <Fold
+          id={`${entry.key}/templates`}
+          title="Templates"
+          description="The role decides which of its templates are rendered. You can overrule it here."
+          initiallyOpen={false}
+        >
+          {switches.map(({ file, on }) => (
+            <Setting key={file} label={file.slice(file.lastIndexOf('/') + 1)}>
+              {(id) => (
+                <input
+                  id={id}
+                  type="checkbox"
+                  role="switch"
+                  className="switch"
+                  aria-checked={templates?.[file] ?? on}
+                  checked={templates?.[file] ?? on}
+                  onChange={({ target }) =>
+                    changeSettings(entry, { templates: toggled(templates, file, target.checked) })
+                  }
+                />
+              )}
+            </Setting>
+          ))}
+        </Fold>
+      )}
+    </>
+  );
+}
+
+/** Switching a template back hands the decision to the role again. */
+function toggled(templates: AddonSettings['templates'], file: string, on: boolean): AddonSettings['templates'] {
+  const { [file]: overruled, ...others } = templates ?? {};
+  if (overruled === undefined) return { ...others, [file]: on };
+  return Object.keys(others).length ? others : undefined;
+}
+
+interface SettingProps {
+  label: string;
+  flag?: string;
+  help?: string;
+  children: (id: string) => ReactNode;
+}
+
+function Setting({ label, flag, help, children }: SettingProps): ReactElement {
+  const id = useId();
+  return (
+    <div className="field">
+      <div className="field-name">
+        <div className="field-title">
+          <label htmlFor={id}>{label}</label>
+        </div>
+        {flag && (
+          <div className="field-key">
+            <code>{flag}</code>
+          </div>
+        )}
+      </div>
+      {children(id)}
+      {help && <p className="field-about help">{help}</p>}
+    </div>
+  );
+}
+
+interface SettingInputProps {
+  id: string;
+  flag: string;
+  value: string;
+  placeholder: string;
+  onChange: (text: string) => void;
+}
+
+function SettingInput({ flag, value, onChange, ...attributes }: SettingInputProps): ReactElement {
+  const [draft, setDraft] = useDraft();
+  return (
+    <input
+      {...attributes}
+      {...VERBATIM}
+      type="text"
+      name={flag}
+      value={draft ?? value}
+      onBlur={() => setDraft(undefined)}
+      onChange={({ target }) => {
+        onChange(target.value);
+        setDraft(target.value);
+      }}
+    />
+  );
+}

@@ -1,0 +1,80 @@
+import { type ChangeEvent, type ReactElement, useId } from 'react';
+import { jsonEqual } from '../../../data/json.ts';
+import { VERBATIM } from '../../components/verbatim.ts';
+import { type ControlProps, useInputAttributes } from './props.ts';
+import { readTyped, showTyped } from './typed-text.ts';
+import { useDraft } from './use-draft.ts';
+
+export function SwitchControl(props: ControlProps<'switch'>): ReactElement {
+  const checked = props.value === true;
+  return (
+    <input
+      {...useInputAttributes(props)}
+      type="checkbox"
+      role="switch"
+      aria-checked={checked}
+      className="switch"
+      checked={checked}
+      onChange={(event) => props.onChange(event.target.checked)}
+    />
+  );
+}
+
+export function SelectControl(props: ControlProps<'select'>): ReactElement {
+  const { control, value, onChange, placeholder } = props;
+  const chosen = control.choices.find((choice) => jsonEqual(choice.value, value));
+  const unset = value === undefined || value === null;
+  const hasBlankChoice = control.choices.some((choice) => choice.value === '');
+  return (
+    <select
+      {...useInputAttributes(props)}
+      value={unset && !chosen ? '' : String(value)}
+      onChange={({ target }) =>
+        onChange(control.choices.find((choice) => String(choice.value) === target.value)?.value)
+      }
+    >
+      {!hasBlankChoice && (placeholder !== undefined || (unset && !chosen)) && (
+        <option value="">{placeholder ?? 'Not set'}</option>
+      )}
+      {!chosen && !unset && <option value={String(value)}>{String(value)}</option>}
+      {control.choices.map((choice) => (
+        <option key={JSON.stringify(choice.value)} value={String(choice.value)}>
+          {choice.label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): ReactElement {
+  const { control, value, onChange, placeholder } = props;
+  const attributes = useInputAttributes(props);
+  const [draft, setDraft] = useDraft();
+  const listId = useId();
+  const shared = {
+    ...attributes,
+    ...VERBATIM,
+    value: draft ?? showTyped(control.kind, value),
+    placeholder: value === null ? 'null' : placeholder,
+    onBlur: () => setDraft(undefined),
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => {
+      onChange(readTyped(control.kind, target.value), attributes.name);
+      setDraft(target.value);
+    },
+  };
+  if (control.kind === 'text' && control.multiline)
+    return <textarea {...shared} className="wide" rows={3} wrap="off" />;
+  const suggestions = control.kind === 'scalar' ? undefined : control.suggestions;
+  return (
+    <>
+      <input {...shared} type="text" list={suggestions && listId} />
+      {suggestions && (
+        <datalist id={listId}>
+          {suggestions.map((suggestion) => (
+            <option key={suggestion} value={suggestion} />
+          ))}
+        </datalist>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { isObject, type Json } from '../../../data/json.ts';
+import type { Control } from '../../../fields/field.ts';
+
+/** Whether the control can show the value without losing any of it. */
+export function fits(control: Control, value: Json | undefined): boolean {
+  if (value === undefined || value === null) return true;
+  switch (control.kind) {
+    case 'switch':
+      return typeof value === 'boolean';
+    case 'text':
+      return control.multiline ? typeof value !== 'object' : isOneLine(value);
+    case 'select':
+    case 'number':
+    case 'scalar':
+      return isOneLine(value);
+    case 'list':
+      return Array.isArray(value) && value.every((item) => fits(control.item, item));
+    case 'map':
+    case 'resources':
+    case 'object':
+      return isObject(value);
+    case 'rows':
+      return Array.isArray(value) && value.every(isObject);
+    case 'variants':
+    case 'yaml':
+      return true;
+  }
+}
+
+/** A control for a value that does not fit its own, such as an expression in place of a switch. */
+export function controlFor(value: Json | undefined): Control {
+  if (typeof value === 'object') return { kind: 'yaml' };
+  return isOneLine(value) ? { kind: 'scalar' } : { kind: 'text', multiline: true };
+}
+
+function isOneLine(value: Json | undefined): boolean {
+  return typeof value === 'string' ? !/[\r\n]/.test(value) : typeof value !== 'object';
+}

@@ -1,0 +1,86 @@
+import type { Finding } from '../../data/finding.ts';
+import type { Json } from '../../data/json.ts';
+import { formatPath, getAt } from '../../data/path.ts';
+import type { Field, Form } from '../../fields/field.ts';
+import type { AddonResult } from '../../workspace/engine-api.ts';
+import { currentDescription, currentOverrides, currentResult } from '../state/selectors.ts';
+import type { State } from '../state/store.ts';
+import { fieldKey, locateField } from './field-tree.ts';
+import { combinedValue, isChanged } from './overrides.ts';
+
+export interface FieldState {
+  value: Json | undefined;
+  changed: boolean;
+  /** The default is an expression, and `value` is what it gives now. */
+  computed: boolean;
+  ineffective: boolean;
+  secret: boolean;
+  findings: Finding[];
+}
+
+interface ResultIndex {
+  findings: Map<string, Finding[]>;
+  hidden: Set<string>;
+  ineffective: Set<string>;
+  secrets: Set<string>;
+}
+
+const indexes = new WeakMap<AddonResult, ResultIndex>();
+
+/** The current result, by field. */
+export function resultIndex(state: State): ResultIndex | undefined {
+  const result = currentResult(state);
+  const form = currentDescription(state)?.form;
+  if (!result || !form) return undefined;
+  let index = indexes.get(result);
+  if (!index) {
+    index = {
+      findings: findingsByField(form, result.findings),
+      hidden: new Set(result.hidden),
+      ineffective: new Set(result.ineffective),
+      secrets: new Set(result.secrets),
+    };
+    indexes.set(result, index);
+  }
+  return index;
+}
+
+function findingsByField(form: Form, findings: Finding[]): Map<string, Finding[]> {
+  const byField = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const field = finding.field && locateField(form, finding.field)?.field;
+    if (field) byField.set(fieldKey(field), [...(byField.get(fieldKey(field)) ?? []), finding]);
+  }
+  return byField;
+}
+
+export function isFieldChanged(state: State, field: Field): boolean {
+  const description = currentDescription(state);
+  const overrides = currentOverrides(state);
+  return description !== undefined && overrides !== undefined && isChanged(description, overrides, field.path);
+}
+
+export function isFieldHidden(index: ResultIndex | undefined, field: Field, parents: Field[]): boolean {
+  return [field, ...parents].some((part) => index?.hidden.has(fieldKey(part)));
+}
+
+export function fieldState(state: State, field: Field): FieldState {
+  const description = currentDescription(state);
+  const overrides = currentOverrides(state) ?? {};
+  const index = resultIndex(state);
+  const key = formatPath(field.path);
+  const written = description && combinedValue(description, overrides, field.path);
+  const changed = isFieldChanged(state, field);
+  const isExpression = description?.format === 'ansible' && /\{[{%]/.test(JSON.stringify(written) ?? '');
+  const followsOthers =
+    getAt(overrides, field.path) === undefined && !changed && (isExpression || written === undefined);
+  const effective = followsOthers ? getAt(currentResult(state)?.values, field.path) : undefined;
+  return {
+    value: effective === undefined ? written : effective,
+    changed,
+    computed: isExpression && followsOthers,
+    ineffective: index?.ineffective.has(key) ?? false,
+    secret: field.secret || (index?.secrets.has(key) ?? false),
+    findings: index?.findings.get(key) ?? [],
+  };
+}

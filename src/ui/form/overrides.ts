@@ -1,0 +1,65 @@
+import { getKey, isObject, type Json, type JsonObject, jsonEqual, setKey } from '../../data/json.ts';
+import { getAt, type Path } from '../../data/path.ts';
+import { readValues } from '../../data/yaml/values.ts';
+import { setValue, unsetValue } from '../../fields/edit.ts';
+import type { AddonDescription } from '../../workspace/engine-api.ts';
+
+/** How an addon's tool combines overrides with defaults. A control shows and edits the combined value. */
+export type Combining = Pick<AddonDescription, 'defaults' | 'merge' | 'dialect'>;
+
+export function combinedValue({ defaults, merge }: Combining, overrides: JsonObject, path: Path): Json | undefined {
+  const override = getAt(overrides, path);
+  if (merge === 'top-level') return getAt(overrides, path.slice(0, 1)) === undefined ? getAt(defaults, path) : override;
+  return override === undefined ? getAt(defaults, path) : mergeDeep(getAt(defaults, path), override);
+}
+
+export function isChanged(combining: Combining, overrides: JsonObject, path: Path): boolean {
+  if (getAt(overrides, path.slice(0, 1)) === undefined) return false;
+  return !jsonEqual(combinedValue(combining, overrides, path), getAt(combining.defaults, path));
+}
+
+/** The overrides text under which the path has this value, with as few bytes changed as can be. */
+export function writeValue(combining: Combining, text: string, path: Path, value: Json): string {
+  const { defaults, merge, dialect } = combining;
+  const overrides = readValues(text, dialect);
+  if (merge === 'deep')
+    return setValue(text, path, difference(getAt(defaults, path), value, getAt(overrides, path)), dialect);
+  // The tool replaces whole variables, so a change inside one must bring the rest of it along.
+  const variable = path.slice(0, 1);
+  const rest = path.length > 1 && getAt(overrides, variable) === undefined ? getAt(defaults, variable) : undefined;
+  return setValue(isObject(rest) ? setValue(text, variable, rest, dialect) : text, path, value, dialect);
+}
+
+/** The overrides text under which the path has its default again. */
+export function resetValue(combining: Combining, text: string, path: Path): string {
+  const { defaults, merge, dialect } = combining;
+  const variable = path.slice(0, 1);
+  if (getAt(readValues(text, dialect), variable) === undefined) return text;
+  if (merge === 'deep' || path.length === 1) return unsetValue(text, path, dialect);
+  const initial = getAt(defaults, path);
+  const reset = initial === undefined ? unsetValue(text, path, dialect) : setValue(text, path, initial, dialect);
+  const asDefault = jsonEqual(getAt(readValues(reset, dialect), variable), getAt(defaults, variable));
+  return asDefault ? unsetValue(reset, variable, dialect) : reset;
+}
+
+function mergeDeep(initial: Json | undefined, override: Json): Json {
+  if (!isObject(initial) || !isObject(override)) return override;
+  const merged: JsonObject = { ...initial };
+  for (const [key, value] of Object.entries(override)) {
+    if (value === null && Object.hasOwn(initial, key)) delete merged[key];
+    else setKey(merged, key, mergeDeep(getKey(initial, key), value));
+  }
+  return merged;
+}
+
+/** The override that `mergeDeep` turns into `value`. Keys that are already written stay, even if they equal the default. */
+function difference(initial: Json | undefined, value: Json, written: Json | undefined): Json {
+  if (!isObject(initial) || !isObject(value)) return value;
+  const override: JsonObject = {};
+  for (const key of Object.keys(initial)) if (!Object.hasOwn(value, key)) setKey(override, key, null);
+  for (const [key, item] of Object.entries(value)) {
+    if (getKey(written, key) === undefined && jsonEqual(item, getKey(initial, key))) continue;
+    setKey(override, key, difference(getKey(initial, key), item, getKey(written, key)));
+  }
+  return override;
+}

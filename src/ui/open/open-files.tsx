@@ -1,0 +1,69 @@
+import type { Files } from '../../data/files.ts';
+import type { OpenedSource } from '../../workspace/workspace.ts';
+import { engine } from '../engine/engines.ts';
+import { detachFiles } from '../persistence/opened-sources.ts';
+import { visitBundle } from '../persistence/visits.ts';
+import { addAddon, announceUndoable, setValuesText, updateAddon } from '../state/addons.ts';
+import { closeDialog, openDialog } from '../state/dialogs.ts';
+import { selectAddon } from '../state/navigation.ts';
+import { attempt } from '../state/notices.ts';
+import { currentEntry, descriptionOf } from '../state/selectors.ts';
+import { getState } from '../state/store.ts';
+import { EntryDialog } from './EntryDialog.tsx';
+import type { Picked } from './read-picked.ts';
+import { UpdateDialog } from './UpdateDialog.tsx';
+
+const FAILURE = 'That could not be opened. Your work is unchanged.';
+
+/** Opens whatever the files are: an addon, several to choose from, a bundle, or values for the current addon. */
+export function openFiles(picked: Promise<Picked>): Promise<void> {
+  return attempt(FAILURE, async () => {
+    const { files, name } = await picked;
+    const found = await engine.call('inspect', files, name);
+    if (found.kind === 'workspace') return visitBundle(found.restored);
+    if (found.kind === 'values') return importValues(found.files, name);
+    const openEntry = async (path: string): Promise<void> =>
+      openSource(await engine.call('openSource', found.files, path, name));
+    const [only, ...others] = found.entries;
+    if (only && !others.length) return openEntry(only.path);
+    const choose = (path: string): void => {
+      closeDialog();
+      void attempt(FAILURE, () => openEntry(path));
+    };
+    openDialog(<EntryDialog name={name} entries={found.entries} onChoose={choose} />);
+  });
+}
+
+export function openValues(picked: Promise<Picked>): Promise<void> {
+  return attempt(FAILURE, async () => {
+    const { files, name } = await picked;
+    await importValues(files, name);
+  });
+}
+
+async function importValues(files: Files, name: string): Promise<void> {
+  const entry = currentEntry(getState());
+  if (!entry) throw new Error(`${name} holds values, but no addon is open to take them. Add one first.`);
+  setValuesText(entry, await engine.call('importValues', entry.source, files));
+  announceUndoable(`The values of ${entry.key} now come from ${name}.`);
+}
+
+/** Adds the addon, unless it is the files that a shared addon waits for, or another version of one that is open. */
+export async function openSource(opened: OpenedSource): Promise<void> {
+  const state = getState();
+  const source = detachFiles(opened);
+  const description = await engine.call('describe', source);
+  const namesakes = (state.workspace?.addons ?? []).filter(
+    (entry) => entry.source.kind === 'files' && entry.source.name === source.name,
+  );
+  const sameFiles = namesakes.filter((entry) => entry.source.kind === 'files' && entry.source.digest === source.digest);
+  const waiting = sameFiles.filter((entry) => !descriptionOf(state, entry));
+  for (const { key } of waiting) updateAddon(key, { source });
+  if (waiting[0]) return selectAddon(waiting[0].key);
+
+  const older = namesakes.find((entry) => entry === currentEntry(state)) ?? namesakes[0];
+  if (!older || sameFiles.length) return addAddon(source);
+  const changes =
+    descriptionOf(state, older) && (await engine.call('compareSources', older.source, source, older.values));
+  openDialog(<UpdateDialog entry={older} source={source} version={description.version} changes={changes} />);
+}

@@ -1,0 +1,103 @@
+import { CircleCheck } from 'lucide-react';
+import { memo, type ReactElement, useMemo, useState } from 'react';
+import type { Finding } from '../../data/finding.ts';
+import { formatPath } from '../../data/path.ts';
+import { plural } from '../components/plural.ts';
+import { SEVERITIES, SeverityIcon } from '../components/SeverityIcon.tsx';
+import { goToFinding, goToLine, goToTemplate, goToValues } from '../state/navigation.ts';
+import { currentFindings, currentResult } from '../state/selectors.ts';
+import { useStore } from '../state/store.ts';
+import { useDerived } from '../state/use-derived.ts';
+import { setField } from '../state/values.ts';
+import { VersionStrip } from './VersionStrip.tsx';
+
+export const PROBLEMS_ID = 'problems';
+const PAGE = 30;
+const NOUNS = { error: 'error', warning: 'warning', info: 'note' };
+
+export const Problems = memo(function Problems(): ReactElement {
+  const findings = useDerived(currentFindings);
+  const checked = useStore((state) => currentResult(state) !== undefined);
+  const [limit, setLimit] = useState(PAGE);
+  const bySeverity = useMemo(
+    () =>
+      SEVERITIES.map((severity) => ({ severity, found: findings.filter((finding) => finding.severity === severity) })),
+    [findings],
+  );
+  const sorted = bySeverity.flatMap(({ found }) => found);
+  return (
+    <section id={PROBLEMS_ID} className="problems" aria-label="Problems" tabIndex={-1}>
+      <div className="problems-head">
+        <div className="problems-summary" role="status">
+          {checked && !findings.length && (
+            <span>
+              <CircleCheck className="severity fine" aria-hidden /> No problems
+            </span>
+          )}
+          {bySeverity.map(
+            ({ severity, found }) =>
+              found.length > 0 && (
+                <span key={severity}>
+                  <SeverityIcon severity={severity} decorative /> {plural(found.length, NOUNS[severity])}
+                </span>
+              ),
+          )}
+        </div>
+        <VersionStrip />
+      </div>
+      {sorted.length > 0 && (
+        <ul className="problems-list">
+          {sorted.slice(0, limit).map((finding, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: findings have no identity, and rows hold no state
+            <Problem key={index} finding={finding} />
+          ))}
+          {sorted.length > limit && (
+            <li>
+              <button type="button" className="button show-more" onClick={() => setLimit(limit + 3 * PAGE)}>
+                Show more of the {sorted.length - limit} others
+              </button>
+            </li>
+          )}
+        </ul>
+      )}
+    </section>
+  );
+});
+
+function Problem({ finding }: { finding: Finding }): ReactElement {
+  const { severity, rule, message, fix, field, suggestion, outputLine, valuesLine, template } = finding;
+  return (
+    <li className="problem">
+      <SeverityIcon severity={severity} />
+      <div>
+        <button type="button" className="problem-text" onClick={() => goToFinding(finding)}>
+          {message} <span className="fix">{fix}</span>
+        </button>
+        <div className="problem-places">
+          {field && suggestion !== undefined && (
+            <button type="button" className="link" onClick={() => setField(field, suggestion)}>
+              Use {JSON.stringify(suggestion)}
+            </button>
+          )}
+          {field && <code>{formatPath(field)}</code>}
+          {outputLine && (
+            <button type="button" className="link" onClick={() => goToLine(outputLine)}>
+              line {outputLine}
+            </button>
+          )}
+          {valuesLine && (
+            <button type="button" className="link" onClick={() => goToValues(valuesLine)}>
+              values line {valuesLine}
+            </button>
+          )}
+          {template && (
+            <button type="button" className="link" onClick={() => goToTemplate(template.file, template.line)}>
+              {template.file.slice(template.file.lastIndexOf('/') + 1)}:{template.line}
+            </button>
+          )}
+          <code>{rule}</code>
+        </div>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,42 @@
+import type { Overview } from '../../kube/overview/overview.ts';
+
+export interface Tier {
+  title: string;
+  /** Indexes into the overview's objects. */
+  members: number[];
+}
+
+const TITLES = ['Reached by', 'Selected by', 'Runs', 'Uses', 'Bound by', 'Roles', 'Others'];
+const TIER_OF_KIND = new Map(
+  [
+    'APIService Ingress HTTPRoute ServiceMonitor ValidatingWebhookConfiguration MutatingWebhookConfiguration',
+    'Service PodDisruptionBudget HorizontalPodAutoscaler VerticalPodAutoscaler NetworkPolicy PodMonitor',
+    'Deployment DaemonSet StatefulSet ReplicaSet Job CronJob Pod',
+    'ServiceAccount ConfigMap Secret PersistentVolumeClaim PriorityClass',
+    'RoleBinding ClusterRoleBinding',
+    'Role ClusterRole',
+  ].flatMap((kinds, tier) => kinds.split(' ').map((kind) => [kind, tier] as const)),
+);
+
+/** The rows of the diagram, from what reaches the addon down to what it may do. Each object sits under its neighbours. */
+export function arrangeTiers({ objects, links }: Overview): Tier[] {
+  const position = new Map<number, number>();
+  const tiers = TITLES.map((title, tier) => {
+    const members = [...objects.keys()].filter(
+      (index) => (TIER_OF_KIND.get(objects[index]?.kind ?? '') ?? TITLES.length - 1) === tier,
+    );
+    const pull = new Map(members.map((index) => [index, meanPosition(index)]));
+    members.sort((a, b) => (pull.get(a) ?? 0) - (pull.get(b) ?? 0));
+    for (const [place, index] of members.entries()) position.set(index, (place + 0.5) / members.length);
+    return { title, members };
+  });
+
+  function meanPosition(index: number): number {
+    const placed = links.flatMap(
+      ({ from, to }) => (from === index ? position.get(to) : to === index ? position.get(from) : undefined) ?? [],
+    );
+    return placed.length ? placed.reduce((sum, place) => sum + place) / placed.length : 1;
+  }
+
+  return tiers.filter(({ members }) => members.length);
+}

@@ -1,0 +1,102 @@
+import { NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
+import type { Restored, Saved } from '../../workspace/engine-api.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { engine } from '../engine/engines.ts';
+import { commit } from '../state/history.ts';
+import { messageOf } from '../state/notices.ts';
+import { getState } from '../state/store.ts';
+import { mergeWorkspaces } from './merge.ts';
+import { gatherFiles } from './opened-sources.ts';
+import { readTabBase, readTabCopy, writeTabBase } from './tab-storage.ts';
+import { setAside } from './unreadable.ts';
+import { readItem, writeItem } from './web-storage.ts';
+
+const STORAGE_KEY = 'addonsmith:workspace';
+
+/** The last time that this tab and the lasting storage agreed: the text there, and the workspace here. */
+let agreed: { text: string | undefined; workspace: Workspace | undefined } = { text: undefined, workspace: undefined };
+/** An unreadable document that could not be copied aside, and so must stay where it is. */
+let protectedText: string | undefined;
+
+export function storedText(): string | undefined {
+  return readItem('localStorage', STORAGE_KEY);
+}
+
+export async function restore(saved: Saved): Promise<Restored> {
+  const { workspace, notices } = await engine.call('restore', saved);
+  return { workspace: await gatherFiles(workspace), notices };
+}
+
+/** For the copies of this tab: undefined where there is none, or it cannot be read. */
+export async function restoreDocument(text: string | undefined): Promise<Restored | undefined> {
+  return text === undefined ? undefined : restore({ kind: 'document', text }).catch(() => undefined);
+}
+
+async function restoreStored(text: string | undefined): Promise<Restored | undefined> {
+  if (text === undefined) return undefined;
+  try {
+    return await restore({ kind: 'document', text });
+  } catch (error) {
+    // Anything but an `InputError` is the worker's failure, and says nothing about the document.
+    if (!(error instanceof Error && error.name === 'InputError')) throw error;
+    if (!setAside(text, messageOf(error))) protectedText = text;
+    return undefined;
+  }
+}
+
+/** The user's own work: this tab's copy, with what other tabs have saved since. Undefined on a first visit. */
+export async function loadOwnWorkspace(): Promise<Restored | undefined> {
+  const text = storedText();
+  const [stored, copy] = await Promise.all([restoreStored(text), restoreDocument(readTabCopy())]);
+  const copyIsCurrent = copy && (!stored || readTabBase() === text);
+  const merged = copy &&
+    stored && { workspace: mergeWorkspaces(copy.workspace, copy.workspace, stored.workspace), notices: [] };
+  const own = copyIsCurrent ? copy : (merged ?? stored);
+  // The copy may be ahead of the storage, so it counts as not yet saved.
+  agree(text, copyIsCurrent ? undefined : own?.workspace);
+  return own;
+}
+
+/** The first built-in, which is not saved until the user changes something. */
+export async function startingWorkspace(): Promise<Workspace> {
+  const empty = { kubeVersion: NEWEST_KUBE_VERSION, addons: [] };
+  const [first] = await engine.call('listBuiltins');
+  const workspace = first
+    ? { ...empty, addons: [await engine.call('createEntry', empty, { kind: 'builtin', id: first.id })] }
+    : empty;
+  agreed = { ...agreed, workspace };
+  return workspace;
+}
+
+export function isSaved(workspace: Workspace): boolean {
+  return agreed.workspace === workspace;
+}
+
+export function changedElsewhere(): boolean {
+  return storedText() !== agreed.text;
+}
+
+export function writeStored(text: string, workspace: Workspace): ReturnType<typeof writeItem> {
+  if (protectedText !== undefined && storedText() === protectedText) return 'full';
+  const failure = writeItem('localStorage', STORAGE_KEY, text);
+  if (!failure) agree(text, workspace);
+  return failure;
+}
+
+/** Brings in what another tab has saved, as one step that can be undone. */
+export async function followStorage(): Promise<void> {
+  const text = storedText();
+  const theirs = await restoreStored(text);
+  const { workspace: ours, visit } = getState();
+  if (visit || !ours) return;
+  if (!theirs) return agree(text, undefined);
+  const base = agreed.workspace ?? ours;
+  const merged = mergeWorkspaces(base, ours, theirs.workspace);
+  agree(text, base === ours ? merged : base);
+  commit(() => merged);
+}
+
+function agree(text: string | undefined, workspace: Workspace | undefined): void {
+  agreed = { text, workspace };
+  writeTabBase(text);
+}

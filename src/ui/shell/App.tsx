@@ -1,0 +1,28 @@
+import type { ReactElement } from 'react';
+import { Boundary } from '../components/Boundary.tsx';
+import { DropTarget } from '../open/DropTarget.tsx';
+import { FilePickers } from '../open/pickers.tsx';
+import { useStore } from '../state/store.ts';
+import { Notices } from './Notices.tsx';
+import { Panes } from './Panes.tsx';
+import { useShortcuts } from './shortcuts.tsx';
+import { TopBar } from './TopBar.tsx';
+import { VisitBanner } from './VisitBanner.tsx';
+
+export function App(): ReactElement {
+  const dialog = useStore((state) => state.dialog);
+  useShortcuts();
+  return (
+    <>
+      <TopBar />
+      <VisitBanner />
+      <Boundary>
+        <Panes />
+      </Boundary>
+      <Notices />
+      {dialog}
+      <FilePickers />
+      <DropTarget />
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import { Ellipsis } from 'lucide-react';
+import { lazy, type ReactElement } from 'react';
+import type { AddonDescription } from '../../workspace/engine-api.ts';
+import type { AddonEntry } from '../../workspace/workspace.ts';
+import { Boundary } from '../components/Boundary.tsx';
+import { EmptyState } from '../components/EmptyState.tsx';
+import { IconButton } from '../components/IconButton.tsx';
+import { Menu, MenuItem } from '../components/Menu.tsx';
+import { TabbedPane } from '../components/TabbedPane.tsx';
+import { PlainText } from '../editors/PlainText.tsx';
+import { FormView } from '../form/FormView.tsx';
+import { pick } from '../open/pickers.tsx';
+import { UrlDialog } from '../open/UrlDialog.tsx';
+import { removeAddon } from '../state/addons.ts';
+import { openDialog } from '../state/dialogs.ts';
+import { showInput } from '../state/navigation.ts';
+import { currentDescription, currentResult } from '../state/selectors.ts';
+import { type InputTab, useStore } from '../state/store.ts';
+import { resetAddon } from '../state/values.ts';
+
+const ValuesEditor = lazy(() => import('../editors/ValuesEditor.tsx'));
+
+const TABS: Record<InputTab, string> = { form: 'Form', values: 'Values' };
+
+export function InputPane({ entry }: { entry: AddonEntry }): ReactElement {
+  const tab = useStore((state) => state.inputTab);
+  const description = useStore(currentDescription);
+  return (
+    <section className="input" aria-label="Configuration">
+      <TabbedPane
+        label="Configuration views"
+        tabs={TABS}
+        current={tab}
+        onSelect={showInput}
+        before={<h2 title={description?.description}>{description?.title ?? entry.key}</h2>}
+        after={<AddonMenu entry={entry} description={description} />}
+      >
+        {tab === 'values' ? (
+          <Boundary fallback={<PlainText label="Values" text={entry.values} />}>
+            <ValuesEditor key={entry.key} entry={entry} schema={description?.editorSchema} />
+          </Boundary>
+        ) : (
+          <Boundary key={entry.key}>
+            {description ? <FormView entry={entry} description={description} /> : <NotLoaded entry={entry} />}
+          </Boundary>
+        )}
+      </TabbedPane>
+    </section>
+  );
+}
+
+function AddonMenu({
+  entry,
+  description,
+}: {
+  entry: AddonEntry;
+  description: AddonDescription | undefined;
+}): ReactElement {
+  const isKops = description?.format === 'kops';
+  return (
+    <Menu trigger={<IconButton icon={Ellipsis} label="Addon actions" />}>
+      <MenuItem
+        description={isKops ? 'From kops get -o yaml. It fills the form.' : 'It replaces the present values.'}
+        onSelect={() => pick('values')}
+      >
+        {isKops ? 'Open a cluster manifest…' : 'Open a values file…'}
+      </MenuItem>
+      {description?.format === 'ansible' && (
+        <MenuItem description="A folder with hosts and group_vars." onSelect={() => pick('inventory')}>
+          Open an inventory…
+        </MenuItem>
+      )}
+      <MenuItem disabled={entry.values === ''} onSelect={resetAddon}>
+        Reset all values
+      </MenuItem>
+      <MenuItem onSelect={() => removeAddon(entry.key)}>Remove this addon</MenuItem>
+    </Menu>
+  );
+}
+
+/** For an addon whose files are still on their way, or did not come with its link. */
+function NotLoaded({ entry: { source, version } }: { entry: AddonEntry }): ReactElement {
+  const reason = useStore((state) => currentResult(state)?.findings[0]?.message);
+  if (reason === undefined) return <EmptyState>Loading…</EmptyState>;
+  if (source.kind === 'builtin') return <EmptyState>{reason}</EmptyState>;
+  return (
+    <EmptyState>
+      <p>
+        Your values are here, and wait for the files of <strong>{`${source.name} ${version}`.trim()}</strong>.
+      </p>
+      <div className="inline-form">
+        {source.url && (
+          <button
+            type="button"
+            className="button primary"
+            onClick={() => openDialog(<UrlDialog initialUrl={source.url} />)}
+          >
+            Fetch the chart…
+          </button>
+        )}
+        <button type="button" className="button" onClick={() => pick('files')}>
+          Choose the file…
+        </button>
+        <button type="button" className="button" onClick={() => pick('folder')}>
+          Choose the folder…
+        </button>
+      </div>
+    </EmptyState>
+  );
+}

@@ -1,0 +1,82 @@
+import type { ReactElement } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
+import { useMediaQuery } from '../components/use-media-query.ts';
+import { OutputPane } from '../output/OutputPane.tsx';
+import { showPane } from '../state/navigation.ts';
+import { currentEntry, currentFindings } from '../state/selectors.ts';
+import { type Pane, useStore } from '../state/store.ts';
+import { BuiltinList } from './AddDialog.tsx';
+import { InputPane } from './InputPane.tsx';
+import { Sidebar } from './Sidebar.tsx';
+
+const PANE_NAMES: Record<Pane, string> = { addons: 'Addons', input: 'Configure', output: 'Output' };
+
+/** Three panes side by side, or on a narrow screen one at a time. */
+export function Panes(): ReactElement {
+  const narrow = useMediaQuery('(max-width: 900px)');
+  const pane = useStore((state) => state.pane);
+  if (narrow) {
+    return (
+      <>
+        <main className="panes">{pane === 'addons' ? <Sidebar /> : pane === 'input' ? <Input /> : <Output />}</main>
+        <PaneSwitch />
+      </>
+    );
+  }
+  return (
+    <main className="panes">
+      <Group>
+        <Panel defaultSize={208} minSize={150} maxSize={400} groupResizeBehavior="preserve-pixel-size">
+          <Sidebar />
+        </Panel>
+        <Separator className="separator" aria-label="Width of the addon list" />
+        <Panel defaultSize="38%" minSize={340}>
+          <Input />
+        </Panel>
+        <Separator className="separator" aria-label="Width of the form" />
+        <Panel minSize={340}>
+          <Output />
+        </Panel>
+      </Group>
+    </main>
+  );
+}
+
+function Input(): ReactElement | null {
+  const entry = useStore(currentEntry);
+  const started = useStore((state) => state.workspace !== undefined);
+  if (entry) return <InputPane entry={entry} />;
+  if (!started) return null;
+  return (
+    <section className="welcome" aria-label="Add an addon">
+      <h2>Add an addon</h2>
+      <BuiltinList />
+    </section>
+  );
+}
+
+function Output(): ReactElement {
+  const entry = useStore(currentEntry);
+  const started = useStore((state) => state.workspace !== undefined);
+  if (entry) return <OutputPane entry={entry} />;
+  return (
+    <div className="empty-state">
+      {started ? 'Or drop your own chart, role or template anywhere on this page.' : 'Starting…'}
+    </div>
+  );
+}
+
+function PaneSwitch(): ReactElement {
+  const current = useStore((state) => state.pane);
+  const severity = useStore((state) => worstSeverity(currentFindings(state)));
+  return (
+    <nav className="pane-switch" aria-label="Panes">
+      {(Object.keys(PANE_NAMES) as Pane[]).map((pane) => (
+        <button key={pane} type="button" aria-current={pane === current} onClick={() => showPane(pane)}>
+          {PANE_NAMES[pane]} {pane === 'output' && severity && <SeverityIcon severity={severity} />}
+        </button>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,77 @@
+import { CircleCheck, FileUp, FolderOpen, Globe, Keyboard, Plus } from 'lucide-react';
+import { memo, type ReactElement } from 'react';
+import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
+import { pick } from '../open/pickers.tsx';
+import { UrlDialog } from '../open/UrlDialog.tsx';
+import { openDialog } from '../state/dialogs.ts';
+import { selectAddon } from '../state/navigation.ts';
+import { currentKey, descriptionOf } from '../state/selectors.ts';
+import { useDerived } from '../state/use-derived.ts';
+import { AddDialog } from './AddDialog.tsx';
+import { FORMAT_NAMES } from './format-names.ts';
+import { ShortcutsDialog } from './shortcuts.tsx';
+
+export const Sidebar = memo(function Sidebar(): ReactElement {
+  const addons = useDerived((state) =>
+    (state.workspace?.addons ?? []).map((entry) => {
+      const findings = state.results.get(entry.key)?.findings;
+      const format = descriptionOf(state, entry)?.format;
+      return {
+        key: entry.key,
+        current: entry.key === currentKey(state),
+        about: [format && FORMAT_NAMES[format], entry.source.kind === 'builtin' ? 'built in' : entry.version]
+          .filter(Boolean)
+          .join(' · '),
+        checked: findings !== undefined,
+        severity: worstSeverity(findings?.filter(({ severity }) => severity !== 'info') ?? []),
+      };
+    }),
+  );
+  return (
+    <nav className="sidebar" aria-label="Addons">
+      <h2>Addons</h2>
+      <ul>
+        {addons.map(({ key, current, about, checked, severity }) => (
+          <li key={key}>
+            <button type="button" className="addon" aria-current={current} title={key} onClick={() => selectAddon(key)}>
+              <span className="addon-name">{key}</span>
+              {severity ? (
+                <SeverityIcon severity={severity} />
+              ) : (
+                checked && <CircleCheck className="severity fine" aria-hidden />
+              )}
+              <span className="help">{about}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      <div className="sidebar-actions">
+        <button type="button" onClick={() => openDialog(<AddDialog />)}>
+          <Plus aria-hidden /> Add addon
+        </button>
+        <button
+          type="button"
+          title="A template, a chart archive, a values file or a bundle"
+          onClick={() => pick('files')}
+        >
+          <FileUp aria-hidden /> Open files…
+        </button>
+        <button
+          type="button"
+          title="A chart, a role, a Kubespray or kOps checkout, or an inventory"
+          onClick={() => pick('folder')}
+        >
+          <FolderOpen aria-hidden /> Open folder…
+        </button>
+        <button type="button" title="A chart repository or archive" onClick={() => openDialog(<UrlDialog />)}>
+          <Globe aria-hidden /> Open URL…
+        </button>
+      </div>
+      <div className="sidebar-actions sidebar-foot">
+        <button type="button" onClick={() => openDialog(<ShortcutsDialog />)}>
+          <Keyboard aria-hidden /> Shortcuts
+        </button>
+      </div>
+    </nav>
+  );
+});

@@ -1,0 +1,31 @@
+import { Link } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { keepVisit, leaveVisit } from '../persistence/visits.ts';
+import { attempt } from '../state/notices.ts';
+import { useStore } from '../state/store.ts';
+
+const ORIGINS = { link: 'a link', bundle: 'a bundle', 'command line': 'the command line' };
+
+export function VisitBanner(): ReactElement | null {
+  const visit = useStore((state) => state.visit);
+  if (!visit) return null;
+  return (
+    <aside className="banner visit" aria-label="Opened workspace">
+      <Link aria-hidden />
+      <span>
+        <strong>This workspace came from {ORIGINS[visit.from]}.</strong> Your own work is untouched. Edits here last as
+        long as the tab, unless you keep it.
+      </span>
+      <button type="button" className="button small" onClick={() => attempt('It could not be kept.', keepVisit)}>
+        Keep it
+      </button>
+      <button
+        type="button"
+        className="button small"
+        onClick={() => attempt('Your workspace could not be opened.', leaveVisit)}
+      >
+        Back to my workspace
+      </button>
+    </aside>
+  );
+}

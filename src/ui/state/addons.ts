@@ -1,0 +1,51 @@
+import type { AddonSettings } from '../../formats/addon.ts';
+import type { AddonEntry, AddonSource } from '../../workspace/workspace.ts';
+import { engine } from '../engine/engines.ts';
+import { commit, undo } from './history.ts';
+import { selectAddon } from './navigation.ts';
+import { notify } from './notices.ts';
+import { getState } from './store.ts';
+
+export function setKubeVersion(kubeVersion: string): void {
+  commit((workspace) => (workspace.kubeVersion === kubeVersion ? workspace : { ...workspace, kubeVersion }));
+}
+
+export async function addAddon(source: AddonSource): Promise<void> {
+  const { workspace } = getState();
+  if (!workspace) return;
+  const entry = await engine.call('createEntry', workspace, source);
+  commit((current) => ({ ...current, addons: [...current.addons, entry] }));
+  selectAddon(entry.key);
+}
+
+export function removeAddon(key: string): void {
+  commit((workspace) => ({ ...workspace, addons: workspace.addons.filter((entry) => entry.key !== key) }));
+  announceUndoable(`Removed ${key}.`);
+}
+
+export function updateAddon(key: string, change: Partial<AddonEntry>, typedAt?: string): void {
+  commit(
+    (workspace) => ({
+      ...workspace,
+      addons: workspace.addons.map((entry) => (entry.key === key ? { ...entry, ...change } : entry)),
+    }),
+    typedAt && `${key}/${typedAt}`,
+  );
+}
+
+export function setValuesText(entry: AddonEntry, values: string, typedAt?: string): void {
+  if (values !== entry.values) updateAddon(entry.key, { values }, typedAt);
+}
+
+export function changeSettings(entry: AddonEntry, change: AddonSettings, typedAt?: string): void {
+  const given = Object.entries({ ...entry.settings, ...change }).filter(([, value]) => value !== undefined);
+  updateAddon(entry.key, { settings: Object.fromEntries(given) }, typedAt);
+}
+
+export function announceUndoable(text: string): void {
+  const { workspace } = getState();
+  const run = (): void => {
+    if (getState().workspace === workspace) undo();
+  };
+  notify({ id: 'undoable', tone: 'done', text, actions: [{ label: 'Undo', run }] });
+}

@@ -1,0 +1,78 @@
+import type { AddonResult } from '../../workspace/engine-api.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { engine } from '../engine/engines.ts';
+import { messageOf } from './notices.ts';
+import { sourceId } from './selectors.ts';
+import { getState, setState, subscribe } from './store.ts';
+
+let running = false;
+
+/** Keeps `results` in step with the workspace. One request runs at a time, so a burst of typing costs two renders. */
+export function startEvaluating(): void {
+  subscribe(() => void catchUp());
+}
+
+/** Resolves once the results are those of the present workspace. */
+export function evaluationSettled(): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      if (getState().workspace !== getState().evaluated) return;
+      unsubscribe();
+      resolve();
+    };
+    const unsubscribe = subscribe(check);
+    check();
+  });
+}
+
+async function catchUp(): Promise<void> {
+  if (running) return;
+  running = true;
+  for (let state = getState(); state.workspace && state.workspace !== state.evaluated; state = getState()) {
+    const { workspace } = state;
+    const [, changed] = await Promise.all([describeNewSources(workspace), evaluate(workspace)]);
+    receive(workspace, changed);
+  }
+  running = false;
+}
+
+/** Descriptions arrive before the render, so that an addon which cannot render can still be edited. */
+async function describeNewSources({ addons }: Workspace): Promise<void> {
+  const fresh = addons.filter(({ source }) => !getState().descriptions.has(sourceId(source)));
+  // A source that cannot be described has a finding that says why.
+  await Promise.allSettled(
+    fresh.map(async ({ source }) => {
+      const description = await engine.call('describe', source);
+      setState(({ descriptions }) => ({ descriptions: new Map(descriptions).set(sourceId(source), description) }));
+    }),
+  );
+}
+
+async function evaluate(workspace: Workspace): Promise<AddonResult[]> {
+  try {
+    return await engine.evaluateChanges(workspace);
+  } catch (error) {
+    const fix = 'Your work is unchanged. Undo the last edit or remove the addon; the next change renders again.';
+    return workspace.addons.map(({ key }) => ({
+      key,
+      findings: [{ severity: 'error', rule: 'renderer-stopped', message: messageOf(error), fix }],
+      values: {},
+      hidden: getState().results.get(key)?.hidden ?? [],
+      ineffective: [],
+      secrets: getState().results.get(key)?.secrets ?? [],
+    }));
+  }
+}
+
+function receive(evaluated: Workspace, changed: AddonResult[]): void {
+  const previous = getState();
+  const results = new Map<string, AddonResult>();
+  const outputs = new Map(previous.outputs);
+  for (const { key } of evaluated.addons) {
+    const result = changed.find((candidate) => candidate.key === key) ?? previous.results.get(key);
+    if (result) results.set(key, result);
+    if (result?.output) outputs.set(key, result.output);
+  }
+  for (const key of outputs.keys()) if (!results.has(key)) outputs.delete(key);
+  setState({ evaluated, results, outputs });
+}

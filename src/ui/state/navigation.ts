@@ -1,0 +1,110 @@
+import type { Finding } from '../../data/finding.ts';
+import type { Path } from '../../data/path.ts';
+import { fieldKey, locateField, sectionId } from '../form/field-tree.ts';
+import { currentDescription, currentEntry, currentKey } from './selectors.ts';
+import { type Baseline, getState, type InputTab, type OutputTab, type Pane, setState } from './store.ts';
+
+export function selectAddon(selected: string): void {
+  setState({
+    selected,
+    pane: 'input',
+    search: '',
+    changedOnly: false,
+    focusedField: undefined,
+    previewLine: 1,
+    templateFile: undefined,
+  });
+}
+
+export function showPane(pane: Pane): void {
+  setState({ pane });
+}
+
+export function showInput(inputTab: InputTab): void {
+  setState({ inputTab, pane: 'input' });
+}
+
+export function showOutput(outputTab: OutputTab): void {
+  setState({ outputTab, pane: 'output' });
+}
+
+export function showTemplate(templateFile: string): void {
+  setState({ templateFile });
+}
+
+export function setPreviewLine(previewLine: number): void {
+  if (previewLine !== getState().previewLine) setState({ previewLine });
+}
+
+export function filterFields(filter: { search: string } | { changedOnly: boolean }): void {
+  setState(filter);
+}
+
+export function setExpanded(id: string, open: boolean): void {
+  setState(({ expanded }) => ({ expanded: new Map(expanded).set(id, open) }));
+}
+
+export function focusField(focusedField: Path | undefined): void {
+  setState({ focusedField });
+}
+
+/** Unfolds the field that holds the path, and focuses it. False when the form has none. */
+export function goToField(path: Path): boolean {
+  const state = getState();
+  const form = currentDescription(state)?.form;
+  const found = form && locateField(form, path);
+  if (!found) return false;
+  const expanded = new Map(state.expanded);
+  for (const section of [found.group, ...found.parents]) expanded.set(sectionId(currentKey(state), section), true);
+  const destination = { kind: 'field', key: fieldKey(found.field), path } as const;
+  setState({ pane: 'input', inputTab: 'form', search: '', changedOnly: false, expanded, destination });
+  return true;
+}
+
+export function goToLine(line: number, { focus } = { focus: true }): void {
+  setState({
+    pane: 'output',
+    outputTab: 'manifests',
+    previewLine: line,
+    destination: { kind: 'manifests', line, focus },
+  });
+}
+
+export function goToValues(line: number): void {
+  setState({ pane: 'input', inputTab: 'values', destination: { kind: 'values', line, focus: true } });
+}
+
+export function goToTemplate(templateFile: string, line: number): void {
+  setState({
+    pane: 'output',
+    outputTab: 'template',
+    templateFile,
+    destination: { kind: 'template', line, focus: true },
+  });
+}
+
+/** Goes to where the problem is best fixed. */
+export function goToFinding({ field, valuesLine, outputLine, template }: Finding): void {
+  const state = getState();
+  if (valuesLine && state.inputTab === 'values') goToValues(valuesLine);
+  else if (field && goToField(field)) return;
+  else if (valuesLine) goToValues(valuesLine);
+  else if (outputLine) goToLine(outputLine);
+  else if (template) goToTemplate(template.file, template.line);
+}
+
+export function arrive(): void {
+  setState({ destination: undefined });
+}
+
+export function compareWith(baseline: Baseline): void {
+  setState({ baseline, outputTab: 'changes', pane: 'output' });
+}
+
+export function pinCurrentState(): void {
+  const state = getState();
+  const entry = currentEntry(state);
+  if (!entry || !state.workspace) return;
+  const pins = new Map(state.pins).set(entry.key, { entry, kubeVersion: state.workspace.kubeVersion });
+  setState({ pins, baseline: 'pinned' });
+}

@@ -1,0 +1,42 @@
+import { getState, setState } from './store.ts';
+
+const SECONDS_SHOWN = 6;
+
+export interface Notice {
+  /** A later notice with the same id takes its place. */
+  id: string;
+  /** A `done` notice leaves by itself; the others wait to be dismissed. */
+  tone: 'done' | 'info' | 'warning' | 'error';
+  text: string;
+  details?: string[];
+  actions?: { label: string; run: () => void; keepsNotice?: boolean }[];
+}
+
+export function notify(notice: Notice): void {
+  const others = getState().notices.filter(({ id, tone }) => id !== notice.id && tone !== 'done');
+  setState({ notices: [...others, notice] });
+  if (notice.tone !== 'done') return;
+  setTimeout(() => {
+    setState(({ notices }) => ({ notices: notices.filter((shown) => shown !== notice) }));
+  }, SECONDS_SHOWN * 1000);
+}
+
+export function dismiss(id: string): void {
+  if (getState().notices.some((notice) => notice.id === id)) {
+    setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs a user's action, and tells them if it fails. */
+export async function attempt(failure: string, action: () => void | Promise<void>): Promise<void> {
+  try {
+    dismiss('failure');
+    await action();
+  } catch (error) {
+    notify({ id: 'failure', tone: 'error', text: failure, details: [messageOf(error)] });
+  }
+}

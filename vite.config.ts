@@ -1,0 +1,47 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+// Monaco writes inline styles. `connect-src` is for charts that the user opens by URL.
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data:",
+  "connect-src 'self' https: http://127.0.0.1:* http://localhost:*",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+// Only in the build: the development server injects an inline script.
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY } },
+  ],
+};
+
+export default defineConfig({
+  base: './',
+  plugins: [
+    react(),
+    contentSecurityPolicy,
+    VitePWA({
+      registerType: 'prompt',
+      injectRegister: false,
+      manifest: false,
+      workbox: {
+        globPatterns: ['**/*.{html,js,css,svg,ttf}', '**/*-latin-*.woff2'],
+        maximumFileSizeToCacheInBytes: 6e6,
+        clientsClaim: true,
+        navigateFallback: null,
+      },
+    }),
+  ],
+  // monaco-yaml still imports Monaco by its former paths.
+  resolve: { alias: [{ find: /^monaco-editor\/esm\/vs\/(.*)$/, replacement: 'monaco-editor/$1' }] },
+  optimizeDeps: { entries: ['index.html', 'src/ui/**/*.worker.ts'] },
+  worker: { format: 'es' },
+  build: { outDir: 'dist/app', assetsInlineLimit: 0, chunkSizeWarningLimit: 5000, reportCompressedSize: false },
+});
