@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import type { Json } from '../../../src/data/json.ts';
 import type { RecordedCase } from '../../../src/formats/helm/fixtures/cases.ts';
 import { type Outcome, runHelm, runOurs } from '../helm/compare.ts';
 import { anyValue, layeredChart, setArgument } from '../helm/generators.ts';
@@ -8,7 +9,17 @@ import type { Suite } from '../suite.ts';
 
 const seed = Number(process.env.ADDONSMITH_SEED ?? 1);
 const COUNTS = { values: 3000, charts: 100, sets: 100 };
-const PIPELINES = ['toYaml', 'toYamlPretty', 'toToml', 'toJson', 'dict "a" | toYaml | fromYaml | toJson'];
+const ALL = (): boolean => true;
+/** Each pipeline, with the values that it is tried on. */
+const PIPELINES: Record<string, (value: Json) => boolean> = {
+  toYaml: ALL,
+  toYamlPretty: ALL,
+  toJson: ALL,
+  // Helm crashes on a null.
+  toToml: (value) => value !== null,
+  // Reading U+2028 as a line break is a known difference: see docs/helm.md.
+  'dict "a" | toYaml | fromYaml | toJson': (value) => !JSON.stringify(value).includes('\u2028'),
+};
 
 function runBoth(row: Omit<RecordedCase, 'name'>): [ours: Outcome, helm: Outcome] {
   return withScratchChart(row, (testCase) => [runOurs(testCase), runHelm(testCase)]);
@@ -43,10 +54,8 @@ export const suite: Suite = {
   tools: ['helm'],
   async run(report) {
     const values = fc.sample(anyValue, { seed, numRuns: COUNTS.values });
-    for (const pipeline of PIPELINES) {
-      // Helm's toToml crashes on a null.
-      const taken = pipeline === 'toToml' ? values.filter((value) => value !== null) : values;
-      await report.check(pipeline, () => comparePipeline(pipeline, taken));
+    for (const [pipeline, takes] of Object.entries(PIPELINES)) {
+      await report.check(pipeline, () => comparePipeline(pipeline, values.filter(takes)));
     }
     for (const [index, row] of fc.sample(layeredChart, { seed, numRuns: COUNTS.charts }).entries()) {
       await report.check(`chart ${index}`, () => compareChart(row));

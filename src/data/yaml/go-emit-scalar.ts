@@ -36,7 +36,7 @@ export function writeString(text: string, layout: Layout): string {
   return fold(`'${text.replaceAll("'", "''")}'`, layout, false);
 }
 
-/** As Go's `strconv` writes the shortest form of a float, which takes an exponent from 21 digits in JSON but from 7 here. */
+/** The shortest digits, with an exponent of at least two digits below 0.0001 and from a million. */
 export function writeFloat(value: number): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? '.nan' : value < 0 ? '-.inf' : '.inf';
   if (value === 0) return Object.is(value, -0) ? '-0' : '0';
@@ -56,14 +56,12 @@ function isTimestamp(text: string): boolean {
   return date.getUTCMonth() + 1 === Number(month) && date.getUTCDate() === Number(day);
 }
 
-function writeBlock(text: string, { indent, version }: Layout): string {
+function writeBlock(text: string, { indent }: Layout): string {
   const indentHint = /^[ \n\u2028\u2029]/.test(text) ? '2' : '';
   const end = text.slice(-2).replace(/[\u2028\u2029]/g, '\n');
   const chomping = !end.endsWith('\n') ? '-' : /^\n+$/.test(end) ? '+' : '';
   const body = text.replace(/^(?=.)/gm, ' '.repeat(indent));
-  // Version 3 spends a leading line break on ending the header.
-  const headerEnd = version === 3 && /^[\n\u2028\u2029]/.test(text) ? '' : '\n';
-  return `|${indentHint}${chomping}${headerEnd}${body}`;
+  return `|${indentHint}${chomping}\n${body}`;
 }
 
 function writeDoubleQuoted(text: string, layout: Layout): string {

@@ -1,3 +1,4 @@
+import { InputError } from '../input-error.ts';
 import type { YamlScalar } from './tree.ts';
 
 /** Integers are `bigint` and floats are `number`. */
@@ -21,7 +22,16 @@ const FLOAT = /^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/;
 /** Types a scalar as go-yaml 2 does, which both Helm and kubectl read with. */
 export function readGoScalar(node: YamlScalar): TypedScalar {
   if (node.tag === undefined) return node.style === 'plain' ? readGoPlain(node.text) : node.text;
+  if (node.tag === '!!binary') return decodeBinary(node.text);
   return /^!!(int|float|bool|null)$/.test(node.tag) ? readGoPlain(node.text) : node.text;
+}
+
+function decodeBinary(text: string): string {
+  try {
+    return new TextDecoder().decode(Uint8Array.from(atob(text), (character) => character.charCodeAt(0)));
+  } catch {
+    throw new InputError('a value tagged !!binary must be base64');
+  }
 }
 
 export function readGoPlain(text: string): TypedScalar {

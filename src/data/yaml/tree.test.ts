@@ -12,6 +12,7 @@ test.each([
   ['a comment that touches a quote', 'a: "x"# note\nb: []#note', { a: 'x', b: [] }],
   ['a block header below its key', 'x:\n  a:\n  |-\n    one\n  b: 1', { x: { a: 'one', b: 1 } }],
   ['quotes in other scalars', 'a: |\n  "x\n  [\nb: c\n  "d\ne: [\n]', { a: '"x\n[\n', b: 'c "d', e: [] }],
+  ['a block that ends without a line break', 'a: |\n  one\nb: |\n  two', { a: 'one\n', b: 'two' }],
   ['the title of helm get values', 'USER-SUPPLIED VALUES:\na: 1\n', { a: 1 }],
   ['that title above no values', 'USER-SUPPLIED VALUES:\nnull\n', {}],
 ])('reads %s', (_name, text, want) => {

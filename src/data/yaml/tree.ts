@@ -48,6 +48,14 @@ export function parseFirstRoot(source: string): YamlNode | undefined {
   return buildDocuments(source, readEvents(source, true), 1)[0];
 }
 
+/** YAML 1.2 gives a block the line break that its last line lacks at the end of the text. go-yaml and PyYAML do not. */
+function scalarText(source: string, event: Event & { type: typeof EVENT_ID.SCALAR }): string {
+  const text = getScalarValue(source, event);
+  const isBlock = event.style === SCALAR_STYLE.LITERAL_BLOCK || event.style === SCALAR_STYLE.FOLDED_BLOCK;
+  const lacksBreak = isBlock && event.valueEnd === source.length && !/[\r\n]/.test(source.slice(-1));
+  return lacksBreak && text.endsWith('\n') ? text.slice(0, -1) : text;
+}
+
 function buildDocuments(source: string, events: Event[], count: number): YamlNode[] {
   const anchors = new Map<string, YamlNode>();
   let index = 0;
@@ -77,7 +85,7 @@ function buildDocuments(source: string, events: Event[], count: number): YamlNod
         kind: 'scalar',
         start,
         end: cursor,
-        text: event.valueStart < 0 ? '' : getScalarValue(source, event),
+        text: scalarText(source, event),
         style: quoted ? 'quoted' : event.style === SCALAR_STYLE.PLAIN ? 'plain' : 'block',
         tag: event.tagStart < 0 ? undefined : source.slice(event.tagStart, event.tagEnd),
       };

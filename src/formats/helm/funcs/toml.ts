@@ -23,6 +23,7 @@ export function writeToml(root: Value): string {
   function writeTable(table: GoMap | GoStruct, path: string[]): void {
     const margin = '  '.repeat(path.length);
     for (const [key, value] of orderedEntries(table)) {
+      if (isNil(value)) continue;
       const inner = [...path, writeKey(key)];
       if (isTable(value)) {
         text += `${text && !path.length ? '\n' : ''}${margin}[${inner.join('.')}]\n`;
@@ -55,7 +56,6 @@ function orderedEntries(table: GoMap | GoStruct): [string, Value][] {
   const hasHeader = (value: Value): number => Number(isTable(value) || isTableList(value));
   return members
     .map(([key, { value }]): [string, Value] => [key, value])
-    .filter(([, value]) => value !== null && !((value instanceof GoMap || value instanceof GoList) && value.isNil))
     .sort(([, a], [, b]) => hasHeader(a) - hasHeader(b));
 }
 
@@ -68,9 +68,20 @@ function writeInline(value: Value): string {
   }
   if (value instanceof GoList) return `[${value.items.map((item) => writeInline(item.value)).join(', ')}]`;
   if (!isTable(value)) return formatValue(value);
-  return `{${orderedEntries(value)
-    .map(([key, member]) => `${writeKey(key)} = ${writeInline(member)}`)
-    .join(', ')}}`;
+  return writeInlineTable(value);
+}
+
+/** A null is left out, but not the comma before it. */
+function writeInlineTable(table: GoMap | GoStruct): string {
+  const entries = orderedEntries(table);
+  const written = entries.map(([key, value], at) =>
+    isNil(value) ? '' : `${writeKey(key)} = ${writeInline(value)}${at < entries.length - 1 ? ', ' : ''}`,
+  );
+  return `{${written.join('')}}`;
+}
+
+function isNil(value: Value): boolean {
+  return value === null || ((value instanceof GoMap || value instanceof GoList) && value.isNil);
 }
 
 function writeKey(key: string): string {

@@ -41,6 +41,7 @@ export function capabilitiesObject(kubeVersion: string, extraVersions: readonly 
   return structOf('*chartutil.Capabilities', {
     KubeVersion: structOf('chartutil.KubeVersion', kube, {
       methods: { GitVersion: versionMethod, String: versionMethod },
+      text: () => version,
     }),
     APIVersions: listOf(versions, 'chartutil.VersionSet', {
       Has: func(['string'], (_run, name) => versions.includes(name)),

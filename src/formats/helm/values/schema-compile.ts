@@ -49,6 +49,7 @@ export function compileValidator(schema: JsonObject, file: string): (values: Jso
     (draft): Draft => ({
       ...draft,
       keywords: [counter, ...draft.keywords.map(adaptKeyword)],
+      errors: { ...draft.errors, 'format-error': '{{value}} has the wrong format' },
       formats: { ...draft.formats, ...formatChecks() },
     }),
   );
