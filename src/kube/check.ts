@@ -1,5 +1,9 @@
 import type { Finding } from '../data/finding.ts';
+import { inspect } from './inspect.ts';
+
 import type { Manifest } from './manifest.ts';
+import { toFinding } from './rule.ts';
+import { describeProblem } from './sentence.ts';
 
 export interface CheckContext {
   minor: number;
@@ -10,14 +14,10 @@ export interface CheckContext {
 }
 
 /** What the API server of that version would say to one object. */
-export function checkManifest(manifest: Manifest, _context: CheckContext): Finding[] {
-  const message = `${manifest.kind} ${manifest.name} is not checked.`;
-  return [{ severity: 'info', rule: 'not-checked', message, fix: '', outputLine: manifest.line }];
-}
-
-/** A kind that neither the table nor a CRD knows counts as namespaced, unless its name starts with `Cluster`. */
-export function isNamespaced(manifest: Manifest, _crds: readonly Manifest[]): boolean {
-  return !/^(Cluster|Namespace$|CustomResourceDefinition$|APIService$)|Class$|WebhookConfiguration$/.test(
-    manifest.kind,
+export function checkManifest(manifest: Manifest, context: CheckContext): Finding[] {
+  return inspect(manifest, context).map(({ rule, problem }) =>
+    toFinding(rule, describeProblem(manifest, problem), manifest.lineOf(problem.at.path), problem.fix),
   );
 }
+
+export { isNamespaced } from './kinds.ts';

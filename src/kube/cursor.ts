@@ -59,6 +59,11 @@ export class Cursor {
     return this.items.map((item) => item.text);
   }
 
+  /** The same place with another value. */
+  holding(value: Json | undefined): Cursor {
+    return new Cursor(value, this.above, this.step);
+  }
+
   /** One key, which may hold dots. */
   key(key: string): Cursor {
     return new Cursor(getKey(this.value, key), this, key);

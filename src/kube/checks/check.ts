@@ -1,20 +1,27 @@
+import type { Fault } from '../api/fault.ts';
 import type { Cursor } from '../cursor.ts';
 import type { Rule } from '../rule.ts';
 
-/** One object, as the API server sees it after decoding. */
+/** One object, as the API server sees it after decoding. Checks apply its defaults where they matter. */
 export interface Subject {
   root: Cursor;
-  /** Empty for the core group. */
-  group: string;
+  /** Such as `v1beta1`, without the group. */
   version: string;
+  /** Empty for a custom resource, whose kind may be named like a built-in one. */
   kind: string;
+  namespaced: boolean;
   minor: number;
+  faults: readonly Fault[];
+  /** Every value of the named API types, such as `Probe`. */
+  all(...types: string[]): Cursor[];
 }
 
 export interface Problem {
   at: Cursor;
   /** Continues a sentence that starts with the field and its value: `must be from 1 to 65535`. */
   message: string;
+  /** Whether the sentence is about the key, and not the value. */
+  ofKey?: boolean;
   /** More exact than the rule's own. */
   fix?: string;
 }
@@ -24,4 +31,10 @@ export type Problems = Problem | false | undefined | Problems[];
 
 export interface Check extends Rule {
   run(subject: Subject): Problems;
+}
+
+/** A `run` that looks at each value of one or more API types. */
+export function each(types: string | string[], run: (value: Cursor, subject: Subject) => Problems): Check['run'] {
+  const names = [types].flat();
+  return (subject) => subject.all(...names).map((value) => run(value, subject));
 }

@@ -1,0 +1,76 @@
+import { Environment } from '@marcbachmann/cel-js';
+import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts';
+import { parseIp } from './ip.ts';
+import { compilePattern } from './schema-values.ts';
+
+const MAX_TURNS = 100_000;
+let turns = 0;
+
+function metered(collection: unknown): unknown {
+  turns += 1 + (collection instanceof Map ? collection.size : Array.isArray(collection) ? collection.length : 0);
+  if (turns > MAX_TURNS) throw new RangeError('the rule is over its budget');
+  return collection;
+}
+
+function matches(text: string, pattern: string): boolean {
+  const compiled = compilePattern(pattern);
+  if (!compiled) throw new SyntaxError('not a pattern');
+  return compiled.matcher(text).find();
+}
+
+const ENVIRONMENT = new Environment({
+  homogeneousAggregateLiterals: false,
+  enableOptionalTypes: true,
+  limits: { maxAstNodes: 1000 },
+})
+  .registerVariable('self', 'dyn')
+  .registerFunction('list.metered(): dyn', metered)
+  .registerFunction('map.metered(): dyn', metered)
+  .registerFunction('string.linearMatches(string): bool', matches)
+  .registerFunction('isIP(string): bool', (text: string) => parseIp(text) !== undefined);
+
+/** Rules that compare with an older object, name escaped fields, or could grow their data without a bound. */
+const SKIPPED = /\boldSelf\b|__(dash|dot|slash|underscores)__|\bbind\s*\(|(\bmap\s*\([\s\S]*?){3}/;
+const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.\s*(all|exists|exists_one|map|filter|matches)\s*\(|\.__(\w+)__/g;
+
+/** Charges every loop, and swaps the library's backtracking `matches` for a linear one. */
+function rewrite(rule: string): string {
+  return rule.replace(TOKEN, (token, method?: string, keyword?: string) => {
+    if (keyword) return `.${keyword}`;
+    return method === 'matches' ? '.linearMatches(' : method ? `.metered()${token}` : token;
+  });
+}
+
+function toCel(value: Json, schema: Json | undefined): unknown {
+  if (Array.isArray(value)) return value.map((item) => toCel(item, getKey(schema, 'items')));
+  if (isObject(value)) {
+    const inner = (key: string): Json | undefined =>
+      getKey(getKey(schema, 'properties'), key) ?? getKey(schema, 'additionalProperties');
+    return new Map(Object.entries(value).map(([key, item]) => [key, toCel(item, inner(key))]));
+  }
+  if (typeof value === 'string' && /^date(-time)?$/.test(String(getKey(schema, 'format')))) return new Date(value);
+  return Number.isInteger(value) && getKey(schema, 'type') !== 'number' ? BigInt(value as number) : value;
+}
+
+/** A sentence for each `x-kubernetes-validations` rule that is false. One that cannot be evaluated here passes. */
+export function brokenRules(value: Json, schema: JsonObject): string[] {
+  const rules = schema['x-kubernetes-validations'];
+  if (!Array.isArray(rules)) return [];
+  const self = toCel(value, schema);
+  turns = 0;
+  return rules.flatMap((entry) => {
+    const rule = getKey(entry, 'rule');
+    if (typeof rule !== 'string' || rule.length > 10_000 || SKIPPED.test(rule) || holds(rule, self)) return [];
+    return `breaks a rule of its CRD: ${String(getKey(entry, 'message') ?? rule)
+      .trim()
+      .replace(/\.$/, '')}`;
+  });
+}
+
+function holds(rule: string, self: unknown): boolean {
+  try {
+    return ENVIRONMENT.evaluate(rewrite(rule), { self }) !== false;
+  } catch {
+    return true;
+  }
+}

@@ -1,0 +1,73 @@
+import { RE2JS } from 're2js';
+import { getKey, isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
+import { parseCidr, parseIp } from './ip.ts';
+import { isBase64 } from './scalars.ts';
+
+const MAX_CACHED_PATTERNS = 2000;
+const PATTERNS = new Map<string, RE2JS | undefined>();
+
+/** Undefined where Go would refuse it. Matching takes linear time, whatever a chart's CRD holds. */
+export function compilePattern(pattern: string): RE2JS | undefined {
+  if (!PATTERNS.has(pattern)) {
+    if (PATTERNS.size >= MAX_CACHED_PATTERNS) PATTERNS.clear();
+    try {
+      PATTERNS.set(pattern, RE2JS.compile(pattern));
+    } catch {
+      PATTERNS.set(pattern, undefined);
+    }
+  }
+  return PATTERNS.get(pattern);
+}
+
+/** The server knows more formats; the others pass. */
+const FORMATS = new Map<string, (text: string) => boolean>([
+  ['date', (text) => /^\d{4}-\d\d-\d\d$/.test(text)],
+  ['date-time', (text) => /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(.\d+)?(Z|[-+]\d\d:\d\d)$/i.test(text)],
+  ['duration', (text) => text === '0' || /\d\.?\s*[a-zµ]/i.test(text)],
+  ['byte', isBase64],
+  ['uuid', (text) => /^[\da-f]{8}(-?[\da-f]{4}){3}-?[\da-f]{12}$/i.test(text)],
+  ['ipv4', (text) => parseIp(text) !== undefined && text.includes('.')],
+  ['ipv6', (text) => parseIp(text) !== undefined && text.includes(':')],
+  ['cidr', (text) => parseCidr(text) !== undefined],
+  ['uri', (text) => /^([a-z][-+.a-z\d]*:|\/|\*$)/i.test(text)],
+  ['email', (text) => /.@./.test(text)],
+]);
+
+function explainSize(size: number, schema: JsonObject, keyword: string, unit: string): string | undefined {
+  const [min, max] = [schema[`min${keyword}`], schema[`max${keyword}`]];
+  if (typeof min === 'number' && size < min) return `must have at least ${min} ${unit}`;
+  return typeof max === 'number' && size > max ? `must have at most ${max} ${unit}` : undefined;
+}
+
+function explainNumber(value: number, schema: JsonObject): string | undefined {
+  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = schema;
+  if (typeof minimum === 'number' && (exclusiveMinimum ? value <= minimum : value < minimum)) {
+    return `must be ${exclusiveMinimum ? 'more than' : 'at least'} ${minimum}`;
+  }
+  if (typeof maximum === 'number' && (exclusiveMaximum ? value >= maximum : value > maximum)) {
+    return `must be ${exclusiveMaximum ? 'less than' : 'at most'} ${maximum}`;
+  }
+  const times = typeof multipleOf === 'number' ? value / multipleOf : 0;
+  return Math.abs(times - Math.round(times)) > 1e-9 ? `must be a multiple of ${multipleOf}` : undefined;
+}
+
+function explainText(text: string, schema: JsonObject): string | undefined {
+  const { pattern, format } = schema;
+  if (typeof pattern === 'string' && compilePattern(pattern)?.matcher(text).find() === false) {
+    return 'does not have the form that its CRD asks for';
+  }
+  if (typeof format === 'string' && FORMATS.get(format)?.(text) === false) return `must have the format ${format}`;
+  return explainSize([...text].length, schema, 'Length', 'characters');
+}
+
+/** The first keyword on the value itself that it breaks, in words. */
+export function explainValue(value: Json, schema: JsonObject): string | undefined {
+  const choices = getKey(schema, 'enum');
+  if (Array.isArray(choices) && choices.length && !choices.some((choice) => jsonEqual(choice, value))) {
+    return `must be one of ${choices.map((choice) => JSON.stringify(choice)).join(', ')}`;
+  }
+  if (typeof value === 'number') return explainNumber(value, schema);
+  if (typeof value === 'string') return explainText(value, schema);
+  if (Array.isArray(value)) return explainSize(value.length, schema, 'Items', 'items');
+  return isObject(value) ? explainSize(Object.keys(value).length, schema, 'Properties', 'keys') : undefined;
+}

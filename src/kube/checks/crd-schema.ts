@@ -1,0 +1,174 @@
+import { jsonEqual } from '../../data/json.ts';
+import { CustomValidator } from '../api/custom-resource.ts';
+import type { Fault } from '../api/fault.ts';
+import { compilePattern } from '../api/schema-values.ts';
+import type { Cursor } from '../cursor.ts';
+import type { Problems } from './check.ts';
+import { absent, empty, oneOf, oneOfIfPresent, problem, required, unique } from './expect.ts';
+
+const TYPES = ['object', 'array', 'string', 'integer', 'number', 'boolean'];
+const INT_OR_STRING = [{ type: 'integer' }, { type: 'string' }];
+const PRESERVE = 'x-kubernetes-preserve-unknown-fields';
+const EMBEDDED = 'x-kubernetes-embedded-resource';
+const UNSUPPORTED = new Set([
+  'id',
+  '$schema',
+  '$ref',
+  'definitions',
+  'dependencies',
+  'patternProperties',
+  'additionalItems',
+]);
+const STRUCTURE = /^(type|description|title|default|nullable|additionalProperties|x-kubernetes-.*)$/;
+
+function junctorsOf(schema: Cursor): Cursor[] {
+  return [...schema.all('allOf|anyOf|oneOf.*'), ...schema.all('not')];
+}
+
+function checkListType(list: Cursor): Problems {
+  const [type, keys, items] = [
+    list.parent.at('type'),
+    list.parent.at('x-kubernetes-list-map-keys'),
+    list.parent.at('items'),
+  ];
+  const itemType = items.at('type').text;
+  return [
+    oneOf(list, ['atomic', 'set', 'map']),
+    oneOf(type, ['array']),
+    list.text !== 'atomic' && empty(items.at('nullable'), `in a list of the type ${list.text}`),
+    list.text === 'set' && itemType === 'object' && oneOf(items.at('x-kubernetes-map-type'), ['atomic']),
+    list.text === 'set' && itemType === 'array' && oneOfIfPresent(items.at('x-kubernetes-list-type'), ['atomic']),
+    list.text === 'map' && [
+      required(keys),
+      oneOf(items.at('type'), ['object']),
+      unique(keys.items),
+      keys.items.map((key) => checkMapKey(key, items)),
+    ],
+  ];
+}
+
+function checkMapKey(key: Cursor, items: Cursor): Problems {
+  const property = items.at('properties').key(key.text);
+  if (!property.exists || /^(array|object)$/.test(property.at('type').text)) {
+    return problem(key, 'must name a single value among the properties of the items');
+  }
+  return [
+    !items.at('required').texts.includes(key.text) &&
+      !property.at('default').exists &&
+      problem(key, 'must be required, or have a default'),
+    empty(property.at('nullable'), 'on the key of a list'),
+  ];
+}
+
+function checkRule(rule: Cursor): Problems {
+  const message = rule.at('message');
+  return [
+    !rule.at('rule').text.trim() && problem(rule.at('rule'), 'is required'),
+    message.filled &&
+      (!message.text.trim() || message.text.trim().includes('\n')) &&
+      problem(message, 'must be one line of text'),
+  ];
+}
+
+/** What holds for a keyword wherever it stands. */
+function checkKeyword(at: Cursor): Problems {
+  switch (at.name) {
+    case 'type':
+      return at.filled && oneOf(at, TYPES);
+    case 'uniqueItems':
+      return at.filled && problem(at, 'is not supported', 'Use x-kubernetes-list-type: set.');
+    case 'items':
+      return Array.isArray(at.value) && at.filled && problem(at, 'must be one schema, not a list');
+    case 'pattern':
+      return !compilePattern(at.text) && problem(at, 'is not in the syntax of RE2, which has no look-around');
+    case 'additionalProperties':
+      return at.value !== true && at.parent.at('properties').filled && absent(at, 'beside properties');
+    case PRESERVE:
+      return !at.value && problem(at, 'must be true, or absent');
+    case 'x-kubernetes-map-type':
+      return [oneOf(at, ['atomic', 'granular']), oneOf(at.parent.at('type'), ['object'])];
+    case 'x-kubernetes-list-type':
+      return checkListType(at);
+    case 'x-kubernetes-list-map-keys':
+      return at.filled && oneOf(at.parent.at('x-kubernetes-list-type'), ['map']);
+    case 'x-kubernetes-validations':
+      return at.items.map(checkRule);
+    default:
+      return UNSUPPORTED.has(at.name) && (at.filled || at.name === '$ref') && problem(at, 'is not supported in a CRD');
+  }
+}
+
+/** A schema below allOf, anyOf, oneOf or not may only constrain values. */
+function checkJunctor(schema: Cursor): Problems {
+  const isIntOrString = schema.parent.name === 'anyOf' && jsonEqual(schema.parent.value, INT_OR_STRING);
+  if (isIntOrString) return false;
+  return [
+    schema.items.map((at) =>
+      STRUCTURE.test(at.name) && (at.filled || /^(default|additionalProperties)$/.test(at.name))
+        ? absent(at, 'inside allOf, anyOf, oneOf or not')
+        : checkKeyword(at),
+    ),
+    [...schema.all('properties.*'), ...schema.all('items'), ...junctorsOf(schema)].map(checkJunctor),
+  ];
+}
+
+/** What the junctors of the root constrain must be declared outside them too. */
+function checkDeclared(junctor: Cursor, schema: Cursor): Problems {
+  if (!schema.exists) return problem(junctor, 'must also be declared outside allOf, anyOf, oneOf and not');
+  return [
+    junctor.all('properties.*').map((property) => checkDeclared(property, schema.at('properties').key(property.name))),
+    junctor.all('items').map((items) => checkDeclared(items, schema.at('items'))),
+    junctorsOf(junctor).map((inner) => checkDeclared(inner, schema)),
+  ];
+}
+
+function checkResource(schema: Cursor): Problems {
+  return [
+    (schema.at('type').filled || schema.at(EMBEDDED).filled) && oneOf(schema.at('type'), ['object']),
+    absent(schema.at('additionalProperties'), 'on a whole resource'),
+    schema.all('properties.apiVersion|kind').map((property) => oneOf(property.at('type'), ['string'])),
+    schema.all('properties.metadata').map((property) => oneOf(property.at('type'), ['object'])),
+  ];
+}
+
+function checkDefault(schema: Cursor, minor: number): Problems {
+  const faults: Fault[] = [];
+  new CustomValidator(minor, faults).validate(schema.at('default'), schema.value);
+  return faults.filter(({ kind }) => kind !== 'unknown-null');
+}
+
+function checkStructure(schema: Cursor, minor: number): Problems {
+  const type = schema.at('type');
+  const isIntOrString = schema.at('x-kubernetes-int-or-string').filled;
+  return [
+    schema.items.map(checkKeyword),
+    !type.filled && !isIntOrString && !schema.at(PRESERVE).filled && required(type),
+    type.text === 'array' && !schema.at('items').exists && required(schema.at('items')),
+    isIntOrString && schema.all(`${PRESERVE}|${EMBEDDED}`).map((at) => empty(at, 'beside x-kubernetes-int-or-string')),
+    schema.at(EMBEDDED).filled && [
+      checkResource(schema),
+      !schema.at(PRESERVE).filled && required(schema.at('properties')),
+    ],
+    schema.at('default').exists && checkDefault(schema, minor),
+    junctorsOf(schema).map(checkJunctor),
+    [...schema.all('properties.*'), ...schema.all('items|additionalProperties')].map(
+      (child) => typeof child.value === 'object' && !Array.isArray(child.value) && checkStructure(child, minor),
+    ),
+  ];
+}
+
+export function checkSchema(root: Cursor, minor: number): Problems {
+  const metadata = root.at('properties.metadata');
+  const extras = [
+    ...metadata.items.filter((at) => at.filled && at.name !== 'type' && at.name !== 'properties'),
+    ...metadata.all('properties.*').filter(({ name }) => name !== 'name' && name !== 'generateName'),
+  ];
+  return [
+    checkStructure(root, minor),
+    checkResource(root),
+    empty(root.at('nullable'), 'at the root'),
+    root.all('properties.apiVersion|kind.default').map((at) => absent(at, 'here')),
+    extras.map((at) => problem(at, 'is not allowed: only name and generateName of metadata may be constrained')),
+    junctorsOf(root).map((junctor) => checkDeclared(junctor, root)),
+  ];
+}

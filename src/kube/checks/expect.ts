@@ -1,0 +1,125 @@
+import { parseQuantity } from '../../data/quantity.ts';
+import { didYouMean } from '../api/closest.ts';
+import type { Cursor } from '../cursor.ts';
+import type { Problem, Problems } from './check.ts';
+import type { Format } from './formats.ts';
+
+export function problem(at: Cursor, message: string, fix?: string): Problem {
+  return { at, message, fix };
+}
+
+/** Refuses what is absent or empty, and text that lacks the format. */
+export function required(at: Cursor, format?: Format): Problems {
+  if (at.filled) return format && formatted(at, format);
+  return problem(at, at.exists ? 'must not be empty' : 'is required');
+}
+
+/** For fields that the server takes for absent when they are empty. */
+export function optional(at: Cursor, format: Format): Problems {
+  return at.filled && formatted(at, format);
+}
+
+/** For pointers, where `""` must have the format too. */
+export function ifPresent(at: Cursor, format: Format): Problems {
+  return at.exists && formatted(at, format);
+}
+
+export function formatted(at: Cursor, format: Format): Problems {
+  return !format.test(at.text) && problem(at, `must be ${format.noun}`);
+}
+
+export function eachFormatted(list: Cursor, format: Format): Problems {
+  return list.items.map((item) => formatted(item, format));
+}
+
+export function keysFormatted(map: Cursor, format: Format): Problems {
+  return map.items.map((at) => !format.test(at.name) && { at, message: `must be ${format.noun}`, ofKey: true });
+}
+
+export function present(at: Cursor, when = ''): Problems {
+  return !at.exists && problem(at, `is required ${when}`.trim());
+}
+
+/** Refuses anything but nothing; `""`, `0` and `false` too. */
+export function absent(at: Cursor, when: string): Problems {
+  return at.exists && problem(at, `must not be set ${when}`);
+}
+
+export function empty(at: Cursor, when: string): Problems {
+  return at.filled && absent(at, when);
+}
+
+export function within(at: Cursor, min: number, max: number): Problems {
+  return at.exists && (at.number < min || at.number > max) && problem(at, `must be from ${min} to ${max}`);
+}
+
+export function atLeast(at: Cursor, min: number): Problems {
+  return at.exists && at.number < min && problem(at, min ? `must be at least ${min}` : 'must not be negative');
+}
+
+export function atMostItems(list: Cursor, max: number): Problems {
+  return list.items.length > max && problem(list, `has ${list.items.length} items, but may have at most ${max}`);
+}
+
+/** Refuses what is absent too. */
+export function oneOf(at: Cursor, values: readonly string[]): Problems {
+  if (values.includes(at.text)) return false;
+  const names = values.map((value) => value || 'empty');
+  const choice = names.length > 1 ? `one of ${names.join(', ')}` : names[0];
+  return problem(at, `${at.exists ? '' : 'is required, and '}must be ${choice}`, didYouMean(at.text, values));
+}
+
+export function oneOfIfPresent(at: Cursor, values: readonly string[]): Problems {
+  return at.exists && oneOf(at, values);
+}
+
+/** Points at each repeat. Those whose identity is empty are skipped. */
+export function unique(cursors: Cursor[], identity = (at: Cursor): string => at.text, message?: string): Problems {
+  const seen = new Set<string>();
+  return cursors.map((at) => {
+    const key = identity(at);
+    const repeated = key !== '' && seen.has(key);
+    seen.add(key);
+    return repeated && problem(at, message ?? 'is used twice');
+  });
+}
+
+/** `fields` is a pattern such as `exec|httpGet`. */
+export function atMostOne(parent: Cursor, fields: string): Problems {
+  const [first, ...others] = parent.all(fields);
+  return others.map((other) => problem(other, `cannot be combined with ${first?.name}`));
+}
+
+export function exactlyOne(parent: Cursor, fields: string): Problems {
+  if (parent.all(fields).length) return atMostOne(parent, fields);
+  return problem(parent, `needs one of ${fields.replaceAll('|', ', ')}`);
+}
+
+/** A Kubernetes union: `field` is set exactly when the type has the one value that uses it. */
+export function presentOnlyFor(field: Cursor, type: Cursor, value: string): Problems {
+  if (type.text === value) return present(field, `when ${type.name} is ${value}`);
+  return absent(field, `unless ${type.name} is ${value}`);
+}
+
+export function quantityOf(at: Cursor): number {
+  return typeof at.value === 'number' ? at.value : (parseQuantity(at.text) ?? 0);
+}
+
+export function notNegativeQuantity(at: Cursor): Problems {
+  return quantityOf(at) < 0 && problem(at, 'must not be negative');
+}
+
+export function positiveQuantity(at: Cursor): Problems {
+  return at.exists && quantityOf(at) <= 0 && problem(at, 'must be more than 0');
+}
+
+/** The number in `3` or `25%`. */
+export function amountOf(at: Cursor, fallback = 0): number {
+  return at.exists ? (typeof at.value === 'number' ? at.value : Number.parseInt(at.text, 10) || 0) : fallback;
+}
+
+export function countOrPercent(at: Cursor, maxPercent = Number.POSITIVE_INFINITY): Problems {
+  if (typeof at.value !== 'string') return atLeast(at, 0);
+  if (!/^\d+%$/.test(at.value)) return problem(at, 'must be a number without quotes, or a percentage such as 25%');
+  return amountOf(at) > maxPercent && problem(at, `must be at most ${maxPercent}%`);
+}

@@ -1,0 +1,120 @@
+import { CustomValidator } from './api/custom-resource.ts';
+import { Decoder } from './api/decode.ts';
+import type { Fault } from './api/fault.ts';
+import { findKind, isServed, splitApiVersion } from './api/table.ts';
+import type { CheckContext } from './check.ts';
+import type { Problems, Subject } from './checks/check.ts';
+import { DECODING_CHECKS } from './checks/decoding.ts';
+import { CHECKS } from './checks/index.ts';
+import { Cursor } from './cursor.ts';
+import {
+  deprecatedApi,
+  findDefinition,
+  isNamespaced,
+  judgeBuiltIn,
+  judgeUnknown,
+  notChecked,
+  unknownApi,
+  type Violation,
+} from './kinds.ts';
+import type { Manifest } from './manifest.ts';
+import { NEWEST_MINOR, OLDEST_MINOR } from './versions.ts';
+
+const METADATA_TYPE = 'meta.v1.ObjectMeta';
+
+/** Every rule that an object breaks, with the place: first its kind, then its types, then the checks. */
+export function inspect(manifest: Manifest, context: CheckContext): Violation[] {
+  const { minor, crds } = context;
+  const written = new Cursor(manifest.object);
+  if (minor < OLDEST_MINOR || minor > NEWEST_MINOR) {
+    const message = `is not checked: Kubernetes 1.${minor} is outside the API table`;
+    const fix = `Choose a version from 1.${OLDEST_MINOR} to 1.${NEWEST_MINOR} to have it checked.`;
+    return [{ rule: notChecked, problem: { at: written, message, fix } }];
+  }
+  const faults: Fault[] = [];
+  const decoder = new Decoder(minor, faults);
+  const common = {
+    version: splitApiVersion(manifest.apiVersion).version,
+    namespaced: isNamespaced(manifest, crds),
+    minor,
+    faults,
+    all: (...types: string[]) => types.flatMap((type) => decoder.structs.get(type) ?? []),
+  };
+  const entry = findKind(manifest.apiVersion, manifest.kind);
+  if (entry) {
+    const verdict = judgeBuiltIn(manifest, entry, minor);
+    const verdicts = verdict ? [verdict] : [];
+    if (!entry.type || !isServed(entry, minor)) return verdicts;
+    const root = written.holding(decoder.decode(written, entry.type));
+    return [...verdicts, ...runChecks({ ...common, root, kind: manifest.kind })];
+  }
+  const definition = findDefinition(manifest, crds);
+  const verdicts = definition ? judgeCustom(written, definition, common) : [judgeUnknown(manifest, minor)];
+  if (verdicts.some(({ rule }) => rule.severity === 'error') || !definition) return verdicts;
+  const metadata = decoder.decode(written.at('metadata'), METADATA_TYPE) ?? null;
+  return [...verdicts, ...runChecks({ ...common, root: written.holding({ ...manifest.object, metadata }), kind: '' })];
+}
+
+/** Adds to `faults` what the schema of the CRD refuses. */
+function judgeCustom(
+  root: Cursor,
+  definition: Cursor,
+  { version, minor, faults }: { version: string; minor: number; faults: Fault[] },
+): Violation[] {
+  const at = root.at('apiVersion');
+  const served = definition.all('versions.*').filter((entry) => entry.at('served').filled);
+  const entry = served.find((candidate) => candidate.at('name').text === version);
+  if (!entry && (definition.at('versions').filled || definition.at('version').text !== version)) {
+    const fix = `Use a version that it serves: ${served.map((other) => other.at('name').text).join(', ')}.`;
+    return [{ rule: unknownApi, problem: { at, message: 'is not served by its CustomResourceDefinition', fix } }];
+  }
+  const schema = entry?.at('schema.openAPIV3Schema').value ?? definition.at('validation.openAPIV3Schema').value;
+  const isBeta = definition.parent.at('apiVersion').text.endsWith('v1beta1');
+  const validator = new CustomValidator(minor, faults);
+  const found = faults.length;
+  validator.validate(root, schema, {
+    isResource: true,
+    keepUnknown: isBeta && definition.at('preserveUnknownFields').value !== false,
+  });
+  if ((entry?.at('subresources.status') ?? definition.at('subresources.status')).exists) {
+    // The server discards a status that has its own endpoint, before it validates.
+    const kept = faults.splice(found).filter((fault) => fault.at.path[0] !== 'status' || fault.kind === 'unknown');
+    for (const fault of kept) faults.push(fault);
+  }
+  const verdicts: Violation[] = [];
+  if (!schema || validator.exhausted) {
+    const message = `is not checked: the schema of its CustomResourceDefinition is ${schema ? 'too involved' : 'missing'}`;
+    verdicts.push({
+      rule: notChecked,
+      problem: { at: root, message, fix: 'Check it with kubectl apply --dry-run=server.' },
+    });
+  }
+  if (entry?.at('deprecated').filled) {
+    const fix = entry.at('deprecationWarning').text || 'Use a later version.';
+    verdicts.push({
+      rule: deprecatedApi,
+      problem: { at, message: 'is deprecated by its CustomResourceDefinition', fix },
+    });
+  }
+  return verdicts;
+}
+
+function runChecks(subject: Subject): Violation[] {
+  // As on the server, an object that cannot be decoded is judged no further.
+  const undecodable = subject.faults.some(({ kind }) => kind === 'type' || kind === 'quantity' || kind === 'base64');
+  const violations: Violation[] = [];
+  const faulted = new Set<string>();
+  for (const rule of undecodable ? DECODING_CHECKS : CHECKS) {
+    const collect = (problems: Problems): void => {
+      if (Array.isArray(problems)) problems.forEach(collect);
+      else if (problems) {
+        // One error for a place is enough, and a warning there would only repeat it.
+        const place = JSON.stringify([problems.at.path, problems.ofKey]);
+        if (!faulted.has(place)) violations.push({ rule, problem: problems });
+        if (rule.severity === 'error') faulted.add(place);
+      }
+    };
+    collect(rule.run(subject));
+  }
+  return violations;
+}
