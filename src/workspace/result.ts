@@ -12,7 +12,7 @@ import type { AddonEntry, AddonSource } from './workspace.ts';
 
 export function toResult(draft: Draft, findings: Finding[]): AddonResult {
   const { entry, loaded, rendered, overrides = {} } = draft;
-  const traced = rendered ? tracedSecrets(rendered) : [];
+  const traced = [...(rendered ? tracedSecrets(rendered) : []), ...entry.missingSecrets];
   const secrets = findSecrets({ loaded, overrides, traced, reads: rendered?.reads });
   return {
     key: entry.key,

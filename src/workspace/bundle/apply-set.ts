@@ -1,5 +1,5 @@
+import { sortForApply } from '../../data/apply-order.ts';
 import { InputError } from '../../data/input-error.ts';
-import { sortForApply } from '../../kube/apply-order.ts';
 import { isNamespaced } from '../../kube/check.ts';
 import type { Manifest } from '../../kube/manifest.ts';
 import { portableText } from '../../kube/portable.ts';

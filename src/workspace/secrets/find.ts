@@ -15,6 +15,7 @@ export interface SecretEvidence {
   /** Absent when the addon's files are; then only names tell. */
   loaded: LoadedAddon | undefined;
   overrides: JsonObject;
+  /** Values that were found in a Secret's data, now or earlier. */
   traced: readonly Path[];
   /** Absent when the render failed. */
   reads: PathSet | undefined;

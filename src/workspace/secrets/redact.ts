@@ -30,7 +30,8 @@ export function redact(slot: Slot, lastParsed = ''): Redacted {
   const dialect = loaded?.addon.dialect ?? 'go';
   const text = [entry.values, lastParsed].find((candidate) => tryReading(candidate, dialect)) ?? '';
   const overrides = readValues(text, dialect);
-  const secrets = findSecrets({ loaded, overrides, traced: lastTracedSecrets(slot), reads: draft?.rendered?.reads });
+  const traced = [...lastTracedSecrets(slot), ...entry.missingSecrets];
+  const secrets = findSecrets({ loaded, overrides, traced, reads: draft?.rendered?.reads });
 
   const omitted = secrets.map((field): Omission => ({ key, kind: 'secret', field }));
   if (text !== entry.values) omitted.push({ key, kind: 'unparsed-values' });

@@ -1,0 +1,68 @@
+import { deepEqual } from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { unpackArchive } from '../../../src/data/archive.ts';
+import type { JsonObject } from '../../../src/data/json.ts';
+import { readManifests } from '../../../src/kube/manifest.ts';
+import type { Workspace } from '../../../src/workspace/workspace.ts';
+import { kubectl, prepareCluster, serverVersion } from '../builtins/cluster.ts';
+import { engine, presetEntries } from '../builtins/presets.ts';
+import type { Report, Suite } from '../suite.ts';
+
+const DRY_RUN = ['apply', '--dry-run=server', '--validate=true'];
+
+export const suite: Suite = {
+  name: 'kube-apiserver: every preset of every built-in, and the bundle of them all',
+  tools: [],
+  needsServer: true,
+  async run(report) {
+    const kubeVersion = serverVersion();
+    const builtins = presetEntries(kubeVersion);
+    for (const { name, entry } of builtins.flat()) {
+      await report.check(name, () => checkPreset({ kubeVersion, addons: [entry] }));
+    }
+    report.figure(`${builtins.flat().length} presets on Kubernetes ${kubeVersion}`);
+    for (const [which, index] of [
+      ['first', 0],
+      ['last', -1],
+    ] as const) {
+      const addons = builtins.flatMap((presets) => presets.at(index)?.entry ?? []);
+      await checkBundle(`the bundle of the ${which} presets`, { kubeVersion, addons }, report);
+    }
+  },
+};
+
+function checkPreset(workspace: Workspace): void {
+  const text = engine.applyText(workspace);
+  prepareCluster(readManifests(text).manifests);
+  kubectl([...DRY_RUN, '-f', '-'], text);
+  deepEqual(
+    engine.evaluate(workspace).flatMap(({ findings }) => findings.filter(({ severity }) => severity === 'error')),
+    [],
+  );
+}
+
+async function checkBundle(name: string, workspace: Workspace, report: Report): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'addonsmith-'));
+  try {
+    for (const [path, bytes] of unpackArchive(engine.bundle(workspace).bytes)) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), bytes);
+    }
+    await report.check(`${name} is accepted`, () => void kubectl([...DRY_RUN, '-k', folder]));
+    await report.check(`${name} holds the previewed objects`, () => {
+      const previews = engine.evaluate(workspace).map(({ output }) => output?.text);
+      deepEqual(objectsByName(kubectl(['kustomize', folder])), objectsByName(previews.join('---\n')));
+    });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function objectsByName(text: string): Record<string, JsonObject> {
+  const { manifests } = readManifests(text);
+  return Object.fromEntries(
+    manifests.map(({ kind, namespace, name, object }) => [`${kind}/${namespace}/${name}`, object]),
+  );
+}
