@@ -5,6 +5,7 @@ const MAX_STEPS = 20_000_000;
 const MAX_DEPTH = 150;
 const CHARACTERS_PER_STEP = 32;
 const STEPS_PER_ITEM = 4;
+const STEPS_PER_MILLISECOND = MAX_STEPS / 8000;
 
 /** What one render may spend. Charge every loop turn and call, and pay for a string or list before making it. */
 export class Budget {
@@ -27,6 +28,11 @@ export class Budget {
   /** Pays for items that stay in memory: members of a list or map, spans of a trace. */
   allocate(items: number): void {
     this.step(items * STEPS_PER_ITEM);
+  }
+
+  /** Pays for a computation, such as making a key, by the time that it usually takes. */
+  compute(milliseconds: number): void {
+    this.step(milliseconds * STEPS_PER_MILLISECOND);
   }
 
   checkLength(characters: number): void {

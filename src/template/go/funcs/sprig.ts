@@ -1,10 +1,13 @@
 import type { Funcs } from '../func.ts';
+import { certificateFuncs } from './certificates.ts';
+import { dateFuncs } from './dates.ts';
 import { dictFuncs } from './dicts.ts';
 import { encodingFuncs } from './encoding.ts';
 import { listFuncs } from './lists.ts';
 import { logicFuncs } from './logic.ts';
 import { mathFuncs } from './math.ts';
 import { networkFuncs } from './network.ts';
+import { passwordFuncs } from './passwords.ts';
 import { randomFuncs } from './random.ts';
 import { regexFuncs } from './regex.ts';
 import { semverFuncs } from './semver.ts';
@@ -21,5 +24,8 @@ export const sprigFuncs: Funcs = {
   ...semverFuncs,
   ...encodingFuncs,
   ...networkFuncs,
+  ...dateFuncs,
   ...randomFuncs,
+  ...passwordFuncs,
+  ...certificateFuncs,
 };
