@@ -34,6 +34,8 @@ export interface Field {
   default?: Json;
   required: boolean;
   secret: boolean;
+  /** The schema says that it is no secret, whatever its name suggests. */
+  neverSecret?: boolean;
   control: Control;
 }
 

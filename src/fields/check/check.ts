@@ -1,0 +1,70 @@
+import type { Finding } from '../../data/finding.ts';
+import type { JsonObject } from '../../data/json.ts';
+import { formatPath, getAt, type Path, startsWith } from '../../data/path.ts';
+import type { YamlDialect } from '../../data/yaml/values.ts';
+import type { NamedValue, Shape } from '../shape/shape.ts';
+import { type Expressions, Rules } from './rules.ts';
+import { OverridesSource } from './source.ts';
+import { checkUnknownKeys } from './unknown-keys.ts';
+import { findingOf, MISSING, Walk } from './walk.ts';
+
+export interface CheckInput {
+  /** The overrides as typed, and as read. */
+  text: string;
+  overrides: JsonObject;
+  /** The values in effect: defaults and overrides combined, expressions evaluated where they can be. */
+  values: JsonObject;
+  kubeMinor: number;
+  /** The values that the render looked at. Absent when it failed. */
+  reads?: readonly Path[] | undefined;
+}
+
+export interface FieldReport {
+  findings: Finding[];
+  /** The fields that `x-when` hides now, and all fields within them. */
+  hidden: Path[];
+}
+
+interface Known {
+  root: Shape;
+  dialect: YamlDialect;
+  curated: boolean;
+  undeclared: readonly NamedValue[];
+  fieldPaths: Path[];
+}
+
+export function createCheck({
+  root,
+  dialect,
+  curated,
+  undeclared,
+  fieldPaths,
+}: Known): (input: CheckInput) => FieldReport {
+  const expressions: Expressions = new Map();
+  const needed = undeclared.filter(({ required }) => required).map(({ path }) => path);
+  const everything = curated || /"x-(when|validations)"/.test(JSON.stringify(root.schema));
+
+  return ({ text, overrides, values, kubeMinor, reads }) => {
+    const source = new OverridesSource(text, dialect);
+    const rules = new Rules(expressions, root, values, kubeMinor);
+    const walk = new Walk({ dialect, everything, rules, source });
+    const found = walk.visit({ shape: root, path: [], value: values, override: overrides, idle: 0 });
+    const reported = new Set(found.map(({ field = [] }) => formatPath(field)));
+    const isMissing = (path: Path): boolean =>
+      (getAt(values, path) ?? getAt(overrides, path)) === undefined &&
+      !reported.has(formatPath(path)) &&
+      !walk.hidden.some((hidden) => startsWith(path, hidden));
+    const findings = [
+      ...found,
+      // A render that succeeds has all that it needs.
+      ...(reads ? [] : needed.filter(isMissing).map((path) => findingOf(MISSING, path))),
+      ...checkUnknownKeys(walk.undeclared, { root, dialect, fieldPaths, overrides, reads, source }),
+      ...rules.faults.values(),
+    ];
+    for (const finding of findings) {
+      const line = finding.field && source.lineOf(finding.field);
+      if (line) finding.valuesLine = line;
+    }
+    return { findings, hidden: walk.hidden };
+  };
+}

@@ -1,0 +1,80 @@
+import type { Finding } from '../../data/finding.ts';
+import { isObject, type Json, type JsonObject } from '../../data/json.ts';
+import { formatPath, overlaps, type Path, startsWith } from '../../data/path.ts';
+import type { YamlDialect } from '../../data/yaml/values.ts';
+import type { Shape } from '../shape/shape.ts';
+import { nearestName } from './limits.ts';
+import type { OverridesSource } from './source.ts';
+
+/** Top-level keys that the tools themselves read, and the heading of `helm get values`. */
+const TOOL_KEYS = {
+  go: new Set(['global', 'tags', 'USER-SUPPLIED VALUES', 'COMPUTED VALUES']),
+  python: new Set(['kube_version']),
+};
+
+export interface KeyContext {
+  root: Shape;
+  dialect: YamlDialect;
+  fieldPaths: Path[];
+  overrides: JsonObject;
+  reads: readonly Path[] | undefined;
+  source: OverridesSource;
+}
+
+/** Warnings for overrides that nothing declares and nothing reads, each with the path that was probably meant. */
+export function checkUnknownKeys(paths: { path: Path; parent: Shape }[], context: KeyContext): Finding[] {
+  const { root, dialect, overrides, reads, source } = context;
+  if (!paths.length) return [];
+  const referred = new Set(dialect === 'python' ? namesInExpressions([overrides, root.default ?? null]) : []);
+  return paths.flatMap(({ path, parent }): Finding[] => {
+    const key = String(path.at(-1));
+    if (path.length === 1 && (TOOL_KEYS[dialect].has(key) || referred.has(key))) return [];
+    if (path[0] === 'global' || reads?.some((read) => startsWith(read, path)) || source.isAliased(path)) return [];
+    const isUnread = reads !== undefined && !reads.some((read) => overlaps(read, path));
+    // Within a map that is read as a whole, only a plain slip is worth a warning.
+    const meant =
+      splitKey(path, parent) ?? misspeltKey(path, parent) ?? (isUnread ? misplacedKey(path, context) : undefined);
+    if (!meant && !isUnread) return [];
+    const isDotted = meant !== undefined && meant.length > path.length && key.includes('.');
+    return [
+      {
+        severity: 'warning',
+        rule: 'unknown-value',
+        message: isDotted
+          ? `"${key}" is one key with dots in its name, so it does not set ${formatPath(meant)}.`
+          : `${formatPath(path)} is not a value that this addon ${isUnread ? 'reads' : 'declares'}.`,
+        fix: isDotted
+          ? `Nest the keys, each on its own line: ${meant.map((step) => `${step}:`).join(' → ')}`
+          : meant
+            ? `Did you mean ${formatPath(meant)}?`
+            : 'Check its spelling and indentation, or remove it.',
+        field: path,
+      },
+    ];
+  });
+}
+
+function splitKey(path: Path, parent: Shape): Path | undefined {
+  const steps = String(path.at(-1)).split('.');
+  return steps.length > 1 && parent.children.has(steps[0] as string) ? [...path.slice(0, -1), ...steps] : undefined;
+}
+
+function misspeltKey(path: Path, parent: Shape): Path | undefined {
+  const name = nearestName(String(path.at(-1)), [...parent.children.keys()]);
+  return name === undefined ? undefined : [...path.slice(0, -1), name];
+}
+
+/** The shallowest field that has the same key at another level. */
+function misplacedKey(path: Path, { fieldPaths }: KeyContext): Path | undefined {
+  const key = String(path.at(-1));
+  const places = fieldPaths
+    .filter((field) => field.includes(key))
+    .map((field) => field.slice(0, field.indexOf(key) + 1));
+  const related = places.filter((place) => place.length === 1 || startsWith(place, path.slice(0, -1)));
+  return related.toSorted((a, b) => a.length - b.length)[0];
+}
+
+function namesInExpressions(value: Json): string[] {
+  if (typeof value === 'string') return /\{[{%]/.test(value) ? (value.match(/\w+/g) ?? []) : [];
+  return Array.isArray(value) || isObject(value) ? Object.values(value).flatMap(namesInExpressions) : [];
+}

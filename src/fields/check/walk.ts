@@ -1,0 +1,182 @@
+import type { Finding } from '../../data/finding.ts';
+import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts';
+import { formatPath, type Path } from '../../data/path.ts';
+import type { YamlDialect } from '../../data/yaml/values.ts';
+import { listAt, objectAt, typesOf } from '../shape/schema.ts';
+import type { Shape } from '../shape/shape.ts';
+import { checkFormat } from './formats.ts';
+import { checkKubernetesShape } from './kubernetes.ts';
+import { nearestName } from './limits.ts';
+import { matchesPattern } from './pattern.ts';
+import { type Problem, show } from './problem.ts';
+import type { Rules } from './rules.ts';
+import type { OverridesSource } from './source.ts';
+import { hasType } from './types.ts';
+import { checkValue, weigh } from './value.ts';
+
+/** These end the walk through a recursive schema. */
+const MAX_VISITS = 200_000;
+const MAX_DEPTH_WITHOUT_DATA = 6;
+
+export const MISSING: Problem = { rule: 'value-required', message: 'is required', fix: 'Give it a value.' };
+
+interface Visit {
+  shape: Shape;
+  path: Path;
+  /** The value in effect, and the override behind it. */
+  value: Json | undefined;
+  override: Json | undefined;
+  /** How many steps the walk has taken since it last moved into a value. */
+  idle: number;
+}
+
+interface WalkContext {
+  dialect: YamlDialect;
+  /** Whether values that nobody changed are checked too. Otherwise they are the business of the addon's author. */
+  everything: boolean;
+  rules: Rules;
+  source: OverridesSource;
+}
+
+export function findingOf({ message, severity, ...rest }: Problem, field: Path): Finding {
+  return { severity: severity ?? 'error', ...rest, message: `${formatPath(field) || 'The values'} ${message}.`, field };
+}
+
+/** One pass over the values along their shapes. */
+export class Walk {
+  readonly hidden: Path[] = [];
+  /** Overrides that their object does not declare. */
+  readonly undeclared: { path: Path; parent: Shape }[] = [];
+  private readonly context: WalkContext;
+  private visits = 0;
+
+  constructor(context: WalkContext) {
+    this.context = context;
+  }
+
+  visit(visit: Visit): Finding[] {
+    const { shape, path, override, idle } = visit;
+    const { dialect, rules, source } = this.context;
+    if (idle > MAX_DEPTH_WITHOUT_DATA || this.visits++ > MAX_VISITS) return [];
+    const value = visit.value === undefined ? (override ?? undefined) : visit.value;
+    // Ansible prints null as None, where Helm drops the default.
+    const isUnset = value === undefined || (value === null && (dialect === 'go' || (shape.default ?? null) === null));
+    if (isUnset) return this.context.everything ? this.visitKeys(visit, {}, false) : [];
+    if (isExpression(value) && (dialect === 'python' || !this.context.everything)) return [];
+
+    const written = (): string | undefined => source.plainTextOf(path);
+    const problem = checkValue({ shape, value, dialect, computed: isExpression(override ?? shape.default), written });
+    const findings = problem ? [findingOf(problem, path)] : this.visitBranches({ ...visit, value });
+    if (findings.some(isError) && (typeof value !== 'object' || problem?.rule === 'value-type')) return findings;
+    const inner = isObject(value)
+      ? this.visitKeys(visit, value, true)
+      : Array.isArray(value)
+        ? this.visitItems(visit, value)
+        : [];
+    const together = inner.length ? [] : checkKubernetesShape(shape.format, value);
+    return [
+      ...findings,
+      ...inner,
+      ...together.map(({ at, ...rest }) => findingOf(weigh(rest, shape.impliedAuthority) as Problem, [...path, ...at])),
+      ...rules.check(shape, path),
+    ];
+  }
+
+  /** Any alternative will do. Where none does, the one that comes nearest explains why. */
+  private visitBranches(visit: Visit & { value: Json }): Finding[] {
+    const { shape, path, value, idle } = visit;
+    if (!shape.branches.length || shape.choices.length) return [];
+    const undeclaredCount = this.undeclared.length;
+    const results = shape.branches.map((branch) => {
+      const findings = this.visit({ ...visit, shape: branch, idle: idle + 1 });
+      const fits = !branch.schema.type || hasType(value, typesOf(branch.schema));
+      const misses = findings
+        .filter(isError)
+        .map(({ rule, field = path }) => (rule === 'value-choice' && field.length > path.length ? 10 : 1));
+      return { findings, distance: misses.reduce((sum, miss) => sum + miss, fits ? 0 : misses.length * 100) };
+    });
+    this.undeclared.length = undeclaredCount;
+    return (
+      results.toSorted((a, b) => a.distance - b.distance || a.findings.length - b.findings.length)[0]?.findings ?? []
+    );
+  }
+
+  private visitItems({ shape, path, override }: Visit, items: Json[]): Finding[] {
+    const item = shape.part('items');
+    if (!item) return [];
+    return items.flatMap((value, index) => {
+      const written = Array.isArray(override) ? override[index] : override;
+      return this.visit({ shape: item, path: [...path, index], value, override: written, idle: 0 });
+    });
+  }
+
+  private visitKeys(visit: Visit, object: JsonObject, present: boolean): Finding[] {
+    const { shape, path, override } = visit;
+    const overridden = isObject(override) ? Object.keys(override) : isExpression(override) ? Object.keys(object) : [];
+    // An optional object that nobody touched asks for nothing.
+    const required =
+      present && (override !== undefined || shape.required) ? listAt(shape.schema, 'required').map(String) : [];
+    const keys = new Set([...(this.context.everything ? shape.children.keys() : []), ...required, ...overridden]);
+    return [...keys].flatMap((key) => {
+      const childPath = [...path, key];
+      const declared = shape.children.get(key);
+      if (declared && this.context.rules.hides(declared, childPath)) return this.hide(declared, childPath, 0);
+      const value = getKey(object, key);
+      const written = isExpression(override) ? override : getKey(override, key);
+      const isNull =
+        (value ?? written ?? null) === null && !(value === null && typesOf(declared?.schema).includes('null'));
+      if (isNull && required.includes(key)) return [findingOf(MISSING, childPath)];
+      const child = declared ?? shape.part('additionalProperties');
+      const idle = value === undefined ? visit.idle + 1 : 0;
+      return [
+        ...(declared || written === null ? [] : this.checkKey(shape, childPath)),
+        ...(child ? this.visit({ shape: child, path: childPath, value, override: written, idle }) : []),
+      ];
+    });
+  }
+
+  /** A key that its object does not list. */
+  private checkKey(parent: Shape, path: Path): Finding[] {
+    const key = String(path.at(-1));
+    const names = parent.part('propertyNames');
+    const problem =
+      names?.format && !isExpression(key) ? weigh(checkFormat(names.format, key || ' '), names.authority) : undefined;
+    if (problem) {
+      const { suggestion: _, ...rest } = problem;
+      return [
+        { ...findingOf(rest, path), message: `${show(key)} in ${formatPath(path.slice(0, -1))} ${problem.message}.` },
+      ];
+    }
+    const patterns = Object.keys(objectAt(parent.schema, 'patternProperties'));
+    const [additional, authority] = parent.lookUp('additionalProperties');
+    if (parent.part('additionalProperties') || patterns.some((pattern) => matchesPattern(pattern, key) !== false))
+      return [];
+    if (additional === false && path.length > 1) {
+      const meant = nearestName(key, [...parent.children.keys()]);
+      const fix = meant
+        ? `Did you mean ${meant}?`
+        : `Use only these keys: ${[...parent.children.keys()].slice(0, 12).join(', ')}.`;
+      return [
+        findingOf(weigh({ rule: 'unknown-value', message: 'is not allowed here', fix }, authority) as Problem, path),
+      ];
+    }
+    const isListed = path.every((step) => typeof step === 'string') && !parent.branches.length;
+    if (isListed && (parent.children.size || path.length === 1)) this.undeclared.push({ path, parent });
+    return [];
+  }
+
+  /** Fields within a hidden object are named too, since a form may show them in other sections. */
+  private hide(shape: Shape, path: Path, depth: number): Finding[] {
+    this.hidden.push(path);
+    if (depth >= MAX_DEPTH_WITHOUT_DATA || this.visits++ > MAX_VISITS) return [];
+    return [...shape.children].flatMap(([key, child]) => this.hide(child, [...path, key], depth + 1));
+  }
+}
+
+function isExpression(value: Json | undefined): value is string {
+  return typeof value === 'string' && /\{[{%]/.test(value);
+}
+
+function isError({ severity }: Finding): boolean {
+  return severity === 'error';
+}

@@ -1,0 +1,61 @@
+import type { JsonObject } from '../data/json.ts';
+import type { Path } from '../data/path.ts';
+import type { YamlDialect } from '../data/yaml/values.ts';
+import { type CheckInput, createCheck, type FieldReport } from './check/check.ts';
+import type { FieldGroup, Form } from './field.ts';
+import { automaticGroups } from './form/automatic.ts';
+import { FieldMaker } from './form/controls.ts';
+import { curatedGroups, presetsOf } from './form/curated.ts';
+import { editorSchemaOf } from './form/editor-schema.ts';
+import { childrenOf, leavesOf } from './form/tree.ts';
+import { readAnnotations } from './shape/comments.ts';
+import { listAt, SchemaDocument } from './shape/schema.ts';
+import { type NamedValue, Shape } from './shape/shape.ts';
+
+export type { CheckInput, FieldReport };
+
+/** The parts of an addon that tell about its values. */
+export interface FieldSources {
+  schema: JsonObject | undefined;
+  defaults: JsonObject;
+  defaultsTexts: readonly { prefix: Path; text: string }[];
+  undeclared: readonly NamedValue[];
+  dialect: YamlDialect;
+}
+
+export interface FieldDescription {
+  form: Form;
+  /** For completion and hover in the values editor. */
+  editorSchema: JsonObject;
+  check(input: CheckInput): FieldReport;
+}
+
+/** Call it once for an addon and keep the result: `check` is quick because of what is worked out here. */
+export function describeFields({
+  schema = {},
+  defaults,
+  defaultsTexts,
+  undeclared,
+  dialect,
+}: FieldSources): FieldDescription {
+  const curated = listAt(schema, 'x-groups').length > 0;
+  const root = new Shape(
+    { document: new SchemaDocument(schema), annotations: readAnnotations(defaultsTexts), curated },
+    { path: [], key: '', schema, authority: 'schema', default: defaults, named: undeclared },
+  );
+  const maker = new FieldMaker();
+  const fields = maker.fieldsOf(root, []);
+  const groups = curated ? curatedGroups(schema, fields, maker.shapes) : automaticGroups(fields, maker.shapes);
+  return {
+    form: { groups: groups.filter((group) => group.fields.length).map(unwrap), presets: presetsOf(schema) },
+    editorSchema: editorSchemaOf(fields),
+    check: createCheck({ root, dialect, curated, undeclared, fieldPaths: leavesOf(fields).map(({ path }) => path) }),
+  };
+}
+
+/** A section that is just one object needs no second title. */
+function unwrap(group: FieldGroup): FieldGroup {
+  const [only, second] = group.fields;
+  const fields = only && !second ? childrenOf(only) : undefined;
+  return fields ? { ...group, description: group.description ?? only?.help, fields } : group;
+}

@@ -1,0 +1,137 @@
+import { InputError } from '../../data/input-error.ts';
+import { formatPath, type Path } from '../../data/path.ts';
+import { LineIndex } from '../../data/text.ts';
+import type { YamlNode } from '../../data/yaml/tree.ts';
+import { valuesRoot } from '../../data/yaml/values.ts';
+
+/** What the comments of a defaults file say about one value. */
+export interface Annotation {
+  help?: string;
+  /** A JSON Schema type. */
+  type?: string;
+  /** What an empty value means. */
+  placeholder?: string;
+  section?: string;
+}
+
+const TYPES = new Map(
+  Object.entries({
+    bool: 'boolean',
+    boolean: 'boolean',
+    int: 'integer',
+    integer: 'integer',
+    float: 'number',
+    number: 'number',
+    string: 'string',
+    list: 'array',
+    array: 'array',
+    object: 'object',
+    map: 'object',
+    dict: 'object',
+  }),
+);
+const PARAM = /^\s*#+ *@(?:param|extra) +(\S+) *(?:\[([^\]]*)\] *)?(.*)/;
+const SECTION = /^\s*#+ *(?:@section +(?!--)|\+docs:section=)(.+)/;
+const HELM_DOCS = /^(?:[\w.-]+ )?--(?: +|$)(?:\(([\w/]+)\) *)?(.*)/;
+const DIRECTIVE = /^\s*(?:[@+][a-z]|yaml-language-server|yamllint|renovate:|noqa)/;
+const BOILERPLATE =
+  /^(?:Default values for|This is a YAML-formatted|Declare (?:name\/value pairs|variables)|Copyright|SPDX-)/;
+const YAML_LINE = /^(?:\s{2,}\S|\s*(?:- |[[\]{}]|"?[\w./-]+"?:(?:\s*$| +(?:\S+\s*(?:#.*)?$|["'[{]))))/;
+const LINK_LINE = /^\s*(?:refs?|see|docs?|source|info):? +<?https?:/i;
+const EXAMPLE_LEAD = /(?:^|(?<=[.\s]))(?:for example|examples?|e\.?g\.?)[:.,]?$/i;
+
+/** Reads helm-docs, Bitnami and plain comments. The result is keyed by `formatPath`. */
+export function readAnnotations(texts: readonly { prefix: Path; text: string }[]): Map<string, Annotation> {
+  const annotations = new Map<string, Annotation>();
+  // A chart's own words about a subchart's value win over the subchart's.
+  for (const { prefix, text } of texts.toSorted((a, b) => a.prefix.length - b.prefix.length)) {
+    for (const [path, annotation] of annotate(text)) {
+      const key = formatPath([...prefix, ...path]);
+      if (!annotations.get(key)?.help)
+        annotations.set(key, prefix.length ? { ...annotation, section: undefined } : annotation);
+    }
+  }
+  return annotations;
+}
+
+function annotate(text: string): [Path, Annotation][] {
+  const lines = text.split(/\r?\n/);
+  const index = new LineIndex(text);
+  const params = new Map<string, Annotation>();
+  let section: string | undefined;
+  const sections = lines.map((line) => {
+    const [, name, modifiers = '', help] = PARAM.exec(line) ?? [];
+    if (name) params.set(name, { help: help?.trim() || undefined, type: TYPES.get(modifiers.split(',')[0] ?? '') });
+    section = SECTION.exec(line)?.[1]?.trim() ?? section;
+    return section;
+  });
+
+  function visit(node: YamlNode | undefined, parent: Path): [Path, Annotation][] {
+    if (node?.kind !== 'map') return [];
+    return node.entries.flatMap(({ key, value }): [Path, Annotation][] => {
+      if (key.kind !== 'scalar') return [];
+      const path = [...parent, key.text];
+      const { line, column } = index.positionAt(key.start);
+      const written = params.get(path.join('.')) ?? readBlock(commentsAbove(lines, line - 1, column - 1));
+      const help = written.help ?? trailingComment(lines[line - 1] ?? '');
+      return [[path, { ...written, help, section: sections[line - 1] }], ...visit(value, path)];
+    });
+  }
+
+  try {
+    return visit(valuesRoot(text), []);
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+/** The comment lines right above a key, without their marks. Deeper ones belong to the value before. */
+function commentsAbove(lines: string[], keyLine: number, indent: number): string[] {
+  const block: string[] = [];
+  for (let at = keyLine - 1; at >= 0; at--) {
+    const [, spaces, comment] = /^( *)#+ ?(.*)/.exec(lines[at] ?? '') ?? [];
+    if (spaces === undefined || comment === undefined || spaces.length > indent) break;
+    block.push(comment.trimEnd());
+  }
+  return block.reverse();
+}
+
+function trailingComment(line: string): string | undefined {
+  const comment = /^(?:[^"'#]|"[^"]*"|'[^']*')*\s#+ *(?:-- )?(.*)/.exec(line)?.[1];
+  return comment === undefined ? undefined : firstProse([comment]);
+}
+
+function readBlock(block: string[]): Annotation {
+  const marked = block.findLastIndex((line) => HELM_DOCS.test(line));
+  if (marked !== -1) {
+    const [, type = '', first = ''] = HELM_DOCS.exec(block[marked] as string) ?? [];
+    const rest = block.slice(marked + 1);
+    const placeholder = rest.map((line) => /^@default -- (.*)/.exec(line)?.[1]).find(Boolean);
+    return { help: firstProse(rest, first), type: TYPES.get(type), placeholder: placeholder?.replaceAll('`', '') };
+  }
+  // Prose that follows commented-out YAML starts afresh: what came before describes that YAML.
+  const lastProse = block.findLastIndex(isProse);
+  const start = block.slice(0, Math.max(0, lastProse)).findLastIndex(isYaml) + 1;
+  const continuesExample = block.slice(0, start).some((line) => EXAMPLE_LEAD.test(line));
+  return { help: firstProse(block.slice(continuesExample ? Math.max(0, block.findIndex(isProse)) : start)) };
+}
+
+function isYaml(line: string): boolean {
+  return YAML_LINE.test(line) && !LINK_LINE.test(line);
+}
+
+function isProse(line: string): boolean {
+  return /\p{L}/u.test(line) && !isYaml(line) && !DIRECTIVE.test(line) && !BOILERPLATE.test(line);
+}
+
+/** The prose up to the first commented-out YAML, as one paragraph. */
+function firstProse(lines: string[], lead = ''): string | undefined {
+  const end = lines.findIndex(isYaml);
+  const prose = [lead, ...lines.slice(0, end === -1 ? undefined : end).filter(isProse)];
+  const sentences = prose.map((line) => line.trim()).filter(Boolean);
+  const joined = sentences.map((line, at) =>
+    /\w$/.test(line) && LINK_LINE.test(sentences[at + 1] ?? '') ? `${line}.` : line,
+  );
+  return joined.join(' ').replace(EXAMPLE_LEAD, '').trim() || undefined;
+}
