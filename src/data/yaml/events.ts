@@ -5,6 +5,7 @@ import { LineIndex } from '../text.ts';
 import { relax } from './relax.ts';
 
 const MORE_AFTER_ROOT = 'end of the stream or a document separator is expected';
+const MARGIN_TAB = /^\t/m;
 const TAB_REASON = 'the line is indented with a tab, and YAML allows only spaces there';
 
 /**
@@ -13,7 +14,7 @@ const TAB_REASON = 'the line is indented with a tab, and YAML allows only spaces
  */
 export function readEvents(source: string, firstOnly: boolean): Event[] {
   const strict = tryParse(source);
-  if (Array.isArray(strict)) return strict;
+  if (Array.isArray(strict) && !MARGIN_TAB.test(source)) return strict;
   const { text, unclosed } = relax(source);
   let relaxed = text === source ? strict : tryParse(text);
   if (firstOnly && !Array.isArray(relaxed)) {
@@ -21,6 +22,9 @@ export function readEvents(source: string, firstOnly: boolean): Event[] {
     if (end !== undefined) relaxed = tryParse(text.slice(0, end));
   }
   if (!Array.isArray(relaxed)) throw explain(source, relaxed, unclosed);
+  // YAML 1.2 lets a tab begin a blank line or a comment. libyaml allows that only inside quotes and brackets.
+  const tab = text.search(MARGIN_TAB);
+  if (tab !== -1) throw new InputError(TAB_REASON, new LineIndex(source).positionAt(tab));
   // The content is read from the source, where these scalars may have line breaks to fold.
   for (const event of relaxed) {
     if (event.type !== EVENT_ID.SCALAR || !event.fast) continue;
@@ -48,7 +52,7 @@ function endOfFirstRoot(text: string, { reason, offset }: Failure): number | und
   const content = text.search(/^[ \t]*[^\s#%]/m);
   const marker = text.slice(content, offset).search(/\n(---|\.\.\.)(\s|$)/);
   if (marker !== -1) return content + marker + 1;
-  if (reason !== MORE_AFTER_ROOT) return undefined;
+  if (reason !== MORE_AFTER_ROOT || !text.slice(content, offset).trim()) return undefined;
   // A block collection ends only at a line that is indented less, and a colon cannot follow a scalar.
   const indent = text.slice(content).search(/\S/);
   const isOutdented = offset - text.lastIndexOf('\n', offset - 1) - 1 < indent;

@@ -102,6 +102,7 @@ export function relax(source: string): Relaxed {
       return;
     }
     const isFlow = /["'[{]/.test(source[at] as string);
+    if (isFlow && parent.end > lineStart && parent.end < start) blanks.push([parent.end, start]);
     if (isFlow) flattenFlow();
     else skipTo(BLOCK_PLAIN_END);
     if (isFlow && source[at] === '#') blankComment();

@@ -8,6 +8,7 @@ test.each([
   ['an outdented quoted line', 'x:\n  a: "one\ntwo\n\nthree\\\nfour"', { x: { a: 'one two\nthreefour' } }],
   ['a doubled quote', "x:\n- a: 'it''s\nso'", { x: [{ a: "it's so" }] }],
   ['tabs in brackets', 'a: [\n\t1,\n\t"x\ty"\n]', { a: [1, 'x\ty'] }],
+  ['a tab before a bracket', 'a:\t[1]', { a: [1] }],
   ['CRLF', 'a: [\r\n1\r\n]\r\nb: "x\r\ny"\r\n', { a: [1], b: 'x y' }],
   ['a comment that touches a quote', 'a: "x"# note\nb: []#note', { a: 'x', b: [] }],
   ['a block header below its key', 'x:\n  a:\n  |-\n    one\n  b: 1', { x: { a: 'one', b: 1 } }],
@@ -28,6 +29,7 @@ test('offsets stay true behind a relaxed bracket', () => {
 test.each([
   ['a tab', 'a:\n\tb: 1', /indented with a tab/, 2],
   ['a tab behind spaces', 'a:\n  b: 1\n  \tc: 2', /indented with a tab/, 3],
+  ['a tab before a comment', 'a: 1\n\t# note\nb: 2', /indented with a tab/, 2],
   ['an open quote', 'a: 1\nb: "x\nc: 2\n', /the " that opens here is never closed/, 2],
   ['an open bracket', 'a: [1,\nb: 2\n', /the \[ that opens here is never closed/, 1],
   ['a quote across documents', 'a: "x\n---\nb"\n', /never closed/, 1],
@@ -47,6 +49,6 @@ test.each([
   expect(toJson(parseFirstRoot(text) as YamlNode, 'go')).toEqual(want);
 });
 
-test.each(['a: 1\n- b', '- a\nb: 1', 'text\nb: 1'])('the first root refuses %j', (text) => {
+test.each([']a: 1', 'a: 1\n- b', '- a\nb: 1', 'text\nb: 1'])('the first root refuses %j', (text) => {
   expect(() => parseFirstRoot(text)).toThrow();
 });
