@@ -1,0 +1,126 @@
+/** What a form should offer: the variables that the templates reach. */
+import type { TextFile } from '../../../data/files.ts';
+import { type JsonObject, setKey } from '../../../data/json.ts';
+import { formatPath, startsWith } from '../../../data/path.ts';
+import { TemplateError } from '../../../template/errors.ts';
+import { Dict, List, str, toJson, type Value, Vaulted } from '../../../template/jinja/index.ts';
+import type { Addon, UndeclaredValue } from '../../addon.ts';
+import { builtInDefaults, GROUPS, HOSTNAME, HOSTVARS } from '../hosts.ts';
+import { KUBE_VERSION } from '../kube-version.ts';
+import { outrankingFile } from '../notes.ts';
+import { Reach, type Use } from '../reach.ts';
+import { mustRender, plan } from '../render.ts';
+import { ENVIRONMENT, type Loaded } from '../variables.ts';
+
+/** The interpreter supplies these. */
+const ALWAYS_THERE = new Set(['omit', 'vars', 'ansible_managed']);
+
+export function describeVariables(loaded: Loaded): Pick<Addon, 'defaults' | 'defaultsTexts' | 'undeclared'> {
+  const { role, schema } = loaded;
+  const reach = new Reach(role, { certain: certainTemplates(loaded) });
+  const written = new Map<string, Value>();
+  // The role's own defaults come first, since they are what its users set most.
+  for (const { variables } of role.defaults.toReversed()) {
+    for (const [key, { value }] of variables.entries()) if (!written.has(String(key))) written.set(String(key), value);
+  }
+  const isOffered = (name: string): boolean =>
+    reach.uses.has(name) && name !== KUBE_VERSION && !outrankingFile(role, name);
+  const defaults: JsonObject = {};
+  const undeclared: UndeclaredValue[] = [];
+  for (const [name, value] of written) {
+    if (!isOffered(name)) continue;
+    if (value instanceof Vaulted) undeclared.push(askForVaulted(name, reach.uses.get(name) ?? []));
+    else setKey(defaults, name, toJson(value));
+  }
+  const builtIn = builtInDefaults(role);
+  for (const [name, uses] of reach.uses) {
+    const isDefined = written.has(name) || builtIn.get(name) || ALWAYS_THERE.has(name) || reach.setByTasks.has(name);
+    if (isOffered(name) && !isDefined) undeclared.push(...askFor(name, uses));
+  }
+  if (reach.uses.has(KUBE_VERSION) && !schema?.['x-groups']) {
+    undeclared.push({
+      path: [KUBE_VERSION],
+      required: false,
+      type: 'string',
+      help: 'Follows the target version unless you set it.',
+    });
+  }
+  for (const name of reach.environment) {
+    const help = `Stands in for the environment variable ${name}.`;
+    undeclared.push({ path: [ENVIRONMENT, name], required: false, type: 'string', help });
+  }
+  const defaultsTexts = role.defaults.filter(({ variables }) =>
+    variables.keys().some((name) => isOffered(String(name))),
+  );
+  return { defaults, undeclared, defaultsTexts: defaultsTexts.map(({ text }) => ({ prefix: [], text })) };
+}
+
+/** The manifests that the role renders when nothing is set. */
+function certainTemplates(loaded: Loaded): TextFile[] {
+  if (loaded.role.lone) return [loaded.role.lone];
+  try {
+    const { jobs } = plan(loaded, { values: { files: [], set: [] } });
+    return jobs.filter((job) => job.on && !job.verbatim && !job.doubt && mustRender(job)).map(({ file }) => file);
+  } catch (error) {
+    if (error instanceof TemplateError) return [];
+    throw error;
+  }
+}
+
+function isNeeded({ guarded, conditional }: Use): boolean {
+  return !guarded && !conditional;
+}
+
+function askForVaulted(name: string, uses: Use[]): UndeclaredValue {
+  const help = 'The default is encrypted with Ansible Vault. Enter its plain value.';
+  return { path: [name], required: uses.some(isNeeded), type: 'string', secret: true, help };
+}
+
+/** One field for each key that the templates spell out, or one for the whole variable where they also use it whole. */
+function askFor(name: string, uses: Use[]): UndeclaredValue[] {
+  if (name === HOSTVARS) {
+    return [
+      {
+        path: [name],
+        required: false,
+        type: 'object',
+        help: 'The variables of each host, by its name. An inventory fills them.',
+      },
+    ];
+  }
+  if (name === HOSTNAME) {
+    const help = 'The host that renders the templates. With groups, it is the first of the control plane.';
+    return [{ path: [name], required: uses.some(isNeeded), type: 'string', help }];
+  }
+  const cut = uses.map((use) => {
+    const index = use.path.findIndex((step) => typeof step === 'number');
+    return index === -1 ? use : { ...use, path: use.path.slice(0, index), type: 'array' as const };
+  });
+  // Testing whether a map is there does not use it whole.
+  const leaves = cut.filter(
+    ({ path, guarded, type }) =>
+      !(guarded && !type && cut.some((other) => other.path.length > path.length && startsWith(other.path, path))),
+  );
+  const outermost = leaves.filter(
+    ({ path }) => !leaves.some((other) => other.path.length < path.length && startsWith(path, other.path)),
+  );
+  return [...new Map(outermost.map(({ path }) => [formatPath(path), path])).values()].map((path) => {
+    const within = cut.filter((use) => startsWith(use.path, path));
+    const type = within.some((use) => use.path.length > path.length) ? 'object' : within.find((use) => use.type)?.type;
+    const groupType = path.length > 1 ? 'array' : 'object';
+    return {
+      path,
+      required: within.some(isNeeded),
+      type: name === GROUPS ? groupType : type,
+      help: helpFor(name, within),
+    };
+  });
+}
+
+function helpFor(name: string, uses: Use[]): string | undefined {
+  if (name === GROUPS) return 'Host names, as an inventory gives them.';
+  if (name.startsWith('ansible_')) return 'A fact that Ansible gathers from the host.';
+  const fallback = uses.find((use) => use.fallback !== undefined)?.fallback;
+  const isShown = fallback !== undefined && fallback !== '' && !(fallback instanceof Dict || fallback instanceof List);
+  return isShown ? `Unset, the template uses ${str(fallback)}.` : undefined;
+}

@@ -1,0 +1,60 @@
+/** What the user should know about a render that succeeded. */
+import type { Finding } from '../../data/finding.ts';
+import type { TemplateError } from '../../template/errors.ts';
+import type { Dict } from '../../template/jinja/index.ts';
+import { baseName } from './paths.ts';
+import { type Job, looksLikeManifest } from './plan.ts';
+import type { Role } from './role.ts';
+import type { Loaded } from './variables.ts';
+
+/** The file of `vars` that sets this variable, which in Ansible beats an inventory. */
+export function outrankingFile({ vars }: Role, name: string): string | undefined {
+  return vars.findLast(({ variables }) => variables.get(name))?.name;
+}
+
+export function outrankedValues({ role, reach }: Loaded, overrides: Dict): Finding[] {
+  return overrides.keys().flatMap((key): Finding[] => {
+    const name = String(key);
+    const file = reach.uses.has(name) && outrankingFile(role, name);
+    if (!file) return [];
+    return [
+      {
+        severity: 'warning',
+        rule: 'needs-extra-vars',
+        message: `${name} is set in ${file}, which wins over group_vars.`,
+        fix: 'Give Ansible these values with -e @FILE, or remove this one.',
+        field: [name],
+      },
+    ];
+  });
+}
+
+export function undecided(jobs: Job[], gap: TemplateError | undefined): Finding[] {
+  const doubts = new Map(
+    jobs.flatMap(({ file, doubt }) => (doubt && looksLikeManifest(file.text) ? [[file, doubt]] : [])),
+  );
+  const note = (message: string, { field }: TemplateError): Finding => ({
+    severity: 'info',
+    rule: 'task-undecided',
+    message,
+    fix: 'Set the value, or switch templates off yourself.',
+    field,
+  });
+  return [
+    ...(gap ? [note(`The role's list of templates cannot be followed, so all are shown: ${gap.message}.`, gap)] : []),
+    ...[...doubts].map(([file, doubt]) =>
+      note(`${baseName(file.name)} is shown although its condition is open: ${doubt.message}.`, doubt),
+    ),
+  ];
+}
+
+export function notRendered({ file }: Job, { message, field, span }: TemplateError): Finding {
+  return {
+    severity: 'info',
+    rule: 'text-not-rendered',
+    message: `${baseName(file.name)} is not a manifest, and is left out: ${message}.`,
+    fix: 'Set the value to see this file, or switch the template off.',
+    field,
+    template: span,
+  };
+}

@@ -1,0 +1,59 @@
+/** Decides what becomes of each template: the role's tasks first, then the user's switches. */
+import type { TextFile } from '../../data/files.ts';
+import type { Scope } from '../../template/jinja/index.ts';
+import { baseName } from './paths.ts';
+import type { Run, Step } from './tasks/run.ts';
+import { namesTemplate } from './tasks/run.ts';
+import type { Loaded } from './variables.ts';
+
+export interface Job extends Step {
+  /** True for a template that no task applies and that is only there to be read. */
+  onlyShown: boolean;
+}
+
+export function planJobs({ role, reach }: Loaded, run: Run, switches: Record<string, boolean> = {}): Job[] {
+  const steps = run.steps.filter(
+    ({ file, verbatim }) => !verbatim || (looksLikeManifest(file.text) && /\.ya?ml$/.test(file.name)),
+  );
+  const listed = new Set(steps.map(({ file }) => file));
+  const hasWholeList = role.tasks.some(namesTemplate) && !run.gap;
+  const isFragment = (file: TextFile): boolean =>
+    baseName(file.name).startsWith('_') ||
+    (reach.included.has(file) && !(hasWholeList && looksLikeManifest(file.text)));
+  const unlisted = role.templates
+    .filter((file) => !listed.has(file) && (file === role.lone || !isFragment(file)))
+    .map((file) => {
+      const isManifest = looksLikeManifest(file.text);
+      return {
+        ...plainStep(file, run.scope),
+        on: !hasWholeList || !isManifest,
+        onlyShown: hasWholeList && !isManifest,
+      };
+    });
+  const jobs = [...steps.map((step) => ({ ...step, onlyShown: false })), ...unlisted];
+  return role.lone ? jobs : applySwitches(jobs, switches);
+}
+
+function plainStep(file: TextFile, scope: Scope): Step {
+  return { file, scope, verbatim: false, on: true, doubt: undefined, deps: undefined };
+}
+
+/** A template that is switched on runs as the role would run it; failing that, once. */
+function applySwitches(jobs: Job[], switches: Record<string, boolean>): Job[] {
+  const running = new Set(jobs.filter(({ on }) => on).map(({ file }) => file));
+  return jobs.map((job) => {
+    if (!Object.hasOwn(switches, job.file.name)) return job;
+    const on = switches[job.file.name] === true && (job.on || !running.has(job.file));
+    if (on) running.add(job.file);
+    return { ...job, on, doubt: undefined };
+  });
+}
+
+/** Of a template or its output. Two marks suffice, so that a manifest with a slip in it is still checked as one. */
+export function looksLikeManifest(text: string): boolean {
+  const indent = /^( *)(?:[\w"]|\{\s*")/m.exec(text)?.[1] ?? '';
+  const isJson = /^\s*\{\s*"/.test(text);
+  const has = (key: string): boolean =>
+    new RegExp(isJson ? `"(${key})"\\s*:` : `^( {${indent.length}})?["']?(${key})["']? *:`, 'm').test(text);
+  return (has('apiVersion|kind') && has('metadata|spec')) || (has('kind') && has('items'));
+}

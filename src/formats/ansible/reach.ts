@@ -1,0 +1,169 @@
+/** Which variables the templates can come to, found without running them. */
+import type { TextFile } from '../../data/files.ts';
+import { TemplateError } from '../../template/errors.ts';
+import {
+  type Analysis,
+  analyzeExpression,
+  analyzeTemplate,
+  analyzeValue,
+  type Dict,
+  str,
+  type Value,
+  type VariableUse,
+} from '../../template/jinja/index.ts';
+import { builtInDefaults } from './hosts.ts';
+import type { Role } from './role.ts';
+import type { Task } from './tasks/read.ts';
+
+/** Through these, a template names variables in ways that no analysis follows. */
+const INDIRECTION = /\bhostvars\b|\bvars\b/;
+
+/** A use that is not `conditional` is certain: neither it nor any step on the way to it is in a branch. */
+export type Use = Omit<VariableUse, 'line'>;
+
+export class Reach {
+  /** By variable, in the order of first use. */
+  readonly uses = new Map<string, Use[]>();
+  readonly versions: Analysis['versions'] = [];
+  readonly environment = new Set<string>();
+  /** The files that other templates include. */
+  readonly included = new Set<TextFile>();
+  /** Every word of the texts that look variables up indirectly. */
+  readonly mentioned = new Set<string>();
+  /** The variables that tasks set: facts, loop items and their own `vars`. */
+  readonly setByTasks = new Set<string>();
+  private readonly role: Role;
+  private readonly definitions: Dict[];
+  private readonly factTasks: { task: Task; facts: Dict }[] = [];
+  private readonly visited = new Set<string>();
+  private readonly pending: (() => void)[] = [];
+
+  /** `certain` are the templates that are sure to be rendered. `values` may refer to further variables. */
+  constructor(
+    role: Role,
+    { certain = [], values = [] }: { certain?: readonly TextFile[]; values?: readonly Dict[] } = {},
+  ) {
+    this.role = role;
+    this.definitions = [
+      builtInDefaults(role),
+      ...[...role.defaults, ...role.vars].map((file) => file.variables),
+      ...values,
+    ];
+    for (const task of role.tasks) this.noteDefinitions(task);
+    for (const file of certain) this.addTemplate(file, false);
+    this.drain();
+    for (const file of role.templates) this.addTemplate(file, true);
+    this.drain();
+    for (const task of role.tasks) this.addTask(task);
+    this.drain();
+  }
+
+  has(name: string): boolean {
+    return this.uses.has(name) || this.mentioned.has(name);
+  }
+
+  /** A queue in place of recursion, since a chain of variables may be of any length. */
+  private drain(): void {
+    for (const work of this.pending) work();
+    this.pending.length = 0;
+  }
+
+  private once(key: string, work: () => void): void {
+    if (!this.visited.has(key)) this.pending.push(work);
+    this.visited.add(key);
+  }
+
+  private noteDefinitions(task: Task): void {
+    const { action, vars, loop } = task;
+    const own = [...(vars ? [vars] : []), ...(action.kind === 'facts' ? [action.facts] : [])];
+    for (const variables of own) {
+      this.definitions.push(variables);
+      for (const name of variables.keys()) this.setByTasks.add(String(name));
+    }
+    if (loop) this.setByTasks.add(loop.variable);
+    if (action.kind === 'facts') this.factTasks.push({ task, facts: action.facts });
+    if (action.kind === 'block') for (const inner of action.tasks) this.noteDefinitions(inner);
+  }
+
+  /** Whether the task leads to a template. What decides a fact counts only once the fact is used. */
+  private addTask(task: Task): boolean {
+    const { action } = task;
+    if (action.kind === 'template') this.addValue(action.name, true);
+    const leads =
+      action.kind === 'block'
+        ? action.tasks.filter((inner) => this.addTask(inner)).length > 0
+        : action.kind === 'template';
+    if (leads) this.addDecisions(task);
+    return leads;
+  }
+
+  private addDecisions({ when, loop }: Task): void {
+    if (loop) this.addValue(loop.items, true);
+    for (const clause of when) {
+      if (typeof clause === 'string') this.add(clause, () => analyzeExpression(clause), true);
+    }
+  }
+
+  private addTemplate(file: TextFile, conditional: boolean): void {
+    this.once(`template ${file.name}`, () => this.add(file.text, () => analyzeTemplate(file), conditional, file));
+  }
+
+  private addValue(value: Value, conditional: boolean): void {
+    const text = printed(value);
+    this.add(text, () => analyzeValue(value), conditional);
+  }
+
+  private addVariable(name: string, conditional: boolean): void {
+    this.once(`variable ${name}`, () => {
+      const definitions = this.definitions.flatMap((variables) => variables.get(name) ?? []);
+      for (const { value, mark } of definitions) {
+        if (mark !== 'unsafe') this.addValue(value, conditional || definitions.length > 1);
+      }
+      for (const { task, facts } of this.factTasks) if (facts.get(name)) this.addDecisions(task);
+    });
+  }
+
+  private add(text: string, analyze: () => Analysis, conditional: boolean, from?: TextFile): void {
+    const analysis = orNothing(analyze);
+    if (!analysis) return;
+    for (const use of analysis.uses) {
+      const name = String(use.path[0]);
+      const uses = this.uses.get(name) ?? [];
+      this.uses.set(name, uses);
+      uses.push({ ...use, conditional: conditional || use.conditional });
+      this.addVariable(name, conditional || use.conditional || use.guarded);
+    }
+    for (const version of analysis.versions) this.versions.push(version);
+    for (const name of analysis.environment) this.environment.add(name);
+    for (const include of analysis.includes) {
+      const file = include.kind === 'template' && this.role.source.findTemplate(include.name, from?.name ?? '');
+      if (!file) continue;
+      if (from) this.included.add(file);
+      this.addTemplate(file, conditional || include.conditional);
+    }
+    if (INDIRECTION.test(text)) this.addMentions(text);
+  }
+
+  private addMentions(text: string): void {
+    for (const [line] of text.matchAll(/^.*\b(host)?vars\b.*$/gm)) {
+      for (const [word] of line.matchAll(/\w+/g)) {
+        this.mentioned.add(word);
+        this.addVariable(word, true);
+      }
+    }
+  }
+}
+
+function printed(value: Value): string {
+  return orNothing(() => str(value)) ?? '';
+}
+
+/** A template with bad syntax reaches nothing. Its error comes when it is rendered. */
+function orNothing<T>(run: () => T): T | undefined {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof TemplateError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,140 @@
+import { sortForApply } from '../../data/apply-order.ts';
+import type { Finding } from '../../data/finding.ts';
+import { getKey, type Json, type JsonObject, setKey } from '../../data/json.ts';
+import type { Path } from '../../data/path.ts';
+import { Budget } from '../../template/budget.ts';
+import { TemplateError } from '../../template/errors.ts';
+import { Renderer, type Scope, toJson, Undefined } from '../../template/jinja/index.ts';
+import { type TracedText, TraceWriter, untraced } from '../../template/trace.ts';
+import type { Part, RenderInput, Rendering } from '../addon.ts';
+import { GROUPS, HOSTNAME, HOSTVARS } from './hosts.ts';
+import { notRendered, outrankedValues, undecided } from './notes.ts';
+import { type Job, looksLikeManifest, planJobs } from './plan.ts';
+import type { Role } from './role.ts';
+import { attempt, runTasks } from './tasks/run.ts';
+import { type Loaded, namespaceVariable, type Stack, stackVariables } from './variables.ts';
+
+interface Planned {
+  stack: Stack;
+  budget: Budget;
+  renderer: Renderer;
+  jobs: Job[];
+  gap: TemplateError | undefined;
+}
+
+export function plan(loaded: Loaded, input: Parameters<typeof stackVariables>[1]): Planned {
+  const { role, reach } = loaded;
+  const stack = stackVariables(loaded, input);
+  const budget = new Budget();
+  const renderer = new Renderer(budget);
+  const isUsed = (name: string): boolean => reach.has(name);
+  const run = runTasks(role.tasks, { source: role.source, renderer, budget, scopeWith: stack.scopeWith, isUsed });
+  return { stack, budget, renderer, jobs: planJobs(loaded, run, input.settings?.templates), gap: run.gap };
+}
+
+export function switchesOf(jobs: Job[]): { file: string; on: boolean }[] {
+  const running = new Set(jobs.filter(({ on }) => on).map(({ file }) => file.name));
+  return [...new Set(jobs.map(({ file }) => file.name))].sort().map((file) => ({ file, on: running.has(file) }));
+}
+
+export function render(loaded: Loaded, input: RenderInput): Rendering {
+  const { role, schema } = loaded;
+  const { stack, budget, renderer, jobs, gap } = plan(loaded, input);
+  const running = jobs.filter(({ on }) => on);
+  const notes: Finding[] = [...outrankedValues(loaded, stack.overrides), ...undecided(running, gap)];
+  const parts: Part[] = [];
+  let length = 0;
+  for (const job of running) {
+    const output = attempt(() => (job.verbatim ? copy(job) : renderer.render(job.file, job.scope)));
+    if (output instanceof TemplateError) {
+      // A file for the hosts often needs their facts, and must not keep the manifests from showing.
+      if (role.lone || mustRender(job)) throw output;
+      notes.push(notRendered(job, output));
+    } else if (role.lone || output.text.trim()) {
+      length += output.text.length;
+      budget.checkLength(length);
+      parts.push(toPart(role, job, output));
+    }
+  }
+  const values = evaluateAll(loaded, stack);
+  const namespaces = [
+    getKey(values, namespaceVariable(schema) ?? ''),
+    input.settings.namespace,
+    getKey(schema, 'x-namespace'),
+  ];
+  return {
+    parts: inApplyOrder(parts),
+    namespace: namespaces.find((name) => typeof name === 'string') ?? 'default',
+    values,
+    reads: () => readsOf(renderer),
+    notes,
+    usesSeed: renderer.usesSeed,
+    switches: role.lone ? undefined : switchesOf(jobs),
+  };
+}
+
+export function mustRender({ file, onlyShown }: Job): boolean {
+  return (
+    looksLikeManifest(file.text) ||
+    (!onlyShown && /\.ya?ml(\.j2)?$/.test(file.name) && !/^[\w"'-][^\n{]*:/m.test(file.text))
+  );
+}
+
+function copy({ file }: Job): TracedText {
+  const writer = new TraceWriter();
+  writer.write(file.text, { file: file.name, line: 1, literal: true, data: undefined, control: undefined });
+  return writer;
+}
+
+function toPart(role: Role, { file, deps, onlyShown }: Job, output: TracedText): Part {
+  const isManifest = !onlyShown && (looksLikeManifest(output.text) || looksLikeManifest(file.text));
+  const isWrapped = isManifest && !role.lone;
+  const writer = new TraceWriter();
+  const shownName = `${role.name}/${file.name.slice(role.root ? role.root.length + 1 : 0)}`;
+  if (isWrapped) writer.append(untraced(`---\n# Source: ${shownName.replace(/[\s\p{Cc}]/gu, ' ')}\n`));
+  writer.append(output, deps);
+  if (!role.lone && !output.text.endsWith('\n')) writer.append(untraced('\n'));
+  const { text, spans } = writer;
+  return { text, spans, file: file.name, printed: isManifest || !!role.lone, use: isManifest ? 'manifest' : 'text' };
+}
+
+/** A template goes where its earliest object belongs. Otherwise the role's own order stays. */
+function inApplyOrder(parts: Part[]): Part[] {
+  const manifests = parts
+    .filter(({ use }) => use === 'manifest')
+    .map((part) => {
+      const kinds = [...part.text.matchAll(/^kind: *["']?(\w+)/gm)].map(([, kind = '']) => ({ kind }));
+      return { kind: sortForApply(kinds)[0]?.kind ?? '', part };
+    });
+  return [...sortForApply(manifests).map(({ part }) => part), ...parts.filter(({ use }) => use !== 'manifest')];
+}
+
+/** Which host renders, and which hosts there are, depends on the groups. */
+function readsOf(renderer: Renderer): Path[] {
+  const seesHosts = renderer.variables.has(HOSTNAME) || renderer.variables.has(HOSTVARS);
+  return [...renderer.reads(), ...(seesHosts ? [[GROUPS], [HOSTVARS]] : [])];
+}
+
+/** On a renderer of its own, since the render did not read all of these. */
+function evaluateAll({ reach }: Loaded, { overrides, scopeWith }: Stack): JsonObject {
+  const scope = scopeWith([]);
+  const renderer = new Renderer();
+  const values: JsonObject = {};
+  for (const name of new Set([...reach.uses.keys(), ...overrides.keys().map(String)])) {
+    const written = scope.written(name);
+    if (written)
+      setKey(values, name, (name !== HOSTVARS ? evaluate(renderer, name, scope) : undefined) ?? toJson(written.value));
+  }
+  return values;
+}
+
+/** Undefined where Ansible could not evaluate the variable. */
+export function evaluate(renderer: Renderer, name: string, scope: Scope): Json | undefined {
+  try {
+    const { value } = renderer.variable(name, scope);
+    return value instanceof Undefined ? undefined : toJson(value);
+  } catch (error) {
+    if (error instanceof TemplateError) return undefined;
+    throw error;
+  }
+}
