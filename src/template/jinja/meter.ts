@@ -48,3 +48,22 @@ export function descend<T>(run: () => T): T {
     valueDepth--;
   }
 }
+
+export function checkLength(characters: number): void {
+  current?.checkLength(characters);
+}
+
+/** Runs one level deeper in templates that call each other. */
+export function nested<T>(run: () => T): T {
+  return current ? current.nested(run) : run();
+}
+
+/** Turns an exhausted JavaScript stack into a refusal: depths that are each within their limit can multiply. */
+export function withinStack<T>(run: () => T): T {
+  try {
+    return run();
+  } catch (error) {
+    if (!(error instanceof Error) || !/call stack|too much recursion/i.test(error.message)) throw error;
+    throw new TemplateError('limit', 'the template is nested or repeated past the limit of the call stack');
+  }
+}

@@ -1,7 +1,7 @@
 import type { Path } from '../../../data/path.ts';
 import { TemplateError } from '../../errors.ts';
 import type { Deps, TraceSpan } from '../../trace.ts';
-import { descend, step } from '../meter.ts';
+import { allocate, descend, step } from '../meter.ts';
 
 /** Python's values. `null` is None, a `bigint` is an int and a `number` is a float. */
 export type Value = null | boolean | bigint | number | string | List | Dict | PyObject;
@@ -9,11 +9,13 @@ export type Value = null | boolean | bigint | number | string | List | Dict | Py
 /** A value with its origin. Lists and dicts hold these, so that each item has its own. */
 export interface Traced {
   readonly value: Value;
-  /** What chose or computed this value. Its items inherit that. */
+  /** What this value was computed from. Its items inherit that. */
   readonly deps?: Deps;
+  /** What chose this value over another. Its items inherit that. */
+  readonly control?: Deps;
   /** The places among the variables that hold this very value. Its items lie one step further on each. */
   readonly at?: readonly Path[] | undefined;
-  /** For a string: where each stretch of it came from. */
+  /** For a string: where each stretch of it came from, beside what the whole came from. */
   readonly spans?: readonly TraceSpan[] | undefined;
   /**
    * For a string. `unsafe` is never templated, `text` is never read back as a list or a dict, and `markup` is not
@@ -28,12 +30,14 @@ export type ListKind = 'list' | 'tuple' | 'set' | 'range' | 'dict_keys' | 'dict_
 export class List {
   readonly items: Traced[];
   readonly kind: ListKind;
-  /** What decided the calls that changed it in place. */
-  changes: Deps;
+  /** What decided which items it has. */
+  shape: Deps;
 
-  constructor(items: Traced[], kind: ListKind = 'list') {
+  constructor(items: Traced[], kind: ListKind = 'list', shape?: Deps) {
+    allocate(items.length);
     this.items = items;
     this.kind = kind;
+    this.shape = shape;
   }
 
   static of(values: readonly Value[], kind?: ListKind): List {
@@ -52,10 +56,11 @@ export class List {
 /** Keeps the order of insertion. `1`, `1.0` and `True` are one key. */
 export class Dict {
   private readonly slots = new Map<unknown, readonly [key: Value, item: Traced]>();
-  /** What decided the calls that changed it in place. */
-  changes: Deps;
+  /** What decided which keys it has. */
+  shape: Deps;
 
-  constructor(entries: Iterable<readonly [Value, Traced]> = []) {
+  constructor(entries: Iterable<readonly [Value, Traced]> = [], shape?: Deps) {
+    this.shape = shape;
     for (const [key, item] of entries) this.set(key, item);
   }
 
@@ -109,6 +114,9 @@ export abstract class PyObject {
 
   /** The dict that it stands for, if it is a mapping. */
   mapping?(): Dict;
+
+  /** One entry of a mapping, without evaluating the others. */
+  entry?(key: string): Traced | undefined;
 
   /** What `==` and `<` compare, for an object that is more than its identity. */
   rank?(): bigint | string;
@@ -198,8 +206,11 @@ export class Callable extends PyObject {
   }
 }
 
+const LONG_KEY = 256;
+
 /** A key for a JavaScript `Map` or `Set` that is the same for values that Python finds equal. */
 export function hashOf(key: Value): unknown {
+  if (typeof key === 'string' && key.length > LONG_KEY) step(key.length / 32);
   if (typeof key === 'string') return key.startsWith('\0') ? `\0${key}` : key;
   if (typeof key === 'boolean') return BigInt(key);
   if (typeof key === 'number') return Number.isInteger(key) ? BigInt(key) : key;
@@ -232,4 +243,72 @@ export function fail(message: string, ...culprits: Value[]): never {
     if (culprit instanceof PyObject) culprit.use();
   }
   throw new TemplateError('bad-argument', message);
+}
+
+/** Refuses a value of the wrong type. */
+export function expected(what: string, value: Value): never {
+  return fail(`expected ${what}, not ${describeType(value)}`, value);
+}
+
+const TYPE_WORDS = new Map([
+  ['NoneType', 'none'],
+  ['str', 'a string'],
+  ['int', 'an integer'],
+  ['bool', 'a boolean'],
+]);
+
+export function describeType(value: Value): string {
+  return TYPE_WORDS.get(typeName(value)) ?? `a ${typeName(value)}`;
+}
+
+export function asString(value: Value): string {
+  return typeof value === 'string' ? value : expected('a string', value);
+}
+
+export function asInteger(value: Value): bigint {
+  return typeof value === 'bigint' || typeof value === 'boolean' ? BigInt(value) : expected('an integer', value);
+}
+
+/** An int that serves as a count or a position. */
+export function asIndex(value: Value): number {
+  return Number(asInteger(value));
+}
+
+export function isNumber(value: Value): value is boolean | bigint | number {
+  return typeof value === 'bigint' || typeof value === 'number' || typeof value === 'boolean';
+}
+
+/** A list, a tuple or a range. */
+export function isSequence(value: Value): value is List & { kind: 'list' | 'tuple' | 'range' } {
+  return value instanceof List && (value.kind === 'list' || value.kind === 'tuple' || value.kind === 'range');
+}
+
+export function isList(value: Value): value is List & { kind: 'list' } {
+  return value instanceof List && value.kind === 'list';
+}
+
+/** The dict behind any mapping. */
+export function mappingOf(value: Value): Dict | undefined {
+  return value instanceof Dict ? value : value instanceof PyObject ? value.mapping?.() : undefined;
+}
+
+export function isMapping(value: Value): boolean {
+  return value instanceof Dict || (value instanceof PyObject && value.mapping !== undefined);
+}
+
+export function tupleOf(...items: Traced[]): Traced {
+  return { value: new List(items, 'tuple') };
+}
+
+/** Ansible turns a range or a view of a dict into a list wherever a filter returns one or a template prints one. */
+export function unrolled(list: List): List {
+  return list.kind === 'range' || list.kind.startsWith('dict_') ? new List([...list.items], 'list', list.shape) : list;
+}
+
+/** Fails if the value is undefined, or holds an undefined value at any depth. */
+export function failOnUndefined(value: Value): void {
+  if (value instanceof Undefined) value.use();
+  const items =
+    value instanceof List ? value.items : value instanceof Dict ? value.entries().map(([, item]) => item) : [];
+  for (const item of items) descend(() => failOnUndefined(item.value));
 }

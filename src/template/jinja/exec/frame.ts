@@ -1,0 +1,76 @@
+import type { TextFile } from '../../../data/files.ts';
+import { type Span, TemplateError } from '../../errors.ts';
+import type { Deps } from '../../trace.ts';
+import type { Scope } from '../scope.ts';
+import type { Settings } from '../syntax/settings.ts';
+import type { Traced } from '../values/value.ts';
+import type { Inheritance } from './compose.ts';
+
+/** What the evaluator asks of the renderer. */
+export interface Session {
+  /** A variable of the scope, evaluated. Undefined where the scope has none. */
+  read(name: string, scope: Scope): Traced | undefined;
+  /** Templates every string in a value. */
+  expand(value: Traced, scope: Scope): Traced;
+  /** Renders a file for `lookup('template')`. */
+  renderLookup(file: TextFile, scope: Scope, settings: Settings, convertsData: boolean): Traced;
+  noteEnvironment(name: string): void;
+  drawSeed(place: Span, scope: Scope): Uint8Array;
+}
+
+/** One templating of a file or of a string, with all that it includes. */
+export interface Run {
+  readonly session: Session;
+  readonly scope: Scope;
+  readonly settings: Settings;
+  /** Whether text that looks like a list, a dict or a boolean becomes one. */
+  readonly convertsData: boolean;
+  /** Each variable is fetched once, so that changes to it last. */
+  readonly fetched: Map<string, Traced>;
+  /** The variables that expressions have used. */
+  readonly used: Set<Traced>;
+  /** The conditions under which the current statement runs. */
+  control: Deps;
+  autoescape: boolean;
+}
+
+/** The names that a template has set. A loop turn, a macro call and a `with` each have their own. */
+export class Frame {
+  readonly run: Run;
+  readonly names = new Map<string, Traced>();
+  readonly inheritance: Inheritance;
+  /** False in a template that was imported or included without context. */
+  readonly seesVariables: boolean;
+  private readonly parent: Frame | undefined;
+
+  constructor(run: Run, inheritance: Inheritance, seesVariables: boolean, parent?: Frame) {
+    this.run = run;
+    this.inheritance = inheritance;
+    this.seesVariables = seesVariables;
+    this.parent = parent;
+  }
+
+  inner(): Frame {
+    return new Frame(this.run, this.inheritance, this.seesVariables, this);
+  }
+
+  find(name: string): Traced | undefined {
+    return this.names.get(name) ?? this.parent?.find(name);
+  }
+}
+
+/** Gives an error its place, unless it has one. A string in a variable has no file, and leaves that to its user. */
+export function locate(error: unknown, span: Span): unknown {
+  if (error instanceof TemplateError && span.file !== '') error.span ??= span;
+  return error;
+}
+
+export function underControl<T>(run: Run, control: Deps, action: () => T): T {
+  const outer = run.control;
+  run.control = control;
+  try {
+    return action();
+  } finally {
+    run.control = outer;
+  }
+}

@@ -1,0 +1,89 @@
+/** What the evaluator needs to know of a statement before it runs it. Each answer is worked out once. */
+import { MUTATORS } from '../library/collection-methods.ts';
+import type { Expression, Statement, Target } from '../syntax/ast.ts';
+import { bodiesOf, expressionsOf, leavesOf, namesDefinedBy, visitExpression, visitStatements } from '../syntax/walk.ts';
+
+function remembered<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
+  const answers = new WeakMap<Key, T>();
+  return (key) => {
+    if (!answers.has(key)) answers.set(key, compute(key));
+    return answers.get(key) as T;
+  };
+}
+
+/** The names that a body reads in its own frame before it sets them. Jinja evaluates them all on entry. */
+export const namesLoadedBy = remembered((body: readonly Statement[]): Expression[] => {
+  const loads: Expression[] = [];
+  const known = new Set<string>();
+  const visit = (node: Statement): void => {
+    const own = node.kind === 'for' ? [node.items] : node.kind === 'macro' ? [] : expressionsOf(node);
+    for (const expression of own) {
+      visitExpression(expression, (inner) => {
+        if (inner.kind !== 'name' || known.has(inner.name)) return;
+        known.add(inner.name);
+        loads.push(inner);
+      });
+    }
+    if (node.kind === 'if') for (const inner of bodiesOf(node).flat()) visit(inner);
+    for (const name of namesDefinedBy(node)) known.add(name);
+  };
+  for (const node of body) visit(node);
+  return loads;
+});
+
+/** Every name in a body, at any depth. */
+export const namesMentionedIn = remembered((body: readonly Statement[]): ReadonlySet<string> => {
+  const names = new Set<string>();
+  visitStatements(body, (node) => {
+    for (const expression of expressionsOf(node)) {
+      visitExpression(expression, (inner) => inner.kind === 'name' && names.add(inner.name));
+    }
+  });
+  return names;
+});
+
+export interface Effects {
+  /** What its bodies may assign to, as seen from after it. */
+  assigned: Exclude<Target, Target[]>[];
+  /** The lists and dicts whose methods its bodies may change. */
+  changed: Expression[];
+  prints: 'nothing' | 'lines' | 'text';
+}
+
+/** What an `if` or a `for` may do. Its condition decides these things even when it does none of them. */
+export const effectsOf = remembered((statement: Statement): Effects => {
+  const effects: Effects = { assigned: [], changed: [], prints: printsOf(statement) };
+  const visit = (node: Statement, sameFrame: boolean): void => {
+    const leaves = node.kind === 'set' || node.kind === 'set-block' ? leavesOf(node.target) : [];
+    for (const leaf of leaves) if (sameFrame || typeof leaf !== 'string') effects.assigned.push(leaf);
+    for (const expression of expressionsOf(node)) {
+      visitExpression(expression, (inner) => {
+        const callee = inner.kind === 'call' ? inner.callee : undefined;
+        if (callee?.kind === 'attribute' && MUTATORS.has(callee.name)) effects.changed.push(callee.target);
+      });
+    }
+    for (const inner of bodiesOf(node).flat()) visit(inner, sameFrame && node.kind === 'if');
+  };
+  visit(statement, true);
+  return effects;
+});
+
+function printsOf(node: Statement): Effects['prints'] {
+  switch (node.kind) {
+    case 'text':
+      return node.text.slice(node.text.lastIndexOf('\n') + 1).trim() !== ''
+        ? 'text'
+        : node.text.includes('\n')
+          ? 'lines'
+          : 'nothing';
+    case 'output':
+    case 'include':
+    case 'call-block':
+      return 'text';
+    case 'set-block':
+    case 'macro':
+      return 'nothing';
+  }
+  const endings = bodiesOf(node).map((body) => body.map(printsOf).findLast((prints) => prints !== 'nothing'));
+  return endings.includes('text') ? 'text' : endings.includes('lines') ? 'lines' : 'nothing';
+}

@@ -1,0 +1,119 @@
+/** Every filter and test by name. */
+import { closest, distance } from 'fastest-levenshtein';
+import { TemplateError } from '../../errors.ts';
+import { type Builtin, type Builtins, plain, tableOf } from '../library/signature.ts';
+import type { Template } from '../syntax/ast.ts';
+import { List, unrolled } from '../values/value.ts';
+import { DICT_FILTERS } from './dicts.ts';
+import { FORMAT_FILTERS } from './formats.ts';
+import { HTML_FILTERS } from './html.ts';
+import { LOGIC_FILTERS } from './logic.ts';
+import { NUMBER_FILTERS } from './numbers.ts';
+import { REGEX_FILTERS, REGEX_TESTS } from './regex.ts';
+import { SEQUENCE_FILTERS } from './sequences.ts';
+import { SET_FILTERS, SET_TESTS } from './sets.ts';
+import { STRING_FILTERS } from './strings.ts';
+import { ANSIBLE_TESTS, JINJA_TESTS } from './tests.ts';
+import { VERSION_TESTS } from './version.ts';
+
+type Kind = 'filter' | 'test';
+
+const NEEDS_MACHINE = 'it looks at the machine that runs Ansible';
+/** What Ansible has and a page cannot offer, with the reason. */
+const UNAVAILABLE: Record<Kind, Record<string, string>> = {
+  filter: {
+    'expanduser expandvars fileglob realpath': NEEDS_MACHINE,
+    'vault unvault password_hash': 'enter its result as a value instead',
+    json_query: 'it belongs to the collection community.general',
+  },
+  test: {
+    'directory is_dir file is_file link is_link exists link_exists same_file is_same_file mount is_mount':
+      NEEDS_MACHINE,
+  },
+};
+
+const EXISTENCE_TESTS: Builtins = {
+  filter: plain({}, (name) => typeof name === 'string' && lookUp('filter', name) !== undefined),
+  test: plain({}, (name) => typeof name === 'string' && lookUp('test', name) !== undefined),
+};
+
+const BUILTIN_PREFIX = /^ansible\.(builtin|legacy)\./;
+const UTILS_PREFIX = /^ansible\.(utils|netcommon)\./;
+
+export const TABLES: Record<Kind, { builtin: ReadonlyMap<string, Builtin>; utils: ReadonlyMap<string, Builtin> }> = {
+  filter: {
+    builtin: tableOf(
+      DICT_FILTERS,
+      FORMAT_FILTERS,
+      HTML_FILTERS,
+      LOGIC_FILTERS,
+      NUMBER_FILTERS,
+      REGEX_FILTERS,
+      SEQUENCE_FILTERS,
+      SET_FILTERS,
+      STRING_FILTERS,
+    ),
+    utils: tableOf(),
+  },
+  test: {
+    builtin: tableOf(ANSIBLE_TESTS, EXISTENCE_TESTS, JINJA_TESTS, REGEX_TESTS, SET_TESTS, VERSION_TESTS),
+    utils: tableOf(),
+  },
+};
+
+/** A name without the collection that it is written with, where that is one of Ansible's own. */
+export function shortName(name: string): string {
+  return name.replace(BUILTIN_PREFIX, '').replace(UTILS_PREFIX, '');
+}
+
+function lookUp(kind: Kind, name: string): Builtin | undefined {
+  const { builtin, utils } = TABLES[kind];
+  if (UTILS_PREFIX.test(name)) return utils.get(shortName(name));
+  // Ansible still redirects the bare names of the address filters to their collection.
+  return builtin.get(shortName(name)) ?? (kind === 'filter' ? utils.get(shortName(name)) : undefined);
+}
+
+/** Why we lack something that Ansible may have. */
+function reasonFor(kind: Kind, name: string): string | undefined {
+  const short = name.replace(BUILTIN_PREFIX, '');
+  const listed = Object.entries(UNAVAILABLE[kind]).find(([names]) => names.split(' ').includes(short));
+  return (
+    listed?.[1] ??
+    (/^\w+\.\w+\.\w/.test(short) ? 'Addonsmith has only the address functions of other collections' : undefined)
+  );
+}
+
+function unknown(kind: Kind, name: string): TemplateError {
+  const reason = reasonFor(kind, name);
+  if (reason) return new TemplateError('unknown-function', `the ${kind} "${name}" is not available: ${reason}`);
+  const written = shortName(name).slice(0, 100);
+  const nearest = closest(written, [...TABLES[kind].builtin.keys()]);
+  const hint = distance(written, nearest) <= written.length / 3 ? `: did you mean "${nearest}"?` : '';
+  return new TemplateError('unknown-function', `there is no ${kind} named "${name}"${hint}`);
+}
+
+export function findFilter(name: string): Builtin {
+  const filter = lookUp('filter', name);
+  if (!filter) throw unknown('filter', name);
+  return (input, args, context) => {
+    const result = filter(input, args, context);
+    return result.value instanceof List ? { ...result, value: unrolled(result.value) } : result;
+  };
+}
+
+export function findTest(name: string): Builtin {
+  const test = lookUp('test', name);
+  if (!test) throw unknown('test', name);
+  return test;
+}
+
+const checked = new WeakSet<Template>();
+
+/** Ansible refuses a template for an unknown name anywhere in it. A name that only we lack fails when it is reached. */
+export function checkNames(template: Template): void {
+  if (checked.has(template)) return;
+  for (const [kind, { name, span }] of template.applications) {
+    if (!lookUp(kind, name) && !reasonFor(kind, name)) throw Object.assign(unknown(kind, name), { span });
+  }
+  checked.add(template);
+}

@@ -1,0 +1,98 @@
+import { joinDeps } from '../../trace.ts';
+import { allocate } from '../meter.ts';
+import { repeat } from './characters.ts';
+import { contains } from './compare.ts';
+import { formatPercent } from './format.ts';
+import { abs, asFloat, bitsOf, checkBits, isNegative } from './numbers.ts';
+import { deepDeps, derived, itemsOf, shallowDeps } from './origin.ts';
+import { concatTexts } from './spans.ts';
+import { asIndex, describeType, expected, fail, isNumber, List, type Traced, type Value } from './value.ts';
+
+export type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';
+
+export function operate(operator: Operator, left: Traced, right: Traced): Traced {
+  const a = left.value;
+  const b = right.value;
+  if (isNumber(a) && isNumber(b)) return derived(calculate(operator, a, b), left, right);
+  if (operator === '%' && typeof a === 'string') return derived(formatPercent(a, b), left, right);
+  if (operator === '+' && typeof a === 'string' && typeof b === 'string') return concatTexts([left, right]);
+  if (operator === '+' && isJoinable(a) && isJoinable(b) && a.kind === b.kind) {
+    const shape = joinDeps(shallowDeps(left), shallowDeps(right));
+    return { value: new List(itemsOf(left).concat(itemsOf(right)), a.kind, shape) };
+  }
+  if (operator === '*' && (typeof a === 'string' || isJoinable(a))) return repeated(left, right);
+  if (operator === '*' && (typeof b === 'string' || isJoinable(b))) return repeated(right, left);
+  if (operator === '-' && a instanceof List && b instanceof List && (a.kind === 'set' || a.kind === 'dict_keys')) {
+    const kept = itemsOf(left).filter((item) => !contains(b, item.value));
+    return { value: new List(kept, 'set', deepDeps(left, right)) };
+  }
+  return fail(`"${operator}" cannot join ${describeType(a)} and ${describeType(b)}`, a, b);
+}
+
+export function signed(sign: '+' | '-', value: Value): Value {
+  if (!isNumber(value)) return expected('a number', value);
+  const number = typeof value === 'number' ? value : BigInt(value);
+  return sign === '-' ? -number : number;
+}
+
+function isJoinable(value: Value): value is List & { kind: 'list' | 'tuple' } {
+  return value instanceof List && (value.kind === 'list' || value.kind === 'tuple');
+}
+
+function repeated(sequence: Traced, times: Traced): Traced {
+  const count = Math.max(0, asIndex(times.value));
+  if (count >= 2 ** 63) fail('the count is too large');
+  if (!(sequence.value instanceof List)) return derived(repeat(String(sequence.value), count), sequence, times);
+  const items = itemsOf(sequence);
+  allocate(items.length * count);
+  const all = Array.from({ length: items.length * count }, (_, index) => items[index % items.length] as Traced);
+  return { value: new List(all, sequence.value.kind, shallowDeps(sequence)), control: shallowDeps(times) };
+}
+
+export function calculate(operator: Operator, a: Value, b: Value): bigint | number {
+  if (!isNumber(a) || !isNumber(b)) return expected('a number', isNumber(a) ? b : a);
+  if (operator !== '**' && !'+-*'.includes(operator) && Number(b) === 0) fail('division by zero');
+  const exact =
+    typeof a !== 'number' && typeof b !== 'number' && operator !== '/' && !(operator === '**' && Number(b) < 0);
+  return exact ? calculateInts(operator, BigInt(a), BigInt(b)) : calculateFloats(operator, asFloat(a), asFloat(b));
+}
+
+function calculateInts(operator: Exclude<Operator, '/'>, a: bigint, b: bigint): bigint {
+  const bits = bitsOf(a) + bitsOf(b);
+  if (operator === '+') return a + b;
+  if (operator === '-') return a - b;
+  if (operator === '*') {
+    checkBits(bits);
+    return a * b;
+  }
+  if (operator === '**') {
+    if (abs(a) <= 1n) return b === 0n ? 1n : a ** (2n + (b % 2n));
+    checkBits((abs(a).toString(2).length - 1) * Number(b));
+    const power = a ** b;
+    bitsOf(power);
+    return power;
+  }
+  const remainder = ((a % b) + b) % b;
+  return operator === '%' ? remainder : (a - remainder) / b;
+}
+
+function calculateFloats(operator: Operator, a: number, b: number): number {
+  if (operator === '+') return a + b;
+  if (operator === '-') return a - b;
+  if (operator === '*') return a * b;
+  if (operator === '/') return a / b;
+  if (operator === '**') return power(a, b);
+  const truncated = a % b;
+  const wraps = truncated !== 0 && truncated < 0 !== b < 0;
+  if (operator === '%') return wraps ? truncated + b : truncated === 0 ? (b < 0 ? -0 : 0) : truncated;
+  const quotient = Math.round((a - truncated) / b) - Number(wraps);
+  return quotient === 0 ? (isNegative(a / b) ? -0 : 0) : quotient;
+}
+
+export function power(base: number, exponent: number): number {
+  if (base === 1) return 1;
+  // JavaScript's powers of ten are off by one unit now and then, where reading the text is exact.
+  const result = base === 10 && Number.isSafeInteger(exponent) ? Number(`1e${exponent}`) : base ** exponent;
+  if (Number.isFinite(result) || !Number.isFinite(base) || !Number.isFinite(exponent)) return result;
+  return fail(Number.isNaN(result) ? 'the power is not a real number' : 'the power is too large for a float');
+}
