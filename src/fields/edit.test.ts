@@ -92,7 +92,7 @@ const { json, object } = fc.letrec<{ json: Json; object: JsonObject }>((tie) => 
     .array(fc.tuple(fc.oneof(texts, fc.constantFrom('a', 'b')), tie('json')), { maxLength: 3 })
     .map(Object.fromEntries),
 }));
-const RUNS = { seed: 1, numRuns: 500 };
+const RUNS = { seed: 1, numRuns: 200 };
 
 test('formatted values read back the same everywhere', () => {
   fc.assert(

@@ -22,7 +22,7 @@ const REFERENCE_NAME = new RegExp(
 /** Objects that point to a secret, and keys that do so within an object that is named as a secret. */
 const REFERENCE_PARENT = /\b(refs?|existing|value from|secret keys|(pull|external) secrets?)\b/;
 const REFERENCE_KEY =
-  /\b(name|names|namespace|key|keys|path|file|dir|type|kind|mode|version|ref|labels|annotations|user|username|id|url|provider|audience|seconds|ttl|length|region|class|policy)$/;
+  /\b(name|names|namespace|key|keys|path|file|dir|type|kind|mode|version|ref|labels|annotations|user|username|id|url|provider|audience|seconds|ttl|length|region|class|policy|algorithm|encoding|size|format)$/;
 const SECRET_HOLDER =
   /\b(string data|secret (data|env|envs|env vars|values|files|contents)|env render secret|secure json data)$/;
 

@@ -67,21 +67,36 @@ export function automaticGroups(all: Field[], shapes: Map<Field, Shape>): FieldG
     const words = wordsAt(field);
     const topic = TOPICS.find(([, name]) => name.test(words.join(' ')))?.[0];
     const ownSection = leavesOf([field]).length >= MIN_SECTION_FIELDS * (topic ? 2 : 1) ? field.label : undefined;
-    const section = hasSections ? sections.get(field.path[0])?.replace(/ (parameters|configuration)$/i, '') : undefined;
+    const section = hasSections
+      ? sections.get(field.path[0])?.replace(/\(R\)|&\w+;|( configuration)?( parameters)?$/gi, '')
+      : undefined;
     const title = section ?? ownSection ?? families.get(words[0]) ?? topic ?? GENERAL;
     groups.get(title)?.push(field) ?? groups.set(title, [field]);
   }
   const lifted = main.map((field) => (field.path.length > 1 ? { ...field, label: labelOf(wordsAt(field)) } : field));
-  const filled = [...groups].filter(([, members]) => members.length);
+  const filled = tidy(groups);
   return [
     { id: 'main', title: 'Main settings', folded: false, fields: lifted },
     ...filled.map(([title, members], index) => ({
       id: `section-${index + 1}`,
       title,
-      folded: size > SMALL_FORM * 2 && (index > 0 || (main.length > 0 && leavesOf(members).length > SMALL_FORM)),
+      folded:
+        size > SMALL_FORM * 2 &&
+        (index > 0 || (main.length > 0 && (title !== GENERAL || leavesOf(members).length > SMALL_FORM))),
       fields: members,
     })),
   ];
+}
+
+/** Topics go behind the addon's own sections. One with a single object takes its name, and a lone field is general. */
+function tidy(groups: Map<string, Field[]>): [string, Field[]][] {
+  const own = [...groups].filter(([title]) => !TOPICS.some(([topic]) => topic === title));
+  for (const [topic] of TOPICS) {
+    const members = groups.get(topic) ?? [];
+    if (leavesOf(members).length < 2) groups.get(GENERAL)?.push(...members);
+    else own.push([members.length === 1 ? (members[0] as Field).label : topic, members]);
+  }
+  return own.filter(([, members]) => members.length);
 }
 
 /** Required fields, then for each common kind its shallowest field, of the first component where there are several. */

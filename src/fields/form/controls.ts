@@ -11,6 +11,7 @@ const MAX_LEVELS_BELOW_DEFAULTS = 4;
 const MAX_FIELDS = 20_000;
 const MAX_COLUMNS = 12;
 
+const TRADEMARK = /&(reg|trade);/g;
 const YAML: Control = { kind: 'yaml' };
 const SINGLE_KINDS = new Set(['switch', 'select', 'text', 'number', 'scalar']);
 const NUMBER_NAME = /\b(port|replicas|count|seconds|(min|max) (available|unavailable|surge))$/;
@@ -26,7 +27,15 @@ export class FieldMaker {
   fieldsOf(parent: Shape, base: Path, levels = 0): Field[] {
     return [...parent.children.values()]
       .filter((shape) => shape.isOffered)
-      .map((shape) => this.fieldOf(shape, [...base, shape.key], shape.default === undefined ? levels + 1 : 0));
+      .flatMap((shape) => {
+        const path = [...base, shape.key];
+        const below = shape.default === undefined ? levels + 1 : 0;
+        const named =
+          shape.isPartlyFree && below <= MAX_LEVELS_BELOW_DEFAULTS && this.made <= MAX_FIELDS
+            ? this.fieldsOf(shape, path, below)
+            : [];
+        return [...named, this.fieldOf(shape, path, below)];
+      });
   }
 
   private fieldOf(shape: Shape, path: Path, levels: number): Field {
@@ -38,9 +47,9 @@ export class FieldMaker {
     const field: Field = {
       path,
       label: textAt(schema, 'title') ?? (labelOf(wordsOf(shape.key)) || shape.key),
-      help: textAt(schema, 'description') ?? annotation.help ?? shape.named?.help,
+      help: (textAt(schema, 'description') ?? annotation.help ?? shape.named?.help)?.replace(TRADEMARK, ''),
       placeholder: textAt(schema, 'x-placeholder') ?? (isEmpty ? annotation.placeholder : undefined),
-      default: shape.default,
+      default: shape.default === undefined ? schema.default : shape.default,
       required: shape.named?.required === true || isRequired(shape),
       secret: marked === undefined ? /^(text|scalar)$/.test(control.kind) && isSecretName(path) : marked === true,
       control,
@@ -53,7 +62,7 @@ export class FieldMaker {
   private controlOf(shape: Shape, path: Path, levels: number): Control {
     if (shape.format === 'yaml' || levels > MAX_LEVELS_BELOW_DEFAULTS * 2 || this.made++ > MAX_FIELDS) return YAML;
     if (shape.format === 'resources') return { kind: 'resources' };
-    const types = shape.likelyTypes;
+    const types = shape.controlTypes;
     const choices = shape.choices.filter(({ value }) => value !== null);
     if (choices.length && types.join() !== 'boolean') return { kind: 'select', choices };
     const alternatives = shape.children.size ? [] : shape.branches.filter(describesValue);
@@ -78,11 +87,11 @@ export class FieldMaker {
 
   private mapControl(shape: Shape, path: Path, levels: number): Control {
     const entry = shape.part('additionalProperties');
-    if (entry && describesValue(entry) && (!shape.children.size || shape.format)) {
+    if (entry && describesValue(entry) && (!shape.children.size || shape.format || shape.isPartlyFree)) {
       const value = this.controlOf(entry, [], levels + 1);
       return SINGLE_KINDS.has(value.kind) ? { kind: 'map', value } : YAML;
     }
-    if (hasFreeKeys(shape)) {
+    if (shape.isPartlyFree || hasFreeKeys(shape)) {
       const values = Object.values(isObject(shape.default) ? shape.default : {});
       return values.every((value) => value === null || typeof value !== 'object')
         ? { kind: 'map', value: { kind: 'scalar' } }
@@ -116,7 +125,7 @@ function describesValue(shape: Shape): boolean {
 }
 
 function isCollection(shape: Shape): boolean {
-  const types = shape.likelyTypes;
+  const types = shape.controlTypes;
   return types.length ? types.includes('object') || types.includes('array') : shape.children.size > 0;
 }
 
@@ -138,11 +147,12 @@ function singleControl(shape: Shape, types: string[]): Control {
     ? examples.filter((item) => typeof item !== 'object').map(String)
     : undefined;
   if (types.includes('boolean')) return { kind: types.length === 1 ? 'switch' : 'scalar' };
-  const isTextOnly = schema.type !== undefined && types.every((type) => type === 'string');
+  const isTextOnly = schema.type !== undefined && shape.likelyTypes.every((type) => type === 'string');
   const isNumeric = format
     ? format === 'quantity'
-    : types.some((type) => type !== 'string') || (NUMBER_NAME.test(name) && !shape.default);
-  const takesText = schema.type === undefined || types.includes('string');
+    : types.some((type) => type !== 'string') ||
+      (NUMBER_NAME.test(name) && !shape.default && schema.type === undefined);
+  const takesText = schema.type === undefined || shape.likelyTypes.includes('string');
   if (!isTextOnly && (isNumeric || !takesText)) return { kind: 'number', format, suggestions };
   if (!types.length && !format && !suggestions) return COLLECTION_NAME.test(name) ? YAML : { kind: 'scalar' };
   const multiline = format === 'multiline' || (typeof shape.default === 'string' && shape.default.includes('\n'));

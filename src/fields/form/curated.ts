@@ -1,4 +1,5 @@
 import { getKey, type JsonObject } from '../../data/json.ts';
+import { startsWith } from '../../data/path.ts';
 import type { Field, FieldGroup, Preset } from '../field.ts';
 import { listAt, objectAt, textAt } from '../shape/schema.ts';
 import type { Shape } from '../shape/shape.ts';
@@ -20,7 +21,9 @@ export function curatedGroups(schema: JsonObject, fields: Field[], shapes: Map<F
   /** Returns the fields that stay in the parent's section. */
   function place(siblings: Field[], home: FieldGroup | undefined): Field[] {
     return siblings.flatMap((field) => {
-      const id = textAt(shapes.get(field)?.schema, 'x-group');
+      // A named key of a map stands beside the map's own field.
+      const map = siblings.find(({ path }) => path.length === field.path.length - 1 && startsWith(field.path, path));
+      const id = [field, map].map((of) => of && textAt(shapes.get(of)?.schema, 'x-group')).find(Boolean);
       const group = groups.find((candidate) => candidate.id === id) ?? home ?? other;
       const children = childrenOf(field);
       const staying = children && place(children, group);

@@ -1,14 +1,26 @@
-import { isObject, type Json, type JsonObject, setKey } from '../../data/json.ts';
+import { getKey, isObject, type Json, type JsonObject, setKey } from '../../data/json.ts';
+import { withValue } from '../../data/update.ts';
 import type { Control, Field } from '../field.ts';
 
 /** A schema for completion and hover. It forbids nothing, since the findings judge the values and allow expressions. */
 export function editorSchemaOf(fields: Field[]): JsonObject {
   const properties: JsonObject = {};
-  for (const { path, label, help, control, default: value } of fields) {
+  const byDepth = fields.toSorted((a, b) => a.path.length - b.path.length);
+  const depth = byDepth[0]?.path.length ?? 0;
+  for (const { path, label, help, control, default: value } of byDepth) {
     const schema: JsonObject = { title: label, ...controlSchema(control) };
     if (help) schema.description = help;
     if (value !== undefined && !isObject(value)) schema.default = value;
-    setKey(properties, String(path.at(-1)), schema);
+    const [key = '', ...inner] = path.slice(depth - 1).map(String);
+    setKey(
+      properties,
+      key,
+      withValue(
+        getKey(properties, key),
+        inner.flatMap((step) => ['properties', step]),
+        schema,
+      ),
+    );
   }
   return { properties };
 }

@@ -1,4 +1,4 @@
-import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts';
+import { getKey, isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
 import { formatPath, type Path } from '../../data/path.ts';
 import type { Choice } from '../field.ts';
 import type { Annotation } from './comments.ts';
@@ -102,7 +102,8 @@ export class Shape {
   /** A keyword, written or else implied, with the authority behind it. */
   lookUp(keyword: string): [Json | undefined, Authority] {
     const written = getKey(this.schema, keyword);
-    return written === undefined ? [getKey(this.implied, keyword), this.impliedAuthority] : [written, this.authority];
+    const saysNothing = written === undefined || written === true || jsonEqual(written, {});
+    return saysNothing ? [getKey(this.implied, keyword), this.impliedAuthority] : [written, this.authority];
   }
 
   /** The types that it may have, as far as anything tells. Never `null`. */
@@ -116,6 +117,20 @@ export class Shape {
     ];
     const known = candidates.map((types) => types.filter((type) => type !== 'null')).find((types) => types.length);
     return [...new Set(known)];
+  }
+
+  /** The types that pick its control: the first that a curated schema lists, or that of a default list or map. */
+  get controlTypes(): string[] {
+    const types = this.likelyTypes;
+    if (this.sources.curated) return types.slice(0, 1);
+    const own = typeOf(this.default ?? null);
+    return (own === 'object' || own === 'array') && types.includes(own) ? [own] : types;
+  }
+
+  /** Whether a curated schema names some of its keys and leaves the others to the user. */
+  get isPartlyFree(): boolean {
+    const isFree = Boolean(this.schema.additionalProperties || this.implied.additionalProperties);
+    return this.sources.curated && isFree && this.schema.properties !== undefined;
   }
 
   /** From `enum`, `const`, or alternatives that are all such. */

@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import type { JsonObject } from '../../data/json.ts';
+import type { Path } from '../../data/path.ts';
+import { readValues, type YamlDialect } from '../../data/yaml/values.ts';
+import { describeFields, type FieldReport } from '../describe.ts';
+
+function check(
+  text: string,
+  properties: JsonObject,
+  defaults: JsonObject = {},
+  dialect: YamlDialect = 'go',
+  reads: Path[] = [],
+): FieldReport {
+  const fields = describeFields({ schema: { properties }, defaults, defaultsTexts: [], undeclared: [], dialect });
+  const overrides = readValues(text, dialect);
+  return fields.check({ text, overrides, values: { ...defaults, ...overrides }, kubeMinor: 34, reads });
+}
+
+const format = (name: string): JsonObject => ({ 'x-format': name });
+const RULE = {
+  id: 'short',
+  rule: 'seconds(self) >= 10 && self.matches("s$")',
+  suggestionExpression: 'string(kubeMinor) + "s"',
+};
+
+test.each<[JsonObject, good: string, bad: string, want: object]>([
+  [format('quantity'), '0.5', '512mb', { rule: 'value-format', suggestion: '512Mi' }],
+  [format('quantity'), '1e3', '1GB', { suggestion: '1Gi' }],
+  [format('quantity'), '""', '0,5', { suggestion: '0.5' }],
+  [{ ...format('duration'), type: 'string' }, '1h30m', '30', { suggestion: '30s' }],
+  [format('image'), 'host:5000/a/b:1', 'https://a.io/b', { suggestion: 'a.io/b' }],
+  [{ type: 'string' }, '"1.10"', '1.10', { rule: 'value-type', suggestion: '1.10' }],
+  [{ type: 'integer', maximum: 3 }, '3', '4', { rule: 'value-range' }],
+  [{ minimum: 0, exclusiveMinimum: true }, '1', '0', { message: 'a must be above 0.' }],
+  [{ enum: ['Always'] }, 'Always', 'always', { rule: 'value-choice', suggestion: 'Always' }],
+  [{ pattern: '^(a+)+$' }, 'aa', `${'a'.repeat(60)}b`, { rule: 'value-pattern' }],
+  [{ required: ['b'] }, '{b: 0}', '{}', { rule: 'value-required', field: ['a', 'b'] }],
+  [{ oneOf: [{ type: 'string' }, { type: 'integer', minimum: 1 }] }, 'x', '0', { rule: 'value-range' }],
+  [format('labels'), '{a.io/b: c}', '{a b: c}', { field: ['a', 'a b'] }],
+  [
+    format('resources'),
+    '{limits: {cpu: 1}}',
+    '{limits: {cpu: 1}, requests: {cpu: 1100m}}',
+    { field: ['a', 'requests', 'cpu'] },
+  ],
+  [
+    format('tolerations'),
+    '[{operator: Exists}]',
+    '[{value: x}]',
+    { field: ['a', 0, 'operator'], suggestion: 'Exists' },
+  ],
+  [{ 'x-validations': [RULE] }, '10s', '9s', { rule: 'short', suggestion: '34s' }],
+])('%j takes %s and refuses %s', (a, good, bad, want) => {
+  expect(check(`a: ${good}`, { a }).findings).toEqual([]);
+  expect(check(`a: ${bad}`, { a }).findings).toMatchObject([{ severity: 'error', ...want }]);
+});
+
+test.each<[string, YamlDialect, object[]]>([
+  ['#\nimage: {tag: 1.10}', 'go', [{ rule: 'unquoted-text', suggestion: '1.10', valuesLine: 2 }]],
+  ['debug: "false"', 'python', [{ severity: 'warning', suggestion: false }]],
+  ['debug: "{{ mine }}"\nmine: 1', 'python', []],
+  ['image.tag: x', 'go', [{ rule: 'unknown-value', fix: expect.stringContaining('image: → tag:') }]],
+  ['imgae: {}', 'go', [{ fix: 'Did you mean image?' }]],
+  ['tag: x', 'go', [{ fix: 'Did you mean image.tag?' }]],
+  ['isRead: 1', 'go', []],
+  ['shared: &a true\ndebug: *a', 'go', []],
+])('without a schema, %j', (text, dialect, want) => {
+  expect(check(text, {}, { image: { tag: '' }, debug: true }, dialect, [['isRead']]).findings).toMatchObject(want);
+});
+
+test('a hidden field is not checked, nor is an untouched optional object', () => {
+  const properties = { a: { type: 'integer', 'x-when': 'self.mode == "a"' }, b: { required: ['c'] } };
+  expect(check('a: x', properties, { mode: 'b', b: {} })).toEqual({ findings: [], hidden: [['a']] });
+  expect(check('a: x', properties, { mode: 'a', b: {} }).findings).toMatchObject([{ field: ['a'] }]);
+});
+
+test('a rule that is not CEL is reported', () => {
+  expect(check('a: 1', { a: { 'x-when': 'self ==' } }).findings).toMatchObject([{ rule: 'invalid-rule' }]);
+});
