@@ -83,7 +83,7 @@ export function createEngineOn(library: Library, seed: Uint8Array): Engine {
       const { entry, draft } = slotOf(workspace, key);
       if (!draft) return { verdict: 'unchecked', reason: 'The addon is not loaded.' };
       const own = new Set(crdsOf(draft));
-      const other = evaluator.renderAside(entry, kubeVersion);
+      const other = kubeVersion === workspace.kubeVersion ? draft : evaluator.renderAside(entry, kubeVersion);
       return verdictOf(other, [...evaluator.crds.filter((crd) => !own.has(crd)), ...crdsOf(other)]);
     },
     overview(workspace, key) {

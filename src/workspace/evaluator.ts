@@ -10,7 +10,7 @@ import { checkRelations } from './pending.ts';
 import { parseTarget, type Target } from './render.ts';
 import { toResult, unloadedResult } from './result.ts';
 import { tracedSecrets } from './secrets/traced.ts';
-import { appliedManifests, type Preview } from './sections.ts';
+import { appliedManifests, type Preview, sameItems } from './sections.ts';
 import type { AddonEntry, Workspace } from './workspace.ts';
 
 /** What is known of one entry. */
@@ -27,10 +27,10 @@ export interface Slot {
 
 /** Evaluates workspaces. It keeps the latest state of each entry, and redoes only what an edit touched. */
 export class Evaluator {
-  /** The CustomResourceDefinitions of the whole workspace. The list keeps its identity while they stay the same. */
+  /** The CustomResourceDefinitions of the whole workspace. */
   crds: Manifest[] = [];
   private slots = new Map<string, Slot>();
-  private aside?: Preview;
+  private aside?: { key: string; preview: Preview };
   private readonly library: Library;
   private readonly seed: Uint8Array;
 
@@ -45,8 +45,7 @@ export class Evaluator {
     this.library.pin(workspace.addons.map(({ source }) => source));
     const slots = workspace.addons.map((entry) => this.refresh(entry, target));
     this.slots = new Map(slots.map((slot) => [slot.entry.key, slot]));
-    const crds = slots.flatMap(({ draft }) => crdsOf(draft));
-    if (crds.length !== this.crds.length || crds.some((crd, index) => crd !== this.crds[index])) this.crds = crds;
+    this.crds = slots.flatMap(({ draft }) => crdsOf(draft));
     return slots;
   }
 
@@ -60,8 +59,9 @@ export class Evaluator {
   renderAside(entry: AddonEntry, kubeVersion: string): Draft {
     const loaded = this.library.load(entry.source);
     const target = parseTarget(kubeVersion);
-    const draft = makeDraft({ loaded, addon: loaded.spare, entry, target, seed: this.seed, previous: this.aside });
-    this.aside = draft.rendered ?? this.aside;
+    const previous = this.aside?.key === entry.key ? this.aside.preview : this.slots.get(entry.key)?.lastRendered;
+    const draft = makeDraft({ loaded, addon: loaded.spare, entry, target, seed: this.seed, previous });
+    if (draft.rendered) this.aside = { key: entry.key, preview: draft.rendered };
     return draft;
   }
 
@@ -87,7 +87,7 @@ export class Evaluator {
     const { draft, judged, result } = slot;
     if (!draft) return result as AddonResult;
     const relations = JSON.stringify(related.map(({ manifest, finding }) => [manifest.kind, manifest.name, finding]));
-    if (result && judged?.crds === this.crds && judged.relations === relations) return result;
+    if (result && judged?.relations === relations && sameItems(judged.crds, this.crds)) return result;
     const findings = judge(draft, this.crds, related);
     slot.judged = { crds: this.crds, relations };
     slot.result = result && sameFindings(result.findings, findings) ? result : toResult(draft, findings);

@@ -17,7 +17,8 @@ export class Reading {
   /** Why a document of the text is not among the manifests. */
   readonly unreadable: Finding | undefined;
   private readonly findings: Finding[] = [];
-  private checked?: { context: CheckContext; findings: Finding[] };
+  /** By minor version, since the app asks about each of them in turn. */
+  private readonly checked = new Map<number, { context: CheckContext; findings: Finding[] }>();
   private upgradable?: { minor: number; answer: boolean };
 
   /** `upgradeTo` is the minor version to upgrade for, if any. */
@@ -36,11 +37,13 @@ export class Reading {
   }
 
   check(context: CheckContext): Finding[] {
-    if (!this.checked || !sameContext(this.checked.context, context)) {
-      const findings = this.manifests.flatMap((manifest) => checkManifest(manifest, context));
-      this.checked = { context, findings: [...this.findings, ...findings] };
+    const earlier = this.checked.get(context.minor);
+    if (earlier?.context.namespace === context.namespace && sameItems(earlier.context.crds, context.crds)) {
+      return earlier.findings;
     }
-    return this.checked.findings;
+    const findings = [...this.findings, ...this.manifests.flatMap((manifest) => checkManifest(manifest, context))];
+    this.checked.set(context.minor, { context, findings });
+    return findings;
   }
 
   isUpgradable(minor: number): boolean {
@@ -52,8 +55,8 @@ export class Reading {
   }
 }
 
-function sameContext(a: CheckContext, b: CheckContext): boolean {
-  return a.minor === b.minor && a.namespace === b.namespace && a.crds === b.crds;
+export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
 /** A part at its place in the preview. */
@@ -86,7 +89,8 @@ export function readParts(parts: readonly Part[], upgradeTo: number | undefined,
 }
 
 export function previewText({ sections }: Preview): string {
-  return sections.map(({ reading }) => reading.text).join('');
+  // Unlike `join`, this copies nothing until someone reads the text, which can be megabytes.
+  return sections.reduce((text, { reading }) => text + reading.text, '');
 }
 
 /** The objects that go to the cluster. */

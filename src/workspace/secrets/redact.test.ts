@@ -5,7 +5,7 @@ import type { AddonEntry, Workspace } from '../workspace.ts';
 const ROLE = {
   'defaults/main.yml': 'db_password: "{{ inner }}"\ninner: ""\nword: ""\nplain: a\n',
   'templates/secret.yml.j2':
-    'apiVersion: v1\nkind: Secret\nmetadata:\n  name: {{ plain }}\nstringData:\n  a: "{{ word }}"\n',
+    '# {{ db_password }}\napiVersion: v1\nkind: Secret\nmetadata:\n  name: {{ plain }}\nstringData:\n  a: "{{ word }}"\n',
 };
 
 function stored(workspace: Workspace, engine = newEngine(), lastParsed?: Record<string, string>): AddonEntry {
