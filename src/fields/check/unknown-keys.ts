@@ -42,7 +42,7 @@ export function checkUnknownKeys(paths: { path: Path; parent: Shape }[], context
         rule: 'unknown-value',
         message: isDotted
           ? `"${key}" is one key with dots in its name, so it does not set ${formatPath(meant)}.`
-          : `${formatPath(path)} is not a value that this addon ${isUnread ? 'reads' : 'declares'}.`,
+          : `${formatPath(path)} is not a value that this addon declares${isUnread ? ', and nothing reads it now' : ''}.`,
         fix: isDotted
           ? `Nest the keys, each on its own line: ${meant.map((step) => `${step}:`).join(' → ')}`
           : meant
