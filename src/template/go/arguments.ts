@@ -30,8 +30,8 @@ export function passArgument(item: Traced<Value | undefined>, type: ParamType): 
     case 'list':
       if (value === undefined) return as(asNil(new GoList([])));
       return value instanceof GoList && value.type === ANY_LIST ? item : undefined;
-    case 'struct':
-      return value instanceof GoStruct ? item : undefined;
+    default:
+      return value instanceof GoStruct && value.type === type ? item : undefined;
   }
 }
 

@@ -41,6 +41,7 @@ export class Evaluator {
 
   evalPipeline(dot: Result, pipeline: Pipeline): Result {
     let result: Result | undefined;
+    this.at = pipeline;
     for (const command of pipeline.commands) result = unbox(this.evalCommand(dot, command, result));
     for (const target of pipeline.targets) this.assign(target, result as Result);
     return result as Result;
@@ -70,7 +71,7 @@ export class Evaluator {
     const { head, args } = command;
     if (head.kind === 'chain') return this.evalChain(dot, head, args, piped);
     if (head.kind === 'identifier') return this.evalFunction(dot, head, command, args, piped);
-    this.at = head;
+    if (head.kind !== 'pipeline') this.at = head;
     if (args.length || piped) throw this.error('bad-argument', `can't give argument to non-function ${showNode(head)}`);
     if (head.kind === 'nil') throw this.error('bad-argument', 'nil is not a command');
     return this.evalOperand(dot, head);

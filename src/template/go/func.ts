@@ -1,5 +1,7 @@
 import { TemplateError } from '../errors.ts';
+import type { GoVersion } from './funcs/semver.ts';
 import type { Run } from './run.ts';
+import type { GoTime } from './time/go-time.ts';
 import type { Traced } from './traced.ts';
 import type { GoList, GoMap, GoStruct, Value } from './value.ts';
 
@@ -16,8 +18,9 @@ interface ParamTypes {
   map: GoMap;
   /** []interface{} */
   list: GoList;
-  /** A struct or a pointer to one; the function checks which. */
-  struct: GoStruct;
+  'time.Time': GoTime;
+  '*semver.Version': GoVersion;
+  'sprig.certificate': GoStruct;
 }
 
 export type ParamType = keyof ParamTypes;

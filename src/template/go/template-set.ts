@@ -3,14 +3,15 @@ import type { TracedText } from '../trace.ts';
 import { Embedding } from './embedding.ts';
 import { unbox } from './evaluate.ts';
 import { execTemplate, type Template } from './exec.ts';
-import type { Func, Funcs } from './func.ts';
+import type { Funcs } from './func.ts';
 import { builtinFuncs } from './funcs/builtins.ts';
 import { Output } from './output.ts';
 import type { Reads } from './reads.ts';
 import { type Mutation, Run, type RunOptions } from './run.ts';
 import { fieldChains } from './syntax/field-chains.ts';
 import type { Tree } from './syntax/nodes.ts';
-import { isEmptyTree, parse } from './syntax/parse.ts';
+import { isEmptyTree } from './syntax/parse.ts';
+import { ParseCache } from './syntax/parse-cache.ts';
 import { quote } from './text/quote.ts';
 import { allDeps, type Flow, type Traced } from './traced.ts';
 import { textOf } from './traced-string.ts';
@@ -23,10 +24,6 @@ export interface Execution {
   usedSeed: boolean;
   usedClock: boolean;
 }
-
-/** How many characters of `tpl` texts stay parsed. Typing in such a value makes a new text with each key. */
-const PARSE_CACHE_SIZE = 2_000_000;
-const STEPS_PER_PARSED_CHARACTER = 1;
 
 /** The templates that a run can call: a set's own, under those that the `tpl` texts in progress define. */
 export class Templates {
@@ -50,19 +47,23 @@ export class Templates {
 
 /** Templates that can call each other, parsed once and executed any number of times. */
 export class TemplateSet {
-  private readonly funcs: ReadonlyMap<string, Func>;
   private readonly templates = new Templates();
-  private readonly parsedTexts = new Map<string, Map<string, Tree>>();
-  private parsedSize = 0;
+  private readonly parser: ParseCache;
 
   /** Go's built-in functions are always there. */
-  constructor(funcs: Funcs) {
-    this.funcs = new Map(Object.entries({ ...builtinFuncs, ...funcs }));
+  constructor(funcs: Funcs | ParseCache) {
+    this.parser =
+      funcs instanceof ParseCache ? funcs : new ParseCache(new Map(Object.entries({ ...builtinFuncs, ...funcs })));
+  }
+
+  /** A set with the same functions and no templates, which parses nothing that this one has parsed. */
+  emptyCopy(): TemplateSet {
+    return new TemplateSet(this.parser);
   }
 
   /** Adds a file and what it defines. A definition replaces an earlier one of its name, unless it is empty. */
   parse(file: string, text: string): void {
-    for (const tree of parse({ name: file, text, isFile: true }, this.funcs).values()) this.templates.add({ tree });
+    for (const tree of this.parser.file(file, text).values()) this.templates.add({ tree });
   }
 
   has(name: string): boolean {
@@ -104,7 +105,7 @@ export class TemplateSet {
   evaluate(run: Run, text: Traced<string>, dot: Traced, name = 'gotpl'): Traced<string> {
     run.budget.spend(text.value.length);
     if (!text.value.includes('{{')) return text;
-    const trees = this.parseText(run, name, text.value);
+    const trees = this.parser.text(name, text.value, run.budget);
     const embedding = new Embedding(textOf(run, text));
     const outer = run.templates;
     if (trees.size > 1) {
@@ -114,20 +115,6 @@ export class TemplateSet {
     const result = capture(run, { tree: trees.get(name) as Tree, embedding }, dot, run.outline(text));
     run.templates = outer;
     return result;
-  }
-
-  private parseText(run: Run, name: string, text: string): Map<string, Tree> {
-    const cached = this.parsedTexts.get(text);
-    if (cached?.get(name)?.source.name === name) return cached;
-    run.budget.step(text.length * STEPS_PER_PARSED_CHARACTER);
-    const trees = parse({ name, text, isFile: false }, this.funcs);
-    this.parsedSize += text.length;
-    if (this.parsedSize > PARSE_CACHE_SIZE) {
-      this.parsedTexts.clear();
-      this.parsedSize = text.length;
-    }
-    this.parsedTexts.set(text, trees);
-    return trees;
   }
 }
 

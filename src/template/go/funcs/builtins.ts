@@ -154,13 +154,17 @@ function comparable(value: Value): string | number | bigint | boolean | undefine
   return typeof value === 'object' ? integerOf(value) : value;
 }
 
+function incompatible(a: Value, b: Value): Error {
+  return badArgument(`incompatible types for comparison: ${typeOf(a)} and ${typeOf(b)}`);
+}
+
 function equal(a: Value, b: Value): boolean {
   if (a === null || b === null) {
     const other = a ?? b;
     return other === null || ((other instanceof GoMap || other instanceof GoList) && other.isNil);
   }
   const [left, right] = [comparable(a), comparable(b)];
-  if (typeof left !== typeof right) throw badArgument('incompatible types for comparison');
+  if (typeof left !== typeof right) throw incompatible(a, b);
   if (left !== undefined) return left === right;
   const kind = kindOf(a);
   if (kind !== kindOf(b)) {
@@ -174,7 +178,7 @@ function equal(a: Value, b: Value): boolean {
 function less(a: Value, b: Value): boolean {
   const [left, right] = [comparable(a), comparable(b)];
   if (left === undefined || right === undefined) throw badArgument('invalid type for comparison');
-  if (typeof left !== typeof right) throw badArgument('incompatible types for comparison');
+  if (typeof left !== typeof right) throw incompatible(a, b);
   if (typeof left === 'boolean') throw badArgument('invalid type for comparison');
   return typeof left === 'string' ? compareStrings(left, right as string) < 0 : left < (right as number | bigint);
 }

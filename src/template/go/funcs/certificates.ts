@@ -54,11 +54,11 @@ export const certificateFuncs: Funcs = {
   genSelfSignedCertWithKey: func(['string', 'list', 'list', 'int', 'string'], (run, name, ips, hosts, days, key) =>
     certify(run, leaf(name, ips, hosts), days, givenKey(key)),
   ),
-  genSignedCert: func(['string', 'list', 'list', 'int', 'struct'], (run, name, ips, hosts, days, ca) =>
+  genSignedCert: func(['string', 'list', 'list', 'int', CERTIFICATE], (run, name, ips, hosts, days, ca) =>
     certify(run, leaf(name, ips, hosts), days, newKey(run), ca),
   ),
   genSignedCertWithKey: func(
-    ['string', 'list', 'list', 'int', 'struct', 'string'],
+    ['string', 'list', 'list', 'int', CERTIFICATE, 'string'],
     (run, name, ips, hosts, days, ca, key) => certify(run, leaf(name, ips, hosts), days, givenKey(key), ca),
   ),
   buildCustomCert: func(['string', 'string'], (run, encodedCert, encodedKey) => {
@@ -99,7 +99,7 @@ function leaf(commonName: string, ips: GoList, hosts: GoList): Subject {
     if (!isValid) throw badArgument(`error parsing ip: ${text}`);
     return Uint8Array.from(ipaddr.process(text).toByteArray());
   });
-  const dnsNames = textsOf(hosts, 'error processing alternate DNS name');
+  const dnsNames = textsOf(hosts, 'error processing alternate dns name');
   const foreign = dnsNames.find((name) => !isAscii(name));
   if (foreign) throw badArgument(`error creating certificate: x509: "${foreign}" cannot be encoded as an IA5String`);
   return { commonName, ips: addresses, dnsNames, isCa: false };
@@ -113,7 +113,6 @@ function textsOf({ items }: GoList, context: string): string[] {
 }
 
 function certify(run: Run, subject: Subject, days: number, key: PrivateKey, ca?: GoStruct): GoStruct {
-  if (ca && ca.type !== CERTIFICATE) throw badArgument(`wrong type for value; expected ${CERTIFICATE}; got ${ca.type}`);
   if (Math.abs(days) > MAX_DAYS) throw badArgument(`a certificate is limited to ${MAX_DAYS} days`);
   run.budget.compute(50);
   run.budget.step(subject.commonName.length + subject.dnsNames.join().length * 4);

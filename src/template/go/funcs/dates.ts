@@ -5,7 +5,7 @@ import { formatDuration, HOUR, MILLISECOND, MINUTE, parseDuration, SECOND } from
 import { elapsed, format, GoTime, shift, ZERO_TIME } from '../time/go-time.ts';
 import { findZone, type Instant, UTC, unixSeconds } from '../time/instant.ts';
 import { parseInstant } from '../time/layout.ts';
-import { type GoStruct, integerOf, typeOf, type Value } from '../value.ts';
+import { integerOf, typeOf, type Value } from '../value.ts';
 import { orZero } from './convert.ts';
 
 const HTML_DATE = '2006-01-02';
@@ -13,12 +13,12 @@ const DAY = 24n * HOUR;
 const ROUND_UNITS = Object.entries({ y: 365n * DAY, mo: 30n * DAY, d: DAY, h: HOUR, m: MINUTE, s: SECOND });
 
 const dateInZone = func(['string', 'any', 'string'], formatInZone);
-const dateModify = func(['string', 'struct'], (_run, change, time) => {
+const dateModify = func(['string', 'time.Time'], (_run, change, time) => {
   const duration = parseDuration(change);
-  return shift(instantIn(time), typeof duration === 'string' ? 0n : duration);
+  return shift(time.instant, typeof duration === 'string' ? 0n : duration);
 });
-const mustDateModify = func(['string', 'struct'], (_run, change, time) =>
-  shift(instantIn(time), must(parseDuration(change))),
+const mustDateModify = func(['string', 'time.Time'], (_run, change, time) =>
+  shift(time.instant, must(parseDuration(change))),
 );
 
 export const dateFuncs: Funcs = {
@@ -37,7 +37,7 @@ export const dateFuncs: Funcs = {
     return new GoTime(typeof instant === 'string' ? ZERO_TIME : instant);
   }),
   mustToDate: func(['string', 'string'], (run, layout, text) => new GoTime(must(parse(run, layout, text)))),
-  unixEpoch: func(['struct'], (_run, time) => String(unixSeconds(instantIn(time)))),
+  unixEpoch: func(['time.Time'], (_run, time) => String(unixSeconds(time.instant))),
   ago: func(['any'], (run, time) => {
     const duration = elapsed(toInstant(run, time), now(run));
     return formatDuration(((duration + (duration < 0n ? -SECOND : SECOND) / 2n) / SECOND) * SECOND);
@@ -70,11 +70,6 @@ function onlyInt64(value: Value): bigint {
 function must<T>(result: T | string): T {
   if (typeof result === 'string') throw badArgument(result);
   return result;
-}
-
-function instantIn(time: GoStruct): Instant {
-  if (!(time instanceof GoTime)) throw badArgument(`wrong type for value; expected time.Time; got ${time.type}`);
-  return time.instant;
 }
 
 /** An integer is a Unix time. Anything else, a float too, is now. */

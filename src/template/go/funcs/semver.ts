@@ -3,7 +3,7 @@ import { satisfiesConstraint } from '../semver/constraint.ts';
 import { compareVersions, formatVersion, readVersion, type Version } from '../semver/version.ts';
 import { GoStruct, SizedInt, type Value } from '../value.ts';
 
-class GoVersion extends GoStruct {
+export class GoVersion extends GoStruct {
   constructor(
     readonly version: Version,
     type: string,
@@ -30,10 +30,7 @@ function methodsOf(version: Version): Funcs {
   const { major, minor, patch, prerelease, metadata, original } = version;
   const constant = (value: Value): Func => func([], () => value);
   const comparing = (judge: (order: number) => Value): Func =>
-    func(['struct'], (_run, other) => {
-      if (!(other instanceof GoVersion)) throw badArgument(`expected *semver.Version; got ${other.type}`);
-      return judge(compareVersions(version, other.version));
-    });
+    func(['*semver.Version'], (_run, other) => judge(compareVersions(version, other.version)));
   const next = (parts: Partial<Version>): Func =>
     func([], () => {
       const raised = { ...version, prerelease: '', metadata: '', ...parts };

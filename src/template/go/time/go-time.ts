@@ -1,4 +1,4 @@
-import { badArgument, type Func, type Funcs, func } from '../func.ts';
+import { type Func, type Funcs, func } from '../func.ts';
 import type { Run } from '../run.ts';
 import { MAX_INT64, MIN_INT64 } from '../text/number.ts';
 import { GoStruct, int64, SizedInt, type Value } from '../value.ts';
@@ -48,10 +48,7 @@ function part(read: (reading: Reading) => Value): Func {
 }
 
 function withOther(compare: (duration: bigint) => Value): Func {
-  return func(['struct'], (run, other) => {
-    if (!(other instanceof GoTime)) throw badArgument(`wrong type for value; expected time.Time; got ${other.type}`);
-    return compare(elapsed(other.instant, self(run)));
-  });
+  return func(['time.Time'], (run, other) => compare(elapsed(other.instant, self(run))));
 }
 
 function named(value: number, type: string, text = ''): SizedInt {

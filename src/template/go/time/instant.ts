@@ -83,7 +83,7 @@ export function findZone(name: string): Zone {
   }
 }
 
-/** Each locale knows the abbreviations of its own region only. */
+/** Each locale knows the abbreviations of its own region only. The database has dropped GST and SGT. */
 const ABBREVIATING_LOCALES = ['en-US', 'en-GB', 'en-AU', 'en-IN', 'en-ZA', 'en-NZ', 'en-CA', 'en-HK', 'ja-JP'];
 
 function platformZone(timeZone: string): Zone {
@@ -99,7 +99,7 @@ function platformZone(timeZone: string): Zone {
       const offset = Number(`${sign}1`) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(rest));
       for (const locale of names.has(offset) ? [] : ABBREVIATING_LOCALES) {
         const name = zonePart(new Intl.DateTimeFormat(locale, { timeZone, timeZoneName: 'short' }), date);
-        if (!names.has(offset) && /^[A-Z]+$/.test(name)) names.set(offset, name);
+        if (!names.has(offset) && /^(?!GST|SGT)[A-Z]+$/.test(name)) names.set(offset, name);
       }
       if (!names.has(offset)) names.set(offset, sign + hours + (minutes === '00' ? '' : minutes));
       return { name: names.get(offset) as string, offset };
