@@ -2,7 +2,6 @@ import { type Span, TemplateError } from '../../errors.ts';
 import { buildDict } from '../library/collection-methods.ts';
 import { callable, Instance, Namespace } from '../library/objects.ts';
 import { allOf, bind, REQUIRED } from '../library/signature.ts';
-import { allocate } from '../meter.ts';
 import { derived } from '../values/origin.ts';
 import { Range, str } from '../values/print.ts';
 import { type Arguments, asInteger, fail, type Traced, Undefined } from '../values/value.ts';
@@ -17,9 +16,7 @@ function range(args: Arguments): Traced {
   const [start, stop] =
     args.positional.length > 1 ? [asInteger(first.value), asInteger(second.value)] : [0n, asInteger(first.value)];
   const step = asInteger(stride.value) || fail('the step of a range cannot be zero');
-  const length = Math.max(0, Number((stop - start + step - (step > 0n ? 1n : -1n)) / step));
-  allocate(length * Math.max(1, String(start).length / 8, String(stop).length / 8));
-  return derived(new Range(start, stop, step, length), ...allOf(args));
+  return derived(new Range(start, stop, step), ...allOf(args));
 }
 
 function cycler({ positional }: Arguments): Traced {

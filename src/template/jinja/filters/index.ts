@@ -4,16 +4,22 @@ import { TemplateError } from '../../errors.ts';
 import { type Builtin, type Builtins, plain, tableOf } from '../library/signature.ts';
 import type { Template } from '../syntax/ast.ts';
 import { List, unrolled } from '../values/value.ts';
+import { ADDRESS_FILTERS, ADDRESS_TESTS } from './addresses.ts';
 import { DICT_FILTERS } from './dicts.ts';
+import { ENCODING_FILTERS } from './encodings.ts';
 import { FORMAT_FILTERS } from './formats.ts';
 import { HTML_FILTERS } from './html.ts';
 import { LOGIC_FILTERS } from './logic.ts';
 import { NUMBER_FILTERS } from './numbers.ts';
+import { PATH_FILTERS } from './paths.ts';
+import { PRETTY_FILTERS } from './pretty.ts';
+import { RANDOM_FILTERS } from './random.ts';
 import { REGEX_FILTERS, REGEX_TESTS } from './regex.ts';
 import { SEQUENCE_FILTERS } from './sequences.ts';
 import { SET_FILTERS, SET_TESTS } from './sets.ts';
 import { STRING_FILTERS } from './strings.ts';
 import { ANSIBLE_TESTS, JINJA_TESTS } from './tests.ts';
+import { URL_FILTERS, URL_TESTS } from './urls.ts';
 import { VERSION_TESTS } from './version.ts';
 
 type Kind = 'filter' | 'test';
@@ -23,7 +29,7 @@ const NEEDS_MACHINE = 'it looks at the machine that runs Ansible';
 const UNAVAILABLE: Record<Kind, Record<string, string>> = {
   filter: {
     'expanduser expandvars fileglob realpath': NEEDS_MACHINE,
-    'vault unvault password_hash': 'enter its result as a value instead',
+    'vault unvault password_hash urlize to_datetime strftime': 'enter its result as a value instead',
     json_query: 'it belongs to the collection community.general',
   },
   test: {
@@ -44,20 +50,25 @@ export const TABLES: Record<Kind, { builtin: ReadonlyMap<string, Builtin>; utils
   filter: {
     builtin: tableOf(
       DICT_FILTERS,
+      ENCODING_FILTERS,
       FORMAT_FILTERS,
       HTML_FILTERS,
       LOGIC_FILTERS,
       NUMBER_FILTERS,
+      PATH_FILTERS,
+      PRETTY_FILTERS,
+      RANDOM_FILTERS,
       REGEX_FILTERS,
       SEQUENCE_FILTERS,
       SET_FILTERS,
       STRING_FILTERS,
+      URL_FILTERS,
     ),
-    utils: tableOf(),
+    utils: tableOf(ADDRESS_FILTERS),
   },
   test: {
-    builtin: tableOf(ANSIBLE_TESTS, EXISTENCE_TESTS, JINJA_TESTS, REGEX_TESTS, SET_TESTS, VERSION_TESTS),
-    utils: tableOf(),
+    builtin: tableOf(ANSIBLE_TESTS, EXISTENCE_TESTS, JINJA_TESTS, REGEX_TESTS, SET_TESTS, URL_TESTS, VERSION_TESTS),
+    utils: tableOf(ADDRESS_TESTS),
   },
 };
 

@@ -1,6 +1,6 @@
-import { descend } from '../meter.ts';
+import { allocate, descend } from '../meter.ts';
 import { joinTexts, scan } from './characters.ts';
-import { formatFloat, formatInteger } from './numbers.ts';
+import { bitsOf, formatFloat, formatInteger } from './numbers.ts';
 import { Dict, List, PyObject, type Value } from './value.ts';
 
 const SHORT_ESCAPES = new Map([
@@ -39,7 +39,14 @@ export function shown(value: Value): string {
 export class Range extends List {
   readonly bounds: readonly bigint[];
 
-  constructor(start: bigint, stop: bigint, stride: bigint, length: number) {
+  /** Zero or less for an empty range. */
+  static lengthOf(start: bigint, stop: bigint, stride: bigint): bigint {
+    return (stop - start + stride - (stride > 0n ? 1n : -1n)) / stride;
+  }
+
+  constructor(start: bigint, stop: bigint, stride: bigint) {
+    const length = Math.max(0, Number(Range.lengthOf(start, stop, stride)));
+    allocate((length * Math.max(bitsOf(start), bitsOf(stop))) / 64);
     super(
       Array.from({ length }, (_, index) => ({ value: start + BigInt(index) * stride })),
       'range',
