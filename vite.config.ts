@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { firstVisitPlugin } from './scripts/first-visit-plugin.ts';
 
 // Monaco writes inline styles. `connect-src` is for charts that the user opens by URL.
 const CONTENT_SECURITY_POLICY = [
@@ -26,6 +27,7 @@ export default defineConfig({
   base: './',
   plugins: [
     react(),
+    firstVisitPlugin(),
     contentSecurityPolicy,
     VitePWA({
       registerType: 'prompt',

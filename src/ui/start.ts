@@ -1,4 +1,3 @@
-import { engine } from './engine/engines.ts';
 import { startAutosave } from './persistence/autosave.ts';
 import { keepOffline } from './persistence/offline.ts';
 import { deleteUnusedFiles } from './persistence/opened-sources.ts';
@@ -7,7 +6,6 @@ import { offerSetAside, unreadableDocuments } from './persistence/unreadable.ts'
 import { followAddress } from './persistence/visits.ts';
 import { evaluationSettled, startEvaluating } from './state/evaluation.ts';
 import { attempt } from './state/notices.ts';
-import { setState } from './state/store.ts';
 
 /** Brings up the user's work, and then does what can wait. */
 export async function start(): Promise<void> {
@@ -18,7 +16,6 @@ export async function start(): Promise<void> {
   await attempt('Addonsmith could not start. Your saved work is unchanged; reload to try again.', async () => {
     await followAddress();
     await evaluationSettled();
-    setState({ builtins: await engine.call('listBuiltins') });
   });
   const documents = [storedText() ?? '', ...unreadableDocuments().map(([, text]) => text)];
   await Promise.allSettled([keepOffline(), deleteUnusedFiles(documents)]);

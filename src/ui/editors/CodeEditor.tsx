@@ -21,6 +21,8 @@ interface CodeEditorProps {
   label: string;
   text: string;
   findings: Finding[];
+  /** The line at the top when the document is first shown. */
+  startLine?: number;
   /** Absent for a read-only editor. */
   onChange?: (text: string) => void;
   onReady?: (editor: CodeEditorInstance) => void;
@@ -43,11 +45,13 @@ export function CodeEditor({
   onChange,
   onReady,
   options,
+  startLine = 1,
 }: CodeEditorProps): ReactElement {
   const path = `inmemory://${view}/${encodeURIComponent(name)}`;
   const [editor, setEditor] = useState<CodeEditorInstance>();
   const shown = useRef<string>(undefined);
   const syncing = useRef(false);
+  const firstLine = useRef(startLine);
   const readOnly = onChange === undefined;
   const allOptions = useMemo(
     () => ({ ...EDITOR_OPTIONS, ...options, readOnly, ariaLabel: label, tabFocusMode: readOnly }),
@@ -65,7 +69,9 @@ export function CodeEditor({
 
   useLayoutEffect(() => {
     if (!editor) return;
-    editor.restoreViewState(viewStates.get(path) ?? null);
+    const viewState = viewStates.get(path);
+    if (viewState) editor.restoreViewState(viewState);
+    else editor.setScrollTop(editor.getTopForLineNumber(firstLine.current));
     return () => void viewStates.set(path, editor.saveViewState());
   }, [editor, path]);
 
@@ -97,7 +103,7 @@ export function CodeEditor({
       theme={useEditorTheme()}
       options={allOptions}
       saveViewState={false}
-      loading={<PlainText label={label} text={text} />}
+      loading={<PlainText label={label} text={text} startLine={startLine} />}
       onMount={(mounted) => {
         setEditor(mounted);
         onReady?.(mounted);

@@ -13,28 +13,31 @@ const NO_FINDINGS: Finding[] = [];
 interface ManifestEditorProps {
   addonKey: string;
   text: string;
+  startLine: number;
   /** The line that the user is at: under the cursor, or at the top after scrolling. */
   onLine: (line: number, by: 'cursor' | 'scroll') => void;
 }
 
-export default function ManifestEditor({ addonKey, text, onLine }: ManifestEditorProps): ReactElement {
+export default function ManifestEditor({ addonKey, text, startLine, onLine }: ManifestEditorProps): ReactElement {
   const [editor, setEditor] = useState<CodeEditorInstance>();
   const findings = useStore((state) => (renderFails(state) ? NO_FINDINGS : currentFindings(state)));
   useFieldHighlight(editor, addonKey);
   useEffect(() => {
+    function reportScroll(): void {
+      const visible = editor?.getVisibleRanges()[0];
+      const cursor = editor?.getPosition();
+      if (!visible) return;
+      const atCursor = cursor && cursor.lineNumber > 1 && visible.containsPosition(cursor);
+      onLine(atCursor ? cursor.lineNumber : visible.startLineNumber + 2, 'scroll');
+    }
     const listeners = [
       editor?.onDidChangeCursorPosition(
         ({ position }) => editor.hasTextFocus() && onLine(position.lineNumber, 'cursor'),
       ),
       editor?.onDidFocusEditorText(() => onLine(editor.getPosition()?.lineNumber ?? 1, 'cursor')),
-      editor?.onDidScrollChange(() => {
-        const visible = editor.getVisibleRanges()[0];
-        const cursor = editor.getPosition();
-        if (!visible) return;
-        const atCursor = cursor && cursor.lineNumber > 1 && visible.containsPosition(cursor);
-        onLine(atCursor ? cursor.lineNumber : visible.startLineNumber + 2, 'scroll');
-      }),
+      editor?.onDidScrollChange(reportScroll),
     ];
+    reportScroll();
     return () => {
       for (const listener of listeners) listener?.dispose();
     };
@@ -45,6 +48,7 @@ export default function ManifestEditor({ addonKey, text, onLine }: ManifestEdito
       name={addonKey}
       label="Manifests"
       text={text}
+      startLine={startLine}
       findings={findings}
       onReady={setEditor}
     />

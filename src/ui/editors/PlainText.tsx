@@ -1,16 +1,15 @@
 import type { ReactElement } from 'react';
 
-const SCREENFUL_OF_CHARACTERS = 20_000;
+const SCREENFUL_OF_LINES = 200;
+
+interface PlainTextProps {
+  label: string;
+  text: string;
+  startLine?: number;
+}
 
 /** Stands in for an editor until Monaco has loaded. */
-export function PlainText({ label, text }: { label: string; text: string }): ReactElement {
-  return (
-    <textarea
-      className="plain-text"
-      aria-label={label}
-      readOnly
-      wrap="off"
-      value={text.slice(0, SCREENFUL_OF_CHARACTERS)}
-    />
-  );
+export function PlainText({ label, text, startLine = 1 }: PlainTextProps): ReactElement {
+  const lines = text.split('\n', startLine + SCREENFUL_OF_LINES).slice(startLine - 1);
+  return <textarea className="plain-text" aria-label={label} readOnly wrap="off" value={lines.join('\n')} />;
 }

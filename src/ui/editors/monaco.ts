@@ -14,6 +14,10 @@ self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 // Without this, @monaco-editor/react loads the editor from a CDN.
 loader.config({ monaco });
 for (const [name, theme] of Object.entries(THEMES)) monaco.editor.defineTheme(name, theme);
+// Colouring brackets parses the whole text at each edit, and is an option of the model.
+monaco.editor.onDidCreateModel((model) =>
+  model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } }),
+);
 monaco.languages.register({ id: 'template' });
 monaco.languages.setMonarchTokensProvider('template', TEMPLATE_GRAMMAR);
 document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts());
@@ -33,10 +37,11 @@ export const EDITOR_OPTIONS = {
   renderLineHighlightOnlyWhenFocus: true,
   renderValidationDecorations: 'on',
   stickyScroll: { enabled: false },
-  bracketPairColorization: { enabled: false },
   occurrencesHighlight: 'off',
   colorDecorators: false,
   links: false,
+  wordWrap: 'on',
+  wrappingIndent: 'deepIndent',
   fixedOverflowWidgets: true,
   automaticLayout: true,
 } satisfies monaco.editor.IStandaloneEditorConstructionOptions;

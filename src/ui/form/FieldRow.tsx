@@ -9,7 +9,7 @@ import { arrive, focusField } from '../state/navigation.ts';
 import { currentDescription } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
-import { setField } from '../state/values.ts';
+import { applySuggestion, setField } from '../state/values.ts';
 import { ControlView } from './controls/ControlView.tsx';
 import { FieldScopeContext } from './controls/props.ts';
 import { fieldState } from './field-state.ts';
@@ -26,7 +26,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
   const scope = useMemo(() => ({ findings, secret, describedBy: `${id}-about` }), [findings, secret, id]);
 
   function reset(): void {
-    setField(field.path, undefined);
+    setField(field, undefined);
     row.current?.querySelector<HTMLElement>(`${INPUTS}, .rows > button`)?.focus();
   }
 
@@ -62,7 +62,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
               className="link set-null"
               tabIndex={-1}
               title="Set to null, which deletes the chart's default"
-              onClick={() => setField(field.path, null)}
+              onClick={() => setField(field, null)}
             >
               set null
             </button>
@@ -78,7 +78,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
           label={field.label}
           placeholder={field.placeholder}
           value={value}
-          onChange={(next, typedAt) => setField(field.path, next, typedAt)}
+          onChange={(next, typedAt) => setField(field, next, typedAt)}
         />
       </FieldScopeContext>
       <div id={scope.describedBy} className="field-about">
@@ -99,7 +99,7 @@ function FieldMessage({ finding }: { finding: Finding }): ReactElement {
       <span>
         {message} <span className="fix">{fix}</span>{' '}
         {field && suggestion !== undefined && (
-          <button type="button" className="link" onClick={() => setField(field, suggestion)}>
+          <button type="button" className="link" onClick={() => applySuggestion(field, suggestion)}>
             Use {JSON.stringify(suggestion)}
           </button>
         )}

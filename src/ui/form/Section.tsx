@@ -32,8 +32,7 @@ export const Section = memo(function Section({ section, filtered }: SectionProps
     const byField = resultIndex(state)?.findings;
     return byField?.size ? worstSeverity(leaves.flatMap((leaf) => byField.get(fieldKey(leaf)) ?? [])) : undefined;
   });
-  const reset = (): void =>
-    resetFields(leaves.filter((leaf) => isFieldChanged(getState(), leaf)).map(({ path }) => path));
+  const reset = (): void => resetFields(leaves.filter((leaf) => isFieldChanged(getState(), leaf)));
   return (
     <Fold
       id={sectionId(useStore(currentKey), section) + (filtered ? '/filtered' : '')}

@@ -1,12 +1,12 @@
 import type { Finding } from '../../data/finding.ts';
 import type { Json } from '../../data/json.ts';
-import { formatPath, getAt } from '../../data/path.ts';
+import { getAt } from '../../data/path.ts';
 import type { Field, Form } from '../../fields/field.ts';
 import type { AddonResult } from '../../workspace/engine-api.ts';
 import { currentDescription, currentOverrides, currentResult } from '../state/selectors.ts';
 import type { State } from '../state/store.ts';
-import { fieldKey, locateField } from './field-tree.ts';
-import { combinedValue, isChanged } from './overrides.ts';
+import { claimedKeys, fieldKey, locateField } from './field-tree.ts';
+import { combinedValue, isChanged, withoutKeys } from './overrides.ts';
 
 export interface FieldState {
   value: Json | undefined;
@@ -57,7 +57,11 @@ function findingsByField(form: Form, findings: Finding[]): Map<string, Finding[]
 export function isFieldChanged(state: State, field: Field): boolean {
   const description = currentDescription(state);
   const overrides = currentOverrides(state);
-  return description !== undefined && overrides !== undefined && isChanged(description, overrides, field.path);
+  return (
+    description !== undefined &&
+    overrides !== undefined &&
+    isChanged(description, overrides, field.path, claimedKeys(description.form, field))
+  );
 }
 
 export function isFieldHidden(index: ResultIndex | undefined, field: Field, parents: Field[]): boolean {
@@ -68,7 +72,7 @@ export function fieldState(state: State, field: Field): FieldState {
   const description = currentDescription(state);
   const overrides = currentOverrides(state) ?? {};
   const index = resultIndex(state);
-  const key = formatPath(field.path);
+  const key = fieldKey(field);
   const written = description && combinedValue(description, overrides, field.path);
   const changed = isFieldChanged(state, field);
   const isExpression = description?.format === 'ansible' && /\{[{%]/.test(JSON.stringify(written) ?? '');
@@ -76,7 +80,10 @@ export function fieldState(state: State, field: Field): FieldState {
     getAt(overrides, field.path) === undefined && !changed && (isExpression || written === undefined);
   const effective = followsOthers ? getAt(currentResult(state)?.values, field.path) : undefined;
   return {
-    value: effective === undefined ? written : effective,
+    value: withoutKeys(
+      effective === undefined ? written : effective,
+      description ? claimedKeys(description.form, field) : [],
+    ),
     changed,
     computed: isExpression && followsOthers,
     ineffective: index?.ineffective.has(key) ?? false,

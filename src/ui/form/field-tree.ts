@@ -45,31 +45,44 @@ export function pruneFields(
   });
 }
 
+const claims = new WeakMap<Form, Map<string, string[]>>();
+
+/** The keys of a map that have fields of their own elsewhere in the form, and so are no rows of it. */
+export function claimedKeys(form: Form, field: Field): string[] {
+  if (field.control.kind !== 'map') return [];
+  let byParent = claims.get(form);
+  if (!byParent) {
+    byParent = new Map();
+    for (const { path } of leavesOf(form.groups.flatMap(({ fields }) => fields))) {
+      const parent = formatPath(path.slice(0, -1));
+      byParent.set(parent, [...(byParent.get(parent) ?? []), String(path.at(-1))]);
+    }
+    claims.set(form, byParent);
+  }
+  return byParent.get(fieldKey(field)) ?? [];
+}
+
 export interface FieldLocation {
   group: FieldGroup;
   parents: Field[];
   field: Field;
 }
 
-/** The field that holds the path, or else the first one within it. */
+/** The innermost field that holds the path, or else the first one within it. */
 export function locateField(form: Form, path: Path): FieldLocation | undefined {
+  let holding: FieldLocation | undefined;
   let within: FieldLocation | undefined;
-  function search(group: FieldGroup, fields: Field[], parents: Field[]): FieldLocation | undefined {
+  function search(group: FieldGroup, fields: Field[], parents: Field[]): void {
     for (const field of fields) {
       const children = childrenOf(field);
-      const found = children && search(group, children, [...parents, field]);
-      if (found) return found;
-      if (children) continue;
-      if (startsWith(path, field.path)) return { group, parents, field };
-      if (!within && startsWith(field.path, path)) within = { group, parents, field };
+      if (children) search(group, children, [...parents, field]);
+      else if (!startsWith(path, field.path))
+        within ??= startsWith(field.path, path) ? { group, parents, field } : undefined;
+      else if (field.path.length > (holding?.field.path.length ?? 0)) holding = { group, parents, field };
     }
-    return undefined;
   }
-  for (const group of form.groups) {
-    const found = search(group, group.fields, []);
-    if (found) return found;
-  }
-  return within;
+  for (const group of form.groups) search(group, group.fields, []);
+  return holding ?? within;
 }
 
 /** Whether every word of the search is in the field's label, key or help, or in a label around it. */

@@ -13,9 +13,34 @@ export function combinedValue({ defaults, merge }: Combining, overrides: JsonObj
   return override === undefined ? getAt(defaults, path) : mergeDeep(getAt(defaults, path), override);
 }
 
-export function isChanged(combining: Combining, overrides: JsonObject, path: Path): boolean {
+/** A map without some of its keys. Anything else stays as it is. */
+export function withoutKeys(value: Json | undefined, keys: string[]): Json | undefined {
+  return keys.length && isObject(value)
+    ? Object.fromEntries(Object.entries(value).filter(([key]) => !keys.includes(key)))
+    : value;
+}
+
+/** `claimed` are keys of the map at `path` that belong to other fields. */
+export function isChanged(combining: Combining, overrides: JsonObject, path: Path, claimed: string[] = []): boolean {
   if (getAt(overrides, path.slice(0, 1)) === undefined) return false;
-  return !jsonEqual(combinedValue(combining, overrides, path), getAt(combining.defaults, path));
+  const value = withoutKeys(combinedValue(combining, overrides, path), claimed);
+  const initial = withoutKeys(getAt(combining.defaults, path), claimed);
+  return !jsonEqual(value, initial) && !(claimed.length && initial === undefined && jsonEqual(value, {}));
+}
+
+/** The whole map for these rows, with the present values of its claimed keys. No rows mean the default ones. */
+export function withClaimedKeys(
+  combining: Combining,
+  text: string,
+  path: Path,
+  rows: Json | undefined,
+  claimed: string[],
+): Json | undefined {
+  const present = claimed.length ? combinedValue(combining, readValues(text, combining.dialect), path) : undefined;
+  if (!isObject(present)) return rows;
+  const own = rows === undefined ? withoutKeys(getAt(combining.defaults, path) ?? {}, claimed) : rows;
+  const kept = Object.entries(present).filter(([key]) => claimed.includes(key));
+  return isObject(own) ? { ...Object.fromEntries(kept), ...own } : own;
 }
 
 /** The overrides text under which the path has this value, with as few bytes changed as can be. */

@@ -7,7 +7,7 @@ import { addAddon, announceUndoable, setValuesText, updateAddon } from '../state
 import { closeDialog, openDialog } from '../state/dialogs.ts';
 import { selectAddon } from '../state/navigation.ts';
 import { attempt } from '../state/notices.ts';
-import { currentEntry, descriptionOf } from '../state/selectors.ts';
+import { currentEntry, descriptionOf, sourceId } from '../state/selectors.ts';
 import { getState } from '../state/store.ts';
 import { EntryDialog } from './EntryDialog.tsx';
 import type { Picked } from './read-picked.ts';
@@ -53,15 +53,21 @@ export async function openSource(opened: OpenedSource): Promise<void> {
   const state = getState();
   const source = detachFiles(opened);
   const description = await engine.call('describe', source);
-  const namesakes = (state.workspace?.addons ?? []).filter(
-    (entry) => entry.source.kind === 'files' && entry.source.name === source.name,
+  const opens = (state.workspace?.addons ?? []).flatMap((entry) =>
+    entry.source.kind === 'files' ? { ...entry, source: entry.source } : [],
   );
-  const sameFiles = namesakes.filter((entry) => entry.source.kind === 'files' && entry.source.digest === source.digest);
+  const sameFiles = opens.filter((entry) => sourceId(entry.source) === sourceId(source));
+  const namesakes = opens.filter((entry) => {
+    const known = descriptionOf(state, entry);
+    return known
+      ? known.title === description.title && known.format === description.format
+      : entry.source.name === source.name;
+  });
   const waiting = sameFiles.filter((entry) => !descriptionOf(state, entry));
   for (const { key } of waiting) updateAddon(key, { source });
   if (waiting[0]) return selectAddon(waiting[0].key);
 
-  const older = namesakes.find((entry) => entry === currentEntry(state)) ?? namesakes[0];
+  const older = namesakes.find(({ key }) => key === currentEntry(state)?.key) ?? namesakes[0];
   if (!older || sameFiles.length) return addAddon(source);
   const changes =
     descriptionOf(state, older) && (await engine.call('compareSources', older.source, source, older.values));

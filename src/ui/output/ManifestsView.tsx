@@ -11,17 +11,21 @@ import { traceCurrentLine } from '../state/trace.ts';
 
 const ManifestEditor = lazy(() => import('../editors/ManifestEditor.tsx'));
 
+/** The preview opens at the first of these, since that is what most fields change. */
+const WORKLOAD = /^(Deployment|DaemonSet|StatefulSet)$/;
+
 export function ManifestsView({ addonKey, output }: { addonKey: string; output: Output }): ReactElement {
   const [cursor, setCursor] = useState<number>();
   const onLine = useCallback((line: number, by: 'cursor' | 'scroll') => {
     setPreviewLine(line);
     if (by === 'cursor') setCursor(line);
   }, []);
+  const startLine = output.objects.find(({ kind }) => WORKLOAD.test(kind))?.line ?? 1;
   if (!output.text.trim()) return <EmptyState>With these values the addon prints nothing.</EmptyState>;
   return (
     <>
-      <Boundary fallback={<PlainText label="Manifests" text={output.text} />}>
-        <ManifestEditor addonKey={addonKey} text={output.text} onLine={onLine} />
+      <Boundary fallback={<PlainText label="Manifests" text={output.text} startLine={startLine} />}>
+        <ManifestEditor addonKey={addonKey} text={output.text} startLine={startLine} onLine={onLine} />
       </Boundary>
       <LineOriginBar line={cursor} />
     </>

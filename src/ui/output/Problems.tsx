@@ -8,7 +8,7 @@ import { goToFinding, goToLine, goToTemplate, goToValues } from '../state/naviga
 import { currentFindings, currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
-import { setField } from '../state/values.ts';
+import { applySuggestion } from '../state/values.ts';
 import { VersionStrip } from './VersionStrip.tsx';
 
 export const PROBLEMS_ID = 'problems';
@@ -75,7 +75,7 @@ function Problem({ finding }: { finding: Finding }): ReactElement {
         </button>
         <div className="problem-places">
           {field && suggestion !== undefined && (
-            <button type="button" className="link" onClick={() => setField(field, suggestion)}>
+            <button type="button" className="link" onClick={() => applySuggestion(field, suggestion)}>
               Use {JSON.stringify(suggestion)}
             </button>
           )}

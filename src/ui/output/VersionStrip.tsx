@@ -20,7 +20,7 @@ export function VersionStrip(): ReactElement {
   const { verdicts, outdated } = useVerdicts();
   return (
     <fieldset className="version-strip" aria-label="Kubernetes versions that accept this addon">
-      <span aria-hidden>Kubernetes 1.x</span>
+      <span aria-hidden>Kubernetes</span>
       {KUBE_VERSIONS.map((version) => {
         const found = verdicts.get(version);
         const verdict = outdated.has(version) || !found ? 'checking' : WORDS[found.verdict];
@@ -46,7 +46,7 @@ export function VersionStrip(): ReactElement {
               if (next instanceof HTMLButtonElement) next.focus();
             }}
           >
-            {version.slice(2)}
+            {version === KUBE_VERSIONS[0] ? version : version.slice(2)}
           </button>
         );
       })}
@@ -56,17 +56,16 @@ export function VersionStrip(): ReactElement {
 
 /** Renders for each version in the background, newest first, once typing pauses. */
 function useVerdicts(): { verdicts: ReadonlyMap<string, VersionVerdict>; outdated: ReadonlySet<string> } {
-  const addons = useStore((state) => state.evaluated?.addons);
+  const evaluated = useStore((state) => state.evaluated);
+  const addons = evaluated?.addons;
   const key = useStore(currentKey);
   const [answers, setAnswers] = useState(new Map<string, VersionVerdict & { key: string; addons: typeof addons }>());
   useEffect(() => {
     let wanted = true;
     const timer = setTimeout(async () => {
       for (const kubeVersion of KUBE_VERSIONS.toReversed()) {
-        if (!wanted || !addons?.some((entry) => entry.key === key)) return;
-        const verdict = await backgroundEngine
-          .call('verdictOn', { kubeVersion, addons }, key, kubeVersion)
-          .catch(() => undefined);
+        if (!wanted || !evaluated?.addons.some((entry) => entry.key === key)) return;
+        const verdict = await backgroundEngine.call('verdictOn', evaluated, key, kubeVersion).catch(() => undefined);
         if (!wanted) return;
         setAnswers((known) =>
           new Map(known).set(kubeVersion, { ...(verdict ?? { verdict: 'unchecked' }), key, addons }),
@@ -78,7 +77,7 @@ function useVerdicts(): { verdicts: ReadonlyMap<string, VersionVerdict>; outdate
       wanted = false;
       clearTimeout(timer);
     };
-  }, [addons, key]);
+  }, [evaluated, addons, key]);
   return {
     verdicts: new Map([...answers].filter(([, answer]) => answer.key === key)),
     outdated: new Set(

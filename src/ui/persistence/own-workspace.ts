@@ -1,4 +1,4 @@
-import { NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
+import { firstVisit } from 'virtual:first-visit';
 import type { Restored, Saved } from '../../workspace/engine-api.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { engine } from '../engine/engines.ts';
@@ -58,14 +58,9 @@ export async function loadOwnWorkspace(): Promise<Restored | undefined> {
 }
 
 /** The first built-in, which is not saved until the user changes something. */
-export async function startingWorkspace(): Promise<Workspace> {
-  const empty = { kubeVersion: NEWEST_KUBE_VERSION, addons: [] };
-  const [first] = await engine.call('listBuiltins');
-  const workspace = first
-    ? { ...empty, addons: [await engine.call('createEntry', empty, { kind: 'builtin', id: first.id })] }
-    : empty;
-  agreed = { ...agreed, workspace };
-  return workspace;
+export function startingWorkspace(): Workspace {
+  agreed = { ...agreed, workspace: firstVisit.workspace };
+  return firstVisit.workspace;
 }
 
 export function isSaved(workspace: Workspace): boolean {

@@ -1,5 +1,7 @@
+import { firstVisit } from 'virtual:first-visit';
 import type { Restored } from '../../workspace/engine-api.ts';
 import { freeKey } from '../../workspace/names.ts';
+import { showResults } from '../state/evaluation.ts';
 import { commit, switchWorkspace } from '../state/history.ts';
 import { selectAddon } from '../state/navigation.ts';
 import { attempt, dismiss, notify } from '../state/notices.ts';
@@ -23,7 +25,7 @@ export async function followAddress(): Promise<void> {
   history.replaceState(null, '', location.pathname);
   if (getState().workspace && !getState().visit) return;
   const own = await loadOwnWorkspace();
-  show(own ?? { workspace: await startingWorkspace(), notices: [] }, undefined);
+  show(own ?? { workspace: startingWorkspace(), notices: [] }, undefined);
 }
 
 async function openVisit(): Promise<boolean> {
@@ -52,6 +54,7 @@ export async function visitBundle({ workspace, notices }: Restored): Promise<voi
 
 function show({ workspace, notices }: Restored, visit: Visit | undefined): void {
   switchWorkspace(workspace, visit);
+  if (workspace === firstVisit.workspace) showResults(workspace, firstVisit.results);
   dismiss('restored');
   const [text, ...details] = notices;
   if (text) notify({ id: 'restored', tone: 'info', text, details });

@@ -1,10 +1,10 @@
+import { firstVisit } from 'virtual:first-visit';
 import type { ReactElement } from 'react';
 import { ChoiceList } from '../components/ChoiceList.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { addAddon } from '../state/addons.ts';
 import { closeDialog } from '../state/dialogs.ts';
 import { attempt } from '../state/notices.ts';
-import { useStore } from '../state/store.ts';
 import { FORMAT_NAMES } from './format-names.ts';
 
 export function AddDialog(): ReactElement {
@@ -16,14 +16,13 @@ export function AddDialog(): ReactElement {
 }
 
 export function BuiltinList(): ReactElement {
-  const builtins = useStore((state) => state.builtins);
   function add(id: string): void {
     closeDialog();
     void attempt('The addon could not be added.', () => addAddon({ kind: 'builtin', id }));
   }
   return (
     <ChoiceList
-      choices={builtins.map(({ id, description, format }) => ({
+      choices={firstVisit.builtins.map(({ id, description, format }) => ({
         id,
         title: id,
         detail: description,

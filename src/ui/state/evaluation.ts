@@ -3,7 +3,7 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { engine } from '../engine/engines.ts';
 import { messageOf } from './notices.ts';
 import { sourceId } from './selectors.ts';
-import { getState, setState, subscribe } from './store.ts';
+import { getState, type State, setState, subscribe } from './store.ts';
 
 let running = false;
 
@@ -31,7 +31,7 @@ async function catchUp(): Promise<void> {
   for (let state = getState(); state.workspace && state.workspace !== state.evaluated; state = getState()) {
     const { workspace } = state;
     const [, changed] = await Promise.all([describeNewSources(workspace), evaluate(workspace)]);
-    receive(workspace, changed);
+    setState({ evaluated: workspace, ...withResults(workspace, changed) });
   }
   running = false;
 }
@@ -64,15 +64,20 @@ async function evaluate(workspace: Workspace): Promise<AddonResult[]> {
   }
 }
 
-function receive(evaluated: Workspace, changed: AddonResult[]): void {
+/** Shows results that are known in advance, until those of the worker arrive. */
+export function showResults(workspace: Workspace, results: AddonResult[]): void {
+  setState(withResults(workspace, results));
+}
+
+function withResults({ addons }: Workspace, changed: AddonResult[]): Pick<State, 'results' | 'outputs'> {
   const previous = getState();
   const results = new Map<string, AddonResult>();
   const outputs = new Map(previous.outputs);
-  for (const { key } of evaluated.addons) {
+  for (const { key } of addons) {
     const result = changed.find((candidate) => candidate.key === key) ?? previous.results.get(key);
     if (result) results.set(key, result);
     if (result?.output) outputs.set(key, result.output);
   }
   for (const key of outputs.keys()) if (!results.has(key)) outputs.delete(key);
-  setState({ evaluated, results, outputs });
+  return { results, outputs };
 }

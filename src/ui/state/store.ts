@@ -1,6 +1,7 @@
+import { firstVisit } from 'virtual:first-visit';
 import { create } from 'zustand';
 import type { Path } from '../../data/path.ts';
-import type { AddonDescription, AddonResult, BuiltinSummary, Output } from '../../workspace/engine-api.ts';
+import type { AddonDescription, AddonResult, Output } from '../../workspace/engine-api.ts';
 import type { AddonEntry, Workspace } from '../../workspace/workspace.ts';
 import type { DialogRequest } from './dialogs.ts';
 import type { Notice } from './notices.ts';
@@ -31,7 +32,6 @@ export interface State {
   /** Counts the changes that were not typed, after which controls drop their drafts. */
   epoch: number;
 
-  builtins: BuiltinSummary[];
   /** By `sourceId`. */
   descriptions: ReadonlyMap<string, AddonDescription>;
   /** By addon key: the latest result, and the latest output of a render that succeeded. */
@@ -66,8 +66,7 @@ export const useStore = create<State>(() => ({
   past: [],
   future: [],
   epoch: 0,
-  builtins: [],
-  descriptions: new Map(),
+  descriptions: new Map([[firstVisit.id, firstVisit.description]]),
   results: new Map(),
   outputs: new Map(),
   evaluated: undefined,

@@ -1,9 +1,10 @@
 import { type Json, jsonEqual } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import { formatValues } from '../../fields/edit.ts';
-import type { Preset } from '../../fields/field.ts';
+import type { Field, Preset } from '../../fields/field.ts';
 import type { AddonDescription } from '../../workspace/engine-api.ts';
-import { resetValue, writeValue } from '../form/overrides.ts';
+import { claimedKeys } from '../form/field-tree.ts';
+import { resetValue, withClaimedKeys, writeValue } from '../form/overrides.ts';
 import { announceUndoable, setValuesText } from './addons.ts';
 import { attempt } from './notices.ts';
 import { currentDescription, currentEntry } from './selectors.ts';
@@ -18,20 +19,43 @@ function editValues(edit: (description: AddonDescription, text: string) => strin
   );
 }
 
-/**
- * Sets a value of the current addon; `undefined` resets it. `typedAt` names the control that is being typed in.
- * A value that equals its default is dropped from the text, unless typing merely passes through it.
- */
-export function setField(path: Path, value: Json | undefined, typedAt?: string): void {
-  editValues((description, text) => {
-    const settled = typedAt === undefined || value === '' || typeof value === 'object';
-    const resets = value === undefined || (settled && jsonEqual(value, getAt(description.defaults, path)));
-    return resets ? resetValue(description, text, path) : writeValue(description, text, path, value);
-  }, typedAt);
+/** A value that equals its default is dropped from the text, unless typing merely passes through it. */
+function withValue(
+  description: AddonDescription,
+  text: string,
+  path: Path,
+  value: Json | undefined,
+  typed: boolean,
+): string {
+  const settled = !typed || value === '' || typeof value === 'object';
+  const resets = value === undefined || (settled && jsonEqual(value, getAt(description.defaults, path)));
+  return resets ? resetValue(description, text, path) : writeValue(description, text, path, value);
 }
 
-export function resetFields(paths: Path[]): void {
-  editValues((description, text) => paths.reduce((reset, path) => resetValue(description, reset, path), text));
+function withField(
+  description: AddonDescription,
+  text: string,
+  field: Field,
+  value: Json | undefined,
+  typed: boolean,
+): string {
+  const whole = withClaimedKeys(description, text, field.path, value, claimedKeys(description.form, field));
+  return withValue(description, text, field.path, whole, typed);
+}
+
+/** Sets a field of the current addon; `undefined` resets it. `typedAt` names the control that is being typed in. */
+export function setField(field: Field, value: Json | undefined, typedAt?: string): void {
+  editValues((description, text) => withField(description, text, field, value, typedAt !== undefined), typedAt);
+}
+
+export function resetFields(fields: Field[]): void {
+  editValues((description, text) =>
+    fields.reduce((reset, field) => withField(description, reset, field, undefined, false), text),
+  );
+}
+
+export function applySuggestion(path: Path, value: Json): void {
+  editValues((description, text) => withValue(description, text, path, value, false));
 }
 
 export function resetAddon(): void {

@@ -1,9 +1,12 @@
-import { type ChangeEvent, type ReactElement, useId } from 'react';
+import { type ChangeEvent, type ReactElement, useId, useState } from 'react';
 import { jsonEqual } from '../../../data/json.ts';
 import { VERBATIM } from '../../components/verbatim.ts';
 import { type ControlProps, useInputAttributes } from './props.ts';
 import { readTyped, showTyped } from './typed-text.ts';
 import { useDraft } from './use-draft.ts';
+
+/** How many characters fit beside a label. */
+const SHORT_TEXT = 27;
 
 export function SwitchControl(props: ControlProps<'switch'>): ReactElement {
   const checked = props.value === true;
@@ -51,6 +54,10 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
   const attributes = useInputAttributes(props);
   const [draft, setDraft] = useDraft();
   const listId = useId();
+  // Decided once, so that the input does not move while it is typed in.
+  const [isLong] = useState(
+    () => Math.max(showTyped(control.kind, value).length, placeholder?.length ?? 0) > SHORT_TEXT,
+  );
   const shared = {
     ...attributes,
     ...VERBATIM,
@@ -67,7 +74,7 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
   const suggestions = control.kind === 'scalar' ? undefined : control.suggestions;
   return (
     <>
-      <input {...shared} type="text" list={suggestions && listId} />
+      <input {...shared} type="text" className={isLong ? 'wide' : undefined} list={suggestions && listId} />
       {suggestions && (
         <datalist id={listId}>
           {suggestions.map((suggestion) => (

@@ -1,0 +1,120 @@
+import { objectsIn } from './support/app.ts';
+import { REPLICAS, RESOLUTION } from './support/samples.ts';
+import { expect, test } from './support/test.ts';
+
+const ADDONS = [
+  { id: 'metrics-server', field: RESOLUTION, good: '45s', shows: '--metric-resolution=45s', bad: '45', says: '45s' },
+  {
+    id: 'cluster-autoscaler',
+    field: 'awsRegion',
+    good: 'eu-north-1',
+    shows: 'eu-north-1',
+    bad: 'EU North',
+    says: /lower/i,
+  },
+  {
+    id: 'dnsmasq-autoscaler',
+    field: 'dnsmasq_nodes_per_replica',
+    good: '37',
+    shows: '37',
+    bad: 'many',
+    says: /number/,
+  },
+  {
+    id: 'netchecker',
+    field: 'netchecker_agent_memory_limit',
+    good: '321Mi',
+    shows: '321Mi',
+    bad: '512mb',
+    says: '512Mi',
+  },
+  {
+    id: 'kops-controller',
+    field: 'metadata.name',
+    good: 'prod.example.org',
+    shows: 'prod.example.org',
+    bad: 'Prod!',
+    says: /lower/i,
+  },
+];
+
+const byIdentity = (objects) =>
+  Object.fromEntries(objects.map((object) => [`${object.kind}/${object.metadata.name}`, object]));
+
+for (const { id, field, good, shows, bad, says } of ADDONS) {
+  test(`${id} is edited, checked, downloaded, copied and shared`, async ({ app, openElsewhere }) => {
+    await app.menu('Addon actions', 'Remove this addon');
+    await app.add(id);
+    await expect(app.problems.getByRole('status')).not.toContainText(/error|warning/);
+
+    await app.field(field).fill(bad);
+    await expect(app.field(field)).toHaveAttribute('aria-invalid', 'true');
+    await expect(app.field(field)).toHaveAccessibleDescription(new RegExp(says));
+    await expect(app.problems).toContainText(says);
+
+    await app.field(field).fill(good);
+    await expect(app.field(field)).not.toHaveAttribute('aria-invalid');
+    await expect(app.preview).toContainText(shows);
+
+    const previewed = await app.editorText('manifests');
+    const objects = byIdentity(objectsIn(previewed));
+    expect(Object.keys(objects).length).toBeGreaterThan(3);
+    expect(byIdentity(objectsIn(await app.copy()))).toEqual(objects);
+    expect(byIdentity((await app.download()).objects)).toEqual(objects);
+
+    const visitor = await openElsewhere(await app.share());
+    expect(await visitor.editorText('manifests')).toBe(previewed);
+  });
+}
+
+test('an edit keeps the scroll position of the preview', async ({ app, page }) => {
+  await app.field(REPLICAS).focus();
+  await expect(app.preview).toContainText('replicas: 1');
+  await page.getByRole('combobox', { name: 'Go to object' }).selectOption({ label: 'Service/metrics-server' });
+  await expect(app.preview).toContainText('kind: Service');
+  const offset = () =>
+    app
+      .editor('manifests')
+      .locator('.lines-content')
+      .evaluate(({ style }) => style.top);
+  const before = await offset();
+  expect(before).not.toBe('0px');
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.type('3');
+  await expect(page.getByRole('combobox', { name: 'Go to object' })).toContainText('PodDisruptionBudget');
+  await expect(app.field(REPLICAS)).toBeFocused();
+  expect(await offset()).toBe(before);
+});
+
+test('images follow the target version', async ({ app, page }) => {
+  expect(await app.copy()).toContain('metrics-server:v0.9');
+  await page.getByRole('combobox', { name: 'Kubernetes version' }).selectOption('1.27');
+  expect(await app.copy()).toContain('metrics-server:v0.7');
+});
+
+test('the form shows only the fields of the chosen provider', async ({ app }) => {
+  await app.add('cluster-autoscaler');
+  await expect(app.field('awsRegion')).toBeVisible();
+  await app.field('cloudProvider').selectOption('azure');
+  await expect(app.field('azureResourceGroup')).toBeVisible();
+  await expect(app.field('awsRegion')).toBeHidden();
+});
+
+test('several addons leave in one zip', async ({ app }) => {
+  await app.add('netchecker');
+  const all = objectsIn(await app.clipboardAfter(() => app.menu('More exports', 'Copy all addons')));
+  expect(Object.keys(byIdentity(all))).toEqual(
+    expect.arrayContaining(['Deployment/metrics-server', 'Service/netchecker-service']),
+  );
+  expect(byIdentity((await app.download()).objects)).toEqual(byIdentity(all));
+});
+
+test('a download with errors asks first', async ({ app }) => {
+  await app.field(RESOLUTION).fill('5s');
+  await app.button('Download').click();
+  await expect(app.dialog).toContainText('Download with 1 error?');
+  await app.button('Go to the first error').click();
+  await expect(app.field(RESOLUTION)).toBeFocused();
+  await app.button('Download').click();
+  expect((await app.downloadAfter(() => app.button('Download anyway').click())).length).toBeGreaterThan(1000);
+});
