@@ -45,6 +45,12 @@ function mergeKind(key: string, snapshots: Snapshot[]): KindEntry {
   };
 }
 
+/** Only a server can tell that the constants of a type are all that a field takes. A beta type follows its v1. */
+function isEnum(type: string, field: string, servers: Snapshot[]): boolean {
+  const stable = type.replace(/^extensions\./, 'networking.').replace(/\.v\d\w*\./, '.v1.');
+  return servers.some(({ types }) => types[type]?.[field]?.values ?? types[stable]?.[field]?.values);
+}
+
 export function mergeSnapshots(servers: Snapshot[], sources: Snapshot[]): Table {
   const snapshots = fillGaps(servers, sources);
   const table: Table = { kinds: {}, types: {} };
@@ -69,8 +75,7 @@ export function mergeSnapshots(servers: Snapshot[], sources: Snapshot[]): Table 
         facts.map(({ minor }) => minor),
         whole,
       );
-      // Only a server can tell that the constants of a type are all that a field takes.
-      const values = published.some((fact) => fact.values) ? mergeValues([...published, ...declared]) : undefined;
+      const values = isEnum(type, field, servers) ? mergeValues([...published, ...declared]) : undefined;
       const nonEmpty = values && !('' in values) && (name !== 'string' || declared.at(-1)?.pointer);
       const details = { ...span, ...(values && { values }), ...(nonEmpty && { nonEmpty: true }) };
       entries[field] = Object.keys(details).length ? { type: name, ...details } : name;
@@ -83,11 +88,11 @@ export function mergeSnapshots(servers: Snapshot[], sources: Snapshot[]): Table 
 }
 
 /** Each value of an enum, with the minor that brought it, or 0 for those that it always had. */
-function mergeValues(facts: (FieldFacts & { minor: number })[]): Record<string, number> {
+function mergeValues(facts: (FieldFacts & { minor: number })[]): Record<string, number> | undefined {
   const listed = facts.filter((fact) => fact.values).sort((a, b) => a.minor - b.minor);
   const values: Record<string, number> = {};
   for (const { minor, values: names = [] } of listed) {
     for (const name of names) values[name] ??= minor === listed[0]?.minor ? 0 : minor;
   }
-  return values;
+  return listed.length ? values : undefined;
 }

@@ -1,9 +1,10 @@
+import { formatPath } from '../data/path.ts';
 import { CustomValidator } from './api/custom-resource.ts';
 import { Decoder } from './api/decode.ts';
 import type { Fault } from './api/fault.ts';
 import { findKind, isServed, splitApiVersion } from './api/table.ts';
 import type { CheckContext } from './check.ts';
-import type { Problems, Subject } from './checks/check.ts';
+import type { Problem, Problems, Subject } from './checks/check.ts';
 import { DECODING_CHECKS } from './checks/decoding.ts';
 import { CHECKS } from './checks/index.ts';
 import { Cursor } from './cursor.ts';
@@ -18,9 +19,17 @@ import {
   type Violation,
 } from './kinds.ts';
 import type { Manifest } from './manifest.ts';
+import type { Rule } from './rule.ts';
 import { NEWEST_MINOR, OLDEST_MINOR } from './versions.ts';
 
 const METADATA_TYPE = 'meta.v1.ObjectMeta';
+
+export const refusedLater: Rule = {
+  id: 'refused-later',
+  severity: 'warning',
+  summary: 'Before 1.34 the server stores a StatefulSet whose pod or claims are invalid, and refuses those later.',
+  fix: 'Correct the template: no pod will start until then.',
+};
 
 /** Every rule that an object breaks, with the place: first its kind, then its types, then the checks. */
 export function inspect(manifest: Manifest, context: CheckContext): Violation[] {
@@ -99,6 +108,16 @@ function judgeCustom(
   return verdicts;
 }
 
+/** Older servers look only at the restart policy and the deadline in the templates of a StatefulSet. */
+function isRefusedLater(rule: Rule, { at }: Problem, { kind, minor }: Subject): boolean {
+  if (kind !== 'StatefulSet' || minor >= 34 || rule.severity !== 'error' || rule.id === 'unknown-field') return false;
+  const path = formatPath(at.path);
+  return (
+    (rule.id === 'workload-template' && at.exists) ||
+    /^spec\.(volumeClaimTemplates|template\.spec\.(?!restartPolicy|activeDeadlineSeconds))/.test(path)
+  );
+}
+
 function runChecks(subject: Subject): Violation[] {
   // As on the server, an object that cannot be decoded is judged no further.
   const undecodable = subject.faults.some(({ kind }) => kind === 'type' || kind === 'quantity' || kind === 'base64');
@@ -110,7 +129,14 @@ function runChecks(subject: Subject): Violation[] {
       else if (problems) {
         // One error for a place is enough, and a warning there would only repeat it.
         const place = JSON.stringify([problems.at.path, problems.ofKey]);
-        if (!faulted.has(place)) violations.push({ rule, problem: problems });
+        if (faulted.has(place)) return;
+        const later = !undecodable && isRefusedLater(rule, problems, subject);
+        const message = `${problems.message}, so its pods will not start`;
+        violations.push(
+          later
+            ? { rule: refusedLater, problem: { ...problems, message, fix: problems.fix ?? rule.fix } }
+            : { rule, problem: problems },
+        );
         if (rule.severity === 'error') faulted.add(place);
       }
     };

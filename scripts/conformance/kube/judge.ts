@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import type { Finding } from '../../../src/data/finding.ts';
 import { isObject, type Json, type JsonObject, setKey } from '../../../src/data/json.ts';
 import { getAt } from '../../../src/data/path.ts';
 import type { Manifest } from '../../../src/kube/manifest.ts';
@@ -39,8 +40,13 @@ export class Judge {
   }
 
   /** Whether the server refuses unknown fields. Before 1.25 that was left to kubectl. */
-  get isStrict(): boolean {
+  private get isStrict(): boolean {
     return this.minor >= 25;
+  }
+
+  /** The errors that this server could agree with. */
+  errorsAmong(findings: Finding[]): Finding[] {
+    return findings.filter(({ severity, rule }) => severity === 'error' && (this.isStrict || rule !== 'unknown-field'));
   }
 
   async dryRun(object: JsonObject): Promise<Verdict> {
@@ -64,7 +70,7 @@ export class Judge {
     return { accepted, message: accepted ? '' : String(getAt(body, ['message']) ?? body), warnings };
   }
 
-  /** Stores CRDs until `close`, so that their kinds can be tried. One with a conversion webhook is never stored. */
+  /** Stores CRDs until `forget`, so that their kinds can be tried. One with a conversion webhook is never stored. */
   async define(crds: readonly Manifest[]): Promise<void> {
     for (const { object, apiVersion, name } of crds) {
       if (getAt(object, ['spec', 'conversion', 'strategy']) === 'Webhook') continue;
@@ -72,6 +78,7 @@ export class Judge {
       const { status } = await this.client.send('POST', path, withoutNulls(object));
       if (status < 300) this.defined.push(`${path}/${name}`);
     }
+    if (!this.defined.length) return;
     const wanted = this.defined.map((path) => path.slice(path.lastIndexOf('/') + 1));
     for (let attempt = 0; attempt < 50; attempt++) {
       this.kinds = await this.client.servedKinds();
@@ -82,8 +89,17 @@ export class Judge {
     throw new Error('the server did not start to serve the CRDs');
   }
 
-  async close(): Promise<void> {
+  /** Deletes the stored CRDs, and waits until they are gone. */
+  async forget(): Promise<void> {
     for (const path of this.defined) await this.client.send('DELETE', path);
+    for (const path of this.defined.splice(0)) {
+      for (let attempt = 0; attempt < 100 && (await this.client.send('GET', path)).status === 200; attempt++)
+        await setTimeout(100);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.forget();
     this.client.close();
   }
 }

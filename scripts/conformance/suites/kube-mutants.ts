@@ -13,8 +13,8 @@ const COUNT = Number(process.env.ADDONSMITH_MUTANTS ?? 5000);
 const LEAST_AGREEMENT = 0.98;
 
 function errorsOf(object: JsonObject, judge: Judge): Finding[] {
-  return checkManifest(toManifest(object), { minor: judge.minor, namespace: 'default', crds: SAMPLE_CRDS }).filter(
-    ({ severity, rule }) => severity === 'error' && (judge.isStrict || rule !== 'unknown-field'),
+  return judge.errorsAmong(
+    checkManifest(toManifest(object), { minor: judge.minor, namespace: 'default', crds: SAMPLE_CRDS }),
   );
 }
 

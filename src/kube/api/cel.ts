@@ -18,6 +18,8 @@ function matches(text: string, pattern: string): boolean {
   return compiled.matcher(text).find();
 }
 
+const PARSER = new Environment({ enableOptionalTypes: true });
+
 const ENVIRONMENT = new Environment({
   homogeneousAggregateLiterals: false,
   enableOptionalTypes: true,
@@ -31,7 +33,11 @@ const ENVIRONMENT = new Environment({
 
 /** Rules that compare with an older object, name escaped fields, or could grow their data without a bound. */
 const SKIPPED = /\boldSelf\b|__(dash|dot|slash|underscores)__|\bbind\s*\(|(\bmap\s*\([\s\S]*?){3}/;
-const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.\s*(all|exists|exists_one|map|filter|matches)\s*\(|\.__(\w+)__/g;
+const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
+const TOKEN = new RegExp(
+  `${STRING.source}|\\.\\s*(all|exists|exists_one|map|filter|matches)\\s*\\(|\\.__(\\w+)__`,
+  'g',
+);
 
 /** Charges every loop, and swaps the library's backtracking `matches` for a linear one. */
 function rewrite(rule: string): string {
@@ -73,4 +79,23 @@ function holds(rule: string, self: unknown): boolean {
   } catch {
     return true;
   }
+}
+
+/** Why the server could not compile a rule, as far as its syntax and the fields of `self` tell. */
+export function explainRule(rule: string, schema: Json | undefined): string | undefined {
+  // The library lacks raw strings and some of the syntax for optional values.
+  if (rule.length > 10_000 || /[[{,]\s*\?|\b[rR]['"]|`/.test(rule)) return undefined;
+  try {
+    PARSER.parse(rule);
+  } catch {
+    return 'is not valid CEL';
+  }
+  const { valid, type } = /\b(self|oldSelf)\b|\w\(/.test(rule) ? { valid: true, type: 'bool' } : PARSER.check(rule);
+  if (!valid || type !== 'bool') return 'must be a condition on self, such as self.size > 0';
+  if (getKey(schema, 'additionalProperties') || getKey(schema, 'x-kubernetes-int-or-string')) return undefined;
+  for (const [, field = ''] of rule.replace(STRING, '').matchAll(/(?<![\w.])self\.([A-Za-z\d]+)\b(?!\s*\()/g)) {
+    const declared = getKey(getKey(schema, 'properties'), field) || /^(apiVersion|kind|metadata)$/.test(field);
+    if (!declared) return `reads self.${field}, which the schema does not declare`;
+  }
+  return undefined;
 }

@@ -114,7 +114,9 @@ export class Decoder {
   }
 
   private checkEnum(at: Cursor, { values = {}, nonEmpty }: FieldEntry): void {
-    const allowed = Object.keys(values).filter((value) => value && (values[value] ?? 0) <= this.minor);
+    const allowed = Object.keys(values).filter(
+      (value) => value && Math.max(values[value] ?? 0, keptSince(value)) <= this.minor,
+    );
     const isList = Array.isArray(at.value);
     for (const item of isList ? at.items : [at]) {
       if (allowed.includes(item.text) || (item.text === '' && !nonEmpty && !isList)) continue;

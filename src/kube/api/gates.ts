@@ -1,10 +1,10 @@
 const OFF = Number.POSITIVE_INFINITY;
 
-/** Fields that a server knows before it keeps them, by the first minor whose default feature gates let them through. */
+/** Fields and values that a server knows before it keeps them, by the first minor whose default feature gates let them through. */
 const KEPT_SINCE: [minor: number, fields: string][] = [
   [18, 'Container.startupProbe PodSpec.overhead PodSpec.topologySpreadConstraints'],
   [19, 'ConfigMap.immutable PodSpec.preemptionPolicy PriorityClass.preemptionPolicy Secret.immutable'],
-  [19, 'ServicePort.appProtocol'],
+  [19, 'SCTP ServicePort.appProtocol'],
   [20, 'CSIDriverSpec.fsGroupPolicy PodSecurityContext.fsGroupChangePolicy PodSpec.setHostnameAsFQDN'],
   [21, 'CSIDriverSpec.requiresRepublish CSIDriverSpec.storageCapacity CSIDriverSpec.tokenRequests'],
   [21, 'JobSpec.ttlSecondsAfterFinished ServiceSpec.ipFamilies ServiceSpec.ipFamilyPolicy Volume.ephemeral'],
@@ -19,6 +19,7 @@ const KEPT_SINCE: [minor: number, fields: string][] = [
   [27, 'CSIDriverSpec.seLinuxMount MetricSpec.containerResource PodDisruptionBudgetSpec.unhealthyPodEvictionPolicy'],
   [27, 'PodSpec.schedulingGates StatefulSetSpec.ordinals StatefulSetSpec.persistentVolumeClaimRetentionPolicy'],
   [27, 'TopologySpreadConstraint.matchLabelKeys TopologySpreadConstraint.minDomains'],
+  [27, 'ReadWriteOncePod'],
   [28, 'MutatingWebhook.matchConditions ValidatingWebhook.matchConditions'],
   [29, 'Container.restartPolicy JobSpec.backoffLimitPerIndex JobSpec.maxFailedIndexes JobSpec.podReplacementPolicy'],
   [30, 'LifecycleHandler.sleep'],

@@ -166,11 +166,13 @@ export const CONTAINER_CHECKS: Check[] = [
   {
     id: 'container-restart-policy',
     severity: 'error',
-    summary: 'Before 1.35 only an init container has a `restartPolicy`, and it is `Always`.',
+    summary: 'Before 1.34 only an init container has a `restartPolicy`, and it is `Always`.',
     fix: 'Remove it, or set the restartPolicy of the pod.',
     run: each('Container', (container, { minor }) => {
       const [policy, rules] = [container.at('restartPolicy'), container.at('restartPolicyRules')];
-      if (minor < 35)
+      // 1.34 lets every value pass.
+      if (minor === 34) return false;
+      if (minor < 34)
         return isInit(container) ? oneOfIfPresent(policy, ['Always']) : absent(policy, 'on a main container');
       return [
         oneOfIfPresent(policy, ['Always', 'OnFailure', 'Never']),

@@ -1,4 +1,5 @@
-import { jsonEqual } from '../../data/json.ts';
+import { explainRule } from '../api/cel.ts';
+
 import { CustomValidator } from '../api/custom-resource.ts';
 import type { Fault } from '../api/fault.ts';
 import { compilePattern } from '../api/schema-values.ts';
@@ -7,7 +8,7 @@ import type { Problems } from './check.ts';
 import { absent, empty, oneOf, oneOfIfPresent, problem, required, unique } from './expect.ts';
 
 const TYPES = ['object', 'array', 'string', 'integer', 'number', 'boolean'];
-const INT_OR_STRING = [{ type: 'integer' }, { type: 'string' }];
+
 const PRESERVE = 'x-kubernetes-preserve-unknown-fields';
 const EMBEDDED = 'x-kubernetes-embedded-resource';
 const UNSUPPORTED = new Set([
@@ -25,7 +26,7 @@ function junctorsOf(schema: Cursor): Cursor[] {
   return [...schema.all('allOf|anyOf|oneOf.*'), ...schema.all('not')];
 }
 
-function checkListType(list: Cursor): Problems {
+function checkListType(list: Cursor, minor: number): Problems {
   const [type, keys, items] = [
     list.parent.at('type'),
     list.parent.at('x-kubernetes-list-map-keys'),
@@ -42,28 +43,32 @@ function checkListType(list: Cursor): Problems {
       required(keys),
       oneOf(items.at('type'), ['object']),
       unique(keys.items),
-      keys.items.map((key) => checkMapKey(key, items)),
+      keys.items.map((key) => checkMapKey(key, items, minor)),
     ],
   ];
 }
 
-function checkMapKey(key: Cursor, items: Cursor): Problems {
+function checkMapKey(key: Cursor, items: Cursor, minor: number): Problems {
   const property = items.at('properties').key(key.text);
   if (!property.exists || /^(array|object)$/.test(property.at('type').text)) {
     return problem(key, 'must name a single value among the properties of the items');
   }
-  return [
-    !items.at('required').texts.includes(key.text) &&
-      !property.at('default').exists &&
-      problem(key, 'must be required, or have a default'),
-    empty(property.at('nullable'), 'on the key of a list'),
-  ];
+  return (
+    minor >= 18 && [
+      !items.at('required').texts.includes(key.text) &&
+        !property.at('default').exists &&
+        problem(key, 'must be required, or have a default'),
+      empty(property.at('nullable'), 'on the key of a list'),
+    ]
+  );
 }
 
 function checkRule(rule: Cursor): Problems {
-  const message = rule.at('message');
+  const [source, message] = [rule.at('rule'), rule.at('message')];
+  const reason = source.text.trim() ? explainRule(source.text, rule.parent.parent.value) : 'must not be empty';
   return [
-    !rule.at('rule').text.trim() && problem(rule.at('rule'), 'is required'),
+    reason !== undefined && problem(source, reason, 'Correct the CEL expression.'),
+    !source.text.includes('oldSelf') && absent(rule.at('optionalOldSelf'), 'in a rule without oldSelf'),
     message.filled &&
       (!message.text.trim() || message.text.trim().includes('\n')) &&
       problem(message, 'must be one line of text'),
@@ -71,7 +76,7 @@ function checkRule(rule: Cursor): Problems {
 }
 
 /** What holds for a keyword wherever it stands. */
-function checkKeyword(at: Cursor): Problems {
+function checkKeyword(at: Cursor, minor: number): Problems {
   switch (at.name) {
     case 'type':
       return at.filled && oneOf(at, TYPES);
@@ -88,7 +93,7 @@ function checkKeyword(at: Cursor): Problems {
     case 'x-kubernetes-map-type':
       return [oneOf(at, ['atomic', 'granular']), oneOf(at.parent.at('type'), ['object'])];
     case 'x-kubernetes-list-type':
-      return checkListType(at);
+      return checkListType(at, minor);
     case 'x-kubernetes-list-map-keys':
       return at.filled && oneOf(at.parent.at('x-kubernetes-list-type'), ['map']);
     case 'x-kubernetes-validations':
@@ -98,17 +103,30 @@ function checkKeyword(at: Cursor): Problems {
   }
 }
 
+/** The one place for types in a junctor: an anyOf of the two, directly on a field or first in its allOf. */
+function isIntOrString(list: Cursor): boolean {
+  const owner = list.parent;
+  const placed = typeof owner.step === 'string' || (owner.step === 0 && owner.parent.name === 'allOf');
+  const set = list.items.map((item) =>
+    item.items
+      .filter((at) => at.filled && !/^(example|externalDocs)$/.test(at.name))
+      .map((at) => `${at.name} ${at.value}`),
+  );
+  return placed && list.name === 'anyOf' && set.join(';') === 'type integer;type string';
+}
+
 /** A schema below allOf, anyOf, oneOf or not may only constrain values. */
-function checkJunctor(schema: Cursor): Problems {
-  const isIntOrString = schema.parent.name === 'anyOf' && jsonEqual(schema.parent.value, INT_OR_STRING);
-  if (isIntOrString) return false;
+function checkJunctor(schema: Cursor, minor: number): Problems {
+  if (isIntOrString(schema.parent)) return schema.items.map((at) => checkKeyword(at, minor));
   return [
     schema.items.map((at) =>
       STRUCTURE.test(at.name) && (at.filled || /^(default|additionalProperties)$/.test(at.name))
         ? absent(at, 'inside allOf, anyOf, oneOf or not')
-        : checkKeyword(at),
+        : checkKeyword(at, minor),
     ),
-    [...schema.all('properties.*'), ...schema.all('items'), ...junctorsOf(schema)].map(checkJunctor),
+    [...schema.all('properties.*'), ...schema.all('items'), ...junctorsOf(schema)].map((inner) =>
+      checkJunctor(inner, minor),
+    ),
   ];
 }
 
@@ -139,18 +157,19 @@ function checkDefault(schema: Cursor, minor: number): Problems {
 
 function checkStructure(schema: Cursor, minor: number): Problems {
   const type = schema.at('type');
-  const isIntOrString = schema.at('x-kubernetes-int-or-string').filled;
+  const takesBoth = schema.at('x-kubernetes-int-or-string').filled;
   return [
-    schema.items.map(checkKeyword),
-    !type.filled && !isIntOrString && !schema.at(PRESERVE).filled && required(type),
-    type.text === 'array' && !schema.at('items').exists && required(schema.at('items')),
-    isIntOrString && schema.all(`${PRESERVE}|${EMBEDDED}`).map((at) => empty(at, 'beside x-kubernetes-int-or-string')),
+    schema.items.map((at) => checkKeyword(at, minor)),
+    !type.filled && !takesBoth && !schema.at(PRESERVE).filled && required(type),
+    type.text === 'array' && required(schema.at('items')),
+    takesBoth && schema.all(`${PRESERVE}|${EMBEDDED}`).map((at) => empty(at, 'beside x-kubernetes-int-or-string')),
     schema.at(EMBEDDED).filled && [
       checkResource(schema),
       !schema.at(PRESERVE).filled && required(schema.at('properties')),
     ],
-    schema.at('default').exists && checkDefault(schema, minor),
-    junctorsOf(schema).map(checkJunctor),
+    // The server does not look at the defaults of a map's values.
+    schema.at('default').exists && !schema.path.includes('additionalProperties') && checkDefault(schema, minor),
+    junctorsOf(schema).map((junctor) => checkJunctor(junctor, minor)),
     [...schema.all('properties.*'), ...schema.all('items|additionalProperties')].map(
       (child) => typeof child.value === 'object' && !Array.isArray(child.value) && checkStructure(child, minor),
     ),
@@ -160,7 +179,7 @@ function checkStructure(schema: Cursor, minor: number): Problems {
 export function checkSchema(root: Cursor, minor: number): Problems {
   const metadata = root.at('properties.metadata');
   const extras = [
-    ...metadata.items.filter((at) => at.filled && at.name !== 'type' && at.name !== 'properties'),
+    ...metadata.items.filter((at) => (at.filled || at.value === 0) && at.name !== 'type' && at.name !== 'properties'),
     ...metadata.all('properties.*').filter(({ name }) => name !== 'name' && name !== 'generateName'),
   ];
   return [

@@ -1,3 +1,4 @@
+import { ADMISSION_POLICY_CHECKS } from './admission-policy.ts';
 import { AUTOSCALING_CHECKS } from './autoscaling.ts';
 import type { Check } from './check.ts';
 import { CONFIG_CHECKS } from './config.ts';
@@ -31,7 +32,7 @@ export const CHECKS_BY_TOPIC: Record<string, Check[]> = {
   Pods: [...POD_CHECKS, ...VOLUME_CHECKS, ...SCHEDULING_CHECKS, ...SECURITY_CHECKS, ...POD_WARNINGS],
   Networking: [...SERVICE_CHECKS, ...NETWORK_CHECKS],
   'Configuration and storage': [...CONFIG_CHECKS, ...STORAGE_CHECKS],
-  'Access and policy': [...RBAC_CHECKS, ...POLICY_CHECKS, ...AUTOSCALING_CHECKS],
+  'Access and policy': [...RBAC_CHECKS, ...POLICY_CHECKS, ...ADMISSION_POLICY_CHECKS, ...AUTOSCALING_CHECKS],
   'API extensions': [...WEBHOOK_CHECKS, ...CRD_CHECKS],
 };
 

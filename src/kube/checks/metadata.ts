@@ -18,7 +18,6 @@ import {
   byteLength,
   DNS_LABEL,
   DNS_NAME,
-  DRIVER_NAME,
   type Format,
   LABEL_KEY,
   LABEL_VALUE,
@@ -38,7 +37,7 @@ const LAX_FINALIZERS =
 function nameFormat({ kind, minor }: Subject): Format {
   if (kind === 'Service') return minor < 36 ? LETTER_DNS_LABEL : DNS_LABEL;
   if (kind === 'Namespace' || (kind === 'StatefulSet' && minor >= 27)) return DNS_LABEL;
-  if (kind === 'CSIDriver' && minor < 21) return DRIVER_NAME;
+
   return FREELY_NAMED.test(kind) ? PATH_SEGMENT : DNS_NAME;
 }
 
@@ -59,7 +58,7 @@ function annotationBytes(metadata: Cursor): number {
 /** Selectors that the server stores without a look. */
 function isUnchecked(selector: Cursor, { kind, minor }: Subject): boolean {
   const { path } = selector;
-  if (kind === 'HorizontalPodAutoscaler' || path.includes('volumeClaimTemplates')) return true;
+  if (kind === 'HorizontalPodAutoscaler') return true;
   return minor < 27 && path.includes('topologySpreadConstraints');
 }
 
@@ -74,7 +73,8 @@ export const METADATA_CHECKS: Check[] = [
       const [name, prefix] = [root.at('metadata.name'), root.at('metadata.generateName')];
       const format = nameFormat(subject);
       return [
-        (name.filled || !prefix.filled) && required(name, format),
+        // The server makes up a name for a LimitRange.
+        (name.filled || !(prefix.filled || kind === 'LimitRange')) && required(name, format),
         optional(prefix, asPrefix(format)),
         // The controllers put these names, with a suffix for a CronJob, into a label.
         kind === 'CronJob' && formatted(name, maxLength(52)),
@@ -91,6 +91,17 @@ export const METADATA_CHECKS: Check[] = [
       root.at('metadata.generateName').filled &&
       !root.at('metadata.name').filled &&
       problem(root.at('metadata.generateName'), 'does not work with kubectl apply'),
+  },
+  {
+    id: 'name-in-hostname',
+    severity: 'warning',
+    summary: 'The name of a workload becomes part of host names, and so should be a DNS label.',
+    fix: 'Choose a name of at most 63 characters, without dots.',
+    run: ({ root, kind, all }) => {
+      const name = root.at('metadata.name');
+      const makesPods = all('PodSpec').length > 0 && kind !== 'PodTemplate' && kind !== 'DaemonSet';
+      return makesPods && name.filled && !DNS_LABEL.test(name.text) && problem(name, 'does not fit into a host name');
+    },
   },
   {
     id: 'namespace-name',
@@ -137,7 +148,9 @@ export const METADATA_CHECKS: Check[] = [
     fix: 'Complete the reference, or remove it.',
     run: ({ root }) => {
       const owners = root.all('metadata.ownerReferences.*');
-      const controllers = owners.map((owner) => owner.at('controller')).filter((flag) => flag.filled);
+      // The server drops exact repeats.
+      const distinct = new Map(owners.map((owner) => [JSON.stringify(owner.value), owner.at('controller')]));
+      const controllers = [...distinct.values()].filter((flag) => flag.filled);
       return [
         owners.map((owner) => [
           required(owner.at('apiVersion'), { noun: 'such as v1 or apps/v1', test: (t) => /^([^/]*\/)?[^/]+$/.test(t) }),

@@ -149,7 +149,7 @@ export const NETWORK_CHECKS: Check[] = [
     severity: 'error',
     summary: 'A peer is selectors or an `ipBlock`, whose exceptions lie strictly inside its range.',
     fix: 'Correct the range, and give an ipBlock a list item of its own.',
-    run: ({ all }) => [
+    run: ({ all, minor }) => [
       all('NetworkPolicySpec').map((spec) => atMostItems(spec.at('policyTypes'), 2)),
       all('NetworkPolicyPeer').map((peer) => [
         !peer.filled && problem(peer, 'needs a podSelector, a namespaceSelector or an ipBlock'),
@@ -160,7 +160,7 @@ export const NETWORK_CHECKS: Check[] = [
         const cidr = block.at('cidr');
         const inside: Format = {
           noun: `a smaller range inside ${cidr.text}`,
-          test: (text) => isStrictSubset(text, cidr.text),
+          test: (text) => isStrictSubset(text, cidr.text) || (minor < 18 && text === cidr.text),
         };
         return required(cidr, CIDR) || eachFormatted(block.at('except'), inside);
       }),

@@ -1,3 +1,4 @@
+import { isLabelValue } from '../../data/names.ts';
 import type { Cursor } from '../cursor.ts';
 import { type Check, each, type Problem, type Problems } from './check.ts';
 import { protocolOf } from './container.ts';
@@ -63,6 +64,21 @@ function checkOldAnnotation(at: Cursor, spec: Cursor, minor: number): Problems {
   );
 }
 
+function checkOverlaps(volume: Cursor): Problems {
+  const paths = [
+    'secret|configMap|downwardAPI.items.*.path',
+    'projected.sources.*.*.items.*.path',
+    'projected.sources.*.*.path',
+  ].flatMap((pattern) => volume.all(pattern));
+  const files = new Set(paths.map(({ text }) => text));
+  const isInFile = ({ text }: Cursor): boolean =>
+    [...text.matchAll(/\//g)].some(({ index }) => files.has(text.slice(0, index)));
+  return [
+    unique(paths),
+    paths.map((path) => isInFile(path) && problem(path, 'lies inside another file of the volume')),
+  ];
+}
+
 export const POD_WARNINGS: Check[] = [
   {
     id: 'deprecated-node-label',
@@ -111,10 +127,11 @@ export const POD_WARNINGS: Check[] = [
   {
     id: 'deprecated-volume',
     severity: 'warning',
-    summary: 'No volume uses an in-tree plugin that is deprecated or gone.',
+    summary: 'No volume uses a plugin or a reclaim policy that is deprecated or gone.',
     fix: 'Use a CSI driver, or for gitRepo an init container.',
     run: each(['Volume', 'PersistentVolumeSpec'], (volume, { minor }) =>
       volume.items.map((source) => {
+        if (source.text === 'Recycle') return problem(source, 'is deprecated', 'Use Delete or Retain.');
         const [deprecated = Number.POSITIVE_INFINITY, removed] = OLD_VOLUMES.get(source.name) ?? [];
         return minor >= deprecated && problem(source, `is deprecated, and does not work from Kubernetes 1.${removed}`);
       }),
@@ -123,7 +140,7 @@ export const POD_WARNINGS: Check[] = [
   {
     id: 'duplicate-entry',
     severity: 'warning',
-    summary: 'Variables, ports, pull secrets and host aliases are listed once; a server-side apply refuses repeats.',
+    summary: 'Variables, ports, pull secrets, aliases and files are listed once; a server-side apply refuses repeats.',
     fix: 'Remove one of the two.',
     run: each('PodSpec', (spec) => [
       spec
@@ -143,6 +160,7 @@ export const POD_WARNINGS: Check[] = [
       ),
       unique(spec.all('imagePullSecrets.*.name')),
       unique(spec.all('hostAliases.*.ip')),
+      spec.all('volumes.*').map(checkOverlaps),
     ]),
   },
   {
@@ -150,8 +168,16 @@ export const POD_WARNINGS: Check[] = [
     severity: 'warning',
     summary: 'No setting of a pod is one that the server accepts and warns about as empty or without effect.',
     fix: 'Complete it or remove it.',
-    run: ({ all }) => [
+    run: ({ all, minor }) => [
       all('PodSpec').map((spec) => [
+        minor === 34 &&
+          spec
+            .all('containers|initContainers.*.restartPolicy')
+            .map(
+              (policy) =>
+                (policy.text !== 'Always' || policy.path.includes('containers')) &&
+                problem(policy, 'needs a feature gate before Kubernetes 1.35'),
+            ),
         spec
           .all('imagePullSecrets.*')
           .map((secret) => !secret.at('name').filled && problem(secret.at('name'), 'is empty')),
@@ -162,6 +188,17 @@ export const POD_WARNINGS: Check[] = [
         (term) => !term.at('labelSelector').exists && problem(term, 'has no labelSelector, and so matches no pod'),
       ),
       all('VolumeProjection').map((source) => !source.filled && problem(source, 'projects nothing')),
+      all('ContainerPort').map(
+        (port) =>
+          port.at('hostIP').filled &&
+          !port.at('hostPort').filled &&
+          problem(port.at('hostIP'), 'has no effect without a hostPort'),
+      ),
+      all('PreferredSchedulingTerm').map((term) =>
+        term
+          .all('preference.matchExpressions.*.values.*')
+          .map((value) => !isLabelValue(value.text) && problem(value, 'can be the value of no label')),
+      ),
     ],
   },
 ];

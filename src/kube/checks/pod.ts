@@ -65,8 +65,21 @@ function searchDomain(minor: number): Format {
   };
 }
 
+/** A seccomp annotation must name the same profile as the field beside it. */
+function checkAgreement(at: Cursor, spec: Cursor): Problems {
+  const container = containersOf(spec).find((candidate) => at.name.endsWith(`/${candidate.at('name').text}`));
+  const profile = (at.name.startsWith('container.') ? container : spec)?.at('securityContext.seccompProfile');
+  if (!profile?.exists) return false;
+  const written = at.text.replace(/^(docker|runtime)\/default$/, 'runtimedefault');
+  const wanted = [
+    profile.at('type').text.toLowerCase(),
+    ...profile.all('localhostProfile').map(({ text }) => text),
+  ].join('/');
+  return written !== wanted && problem(at, 'differs from securityContext.seccompProfile', 'Remove the annotation.');
+}
+
 function checkAnnotation(at: Cursor, spec: Cursor, minor: number): Problems {
-  if (isSeccompAnnotation(at)) return formatted(at, SECCOMP_PROFILE);
+  if (isSeccompAnnotation(at)) return formatted(at, SECCOMP_PROFILE) || (minor >= 19 && checkAgreement(at, spec));
   if (isAppArmorAnnotation(at)) {
     const named = containersOf(spec).some((container) => APPARMOR_PREFIX + container.at('name').text === at.name);
     return [!named && { at, message: 'names no container of the pod', ofKey: true }, formatted(at, APPARMOR_PROFILE)];

@@ -12,7 +12,7 @@ import {
   required,
   unique,
 } from './expect.ts';
-import { DNS_LABEL } from './formats.ts';
+import { DNS_LABEL, PREFIXED_KEY } from './formats.ts';
 import { isContainerResource, isExtendedResource, millisOf } from './resources.ts';
 
 const SYSTEM_PRIORITIES = new Map([
@@ -23,13 +23,21 @@ const SYSTEM_PRIORITIES = new Map([
 const COUNTED =
   /^(pods|services(\.nodeports|\.loadbalancers)?|replicationcontrollers|resourcequotas|secrets|configmaps|persistentvolumeclaims)$/;
 const MEASURED = /^(((requests|limits)\.)?(cpu|memory|ephemeral-storage)|(requests\.)?hugepages-.*|requests\.storage)$/;
+const SCOPE_RESOURCES = new Map([
+  ['BestEffort', /^pods$/],
+  ['VolumeAttributesClass', /^(persistentvolumeclaims|requests\.storage)$/],
+]);
 const OPPOSITE_SCOPES = ['Terminating', 'BestEffort'];
+
+function isQuotaResource(name: string): boolean {
+  return isLabelKey(name) && (name.includes('/') || COUNTED.test(name) || MEASURED.test(name));
+}
 
 function checkQuota(spec: Cursor): Problems {
   const scopes = spec.at('scopes');
   return [
     spec.all('hard.*').map((at) => [
-      !(isLabelKey(at.name) && (at.name.includes('/') || COUNTED.test(at.name) || MEASURED.test(at.name))) && {
+      !isQuotaResource(at.name) && {
         at,
         ofKey: true,
         message: 'is not a resource that a quota can limit',
@@ -46,8 +54,7 @@ function checkQuota(spec: Cursor): Problems {
         problem(scopes, `has both ${scope} and Not${scope}`),
     ),
     [...scopes.items, ...spec.all('scopeSelector.matchExpressions.*.scopeName')].map((scope) => {
-      if (scope.text === 'VolumeAttributesClass') return false;
-      const fits = scope.text === 'BestEffort' ? /^pods$/ : /^(pods|((requests|limits)\.)?(cpu|memory))$/;
+      const fits = SCOPE_RESOURCES.get(scope.text) ?? /^(pods|((requests|limits)\.)?(cpu|memory))$/;
       const other = spec
         .all('hard.*')
         .find(({ name }) => (COUNTED.test(name) || MEASURED.test(name)) && !fits.test(name));
@@ -70,13 +77,13 @@ function checkLimit(limit: Cursor): Problems {
   const order = ['min', 'defaultRequest', 'default', 'max'];
   const isClaim = type.text === 'PersistentVolumeClaim';
   return [
-    !type.text.includes('/') && oneOf(type, ['Pod', 'Container', 'PersistentVolumeClaim']),
+    !PREFIXED_KEY.test(type.text) && oneOf(type, ['Pod', 'Container', 'PersistentVolumeClaim']),
     type.text === 'Pod' && limit.all('default|defaultRequest').map((at) => empty(at, 'for the type Pod')),
     isClaim && !limit.all('min|max.storage').length && problem(limit, 'needs min.storage or max.storage'),
     limit.all('min|defaultRequest|default|max|maxLimitRequestRatio.*').map((at) => [
-      !(isClaim
-        ? at.name === 'storage' || COUNTED.test(at.name) || MEASURED.test(at.name) || at.name.includes('/')
-        : isContainerResource(at.name)) && {
+      !(/^(Pod|Container)$/.test(type.text)
+        ? isContainerResource(at.name)
+        : at.name === 'storage' || isQuotaResource(at.name)) && {
         at,
         ofKey: true,
         message: 'is not a resource of this type',

@@ -55,7 +55,12 @@ function checkNodeRequirement(requirement: Cursor, minor: number): Problems {
 }
 
 /** The keys whose values a selector takes from the pod's own labels. */
-function checkLabelKeys(owner: Cursor): Problems {
+function checkLabelKeys(owner: Cursor, minor: number): Problems {
+  const selected = [
+    ...owner.all('labelSelector.matchLabels.*').map(({ name }) => name),
+    ...owner.all('labelSelector.matchExpressions.*.key').map(({ text }) => text),
+  ];
+
   const excluded = owner.at('mismatchLabelKeys').texts;
   return [
     owner
@@ -66,7 +71,13 @@ function checkLabelKeys(owner: Cursor): Problems {
       ]),
     owner
       .all('matchLabelKeys.*')
-      .map((key) => excluded.includes(key.text) && problem(key, 'is also in mismatchLabelKeys')),
+      .map((key) => [
+        excluded.includes(key.text) && problem(key, 'is also in mismatchLabelKeys'),
+        minor < 34 &&
+          owner.at('maxSkew').exists &&
+          selected.includes(key.text) &&
+          problem(key, 'is also in the labelSelector'),
+      ]),
   ];
 }
 
@@ -103,12 +114,12 @@ export const SCHEDULING_CHECKS: Check[] = [
     severity: 'error',
     summary: 'A pod affinity term has a topology key, and valid namespaces and label keys.',
     fix: 'Complete the term; a usual topologyKey is kubernetes.io/hostname.',
-    run: ({ all }) => [
+    run: ({ all, minor }) => [
       all('WeightedPodAffinityTerm').map((weighted) => present(weighted.at('podAffinityTerm'))),
       all('PodAffinityTerm').map((term) => [
         required(term.at('topologyKey'), LABEL_KEY),
         eachFormatted(term.at('namespaces'), DNS_LABEL),
-        checkLabelKeys(term),
+        checkLabelKeys(term, minor),
       ]),
     ],
   },
@@ -117,7 +128,7 @@ export const SCHEDULING_CHECKS: Check[] = [
     severity: 'error',
     summary: 'A spread constraint has a positive skew, and is the only one for its key and action.',
     fix: 'Correct or remove the constraint.',
-    run: each('PodSpec', (spec) => {
+    run: each('PodSpec', (spec, { minor }) => {
       const constraints = spec.all('topologySpreadConstraints.*');
       const identity = (at: Cursor): string => `${at.at('topologyKey').text} ${at.at('whenUnsatisfiable').text}`;
       return [
@@ -127,7 +138,7 @@ export const SCHEDULING_CHECKS: Check[] = [
           constraint.all('maxSkew|minDomains').map((at) => atLeast(at, 1)),
           constraint.at('whenUnsatisfiable').text !== 'DoNotSchedule' &&
             empty(constraint.at('minDomains'), 'unless whenUnsatisfiable is DoNotSchedule'),
-          checkLabelKeys(constraint),
+          checkLabelKeys(constraint, minor),
         ]),
       ];
     }),

@@ -26,6 +26,11 @@ const ROUTABLE_IP: Format = {
   test: (text) => IP.test(text) && !isSpecialIp(text),
 };
 
+function addressOf(family: string, minor: number): Format {
+  const { noun, test } = minor < 22 ? IP : ROUTABLE_IP;
+  return { noun: noun.replace('IP', family), test: (text) => test(text) && text.includes(':') === (family === 'IPv6') };
+}
+
 function eachService(run: (spec: Cursor, type: string, subject: Subject) => Problems): Check['run'] {
   return (subject) => {
     const spec = subject.root.at('spec');
@@ -132,9 +137,7 @@ export const SERVICE_CHECKS: Check[] = [
           portNumber(port.at('port')),
           port.at('targetPort').filled && portNumberOrName(port.at('targetPort')),
           ifPresent(port.at('appProtocol'), LABEL_KEY),
-          type === 'ClusterIP'
-            ? empty(port.at('nodePort'), 'for the type ClusterIP')
-            : within(port.at('nodePort'), 0, 65535),
+          type === 'ClusterIP' && empty(port.at('nodePort'), 'for the type ClusterIP'),
           type === 'LoadBalancer' &&
             minor < 24 &&
             protocolOf(port) !== protocolOf(ports[0] ?? port) &&
@@ -209,7 +212,7 @@ export const SERVICE_CHECKS: Check[] = [
     severity: 'error',
     summary: 'Endpoints and EndpointSlices have routable addresses and valid ports.',
     fix: 'Correct the address or the port.',
-    run: ({ all, root }) => [
+    run: ({ all, root, minor }) => [
       all('EndpointSubset').map((subset) => [
         !subset.all('addresses|notReadyAddresses.*').length && problem(subset, 'needs addresses or notReadyAddresses'),
         checkPortNames(subset.all('ports.*')),
@@ -221,7 +224,10 @@ export const SERVICE_CHECKS: Check[] = [
       ]),
       all('Endpoint').map((endpoint) => [
         required(endpoint.at('addresses')),
-        eachFormatted(endpoint.at('addresses'), root.at('addressType').text === 'FQDN' ? EXTERNAL_NAME : IP),
+        eachFormatted(
+          endpoint.at('addresses'),
+          root.at('addressType').text === 'FQDN' ? EXTERNAL_NAME : addressOf(root.at('addressType').text, minor),
+        ),
         ifPresent(endpoint.at('hostname'), DNS_LABEL),
       ]),
       all('EndpointAddress', 'Endpoint').map((owner) => ifPresent(owner.at('nodeName'), DNS_NAME)),

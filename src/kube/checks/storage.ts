@@ -17,6 +17,7 @@ import {
 import { DNS_LABEL, DNS_NAME, type Format, LABEL_KEY } from './formats.ts';
 
 const PROVISIONER: Format = { ...LABEL_KEY, test: (text) => isLabelKey(text.toLowerCase()) };
+const KEPT_SOURCES = ['/PersistentVolumeClaim', 'snapshot.storage.k8s.io/VolumeSnapshot'];
 const NOT_A_SOURCE =
   /^(accessModes|capacity|claimRef|mountOptions|nodeAffinity|persistentVolumeReclaimPolicy|storageClassName|volumeAttributesClassName|volumeMode)$/;
 
@@ -35,10 +36,8 @@ function checkVolumeBasics(spec: Cursor, size: Cursor): Problems {
 function checkClaim(spec: Cursor): Problems {
   const [source, reference] = [spec.at('dataSource'), spec.at('dataSourceRef')];
   // Without dataSourceRef, the server drops a claim's dataSource that is neither a claim nor a snapshot.
-  const dropped =
-    spec.path.length === 1 &&
-    !reference.exists &&
-    !/^(PersistentVolumeClaim|VolumeSnapshot)$/.test(source.at('kind').text);
+  const sourceType = `${source.at('apiGroup').text}/${source.at('kind').text}`;
+  const dropped = spec.path.length === 1 && !reference.exists && !KEPT_SOURCES.includes(sourceType);
   return [
     checkVolumeBasics(spec, spec.at('resources.requests.storage')),
     spec
@@ -62,9 +61,8 @@ export const STORAGE_CHECKS: Check[] = [
     severity: 'error',
     summary: 'A claim, or a template for one, has access modes, a positive size and a valid class and data source.',
     fix: 'Set for example accessModes: [ReadWriteOnce] and resources.requests.storage: 1Gi.',
-    run: ({ all, kind, minor }) => [
-      (kind !== 'StatefulSet' || minor >= 34) &&
-        all('PersistentVolumeClaim').map((claim) => checkClaim(claim.at('spec'))),
+    run: ({ all }) => [
+      all('PersistentVolumeClaim').map((claim) => checkClaim(claim.at('spec'))),
       all('PersistentVolumeClaimTemplate').map((template) => [
         checkClaim(template.at('spec')),
         template
@@ -87,6 +85,7 @@ export const STORAGE_CHECKS: Check[] = [
         source
           ? others.map((other) => absent(other, `beside ${source.name}`))
           : problem(spec, 'needs a source, such as csi'),
+        spec.at('volumeAttributesClassName').exists && present(spec.at('csi'), 'with a volumeAttributesClassName'),
         (spec.at('local').exists || spec.at('nodeAffinity').exists) && present(spec.at('nodeAffinity.required')),
         spec
           .all('csi.controllerPublishSecretRef|controllerExpandSecretRef|nodePublishSecretRef|nodeExpandSecretRef')
@@ -104,6 +103,7 @@ export const STORAGE_CHECKS: Check[] = [
       root.at('reclaimPolicy').filled && oneOf(root.at('reclaimPolicy'), ['Delete', 'Retain']),
       root.all('parameters.*').map((at) => at.name === '' && { at, ofKey: true, message: 'must not be empty' }),
       unique(root.all('allowedTopologies.*'), (term) => JSON.stringify(term.value)),
+      root.all('allowedTopologies.*').map((term) => required(term.at('matchLabelExpressions'))),
       root
         .all('allowedTopologies.*.matchLabelExpressions')
         .map((expressions) => [

@@ -104,7 +104,8 @@ export const VOLUME_CHECKS: Check[] = [
       all('Volume').map((volume) => {
         const [first, ...others] = sourcesOf(volume);
         const dropped = faults.find(({ kind, at }) => kind === 'gated' && at.parent === volume);
-        if (!first && dropped) return problem(volume, `has no source once ${dropped.at.name} is dropped`);
+        if (!first && dropped && dropped.at.name !== 'image')
+          return problem(volume, `has no source once ${dropped.at.name} is dropped`);
         return others.map((other) => problem(other, `cannot be combined with ${first?.name}`));
       }),
       all('EmptyDirVolumeSource').map((source) => notNegativeQuantity(source.at('sizeLimit'))),
@@ -139,12 +140,10 @@ export const VOLUME_CHECKS: Check[] = [
     run: ({ all, minor }) => [
       all('KeyToPath', 'DownwardAPIVolumeFile').map((file) => required(file.at('path'), FILE_PATH)),
       all('ServiceAccountTokenProjection').map((token) => [
-        required(token.at('path'), FILE_PATH),
+        required(token.at('path'), minor < 30 ? undefined : FILE_PATH),
         within(token.at('expirationSeconds'), 600, 2 ** 32),
       ]),
-      all('VolumeProjection').map(
-        (source) => minor >= 20 && atMostOne(source, 'secret|configMap|downwardAPI|serviceAccountToken'),
-      ),
+      all('VolumeProjection').map((source) => atMostOne(source, 'secret|configMap|downwardAPI|serviceAccountToken')),
       all('ProjectedVolumeSource').map((volume) =>
         unique(volume.all('sources.*.secret|configMap|downwardAPI.items.*.path')),
       ),

@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { RULES_BY_TOPIC } from './rules.ts';
+
+const INTRODUCTION = `# Rule reference
+
+The rules on manifests; [checks.md](checks.md) tells how they work. Rule ids never change. The fix below is the general
+one, and a finding often has a closer one.
+
+This page is generated from the rules: \`npx vitest run src/kube/rules.test.ts --update\`.
+`;
+
+function formatReference(): string {
+  // Outside backticks, Markdown would take these signs for markup.
+  const cell = (text: string): string =>
+    text.replace(/`[^`]*`|[*<_[]/g, (match) => (match.length > 1 ? match : `\\${match}`)).replaceAll('|', '\\|');
+  const sections = Object.entries(RULES_BY_TOPIC).map(([topic, rules]) => {
+    const rows = rules.map(
+      (rule) => `| \`${rule.id}\` | ${rule.severity} | ${cell(rule.summary)} | ${cell(rule.fix)} |\n`,
+    );
+    return `## ${topic}\n\n| Rule | Severity | What it asks for | Fix |\n|---|---|---|---|\n${rows.join('')}`;
+  });
+  return [INTRODUCTION, ...sections].join('\n');
+}
+
+test('rule ids are unique and kebab-case', () => {
+  const ids = Object.values(RULES_BY_TOPIC).flatMap((rules) => rules.map(({ id }) => id));
+  expect(ids.filter((id, index) => ids.indexOf(id) !== index || !/^[a-z]+(-[a-z\d]+)*$/.test(id))).toEqual([]);
+});
+
+test('docs/rules.md is current', async () => {
+  await expect(formatReference()).toMatchFileSnapshot('../../docs/rules.md');
+});
