@@ -54,6 +54,7 @@ test.each([
   ['a cut tar', TAR.subarray(0, 515), /ends in the middle of c\/Chart.yaml/],
   ['a cut zip', ZIP.subarray(0, 100), /damaged/],
   ['a path upwards', zipSync({ 'c/../../x': strToU8('') }), /leaves its folder/],
+  ['an endless path', await tar({ [`${'a/'.repeat(9999)}a`]: '' }), /limit of 1024 characters/],
   ['an absolute path', await tar({ '/etc/x': '' }), /leaves its folder/],
   ['a Windows path upwards', await tar({ 'c\\..\\..\\x': '' }), /leaves its folder/],
   [

@@ -6,6 +6,7 @@ import { formatMegabytes, LIMITS } from './limits.ts';
 
 /** Deflate expands at most about a thousandfold, so one step of this size cannot overshoot the limit by much. */
 const INFLATE_STEP = 8192;
+const LONGEST_PATH = 1024;
 
 /** What is left of the limits. Archives within an archive share one. */
 export class Allowance {
@@ -63,6 +64,7 @@ function* readEntries(bytes: Uint8Array, allowance: Allowance): Generator<[strin
 }
 
 function cleanPath(name: string): string {
+  if (name.length > LONGEST_PATH) throw damaged(`a path is longer than the limit of ${LONGEST_PATH} characters`);
   const steps = name.split(/[/\\]/);
   if (/^([/\\]|[a-z]:[/\\])/i.test(name) || steps.includes('..')) {
     throw new InputError(`the archive holds the path ${JSON.stringify(name)}, which leaves its folder`);

@@ -67,6 +67,22 @@ function explain(source: string, { reason, offset }: Failure, unclosed: number |
     return new InputError(`the ${source[unclosed]} that opens here is never closed`, lines.positionAt(unclosed));
   }
   if (/^ *\t/.test(source.slice(offset - place.column + 1))) return new InputError(TAB_REASON, place);
+  const fence = source.search(/^ *```/m);
+  if (
+    fence !== -1 &&
+    lines.lineAt(fence) <= place.line &&
+    (lines.lineAt(fence) === place.line || !source.slice(0, fence).trim())
+  ) {
+    return new InputError('the ``` line is Markdown, not YAML: remove it', lines.positionAt(fence));
+  }
+  // The parser often notices only on the next line that a key was none.
+  const odd = [...source.slice(0, offset + 200).matchAll(/(?:^ *|:|^ *-)\u00a0/gm)].find(({ index }) =>
+    [0, 1].includes(place.line - lines.lineAt(index)),
+  );
+  if (odd) {
+    const message = 'the line has a no-break space, as text from a web page often does: type a plain space';
+    return new InputError(message, lines.positionAt(odd.index + odd[0].length - 1));
+  }
   if (reason.startsWith('nesting exceeded')) {
     return new InputError(`the YAML is nested deeper than the limit of ${LIMITS.valuesDepth} levels`, place);
   }

@@ -6,6 +6,9 @@ import type { Addon, RenderInput, Rendering, UndeclaredValue, ValuesInput } from
 import { type PlacedChart, placeCharts, withAllSubcharts } from './chart/dependencies.ts';
 import type { Chart } from './chart/load.ts';
 import { findUndeclared, formDefaults } from './describe.ts';
+import { newTemplateSet } from './funcs/funcs.ts';
+import { once } from './once.ts';
+import { checkReleaseName, defaultRelease } from './release-name.ts';
 import { templateFiles } from './render/program.ts';
 import { isCrdFile, Renderer } from './render/renderer.ts';
 import { combineValues, readOverrides } from './values/overrides.ts';
@@ -15,7 +18,7 @@ export class ChartAddon implements Addon {
   readonly format = 'helm';
   readonly dialect = 'go';
   readonly name: string;
-  version: string;
+  readonly version: string;
   readonly description: string;
   readonly schema: JsonObject | undefined;
   readonly defaults: JsonObject;
@@ -23,7 +26,9 @@ export class ChartAddon implements Addon {
   /** Every chart of the tree, whether or not it is switched on. */
   private readonly charts: readonly PlacedChart[];
   private readonly renderer: Renderer;
-  private found: { undeclared?: UndeclaredValue[]; templates?: TextFile[] } = {};
+  private readonly parses = newTemplateSet();
+  private readonly findUndeclared = once(() => findUndeclared(this.charts, this.defaults, this.parses));
+  private readonly listTemplates = once(() => this.charts.flatMap(sourceFiles));
 
   constructor(chart: Chart) {
     const whole = withAllSubcharts(chart);
@@ -37,32 +42,27 @@ export class ChartAddon implements Addon {
     this.renderer = new Renderer(
       chart,
       this.charts.flatMap(({ switches }) => switches),
+      this.parses,
     );
   }
 
   get undeclared(): readonly UndeclaredValue[] {
-    this.found.undeclared ??= findUndeclared(this.charts, this.defaults);
-    return this.found.undeclared;
+    return this.findUndeclared();
   }
 
   get templates(): readonly TextFile[] {
-    this.found.templates ??= this.charts.flatMap((placed) => [
-      ...templateFiles(placed).map(({ name, text }) => ({ name, text })),
-      ...[...placed.chart.files]
-        .filter(([path]) => isCrdFile(path))
-        .map(([path, bytes]) => ({ name: `${placed.folder}/${path}`, text: decodeText(bytes) })),
-    ]);
-    return this.found.templates;
+    return this.listTemplates();
   }
 
   render({ values, settings, kubeVersion, seed }: RenderInput): Rendering {
     const ownNamespace = getKey(this.schema, 'x-namespace');
     const release = {
-      name: settings.release || this.name,
+      name: settings.release || defaultRelease(this.name),
       namespace: settings.namespace || (typeof ownNamespace === 'string' ? ownNamespace : 'default'),
       kubeVersion,
       apiVersions: settings.apiVersions ?? [],
     };
+    checkReleaseName(release.name);
     return this.renderer.render(readOverrides(values), release, seed);
   }
 
@@ -78,4 +78,12 @@ export class ChartAddon implements Addon {
   exportValues({ values }: RenderInput): TextFile {
     return { name: 'values.yaml', text: combineValues(values) };
   }
+}
+
+function sourceFiles(placed: PlacedChart): TextFile[] {
+  const crds = [...placed.chart.files].filter(([path]) => isCrdFile(path));
+  return [
+    ...templateFiles(placed).map(({ name, text }) => ({ name, text })),
+    ...crds.map(([path, bytes]) => ({ name: `${placed.folder}/${path}`, text: decodeText(bytes) })),
+  ];
 }

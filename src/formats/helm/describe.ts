@@ -1,11 +1,10 @@
 import { isObject, type JsonObject } from '../../data/json.ts';
 import { formatPath, getAt, type Path } from '../../data/path.ts';
 import { TemplateError } from '../../template/errors.ts';
-import { TemplateSet } from '../../template/go/index.ts';
+import type { TemplateSet } from '../../template/go/index.ts';
 import type { UndeclaredValue } from '../addon.ts';
 import { type PlacedChart, withImportedValues } from './chart/dependencies.ts';
 import type { Chart } from './chart/load.ts';
-import { helmFuncs } from './funcs/funcs.ts';
 import { templateFiles } from './render/program.ts';
 import { coalesce } from './values/coalesce.ts';
 import { copyTable, isTable, type Table, toObject } from './values/table.ts';
@@ -47,8 +46,7 @@ function subtract(own: Table, inherited: Table, key: string): void {
 }
 
 /** The `.Values.a.b` chains that a chart's templates spell out. A file that cannot be parsed has none. */
-export function valuePathsOf(placed: PlacedChart): string[][] {
-  const templates = new TemplateSet(helmFuncs(() => undefined));
+export function valuePathsOf(placed: PlacedChart, templates: TemplateSet): string[][] {
   for (const { name, text } of templateFiles(placed)) {
     try {
       templates.parse(name, text);
@@ -60,10 +58,14 @@ export function valuePathsOf(placed: PlacedChart): string[][] {
 }
 
 /** The values that templates name and the defaults lack. A library's helpers read their caller's values, so they do not count. */
-export function findUndeclared(charts: readonly PlacedChart[], defaults: JsonObject): UndeclaredValue[] {
+export function findUndeclared(
+  charts: readonly PlacedChart[],
+  defaults: JsonObject,
+  parses: TemplateSet,
+): UndeclaredValue[] {
   const missing = new Map<string, Path>();
   for (const placed of charts.filter(({ chart }) => chart.metadata.type !== 'library')) {
-    for (const chain of valuePathsOf(placed)) {
+    for (const chain of valuePathsOf(placed, parses.emptyCopy())) {
       const own = [...placed.prefix, ...chain];
       const path = chain[0] === 'global' ? chain : own;
       if (isMissing(defaults, own) && isMissing(defaults, path)) missing.set(formatPath(path), path);

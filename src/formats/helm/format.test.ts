@@ -55,6 +55,17 @@ describe('opening', () => {
     );
   });
 
+  test.each([
+    ['a long .helmignore', { '.helmignore': 'a\n'.repeat(60_000) }, 'limit of 100000 characters'],
+    [
+      'deep subcharts',
+      Object.fromEntries(Array.from({ length: 22 }, (_, n) => [`${'charts/s/'.repeat(n)}a`, ''])),
+      'limit of 20 levels',
+    ],
+  ])('refuses %s', (_name, files, message) => {
+    expect(() => chart(files)).toThrow(message);
+  });
+
   test('refuses aliases that multiply past the limit', () => {
     const aliases = Array.from({ length: 11 }, (_, n) => `- {name: s, version: "*", alias: a${n}}`).join('\n');
     const files = Object.fromEntries(
@@ -96,6 +107,7 @@ describe('what a form needs', () => {
 describe('a rendering', () => {
   test.each([
     [{}, 'app default'],
+    [{ 'Chart.yaml': 'name: My_App\nversion: 1.0.0' }, 'my-app default'],
     [{ 'values.schema.json': '{"x-namespace": "kube-system"}' }, 'app kube-system'],
   ])('has a default release and namespace', (files, want) => {
     const addon = chart({ ...files, 'templates/a.yaml': '# {{ .Release.Name }} {{ .Release.Namespace }}' });

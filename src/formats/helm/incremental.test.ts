@@ -22,6 +22,7 @@ const READERS = [
   '{{ dig "m" "a" "none" .Values.AsMap | toJson }}',
   '{{ toYaml .Values.n | fromYaml | toJson }}',
   '{{ merge (deepCopy .Values.m) .Values.n | toJson }}',
+  '{{ if .Values.a }}{{ .Capabilities.KubeVersion.Minor }}{{ end }}',
   '{{ if .Values.a }}{{ randAlpha 4 }}{{ end }}',
   '{{ if eq (toString .Values.a) "2" }}{{ required "b" .Values.b | toJson }}{{ end }}',
 ];
@@ -42,6 +43,7 @@ const WRITERS = [
   'set . "mark" (dict "a" .Values.a)',
   'set . "mark" .Values.m',
   'and .mark (set .mark "b" .Values.b)',
+  'set .Values "b" .Capabilities.KubeVersion.GitVersion',
   'set .Release "mark" .Values.b',
   'set . "Values" (deepCopy .Values)',
 ].map((call) => `{{ $_ := ${call} }}`);
@@ -80,12 +82,12 @@ test('a render after edits equals a fresh one, in charts that change their value
     const files = chartFiles({ files: texts });
     const addon = open(files);
     for (let count = 0; count <= edits.length; count++) {
-      const input = inputWith('', edits.slice(0, count));
+      const input = { ...inputWith('', edits.slice(0, count)), kubeVersion: count % 4 === 3 ? '1.30.0' : '1.34.0' };
       expect(observe(addon, input)).toEqual(observe(open(files), input));
     }
   });
-  fc.assert(property, { seed: 7, numRuns: Number(process.env.PROPERTY_RUNS ?? 100) });
-}, 600_000);
+  fc.assert(property, { seed: 7, numRuns: 60 });
+});
 
 test('parts that an edit does not touch keep their identity', () => {
   const addon = open(

@@ -7,6 +7,8 @@ import { ChartAddon } from './addon.ts';
 import { placeCharts } from './chart/dependencies.ts';
 import { type Chart, loadChart } from './chart/load.ts';
 import { valuePathsOf } from './describe.ts';
+import { newTemplateSet } from './funcs/funcs.ts';
+import { defaultRelease } from './release-name.ts';
 import { isHelper } from './render/program.ts';
 import { fillTable } from './values/coalesce.ts';
 import type { Table } from './values/table.ts';
@@ -34,6 +36,7 @@ export function selectLoneTemplate(files: Files, entry: string): Files {
 
 /** One Helm template without its chart. It renders in a chart that is made up around it. */
 export class LoneTemplateAddon extends ChartAddon {
+  override readonly version = '';
   private readonly missingHelpers: string[];
 
   constructor(files: Files, entry: string) {
@@ -45,7 +48,6 @@ export class LoneTemplateAddon extends ChartAddon {
     this.missingHelpers = [...new Set(namesAfter(/\b(?:include|template) "([^"\n]+)"/g))].filter(
       (name) => !defined.has(name),
     );
-    this.version = '';
   }
 
   override render(input: RenderInput): Rendering {
@@ -69,17 +71,13 @@ function isValuesFile(path: string): boolean {
 
 function chartAround(files: Files, entry: string): Chart {
   const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-  const words = baseName(entry)
-    .replace(/\.\w+$/, '')
-    .toLowerCase()
-    .slice(0, 50)
-    .match(/[a-z\d]+/g);
-  const folder = new Map([['Chart.yaml', encodeText(`name: "${words?.join('-') ?? 'template'}"\nversion: 0.1.0\n`)]]);
+  const name = defaultRelease(baseName(entry).replace(/\.\w+$/, ''));
+  const folder = new Map([['Chart.yaml', encodeText(`name: "${name}"\nversion: 0.1.0\n`)]]);
   for (const [path, bytes] of files)
     folder.set(isValuesFile(path) ? 'values.yaml' : `templates/${baseName(path)}`, bytes);
   const chart = loadChart(folder);
   // `.Values.a.b` fails unless `a` is a map, which the chart's own defaults would have seen to.
-  for (const path of placeCharts(chart).flatMap(valuePathsOf)) {
+  for (const path of placeCharts(chart).flatMap((placed) => valuePathsOf(placed, newTemplateSet()))) {
     fillTable(
       chart.values,
       path.slice(0, -1).reduceRight((inner: Table, key) => new Map([[key, inner]]), new Map()),

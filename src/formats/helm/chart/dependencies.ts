@@ -1,14 +1,16 @@
 import { InputError } from '../../../data/input-error.ts';
+import { formatMegabytes, LIMITS } from '../../../data/limits.ts';
 import type { Path } from '../../../data/path.ts';
 import { TemplateError } from '../../../template/errors.ts';
 import { satisfiesConstraint } from '../../../template/go/index.ts';
 import { coalesce, fillTable } from '../values/coalesce.ts';
-import { copyTable, isTable, settingAt, type Table } from '../values/table.ts';
+import { copyTable, countSettings, isTable, settingAt, type Table } from '../values/table.ts';
 import type { Chart } from './load.ts';
 import type { Dependency } from './metadata.ts';
 
 /** Aliases multiply a subchart at every level. */
 const MAX_CHARTS = 1000;
+const MAX_DEFAULTS = 1_000_000;
 
 /** A chart in its place in the tree. */
 export interface PlacedChart {
@@ -41,8 +43,16 @@ export function placeCharts(root: Chart): PlacedChart[] {
 /** The tree as if every condition held. Throws an `InputError` when it is too large. */
 export function withAllSubcharts(root: Chart): Chart {
   let count = 0;
+  let defaults = 0;
+  let characters = 0;
   function expand(chart: Chart): Chart {
     if (++count > MAX_CHARTS) throw new InputError(`the chart has more than the limit of ${MAX_CHARTS} subcharts`);
+    defaults += countSettings(chart.values);
+    for (const text of chart.templates.values()) characters += text.length;
+    if (defaults > MAX_DEFAULTS || characters > LIMITS.unpackedBytes) {
+      const limit = `${MAX_DEFAULTS / 1e6} million defaults or ${formatMegabytes(LIMITS.unpackedBytes)} of templates`;
+      throw new InputError(`the chart and its subcharts have more than the limit of ${limit}`);
+    }
     const aliased = applyAliases(chart);
     return { ...aliased, subcharts: aliased.subcharts.map(expand) };
   }

@@ -76,7 +76,7 @@ function readChart(all: Files, location: string, allowance: Allowance, depth: nu
       return readChart(own, `${place}/`, allowance, depth + 1);
     });
   const schemaText = all.has('values.schema.json') ? textOf(all, 'values.schema.json') : undefined;
-  const values = toTable(mapIn('values.yaml'));
+  const values = inFile(`${location}values.yaml`, () => toTable(mapIn('values.yaml')));
   return { metadata, values, valuesText: textOf(all, 'values.yaml'), schemaText, templates, files, subcharts };
 }
 

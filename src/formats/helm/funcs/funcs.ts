@@ -6,7 +6,6 @@ import {
   decodeJson,
   derive,
   type Func,
-  type Funcs,
   func,
   GoList,
   GoMap,
@@ -14,8 +13,10 @@ import {
   listOf,
   mapOf,
   type Run,
+  type RunOptions,
   replaceTraced,
   sprigFuncs,
+  TemplateSet,
   type Traced,
   traced,
   tracedFunc,
@@ -30,9 +31,14 @@ export const NO_VALUE = '<no value>';
 type Decode = (run: Run, text: Traced<string>) => Traced;
 type Shape = 'map' | 'list';
 
-/** Sprig with Helm's additions. `onLookup` hears of each object that a template asks the cluster for. */
-export function helmFuncs(onLookup: (run: Run, kind: string) => void): Funcs {
-  return {
+export interface HelmRunOptions extends RunOptions {
+  /** Hears of each object that a template asks the cluster for. */
+  onLookup(run: Run, kind: string): void;
+}
+
+/** An empty set with Sprig and Helm's additions. Run it with `HelmRunOptions`. */
+export function newTemplateSet(): TemplateSet {
+  return new TemplateSet({
     ...sprigFuncs,
     include: tracedFunc(['string', 'any'], (run, name, dot) =>
       inherit(run.include(name.value, dot), run.outline(name)),
@@ -45,7 +51,7 @@ export function helmFuncs(onLookup: (run: Run, kind: string) => void): Funcs {
       throw error;
     }),
     lookup: func(['string', 'string', 'string', 'string'], (run, _apiVersion, kind, _namespace, _name) => {
-      onLookup(run, kind);
+      (run.options as HelmRunOptions).onLookup(run, kind);
       return new GoMap();
     }),
     getHostByName: func(['string'], () => ''),
@@ -57,7 +63,7 @@ export function helmFuncs(onLookup: (run: Run, kind: string) => void): Funcs {
     fromJson: decoder(decodeJsonAs('map'), 'map'),
     fromJsonArray: decoder(decodeJsonAs('list'), 'list'),
     fromToml: decoder((run, text) => derive(readToml(text.value), run.whole(text)), 'map'),
-  };
+  });
 }
 
 /** Helm's decoders never fail: they return the message under the key `Error`, or as the only item. */

@@ -1,4 +1,4 @@
-import { func, type GoStruct, listOf, parseVersion, structOf, type Value } from '../../../template/go/index.ts';
+import { func, type GoStruct, listOf, parseVersion, structOf } from '../../../template/go/index.ts';
 
 /** What `helm template` reports without a cluster: the groups that its client was built with, whatever the target. */
 const BUILT_IN_GROUPS = {
@@ -30,22 +30,36 @@ const BUILT_IN_VERSIONS = Object.entries(BUILT_IN_GROUPS).flatMap(([group, versi
   versions.split(' ').map((version) => `${group}/${version}`),
 );
 
-export function capabilitiesObject(kubeVersion: string, extraVersions: readonly string[]): GoStruct {
+/** `.Capabilities`. `onVersionRead` hears of any look into the Kubernetes version. */
+export function capabilitiesObject(
+  kubeVersion: string,
+  extraVersions: readonly string[],
+  onVersionRead: () => void,
+): GoStruct {
   const versions = ['v1', ...BUILT_IN_VERSIONS, ...extraVersions];
-  const parsed = parseVersion(kubeVersion);
-  const version = `v${kubeVersion}`;
-  const kube = { Version: version, Major: String(parsed?.major), Minor: String(parsed?.minor) };
   const build = { Version: 'v3.19.0', GitCommit: '', GitTreeState: 'clean', GoVersion: '' };
-  const versionMethod = func([], () => version);
-  const buildJson = (): Value => structOf('', { version: build.Version, git_tree_state: build.GitTreeState });
   return structOf('*chartutil.Capabilities', {
-    KubeVersion: structOf('chartutil.KubeVersion', kube, {
-      methods: { GitVersion: versionMethod, String: versionMethod },
-      text: () => version,
-    }),
+    KubeVersion: kubeVersionObject(kubeVersion, onVersionRead),
     APIVersions: listOf(versions, 'chartutil.VersionSet', {
       Has: func(['string'], (_run, name) => versions.includes(name)),
     }),
-    HelmVersion: structOf('version.BuildInfo', build, { json: buildJson }),
+    HelmVersion: structOf('version.BuildInfo', build, {
+      json: () => structOf('', { version: build.Version, git_tree_state: build.GitTreeState }),
+    }),
   });
+}
+
+function kubeVersionObject(kubeVersion: string, onRead: () => void): GoStruct {
+  const watched =
+    <T>(value: T) =>
+    (): T => {
+      onRead();
+      return value;
+    };
+  const parsed = parseVersion(kubeVersion);
+  const fields = { Version: `v${kubeVersion}`, Major: String(parsed?.major), Minor: String(parsed?.minor) };
+  const text = watched(fields.Version);
+  const methods = { GitVersion: func([], text), String: func([], text) };
+  const object = structOf('chartutil.KubeVersion', fields, { methods, text });
+  return Object.defineProperty(object, 'fields', { get: watched(object.fields) });
 }

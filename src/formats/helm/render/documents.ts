@@ -1,7 +1,10 @@
 import { InputError } from '../../../data/input-error.ts';
-import { getKey, isObject, type Json } from '../../../data/json.ts';
+import { getKey, isObject } from '../../../data/json.ts';
 import { LIMITS } from '../../../data/limits.ts';
-import { parseFirstRoot } from '../../../data/yaml/tree.ts';
+import { LineIndex } from '../../../data/text.ts';
+import { resolveAlias } from '../../../data/yaml/construct.ts';
+import { readGoScalar } from '../../../data/yaml/go-scalar.ts';
+import { parseFirstRoot, type YamlNode } from '../../../data/yaml/tree.ts';
 import { toJson } from '../../../data/yaml/values.ts';
 import { TemplateError } from '../../../template/errors.ts';
 import { compareStrings } from '../../../template/go/index.ts';
@@ -27,7 +30,11 @@ const RANKS = new Map(INSTALL_ORDER.map((kind, rank) => [kind, rank]));
 const HOOK_EVENT = /^((pre|post)-(install|delete|upgrade|rollback)|test|test-success)$/;
 /** Helm splits on this alone, even inside a block scalar, and asks for no space behind it. */
 const SEPARATOR = /(?:^|\n)---[\t\n\f\r ]*/g;
+const HEAD_KEY = /^(apiVersion|kind|metadata|<<)$/i;
+const NOT_FINITE = /^[-+]?\.(inf|nan)$/i;
 const SPACE = /\p{White_Space}/u;
+
+type Range = [start: number, end: number];
 
 export interface Document {
   kind: string;
@@ -37,13 +44,8 @@ export interface Document {
 
 /** What Helm prints for one file's output. Throws a `TemplateError` for broken YAML. */
 export function splitDocuments(file: string, output: TracedText, control: Deps): Document[] {
-  const whole = trim(output, 0, output.text.length);
   const documents: Document[] = [];
-  let start = 0;
-  for (const separator of [...whole.text.matchAll(SEPARATOR), undefined]) {
-    const body = trim(whole, start, separator?.index ?? whole.text.length);
-    if (separator) start = separator.index + separator[0].length;
-    if (!body.text) continue;
+  for (const body of sliceAll(output, documentRanges(output.text))) {
     const { kind, events } = readHead(file, body);
     // A hook for an event that Helm does not know is dropped.
     if (events?.some((event) => !HOOK_EVENT.test(event))) continue;
@@ -72,20 +74,41 @@ export function compareDocuments(a: Document, b: Document): number {
   );
 }
 
-function trim(traced: TracedText, from: number, to: number): TracedText {
+function documentRanges(text: string): Range[] {
+  const [first, last] = trim(text, [0, text.length]);
+  const ranges: Range[] = [];
+  let start = first;
+  for (const separator of text.slice(first, last).matchAll(SEPARATOR)) {
+    ranges.push([start, first + separator.index]);
+    start = first + separator.index + separator[0].length;
+  }
+  ranges.push([start, last]);
+  return ranges.map((range) => trim(text, range)).filter(([from, to]) => from < to);
+}
+
+function trim(text: string, [from, to]: Range): Range {
   let start = from;
   let end = to;
-  while (start < end && SPACE.test(traced.text[start] as string)) start++;
-  while (start < end && SPACE.test(traced.text[end - 1] as string)) end--;
-  return sliceTraced(traced, start, end);
+  while (start < end && SPACE.test(text[start] as string)) start++;
+  while (start < end && SPACE.test(text[end - 1] as string)) end--;
+  return [start, end];
+}
+
+/** A slice walks the spans from the start, so a file of many documents is cut by halves. */
+function sliceAll(whole: TracedText, ranges: Range[], offset = 0): TracedText[] {
+  if (ranges.length <= 2) return ranges.map(([start, end]) => sliceTraced(whole, start - offset, end - offset));
+  return [ranges.slice(0, ranges.length >> 1), ranges.slice(ranges.length >> 1)].flatMap((half) => {
+    const [[start], [, end]] = [half[0], half.at(-1)] as [Range, Range];
+    return sliceAll(sliceTraced(whole, start - offset, end - offset), half, start);
+  });
 }
 
 /** Helm reads this much of each document, and refuses it where these few fields have the wrong type. */
 function readHead(file: string, body: TracedText): { kind: string; events: string[] | undefined } {
   try {
     const root = parseFirstRoot(body.text);
-    const object = (root && toJson(root, 'go', LIMITS.outputBytes)) ?? {};
-    refuseInfinity(object);
+    if (root) refuseWhatJsonLacks(root, body.text);
+    const object = (root && toJson(headOf(root), 'go', LIMITS.outputBytes)) ?? {};
     const metadata = member(object, 'metadata') ?? {};
     const annotations = member(metadata, 'annotations') ?? {};
     if (!isObject(annotations)) throw new InputError('metadata.annotations must be a map');
@@ -105,9 +128,27 @@ function readHead(file: string, body: TracedText): { kind: string; events: strin
   }
 }
 
-function refuseInfinity(value: Json): void {
-  if (typeof value === 'number' && !Number.isFinite(value)) throw new InputError('.inf and .nan need quotes');
-  if (typeof value === 'object' && value) Object.values(value).forEach(refuseInfinity);
+function headOf(root: YamlNode): YamlNode {
+  if (root.kind !== 'map') return root;
+  return { ...root, entries: root.entries.filter(({ key }) => key.kind !== 'scalar' || HEAD_KEY.test(key.text)) };
+}
+
+/** Helm turns each document into JSON. */
+function refuseWhatJsonLacks(node: YamlNode, source: string): void {
+  const refusal = (message: string, { start }: YamlNode): InputError =>
+    new InputError(message, new LineIndex(source).positionAt(start));
+  if (node.kind === 'list') {
+    for (const item of node.items) refuseWhatJsonLacks(item, source);
+  } else if (node.kind === 'map') {
+    for (const { key, value } of node.entries) {
+      const name = resolveAlias(key);
+      if (name.kind !== 'scalar') throw refusal('a map or a list cannot be a key, so {{ needs quotes', key);
+      if (name.text.length <= 4 && readGoScalar(name) === null) throw refusal('a key cannot be empty or null', key);
+      refuseWhatJsonLacks(value, source);
+    }
+  } else if (node.kind === 'scalar' && NOT_FINITE.test(node.text) && typeof readGoScalar(node) === 'number') {
+    throw refusal('.inf and .nan need quotes', node);
+  }
 }
 
 /** Points at the template line that printed the fault, and at the value on it. */

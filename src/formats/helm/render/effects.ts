@@ -1,4 +1,5 @@
 import { formatPath, type Path } from '../../../data/path.ts';
+import type { Budget } from '../../../template/budget.ts';
 import {
   formatValue,
   GoList,
@@ -20,19 +21,23 @@ interface Effect {
   fingerprint: string;
 }
 
-export function effectsOf(mutations: readonly Mutation[]): Effects {
+/** Describing is paid for from the budget, since a template decides how much there is. */
+export function effectsOf(mutations: readonly Mutation[], budget: Budget): Effects {
   const effects = new Map<string, Effect>();
   const seen = new Map<object, number>();
   const depsTexts = new Map<Deps, string>();
 
   function describeDeps(deps: Deps): string {
     if (!depsTexts.has(deps)) depsTexts.set(deps, pathsOf(deps).map(formatPath).join());
-    return depsTexts.get(deps) as string;
+    const text = depsTexts.get(deps) as string;
+    budget.spend(text.length);
+    return text;
   }
 
   function describe(item: Traced | undefined): unknown {
     if (!item) return 'absent';
     const { value } = item;
+    if (typeof value === 'string') budget.spend(value.length);
     const flow = [item, ...(item.pieces?.spans ?? [])].map(({ data, control }) => [data, control].map(describeDeps));
     if (
       typeof value !== 'object' ||
@@ -58,11 +63,16 @@ export function effectsOf(mutations: readonly Mutation[]): Effects {
     ];
   }
 
-  for (const [index, { map, key }] of mutations.entries()) {
-    const paths = map.places.map(({ path }) => [...path, key]);
-    const id = paths.length ? JSON.stringify(paths) : `${index} ${key}`;
-    const fingerprint = (effects.get(id)?.fingerprint ?? '') + JSON.stringify(describe(map.entries.get(key)));
-    effects.set(id, { paths, fingerprint });
+  const written = new Map<GoMap, Set<string>>();
+  for (const { map, key } of mutations) written.set(map, (written.get(map) ?? new Set<string>()).add(key));
+  for (const [map, keys] of written) {
+    for (const key of keys) {
+      const paths = map.places.map(({ path }) => [...path, key]);
+      const id = JSON.stringify(paths.length ? paths : [effects.size, key]);
+      const fingerprint = JSON.stringify([describeOutline(map), describe(map.entries.get(key))]);
+      // A copy of a map stands for the same places as the map.
+      effects.set(id, { paths, fingerprint: (effects.get(id)?.fingerprint ?? '') + fingerprint });
+    }
   }
   return effects;
 }

@@ -3,17 +3,20 @@ import { formatPath, type Path } from '../../../data/path.ts';
 import type { Budget } from '../../../template/budget.ts';
 import {
   compareStrings,
+  formatFloat,
   type GoMap,
   type Mutation,
   type Reads,
   type Run,
   removeText,
-  TemplateSet,
+  type TemplateSet,
   traced,
 } from '../../../template/go/index.ts';
 import type { TracedText } from '../../../template/trace.ts';
 import type { PlacedChart } from '../chart/dependencies.ts';
-import { helmFuncs, NO_VALUE } from '../funcs/funcs.ts';
+import { type HelmRunOptions, NO_VALUE } from '../funcs/funcs.ts';
+
+const NOTES_PER_FILE = 100;
 
 export interface TemplateFile {
   /** As in `# Source:`, such as `app/charts/redis/templates/service.yaml`. */
@@ -45,11 +48,12 @@ export function isHelper(path: string): boolean {
 export class Program {
   /** The files that print, in the order in which Helm runs them. */
   readonly files: readonly TemplateFile[];
-  private readonly templates = new TemplateSet(helmFuncs((run, kind) => this.notes.push(lookupNote(run, kind))));
-  private notes: Finding[] = [];
 
-  /** Throws a `TemplateError`. */
-  constructor(charts: readonly PlacedChart[]) {
+  /** `templates` is empty, and gets the files. Throws a `TemplateError`. */
+  constructor(
+    charts: readonly PlacedChart[],
+    private readonly templates: TemplateSet,
+  ) {
     // Deepest first and backwards by name. Of two definitions the later wins, so a parent's replaces a subchart's.
     const depth = ({ name }: TemplateFile): number => name.split('/').length;
     const byName = new Map(charts.flatMap(templateFiles).map((file) => [file.name, file]));
@@ -61,15 +65,19 @@ export class Program {
   /** Throws a `TemplateError`. */
   execute({ name }: TemplateFile, scope: GoMap, budget: Budget, seed: Uint8Array): FileResult {
     const notes: Finding[] = [];
-    this.notes = notes;
-    const { output, reads, mutations, usedSeed } = this.templates.execute(name, traced(scope), {
+    const note = (finding: Finding): void => {
+      if (notes.length < NOTES_PER_FILE) notes.push(finding);
+    };
+    const options: HelmRunOptions = {
       budget,
       seed,
       missingKey: 'zero',
       onExponent: (text, field, run) => {
-        if (field) notes.push(exponentNote(run, text, field));
+        if (field) note(exponentNote(run, text, field));
       },
-    });
+      onLookup: (run, kind) => note(lookupNote(run, kind)),
+    };
+    const { output, reads, mutations, usedSeed } = this.templates.execute(name, traced(scope), options);
     return { output: removeText(output, NO_VALUE), reads, mutations, notes, usedSeed };
   }
 }
@@ -85,7 +93,7 @@ function lookupNote(run: Run, kind: string): Finding {
 }
 
 function exponentNote(run: Run, text: string, field: Path): Finding {
-  const digits = Number(text).toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
+  const digits = formatFloat(Number(text), 'f');
   return {
     severity: 'warning',
     rule: 'helm-exponent',

@@ -1,8 +1,8 @@
 import type { Finding } from '../../../data/finding.ts';
-import { InputError } from '../../../data/input-error.ts';
-import { formatPath, type Path } from '../../../data/path.ts';
+import type { Path } from '../../../data/path.ts';
 import { decodeText } from '../../../data/text.ts';
 import { TemplateError } from '../../../template/errors.ts';
+import type { TemplateSet } from '../../../template/go/index.ts';
 import { type Deps, dependOn, joinDeps, untraced } from '../../../template/trace.ts';
 import type { Part, Rendering } from '../../addon.ts';
 import {
@@ -13,6 +13,7 @@ import {
   withImportedValues,
 } from '../chart/dependencies.ts';
 import type { Chart } from '../chart/load.ts';
+import { once } from '../once.ts';
 import { coalesce } from '../values/coalesce.ts';
 import { SchemaCheck } from '../values/schema.ts';
 import { changedPaths, type Table, toObject } from '../values/table.ts';
@@ -21,8 +22,6 @@ import { Program } from './program.ts';
 import { type FileRun, runFiles } from './run-files.ts';
 import { buildScopes, type Release } from './scopes.ts';
 
-const RELEASE_NAME = /^[a-z\d]([-a-z\d]*[a-z\d])?(\.[a-z\d]([-a-z\d]*[a-z\d])?)*$/;
-const LONGEST_RELEASE_NAME = 53;
 /** What Helm prints in place of the manifests when there are none. */
 const EMPTY_LINE: Part = { ...untraced('\n'), file: '', printed: true, use: 'manifest' };
 
@@ -32,9 +31,10 @@ interface Plan {
   root: Chart;
   charts: PlacedChart[];
   crds: Part[];
-  program?: Program;
+  /** Parses when first asked, since Helm minds the schema before the templates. */
+  program(): Program;
   /** The last render that succeeded. */
-  last?: { key: string; values: Table; runs: FileRun[] };
+  last?: { key: string; kubeVersion: string; values: Table; runs: FileRun[] };
 }
 
 /** `helm template` for one chart. It keeps the work of its last render, and redoes what an edit touches. */
@@ -47,10 +47,11 @@ export class Renderer {
   constructor(
     private readonly chart: Chart,
     private readonly switches: readonly Path[],
+    private readonly parses: TemplateSet,
   ) {}
 
   render(overrides: Table, release: Release, seed: Uint8Array): Rendering {
-    refuseUninstallable(this.chart, release);
+    refuseUninstallable(this.chart);
     const plan = this.planFor(withEnabledSubcharts(this.chart, overrides));
     const values = coalesce(plan.root, overrides, 'delete');
     const plainValues = toObject(values);
@@ -63,16 +64,12 @@ export class Renderer {
       );
     }
 
-    plan.program ??= new Program(plan.charts);
-    const key = JSON.stringify([release, [...seed]]);
-    const { last } = plan;
-    const earlier = last?.key === key ? { runs: last.runs, changed: changedPaths(last.values, values) } : undefined;
-    const runs = runFiles(plan.program, buildScopes(plan.root, values, release), seed, earlier);
-    plan.last = { key, values, runs };
+    const runs = runPlan(plan, values, release, seed);
 
     const documents = runs.flatMap((run) => this.documentsOf(run)).sort(compareDocuments);
     const printed = documents.filter(({ part }) => part.printed);
     const seeded = runs.filter((run) => run.usedSeed);
+    const notes = [...runs.flatMap((run) => run.notes), ...seeded.slice(0, 1).map(generatedNote)];
     return {
       parts: [
         ...plan.crds,
@@ -81,14 +78,8 @@ export class Renderer {
       ],
       namespace: release.namespace,
       values: plainValues,
-      reads: () => uniqueBy([...this.switches, ...runs.flatMap((run) => run.reads.paths())], formatPath),
-      notes: [
-        ...uniqueBy(
-          runs.flatMap((run) => run.notes),
-          (note) => note.message,
-        ),
-        ...seeded.slice(0, 1).map(generatedNote),
-      ],
+      reads: () => [...this.switches, ...runs.flatMap((run) => run.reads.paths())],
+      notes: [...new Map(notes.map((note) => [note.message, note])).values()],
       usesSeed: seeded.length > 0,
     };
   }
@@ -103,7 +94,8 @@ export class Renderer {
     if (this.plan?.key !== key) {
       const root = withImportedValues(enabled);
       const charts = placeCharts(root);
-      this.plan = { key, root, charts, crds: charts.flatMap(crdParts) };
+      const program = once(() => new Program(charts, this.parses.emptyCopy()));
+      this.plan = { key, root, charts, program, crds: charts.flatMap(crdParts) };
     }
     return this.plan;
   }
@@ -113,6 +105,20 @@ export class Renderer {
     this.documents.set(run, documents);
     return documents;
   }
+}
+
+function runPlan(plan: Plan, values: Table, release: Release, seed: Uint8Array): FileRun[] {
+  const { kubeVersion, ...rest } = release;
+  const key = JSON.stringify([rest, [...seed]]);
+  const last = plan.last?.key === key ? plan.last : undefined;
+  const earlier = last && {
+    runs: last.runs,
+    changed: changedPaths(last.values, values),
+    versionChanged: last.kubeVersion !== kubeVersion,
+  };
+  const runs = runFiles(plan.program(), buildScopes(plan.root, values, release), seed, earlier);
+  plan.last = { key, kubeVersion, values, runs };
+  return runs;
 }
 
 function readDocuments({ file: { name, owner }, output }: FileRun): Document[] {
@@ -141,7 +147,7 @@ export function isCrdFile(path: string): boolean {
   return path.startsWith('crds/') && /\.(ya?ml|json)$/i.test(path);
 }
 
-function refuseUninstallable({ metadata, subcharts }: Chart, { name }: Release): void {
+function refuseUninstallable({ metadata, subcharts }: Chart): void {
   if (metadata.type === 'library') {
     throw new TemplateError('failed', 'library charts are not installable: open a chart that uses this one');
   }
@@ -153,23 +159,15 @@ function refuseUninstallable({ metadata, subcharts }: Chart, { name }: Release):
         'Run helm dependency build in the chart, or open its packaged archive',
     );
   }
-  if (name.length > LONGEST_RELEASE_NAME || !RELEASE_NAME.test(name)) {
-    throw new InputError(
-      `invalid release name "${name}": use at most ${LONGEST_RELEASE_NAME} lower-case letters, digits, hyphens and dots`,
-    );
-  }
 }
 
 function generatedNote({ file }: FileRun): Finding {
   return {
     severity: 'info',
     rule: 'helm-generated',
-    message: 'The chart generates random values, such as passwords or certificates. Each session makes new ones.',
+    message:
+      'The chart generates random values, such as passwords or certificates. They last while this tab is open, and the command line makes new ones at every run.',
     fix: 'Keep the manifests that you apply, or set these values yourself, so that the next apply does not replace them.',
     template: { file: file.name, line: 1 },
   };
-}
-
-function uniqueBy<T>(items: T[], keyOf: (item: T) => string): T[] {
-  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }

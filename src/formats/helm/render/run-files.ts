@@ -3,10 +3,9 @@ import type { Path } from '../../../data/path.ts';
 import { Budget } from '../../../template/budget.ts';
 import type { GoMap, Reads } from '../../../template/go/index.ts';
 import type { TracedText } from '../../../template/trace.ts';
-import type { Chart } from '../chart/load.ts';
 import { differingPaths, type Effects, effectsOf } from './effects.ts';
 import type { Program, TemplateFile } from './program.ts';
-import { enterFile } from './scopes.ts';
+import { enterFile, type Scopes } from './scopes.ts';
 
 export interface FileRun {
   file: TemplateFile;
@@ -15,24 +14,21 @@ export interface FileRun {
   effects: Effects;
   notes: Finding[];
   usedSeed: boolean;
+  usedVersion: boolean;
 }
 
-/** An earlier pass over the same program and release, and the values that have changed since. */
+/** An earlier pass over the same program and release, and what has changed since. */
 export interface Earlier {
   runs: readonly FileRun[];
   changed: readonly Path[];
+  versionChanged: boolean;
 }
 
 /**
  * Runs the program's files in order. An earlier run is returned again if nothing that it read has changed, whether
  * by the user's edit or by what an earlier file now writes into the values. Throws a `TemplateError`.
  */
-export function runFiles(
-  program: Program,
-  scopes: ReadonlyMap<Chart, GoMap>,
-  seed: Uint8Array,
-  earlier: Earlier | undefined,
-): FileRun[] {
+export function runFiles(program: Program, scopes: Scopes, seed: Uint8Array, earlier: Earlier | undefined): FileRun[] {
   const budget = new Budget();
   const runs: FileRun[] = [];
   let changed = earlier?.changed;
@@ -41,7 +37,7 @@ export function runFiles(
   let caughtUp = 0;
 
   function enter({ name, owner }: TemplateFile): GoMap {
-    const scope = scopes.get(owner.chart) as GoMap;
+    const scope = scopes.byChart.get(owner.chart) as GoMap;
     enterFile(scope, name, `${owner.folder}/templates`);
     return scope;
   }
@@ -52,16 +48,22 @@ export function runFiles(
       if (skipped.effects.size) program.execute(skipped.file, scope, budget, seed);
     }
     caughtUp = runs.length + 1;
+    const { versionReads } = scopes;
     const { mutations, ...result } = program.execute(file, enter(file), budget, seed);
-    const effects = effectsOf(mutations);
+    const effects = effectsOf(mutations, budget);
     const differing = before && differingPaths(before.effects, effects);
     changed = changed && differing && [...changed, ...differing];
-    return { ...result, file, effects };
+    return { ...result, file, effects, usedVersion: scopes.versionReads > versionReads };
+  }
+
+  function isCurrent({ reads, usedVersion }: FileRun): boolean {
+    if (!changed || (usedVersion && earlier?.versionChanged)) return false;
+    return !changed.some((path) => reads.affectedBy(path));
   }
 
   for (const [index, file] of program.files.entries()) {
     const before = earlier?.runs[index];
-    const run = before && changed?.every((path) => !before.reads.affectedBy(path)) ? before : runAnew(file, before);
+    const run = before && isCurrent(before) ? before : runAnew(file, before);
     printed += run.output.text.length;
     budget.checkLength(printed);
     runs.push(run);

@@ -45,10 +45,16 @@ const VALUES_METHODS: Funcs = {
   }),
 };
 
-/** The `$` of each chart's templates. Templates may change these maps, and later files see it. */
-export function buildScopes(root: Chart, values: Table, release: Release): Map<Chart, GoMap> {
-  const scopes = new Map<Chart, GoMap>();
-  const capabilities = capabilitiesObject(release.kubeVersion, release.apiVersions);
+export interface Scopes {
+  /** The `$` of each chart's templates. Templates may change these maps, and later files see it. */
+  byChart: Map<Chart, GoMap>;
+  /** Rises whenever a template looks at the Kubernetes version. */
+  versionReads: number;
+}
+
+export function buildScopes(root: Chart, values: Table, release: Release): Scopes {
+  const scopes: Scopes = { byChart: new Map(), versionReads: 0 };
+  const capabilities = capabilitiesObject(release.kubeVersion, release.apiVersions, () => scopes.versionReads++);
   const fields = { Name: release.name, Namespace: release.namespace, Revision: 1n, Service: 'Helm' };
   const releaseObject = mapOf(Object.entries({ ...fields, IsInstall: true, IsUpgrade: false }));
 
@@ -74,7 +80,7 @@ export function buildScopes(root: Chart, values: Table, release: Release): Map<C
       ['Subcharts', mapOf(subcharts)],
       ['Values', asValues(imported)],
     ]);
-    scopes.set(chart, asValues(scope));
+    scopes.byChart.set(chart, asValues(scope));
     return scope;
   }
 

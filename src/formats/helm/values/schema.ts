@@ -88,6 +88,6 @@ function reasonOf({ code, data }: JsonError): string {
   const keyword = BROKEN_KEYWORD.exec(name)?.[1]?.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
   const wanted = keyword && getKey(data.schema as JsonObject, keyword);
   return wanted === undefined
-    ? 'is none of the things that it may be'
+    ? 'is none of the choices that the schema allows'
     : `must meet ${keyword}: ${JSON.stringify(wanted)}`;
 }

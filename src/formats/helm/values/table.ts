@@ -1,3 +1,4 @@
+import { InputError } from '../../../data/input-error.ts';
 import { isObject, type Json, type JsonObject, setKey } from '../../../data/json.ts';
 import type { Path } from '../../../data/path.ts';
 
@@ -10,9 +11,12 @@ export function isTable(value: Setting | undefined): value is Table {
   return value instanceof Map;
 }
 
+/** Throws an `InputError` for a number that JSON lacks, since Helm reads values by way of JSON. */
 export function toTable(object: JsonObject): Table {
-  const convert = (value: Json): Setting =>
-    Array.isArray(value) ? value.map(convert) : isObject(value) ? toTable(value) : value;
+  const convert = (value: Json): Setting => {
+    if (typeof value === 'number' && !Number.isFinite(value)) throw new InputError('.inf and .nan need quotes');
+    return Array.isArray(value) ? value.map(convert) : isObject(value) ? toTable(value) : value;
+  };
   return new Map(Object.entries(object).map(([key, value]) => [key, convert(value)]));
 }
 
@@ -31,6 +35,11 @@ export function copyTable(table: Table): Table {
   const copy: Table = new Map();
   for (const [key, value] of table) copy.set(key, isTable(value) ? copyTable(value) : value);
   return copy;
+}
+
+export function countSettings(value: Setting): number {
+  const members = isTable(value) ? [...value.values()] : Array.isArray(value) ? value : [];
+  return members.reduce((sum: number, member) => sum + countSettings(member), 1);
 }
 
 export function settingAt(table: Table, keys: readonly string[]): Setting | undefined {
