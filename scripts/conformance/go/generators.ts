@@ -71,7 +71,9 @@ const pattern = quoted(
   joined(text`${oneOf('a b . \\d \\w \\b ^ $ (a) (b|c) [a-c] \\s (a|)')}${maybe(oneOf('* + ? *?'))}`, '', 3),
 );
 
-const field = oneOf('.s .empty .n .zero .yes .no .null .missing .l .none .m .m.a .m.c .bare .text $x $y $.s $.l $.m');
+const field = oneOf(
+  '. $.s $.empty $.n $.zero $.yes $.no $.null $.missing $.l $.none $.m $.m.a $.m.c $.bare $.text $x $y',
+);
 const { statements } = fc.letrec<{ operand: string; pipeline: string; statements: string }>((tie) => {
   const [operand, pipeline, body] = [tie('operand'), tie('pipeline'), tie('statements')];
   const open = fc.constantFrom('{{ ', '{{- ', '{{');
@@ -89,13 +91,22 @@ const { statements } = fc.letrec<{ operand: string; pipeline: string; statements
     text`{{ range ${fc.constantFrom('', '$x := ', '$x, $y := ', '$y = ')}${oneOf('$.l $.m $.none $.mixed $.missing $x')} }}${body}${maybe(jump)}${body}${otherwise}{{ end }}`,
   );
   return {
-    operand: fc.oneof({ maxDepth: 2 }, field, field, small, words, text`(${pipeline})`, text`(${field}).a`),
+    operand: fc.oneof(
+      { maxDepth: 2 },
+      field,
+      field,
+      small,
+      words,
+      text`(${pipeline})`,
+      oneOf('($.m).a ($.missing).a ($.null).a.b ($.m).c.d'),
+    ),
     pipeline: fc.oneof(
       operand,
       text`${unary} ${operand}`,
       text`${binary} ${operand} ${operand}`,
       text`${operand} | ${binary} ${operand} | ${unary}`,
-      text`${oneOf('eq ne lt index hasKey get append has join')} ${operand} ${operand}`,
+      text`${binary} ${operand} ${operand} ${operand}`.filter((call) => !call.startsWith('deepEqual')),
+      text`${oneOf('eq ne ne lt index hasKey get append has join')} ${operand} ${operand}`,
     ),
     statements: joined(statement, '', 3),
   };

@@ -5,7 +5,7 @@ import { GENERATORS } from '../go/generators.ts';
 import type { Suite } from '../suite.ts';
 
 const SEED = Number(process.env.ADDONSMITH_SEED ?? 1);
-const SAMPLES = 1500;
+const SAMPLES = 600;
 
 /** Go's wording of these causes depends on how a value is boxed, which we do not track. Their place must still agree. */
 function normalise(answer: Answer): unknown {

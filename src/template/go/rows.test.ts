@@ -3,7 +3,7 @@ import { builtinFuncs } from './funcs/builtins.ts';
 import { sprigFuncs } from './funcs/sprig.ts';
 import { answerOf, parseRows } from './test-support.ts';
 
-const files = import.meta.glob<string>('./fixtures/*', { query: '?raw', import: 'default', eager: true });
+const files = import.meta.glob<string>('./fixtures/*.{json,jsonl}', { query: '?raw', import: 'default', eager: true });
 const { './fixtures/data.json': data, ...tables } = files;
 
 describe.each(Object.entries(tables))('%s', (_name, table) => {

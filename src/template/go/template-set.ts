@@ -105,7 +105,13 @@ export class TemplateSet {
   evaluate(run: Run, text: Traced<string>, dot: Traced, name = 'gotpl'): Traced<string> {
     run.budget.spend(text.value.length);
     if (!text.value.includes('{{')) return text;
-    const trees = this.parser.text(name, text.value, run.budget);
+    let trees: Map<string, Tree>;
+    try {
+      trees = this.parser.text(name, text.value, run.budget);
+    } catch (error) {
+      if (error instanceof TemplateError) error.field = run.fieldOf(text);
+      throw error;
+    }
     const embedding = new Embedding(textOf(run, text));
     const outer = run.templates;
     if (trees.size > 1) {

@@ -1,0 +1,59 @@
+import { createPrivateKey, X509Certificate } from 'node:crypto';
+import { compareSync } from 'bcryptjs';
+import { expect, test } from 'vitest';
+import { execute } from './test-support.ts';
+
+const seed = (byte: number): Uint8Array => new Uint8Array(32).fill(byte);
+const print = (template: string, values = {}, byte = 1): string =>
+  execute(template, values, { seed: seed(byte) }).output.text;
+
+test('a seed gives one result, and another seed another', () => {
+  const template = '{{ randAlphaNum 20 }} {{ uuidv4 }} {{ genPrivateKey "ecdsa" }} {{ encryptAES "k" "v" }}';
+  expect(print(template)).toBe(print(template));
+  expect(print(template, {}, 2)).not.toBe(print(template));
+});
+
+test('every draw differs: by site, by caller and by turn', () => {
+  const template =
+    '{{ define "r" }}{{ uuidv4 }} {{ end }}{{ include "r" . }}{{ range until 2 }}{{ include "r" . }}{{ end }}{{ uuidv4 }}';
+  expect(new Set(print(template).split(' ')).size).toBe(4);
+});
+
+test('a draw stays the same when an edit switches an earlier one on', () => {
+  const template = '{{ define "r" }}{{ uuidv4 }}{{ end }}{{ if .on }}{{ include "r" . }}{{ end }} {{ include "r" . }}';
+  expect(print(template, { on: true }).split(' ')[1]).toBe(print(template, { on: false }).trim());
+});
+
+test('the clock stands still for a seed', async () => {
+  const first = print('{{ now }}');
+  await new Promise((resolve) => setTimeout(resolve, 5));
+  expect(print('{{ now }}')).toBe(first);
+  expect(print('{{ now }}', {}, 3)).not.toBe(first);
+});
+
+test.each([
+  ['{{ 1 }}{{ date "2006" 0 }}', { usedSeed: false, usedClock: false }],
+  ['{{ randInt 0 9 }}', { usedSeed: true, usedClock: false }],
+  ['{{ now }}', { usedSeed: false, usedClock: true }],
+])('%s is recorded as %j', (template, record) => {
+  expect(execute(template)).toMatchObject(record);
+});
+
+test('a signed certificate verifies, and matches its key', { timeout: 60_000 }, () => {
+  const template =
+    '{{ $ca := genCA "ca" 9 }}{{ list $ca (genSignedCert "a" (list "::1") (list "a.b") 1 $ca) | toJson }}';
+  const [ca, leaf] = JSON.parse(print(template));
+  const [authority, certificate] = [new X509Certificate(ca.Cert), new X509Certificate(leaf.Cert)];
+  expect(certificate.checkIssued(authority) && certificate.verify(authority.publicKey)).toBe(true);
+  expect(certificate.checkPrivateKey(createPrivateKey(leaf.Key))).toBe(true);
+  expect([authority.ca, certificate.ca, certificate.checkHost('a.b'), certificate.checkIP('::1')]).toEqual([
+    true,
+    false,
+    'a.b',
+    '::1',
+  ]);
+});
+
+test('htpasswd holds a hash of the password', { timeout: 60_000 }, () => {
+  expect(compareSync('pässword', print('{{ htpasswd "u" "pässword" }}').slice(2))).toBe(true);
+});
