@@ -75,8 +75,8 @@ export function evaluateName(name: string, span: Span, frame: Frame): Traced {
 }
 
 export function undefinedVariable(name: string, settable = true): Traced {
-  if (settable) return { value: new Undefined(`${name} is not defined`, [name]), at: [[name]] };
-  return { value: new Undefined(`${name} is not defined in a template that is imported without context`) };
+  if (settable) return { value: new Undefined(`'${name}' is undefined`, [name]), at: [[name]] };
+  return { value: new Undefined(`'${name}' is undefined in a template that is imported without context`) };
 }
 
 function evaluateNode(node: Expression, frame: Frame): Traced {

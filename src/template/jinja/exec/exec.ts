@@ -1,6 +1,5 @@
 import { type Span, TemplateError } from '../../errors.ts';
 import { type Deps, joinDeps } from '../../trace.ts';
-import { escaped } from '../filters/html.ts';
 import { Loop, Namespace } from '../library/objects.ts';
 import { allocate, nested, step } from '../meter.ts';
 import type { Application, Expression, Statement, StatementOf, Target } from '../syntax/ast.ts';
@@ -80,14 +79,10 @@ function exec(node: Statement, frame: Frame, output: Output): void {
       execFrame(node.body, inner, output);
       break;
     }
-    case 'autoescape': {
-      const outer = run.autoescape;
-      const [enabled, deps] = decide(node.enabled, frame);
-      run.autoescape = enabled;
-      underControl(run, joinDeps(run.control, deps), () => execFrame(node.body, frame.inner(), output));
-      run.autoescape = outer;
+    case 'autoescape':
+      // Ansible's way of joining output bypasses Jinja's escaping.
+      execFrame(node.body, frame.inner(), output);
       break;
-    }
     case 'macro':
       frame.names.set(node.name, { value: new Macro(node, frame), control: run.control });
       break;
@@ -121,7 +116,7 @@ function execOutput(node: StatementOf<'output'>, frame: Frame, output: Output): 
   failOnUndefined(value);
   if (value === null) traced = { ...traced, value: '' };
   if (value instanceof List) traced = { ...traced, value: unrolled(value) };
-  print(frame.run.autoescape ? escaped(traced) : traced, node.span, frame, output);
+  print(traced, node.span, frame, output);
 }
 
 function filtered(body: readonly Statement[], filters: readonly Application[], frame: Frame): Traced {

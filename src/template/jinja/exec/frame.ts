@@ -31,7 +31,6 @@ export interface Run {
   readonly used: Set<Traced>;
   /** The conditions under which the current statement runs. */
   control: Deps;
-  autoescape: boolean;
 }
 
 /** The names that a template has set. A loop turn, a macro call and a `with` each have their own. */

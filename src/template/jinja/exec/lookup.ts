@@ -57,7 +57,7 @@ const PLUGINS = new Map<string, Plugin>(
     },
     vars: (term, options, _, { session, scope }) => {
       const found = session.read(term, scope) ?? {
-        value: new Undefined(`${term} is not defined`, [term]),
+        value: new Undefined(`'${term}' is undefined`, [term]),
         at: [[term]],
       };
       if (!(found.value instanceof Undefined)) return found;

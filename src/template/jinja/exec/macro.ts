@@ -58,7 +58,7 @@ export class Macro extends PyObject {
     inheritance.silenced = false;
     const result = nested(() => capture(body, frame));
     inheritance.silenced = silenced;
-    return frame.run.autoescape ? { ...result, mark: 'markup' } : result;
+    return result;
   }
 
   override repr(): string {

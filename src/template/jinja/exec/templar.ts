@@ -167,7 +167,6 @@ export class Templar implements Session {
       fetched: new Map(),
       used: this.pending.at(-1)?.used ?? new Set(),
       control: undefined,
-      autoescape: settings.autoescape,
     };
     return topFrame(run, true);
   }

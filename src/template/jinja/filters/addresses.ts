@@ -176,7 +176,7 @@ function addressTest(holds: (net: Network) => boolean): Builtin {
 
 function liesIn(inner: Value, outer: Value): boolean {
   const [small, large] = [strictNetwork(inner), strictNetwork(outer)];
-  return small !== undefined && large !== undefined && large.holds(small);
+  return Boolean(small && large?.holds(small));
 }
 
 function countHolding(value: Value, networks: Value): number {

@@ -14,7 +14,7 @@ function escapeText(text: string): string {
   return scan(text).replace(/[&<>"']/g, (character) => ESCAPES.get(character) ?? character);
 }
 
-export function escaped(input: Traced): Traced {
+function escaped(input: Traced): Traced {
   return input.mark === 'markup' ? input : { ...rewritten(input, escapeText(str(input.value))), mark: 'markup' };
 }
 

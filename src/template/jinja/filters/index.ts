@@ -3,7 +3,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { TemplateError } from '../../errors.ts';
 import { type Builtin, type Builtins, plain, tableOf } from '../library/signature.ts';
 import type { Template } from '../syntax/ast.ts';
-import { List, unrolled } from '../values/value.ts';
+import { asString, List, unrolled } from '../values/value.ts';
 import { ADDRESS_FILTERS, ADDRESS_TESTS } from './addresses.ts';
 import { DICT_FILTERS } from './dicts.ts';
 import { ENCODING_FILTERS } from './encodings.ts';
@@ -38,9 +38,19 @@ const UNAVAILABLE: Record<Kind, Record<string, string>> = {
   },
 };
 
+/** Jinja's own names, which ansible-core 2.17 does not offer under `ansible.builtin.`. */
+const BARE_ONLY: Record<Kind, string[]> = {
+  filter:
+    'abs attr batch capitalize center count d default dictsort e escape filesizeformat first float forceescape format groupby indent int items join last length list lower map max min pprint reject rejectattr replace reverse round safe select selectattr slice sort string striptags sum title tojson trim truncate upper urlencode wordcount wordwrap xmlattr'.split(
+      ' ',
+    ),
+  test: [...tableOf(JINJA_TESTS).keys(), 'filter', 'test'],
+};
+
+/** Ansible raises an error, and never answers false, for a name that it does not know. */
 const EXISTENCE_TESTS: Builtins = {
-  filter: plain({}, (name) => typeof name === 'string' && lookUp('filter', name) !== undefined),
-  test: plain({}, (name) => typeof name === 'string' && lookUp('test', name) !== undefined),
+  filter: plain({}, (name) => Boolean(findFilter(asString(name)))),
+  test: plain({}, (name) => Boolean(findTest(asString(name)))),
 };
 
 const BUILTIN_PREFIX = /^ansible\.(builtin|legacy)\./;
@@ -80,6 +90,7 @@ export function shortName(name: string): string {
 function lookUp(kind: Kind, name: string): Builtin | undefined {
   const { builtin, utils } = TABLES[kind];
   if (UTILS_PREFIX.test(name)) return utils.get(shortName(name));
+  if (name.startsWith('ansible.builtin.') && BARE_ONLY[kind].includes(shortName(name))) return undefined;
   // Ansible still redirects the bare names of the address filters to their collection.
   return builtin.get(shortName(name)) ?? (kind === 'filter' ? utils.get(shortName(name)) : undefined);
 }

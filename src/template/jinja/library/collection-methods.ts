@@ -22,7 +22,7 @@ const NONE: Traced = { value: null };
 
 /** The names of the methods that change their list or dict. */
 export const MUTATORS = new Set(
-  'append extend insert pop remove reverse sort clear update setdefault popitem'.split(' '),
+  'append extend insert pop remove reverse sort clear update setdefault popitem __setitem__'.split(' '),
 );
 
 /** Records what decided a change, and hands back the container. The method tables ensure its type. */
@@ -119,6 +119,10 @@ export const DICT_METHODS: Builtins = {
     const added = buildDict(extra);
     const dict = changing<Dict>(owner, joinDeps(context.control, added.shape));
     for (const [key, item] of added.entries()) dict.set(key, under(item, context.control));
+    return NONE;
+  }),
+  __setitem__: traced({ key: REQUIRED, item: REQUIRED }, (owner, { key, item }, { context }) => {
+    setEntry(changing<Dict>(owner, context.control), key, under(item, context.control));
     return NONE;
   }),
   setdefault: traced({ key: REQUIRED, fallback: null }, (owner, { key, fallback }, { context }) => {

@@ -105,12 +105,12 @@ const QUERY_GROUPS: Record<string, Query> = {
   unicast: selecting((net) => !net.isIn(MULTICAST)),
   private: selecting(isPrivate),
   public: selecting((net) => !net.isIn(MULTICAST) && !isPrivate(net) && !isMask(net)),
-  'ipv4 v4': (net, { written }) => {
+  ipv4: (net, { written }) => {
     if (net.family === 4) return written;
     const embeds = net.prefix >= 96 && net.isIn('::/96 ::ffff:0:0/96');
     return embeds && String(new Network(4, net.address & 0xffffffffn, net.prefix - 96));
   },
-  'ipv6 v6': (net, { written }) =>
+  ipv6: (net, { written }) =>
     net.family === 6 ? written : String(new Network(6, (0xffffn << 32n) | net.address, net.prefix + 96)),
   '6to4': (net, { prefixed, written }) => {
     if (net.family === 6) return (!prefixed || net.address !== net.first) && net.isIn('2002::/16') && written;

@@ -14,7 +14,6 @@ export interface Settings {
   readonly trim_blocks: boolean;
   readonly lstrip_blocks: boolean;
   readonly keep_trailing_newline: boolean;
-  readonly autoescape: boolean;
   /** In a variable's value, a backslash in a string within `{{ }}` is an ordinary character. */
   readonly plainBackslashes: boolean;
 }
@@ -30,7 +29,6 @@ export const FILE_SETTINGS: Settings = {
   trim_blocks: true,
   lstrip_blocks: false,
   keep_trailing_newline: false,
-  autoescape: false,
   plainBackslashes: false,
 };
 
