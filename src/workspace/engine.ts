@@ -1,8 +1,8 @@
 import type { Files } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { decodeText } from '../data/text.ts';
+import { formatValues } from '../data/yaml/edit.ts';
 import { readValues } from '../data/yaml/values.ts';
-import { formatValues } from '../fields/edit.ts';
 import { applySet, joinObjects } from './bundle/apply-set.ts';
 import { makeBundle } from './bundle/bundle.ts';
 import { exportedValues, installCommand } from './bundle/hand-back.ts';

@@ -3,7 +3,7 @@ import type { Files } from '../data/files.ts';
 import type { Json } from '../data/json.ts';
 import type { Path } from '../data/path.ts';
 import { encodeText } from '../data/text.ts';
-import { formatValues, setValue } from '../fields/edit.ts';
+import { formatValues, setValue } from '../data/yaml/edit.ts';
 import type { Control, Field } from '../fields/field.ts';
 import { BUILTINS } from './builtins.ts';
 import { createEngine } from './engine.ts';

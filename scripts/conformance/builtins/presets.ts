@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import catalog from '../../../src/addons/catalog.json' with { type: 'json' };
 import { readFiles } from '../../../src/cli/read-files.ts';
-import { formatValues } from '../../../src/fields/edit.ts';
+import { formatValues } from '../../../src/data/yaml/edit.ts';
 import { createEngine } from '../../../src/workspace/engine.ts';
 import type { AddonEntry } from '../../../src/workspace/workspace.ts';
 

@@ -2,9 +2,9 @@ import { InputError } from '../../data/input-error.ts';
 import type { Path } from '../../data/path.ts';
 import { LineIndex } from '../../data/text.ts';
 import { resolveAlias } from '../../data/yaml/construct.ts';
+import { type Member, membersOf, writtenNodes } from '../../data/yaml/text/members.ts';
 import type { YamlNode } from '../../data/yaml/tree.ts';
 import { valuesRoot, type YamlDialect } from '../../data/yaml/values.ts';
-import { type Member, membersOf, writtenNodes } from '../text/members.ts';
 
 /** Where and how the overrides are written. The text is parsed only once something is asked. */
 export class OverridesSource {

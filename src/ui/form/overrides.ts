@@ -1,7 +1,7 @@
 import { getKey, isObject, type Json, type JsonObject, jsonEqual, setKey } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
+import { setValue, unsetValue } from '../../data/yaml/edit.ts';
 import { readValues } from '../../data/yaml/values.ts';
-import { setValue, unsetValue } from '../../fields/edit.ts';
 import type { AddonDescription } from '../../workspace/engine-api.ts';
 
 /** How an addon's tool combines overrides with defaults. A control shows and edits the combined value. */

@@ -1,6 +1,6 @@
 import { Pin } from 'lucide-react';
 import { lazy, type ReactElement, useCallback } from 'react';
-import { formatValues } from '../../fields/edit.ts';
+import { formatValues } from '../../data/yaml/edit.ts';
 import type { AddonEntry } from '../../workspace/workspace.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';

@@ -1,7 +1,7 @@
 import { InputError } from '../../data/input-error.ts';
 import { getAt } from '../../data/path.ts';
+import { setValue } from '../../data/yaml/edit.ts';
 import { readValues } from '../../data/yaml/values.ts';
-import { setValue } from '../../fields/edit.ts';
 import type { AddonEntry, Workspace } from '../../workspace/workspace.ts';
 
 /**

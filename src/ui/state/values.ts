@@ -1,6 +1,6 @@
 import { type Json, jsonEqual } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
-import { formatValues } from '../../fields/edit.ts';
+import { formatValues } from '../../data/yaml/edit.ts';
 import type { Field, Preset } from '../../fields/field.ts';
 import type { AddonDescription } from '../../workspace/engine-api.ts';
 import { claimedKeys } from '../form/field-tree.ts';

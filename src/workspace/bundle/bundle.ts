@@ -2,7 +2,7 @@ import type { Files } from '../../data/files.ts';
 import type { JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import { encodeText } from '../../data/text.ts';
-import { formatValues } from '../../fields/edit.ts';
+import { formatValues } from '../../data/yaml/edit.ts';
 import type { Manifest } from '../../kube/manifest.ts';
 import type { Engine } from '../engine-api.ts';
 import { requireRendered, type Slot } from '../evaluator.ts';

@@ -1,8 +1,8 @@
 import { InputError } from '../../data/input-error.ts';
 import { type JsonObject, jsonEqual } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
+import { eraseValues, formatValues } from '../../data/yaml/edit.ts';
 import { readValues, valuesRoot, type YamlDialect } from '../../data/yaml/values.ts';
-import { eraseValues, formatValues } from '../../fields/edit.ts';
 import { missingSecrets } from '../draft.ts';
 import type { Omission } from '../engine-api.ts';
 import { lastTracedSecrets, type Slot } from '../evaluator.ts';

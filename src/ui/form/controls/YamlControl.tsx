@@ -1,9 +1,9 @@
 import { type ReactElement, useId } from 'react';
 import { formatPlace, InputError } from '../../../data/input-error.ts';
 import { isObject, type Json, jsonEqual } from '../../../data/json.ts';
+import { formatValues } from '../../../data/yaml/edit.ts';
 import { parseYaml } from '../../../data/yaml/tree.ts';
 import { toJson, type YamlDialect } from '../../../data/yaml/values.ts';
-import { formatValues } from '../../../fields/edit.ts';
 import { VERBATIM } from '../../components/verbatim.ts';
 import { currentDescription, currentKey } from '../../state/selectors.ts';
 import { useStore } from '../../state/store.ts';

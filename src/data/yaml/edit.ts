@@ -1,14 +1,14 @@
-import { InputError } from '../data/input-error.ts';
-import { isObject, type Json, type JsonObject, jsonEqual } from '../data/json.ts';
-import { getAt, type Path } from '../data/path.ts';
-import { withoutValue, withValue } from '../data/update.ts';
-import { resolveAlias } from '../data/yaml/construct.ts';
-import type { YamlNode } from '../data/yaml/tree.ts';
-import { readValues, toJson, valuesRoot, type YamlDialect } from '../data/yaml/values.ts';
+import { InputError } from '../input-error.ts';
+import { isObject, type Json, type JsonObject, jsonEqual } from '../json.ts';
+import { getAt, type Path } from '../path.ts';
+import { withoutValue, withValue } from '../update.ts';
+import { resolveAlias } from './construct.ts';
 import { membersAlong, membersOf, writtenNodes } from './text/members.ts';
 import { styleOf } from './text/splice.ts';
 import { Surgery } from './text/surgery.ts';
 import { writeBlock } from './text/write.ts';
+import type { YamlNode } from './tree.ts';
+import { readValues, toJson, valuesRoot, type YamlDialect } from './values.ts';
 
 /** Values as YAML that reads back the same in either dialect, and as YAML 1.2. No values give an empty text. */
 export function formatValues(values: JsonObject, _dialect: YamlDialect): string {

@@ -1,4 +1,4 @@
-import type { YamlList, YamlMap, YamlNode } from '../../data/yaml/tree.ts';
+import type { YamlList, YamlMap, YamlNode } from '../tree.ts';
 
 export type Collection = YamlList | YamlMap;
 

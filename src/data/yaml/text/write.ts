@@ -1,8 +1,8 @@
-import { isObject, type Json } from '../../data/json.ts';
-import { isMergeKey, resolveAlias } from '../../data/yaml/construct.ts';
-import { readGoPlain } from '../../data/yaml/go-scalar.ts';
-import { readPythonPlain } from '../../data/yaml/python-scalar.ts';
-import type { YamlNode } from '../../data/yaml/tree.ts';
+import { isObject, type Json } from '../../json.ts';
+import { isMergeKey, resolveAlias } from '../construct.ts';
+import { readGoPlain } from '../go-scalar.ts';
+import { readPythonPlain } from '../python-scalar.ts';
+import type { YamlNode } from '../tree.ts';
 
 const PLAIN_START = /^(?:[\p{L}\d/_$(]|--?[\p{L}\d]|\.[\p{L}/])/u;
 const BREAKS_PLAIN = /: | #|[: ]$|[\t\n]/;

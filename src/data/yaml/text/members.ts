@@ -1,7 +1,7 @@
-import type { Path } from '../../data/path.ts';
-import { isMergeKey, mergeSources, resolveAlias } from '../../data/yaml/construct.ts';
-import type { YamlMap, YamlNode } from '../../data/yaml/tree.ts';
-import { toJson, type YamlDialect } from '../../data/yaml/values.ts';
+import type { Path } from '../../path.ts';
+import { isMergeKey, mergeSources, resolveAlias } from '../construct.ts';
+import type { YamlMap, YamlNode } from '../tree.ts';
+import { toJson, type YamlDialect } from '../values.ts';
 
 /** What a key or an index of a collection stands for. */
 export interface Member {

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
-import type { Json, JsonObject } from '../data/json.ts';
-import { getAt, type Path } from '../data/path.ts';
-import { withValue } from '../data/update.ts';
-import { readValues } from '../data/yaml/values.ts';
+import type { Json, JsonObject } from '../json.ts';
+import { getAt, type Path } from '../path.ts';
+import { withValue } from '../update.ts';
 import { eraseValues, formatValues, setValue, unsetValue } from './edit.ts';
+import { readValues } from './values.ts';
 
 test.each<[string, string, Path, Json, string]>([
   ['starts an empty text', '', ['a', 'b'], 1, 'a:\n  b: 1\n'],

@@ -1,5 +1,5 @@
-import type { Json } from '../../data/json.ts';
-import type { YamlNode } from '../../data/yaml/tree.ts';
+import type { Json } from '../../json.ts';
+import type { YamlNode } from '../tree.ts';
 import {
   anchorOf,
   type Collection,

@@ -1,8 +1,8 @@
-import { isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
-import { getAt, type Path } from '../../data/path.ts';
-import { withValue } from '../../data/update.ts';
-import type { YamlNode } from '../../data/yaml/tree.ts';
-import { toJson, valuesRoot, type YamlDialect } from '../../data/yaml/values.ts';
+import { isObject, type Json, type JsonObject, jsonEqual } from '../../json.ts';
+import { getAt, type Path } from '../../path.ts';
+import { withValue } from '../../update.ts';
+import type { YamlNode } from '../tree.ts';
+import { toJson, valuesRoot, type YamlDialect } from '../values.ts';
 import type { Collection } from './layout.ts';
 import { type Member, membersAlong, membersOf, writtenNodes } from './members.ts';
 import { append, appendLines, fillEmpty, remove, replaceEntry, replaceValue, type Style, splice } from './splice.ts';
