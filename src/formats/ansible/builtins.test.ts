@@ -7,7 +7,7 @@ import { checkManifest } from '../../kube/check.ts';
 import { type Manifest, readManifests } from '../../kube/manifest.ts';
 import type { Addon } from '../addon.ts';
 import { ansibleFormat } from './format.ts';
-import { inputOf, print } from './testing.ts';
+import { inputOf } from './testing.ts';
 
 const IDS = ['metrics-server', 'dnsmasq-autoscaler', 'netchecker'] as const;
 const [METRICS, DNS, NETCHECKER] = IDS;
@@ -28,8 +28,8 @@ function loaded(id: string): { addon: Addon; fields: ReturnType<typeof describeF
 function run(id: string, overrides: JsonObject, minor = 34): { text: string; manifests: Manifest[]; rules: string[] } {
   const { addon, fields } = loaded(id);
   const input = inputOf(JSON.stringify(overrides), { kubeVersion: `1.${minor}.0` });
-  const { values, reads, notes, namespace } = addon.render(input);
-  const text = print(addon, input);
+  const { parts, values, reads, notes, namespace } = addon.render(input);
+  const text = parts.map((part) => part.text).join('');
   const { manifests, findings } = readManifests(text);
   const all = [
     ...fields.check({ text: JSON.stringify(overrides), overrides, values, kubeMinor: minor, reads: reads() }).findings,

@@ -114,7 +114,9 @@ describe('output', () => {
   });
 
   test('a YAML template with nothing but an expression fails as a manifest does', () => {
-    expect(() => print(open({ 'templates/a.yml.j2': '{{ objects | to_yaml }}' }))).toThrow("'objects' is undefined");
+    expect(() => print(open({ 'templates/a.yml.j2': '{{ objects | to_yaml }}' }))).toThrow(
+      expect.objectContaining({ field: ['objects'] }),
+    );
   });
 
   test('one template prints its bytes and nothing else, whatever it is', () => {

@@ -1,7 +1,7 @@
 import type { Files, TextFile } from '../../data/files.ts';
 import { getKey } from '../../data/json.ts';
 import { Renderer } from '../../template/jinja/index.ts';
-import type { Addon, Format, RenderInput } from '../addon.ts';
+import type { Addon, Format } from '../addon.ts';
 import { describeVariables } from './form/describe.ts';
 import { readDescription, readSchema } from './form/schema.ts';
 import { KUBE_VERSION } from './kube-version.ts';
@@ -16,11 +16,7 @@ import { type Stack, stackVariables } from './variables.ts';
 /** An Ansible role, a role of a Kubespray checkout, or one Jinja template. */
 export const ansibleFormat: Format = { entries: findEntries, select: selectRole, load };
 
-function load(
-  files: Files,
-  entry: string,
-  name: string,
-): Addon & { defaultKubeVersion?: string; switches?(input: RenderInput): { file: string; on: boolean }[] } {
+function load(files: Files, entry: string, name: string): Addon {
   const role = loadRole(files, entry, name);
   const reach = new Reach(role);
   const loaded = { role, reach, schema: readSchema(role, reach) };
@@ -37,7 +33,7 @@ function load(
     kubeVersionField: [KUBE_VERSION],
     render: (input) => render(loaded, input),
     defaultKubeVersion: kubeVersionIn(stackVariables(loaded, { values: { files: [], set: [] } })),
-    switches: (input) => (role.lone ? [] : switchesOf(plan(loaded, input).jobs)),
+    switches: (input) => (role.lone ? undefined : switchesOf(plan(loaded, input).jobs)),
     kubeVersionOf: (values) => {
       const stack = stackVariables(loaded, { values });
       return stack.overrides.get(KUBE_VERSION) && kubeVersionIn(stack);

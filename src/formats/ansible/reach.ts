@@ -6,7 +6,7 @@ import {
   analyzeExpression,
   analyzeTemplate,
   analyzeValue,
-  type Dict,
+  Dict,
   str,
   type Value,
   type VariableUse,
@@ -37,6 +37,8 @@ export class Reach {
   private readonly factTasks: { task: Task; facts: Dict }[] = [];
   private readonly visited = new Set<string>();
   private readonly pending: (() => void)[] = [];
+  /** Ansible evaluates a map whole, so a template needs all that it names. A task that fails costs only a note. */
+  private readonly isInTasks: boolean = false;
 
   /** `certain` are the templates that are sure to be rendered. `values` may refer to further variables. */
   constructor(
@@ -54,6 +56,7 @@ export class Reach {
     this.drain();
     for (const file of role.templates) this.addTemplate(file, true);
     this.drain();
+    this.isInTasks = true;
     for (const task of role.tasks) this.addTask(task);
     this.drain();
   }
@@ -113,11 +116,13 @@ export class Reach {
     this.add(text, () => analyzeValue(value), conditional);
   }
 
-  private addVariable(name: string, conditional: boolean): void {
-    this.once(`variable ${name}`, () => {
+  /** With a `key`, only that entry of a map is followed. */
+  private addVariable(name: string, conditional: boolean, key?: string): void {
+    this.once(`variable ${name} ${key ?? ''}`, () => {
       const definitions = this.definitions.flatMap((variables) => variables.get(name) ?? []);
       for (const { value, mark } of definitions) {
-        if (mark !== 'unsafe') this.addValue(value, conditional || definitions.length > 1);
+        const entry = key !== undefined && value instanceof Dict ? value.get(key)?.value : undefined;
+        if (mark !== 'unsafe') this.addValue(entry ?? value, conditional || definitions.length > 1);
       }
       for (const { task, facts } of this.factTasks) if (facts.get(name)) this.addDecisions(task);
     });
@@ -131,7 +136,8 @@ export class Reach {
       const uses = this.uses.get(name) ?? [];
       this.uses.set(name, uses);
       uses.push({ ...use, conditional: conditional || use.conditional });
-      this.addVariable(name, conditional || use.conditional || use.guarded);
+      const key = this.isInTasks && typeof use.path[1] === 'string' ? use.path[1] : undefined;
+      this.addVariable(name, conditional || use.conditional || use.guarded, key);
     }
     for (const version of analysis.versions) this.versions.push(version);
     for (const name of analysis.environment) this.environment.add(name);

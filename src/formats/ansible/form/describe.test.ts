@@ -11,6 +11,7 @@ test.each([
       { path: ['b'], required: false },
     ],
   ],
+  ['{% if a %}{{ a }}{% endif %}', [{ path: ['a'], type: undefined }]],
   ['{% for x in a %}{{ x.y }}{% endfor %}', [{ path: ['a'], type: 'array' }]],
   ['{{ a.b }}{{ a.c[0].d }}', [{ path: ['a', 'b'] }, { path: ['a', 'c'], type: 'array' }]],
   ['{{ a.b }}{{ a | to_json }}', [{ path: ['a'], type: 'object' }]],
@@ -38,6 +39,14 @@ test("a role's form holds what its templates and their conditions reach", () => 
     { path: ['fact'], required: true },
     { path: ['optional'], required: false },
   ]);
+});
+
+test('a key that a default map lacks is asked for', () => {
+  const addon = open({
+    'defaults/main.yml': 'm: {a: 1}',
+    'templates/a.j2': manifest('{{ m.a }}{{ m.b }}{{ m.keys() | list }}'),
+  });
+  expect(addon.undeclared).toMatchObject([{ path: ['m', 'b'], required: true }]);
 });
 
 test('argument_specs describe the variables', () => {

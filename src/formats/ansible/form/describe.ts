@@ -1,7 +1,7 @@
 /** What a form should offer: the variables that the templates reach. */
 import type { TextFile } from '../../../data/files.ts';
 import { type JsonObject, setKey } from '../../../data/json.ts';
-import { formatPath, startsWith } from '../../../data/path.ts';
+import { formatPath, type Path, startsWith } from '../../../data/path.ts';
 import { TemplateError } from '../../../template/errors.ts';
 import { Dict, List, str, toJson, type Value, Vaulted } from '../../../template/jinja/index.ts';
 import type { Addon, UndeclaredValue } from '../../addon.ts';
@@ -29,8 +29,15 @@ export function describeVariables(loaded: Loaded): Pick<Addon, 'defaults' | 'def
   const undeclared: UndeclaredValue[] = [];
   for (const [name, value] of written) {
     if (!isOffered(name)) continue;
-    if (value instanceof Vaulted) undeclared.push(askForVaulted(name, reach.uses.get(name) ?? []));
+    const uses = reach.uses.get(name) ?? [];
+    if (value instanceof Vaulted) undeclared.push(askForVaulted(name, uses));
     else setKey(defaults, name, toJson(value));
+    undeclared.push(
+      ...askFor(
+        name,
+        uses.filter(({ path }) => lacksKey(value, path.slice(1))),
+      ),
+    );
   }
   const builtIn = builtInDefaults(role);
   for (const [name, uses] of reach.uses) {
@@ -65,6 +72,13 @@ function certainTemplates(loaded: Loaded): TextFile[] {
     if (error instanceof TemplateError) return [];
     throw error;
   }
+}
+
+/** An empty map is left out, since its keys are the user's to choose. */
+function lacksKey(value: Value, [key, ...rest]: Path): boolean {
+  if (!(value instanceof Dict) || !value.size || typeof key !== 'string') return false;
+  const item = value.get(key);
+  return !item || lacksKey(item.value, rest);
 }
 
 function isNeeded({ guarded, conditional }: Use): boolean {
@@ -106,7 +120,7 @@ function askFor(name: string, uses: Use[]): UndeclaredValue[] {
   );
   return [...new Map(outermost.map(({ path }) => [formatPath(path), path])).values()].map((path) => {
     const within = cut.filter((use) => startsWith(use.path, path));
-    const type = within.some((use) => use.path.length > path.length) ? 'object' : within.find((use) => use.type)?.type;
+    const type = within.some((use) => use.path.length > path.length) ? 'object' : typeOf(within);
     const groupType = path.length > 1 ? 'array' : 'object';
     return {
       path,
@@ -115,6 +129,12 @@ function askFor(name: string, uses: Use[]): UndeclaredValue[] {
       help: helpFor(name, within),
     };
   });
+}
+
+/** A value that is tested and also printed is no switch. */
+function typeOf(uses: Use[]): UndeclaredValue['type'] {
+  if (uses.every(({ type }) => type === 'boolean')) return 'boolean';
+  return uses.find(({ type }) => type && type !== 'boolean')?.type;
 }
 
 function helpFor(name: string, uses: Use[]): string | undefined {

@@ -73,7 +73,10 @@ test('a condition that cannot be decided holds, with a note at the missing value
 });
 
 test('a fact that cannot be computed names the value that it lacks', () => {
-  const addon = open({ 'templates/a.j2': manifest('{{ f }}'), 'tasks/main.yml': `- set_fact: {f: "{{ g }}-x"}\n${A}` });
+  const addon = open({
+    'templates/a.j2': manifest('{{ f | default(1) }}'),
+    'tasks/main.yml': `- set_fact: {f: "{{ g }}-x"}\n${A}`,
+  });
   expect(() => addon.render(inputOf())).toThrow(expect.objectContaining({ field: ['g'] }));
 });
 
@@ -102,4 +105,4 @@ test('loops within loops end at the budget', () => {
   expect(() => printedNames(open({ ...TEMPLATES, 'tasks/main.yml': tasks, 'tasks/inner.yml': inner }))).toThrow(
     'limit',
   );
-}, 60_000);
+});

@@ -16,6 +16,8 @@ import { type Deps, joinDeps } from '../../../template/trace.ts';
 import type { Source } from '../source.ts';
 import type { Task } from './read.ts';
 
+const STEPS_PER_TURN = 500;
+
 /** One turn of a task that names a file. */
 export interface Step {
   file: TextFile;
@@ -63,12 +65,13 @@ export function runTasks(tasks: Task[], { source, renderer, budget, scopeWith, i
     const frame = task.vars ? { ...outer, vars: [...outer.vars, task.vars] } : outer;
     const turns = attempt(() => turnsOf(task, frame));
     if (turns instanceof TemplateError) {
-      if (namesTemplate(task) && decide(task, frame).on) gap ??= turns;
+      if (!decide(task, frame).on) return;
+      if (namesTemplate(task)) gap ??= turns;
       if (task.action.kind === 'facts') for (const name of task.action.facts.keys()) spoil(String(name), turns);
       return;
     }
     for (const turn of turns) {
-      budget.step(100 + facts.size);
+      budget.step(STEPS_PER_TURN + facts.size);
       act(task, decide(task, turn));
     }
   }
@@ -133,9 +136,13 @@ export function runTasks(tasks: Task[], { source, renderer, budget, scopeWith, i
     }
   }
 
-  /** A fact that cannot be computed fails where it is used, and names what it lacked. */
-  function spoil(name: string, { message, field }: TemplateError): void {
-    if (isUsed(name)) facts.set(name, { value: new Undefined(message, field) });
+  /** Ansible would stop here. This fails only what looks the fact up, and no `default` hides that. */
+  function spoil(name: string, error: TemplateError): void {
+    facts.set(name, {
+      get value(): never {
+        throw error;
+      },
+    });
   }
 
   const top: Frame = { vars: [], items: [], on: true, doubt: undefined, deps: undefined };
