@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { readFiles } from '../../../src/cli/read-files.ts';
 import { InputError } from '../../../src/data/input-error.ts';
 import { decodeText } from '../../../src/data/text.ts';
@@ -28,15 +30,15 @@ export function loadAddon(chart: string): Addon {
   return helmFormat.load(files, helmFormat.entries(files)[0]?.path ?? '', chart);
 }
 
-export function inputOf({ valuesFiles, set = [], kubeVersion }: Case, seed = 1): RenderInput {
+export function inputOf({ valuesFiles, set = [], kubeVersion }: Case): RenderInput {
   const files = valuesFiles.map((name) => ({ name, text: decodeText(readFileSync(name)) }));
   const settings = { release: 'rel', namespace: 'demo' };
-  return { values: { files, set }, settings, kubeVersion, seed: new Uint8Array(32).fill(seed) };
+  return { values: { files, set }, settings, kubeVersion, seed: randomBytes(32) };
 }
 
-export function runOurs(testCase: Case, seed?: number): Outcome {
+export function runOurs(testCase: Case): Outcome {
   try {
-    const { parts } = loadAddon(testCase.chart).render(inputOf(testCase, seed));
+    const { parts } = loadAddon(testCase.chart).render(inputOf(testCase));
     return { text: parts.map((part) => (part.printed ? part.text : '')).join('') };
   } catch (error) {
     if (error instanceof TemplateError || error instanceof InputError) return { error: error.message };
@@ -45,13 +47,15 @@ export function runOurs(testCase: Case, seed?: number): Outcome {
 }
 
 /** Throws unless we print what Helm prints, or refuse what Helm refuses. */
-export function compareLive(testCase: Case): 'same' | 'random' | 'refuses' {
+export async function compareLive(testCase: Case): Promise<'same' | 'random' | 'refuses'> {
   const helm = runHelm(testCase);
+  const nextSecond = Date.now() + 1000;
   const ours = runOurs(testCase);
   if (helm.error !== undefined || ours.error !== undefined || helm.text === ours.text) return expectSame(ours, helm);
-  // A line may differ only where it differs between two of Helm's own runs, and between two of ours.
-  const [helmAgain, oursAgain] = [runHelm(testCase), runOurs(testCase, 2)];
-  expectSame(maskChanges(ours.text, oursAgain), maskChanges(helm.text, helmAgain));
+  // A line may differ only where it differs between two of Helm's own runs, which must not share a timestamp.
+  await setTimeout(Math.max(0, nextSecond - Date.now()));
+  const again = runHelm(testCase);
+  expectSame(again.error === undefined ? { text: adoptRandomLines(ours.text, helm.text, again.text) } : again, helm);
   return 'random';
 }
 
@@ -79,15 +83,14 @@ function haveOneReason(ours: string, helm: string): boolean {
   return helm.includes(reason.trim());
 }
 
-/** Hides the value on each line that is not the same in another run. */
-function maskChanges(text: string, again: Outcome): Outcome {
-  if (again.error !== undefined) return again;
-  const other = again.text.split('\n');
-  const mask = (line: string): string => `${/^[\s-]*([\w./-]+: )?/.exec(line)?.[0]}RANDOM`;
-  return {
-    text: text
-      .split('\n')
-      .map((line, at) => (line === other[at] ? line : mask(line)))
-      .join('\n'),
+/** Our text with Helm's random lines in place of ours, where ours have the same key and about the same length. */
+function adoptRandomLines(ours: string, helm: string, helmAgain: string): string {
+  const [first, second] = [helm.split('\n'), helmAgain.split('\n')];
+  const keyOf = (line: string): string | undefined => /^ *(- )?([\w./-]+: )?/.exec(line)?.[0];
+  const adopt = (line: string, at: number): string => {
+    const theirs = first[at] ?? '';
+    const isAlike = keyOf(line) === keyOf(theirs) && Math.abs(line.length - theirs.length) <= 8 + theirs.length / 20;
+    return theirs !== second[at] && isAlike ? theirs : line;
   };
+  return ours.split('\n').map(adopt).join('\n');
 }

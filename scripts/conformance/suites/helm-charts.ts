@@ -22,10 +22,9 @@ export const suite: Suite = {
       const chart = join(folder, name);
       const own = listed.filter((row) => row.name === name).map((row) => row.values);
       for (const values of own.length ? own : ['-', ...ciValues(chart)]) {
-        await report.check(`${name} ${values}`, () => {
-          counts[
-            compareLive({ chart, valuesFiles: values === '-' ? [] : [join(chart, values)], kubeVersion: '1.34.0' })
-          ]++;
+        await report.check(`${name} ${values}`, async () => {
+          const valuesFiles = values === '-' ? [] : [join(chart, values)];
+          counts[await compareLive({ chart, valuesFiles, kubeVersion: '1.34.0' })]++;
         });
       }
     }
