@@ -2,11 +2,13 @@ import type { Files } from '../data/files.ts';
 import type { Addon, Entry, Format, FormatId } from './addon.ts';
 import { ansibleFormat } from './ansible/format.ts';
 import { helmFormat } from './helm/format.ts';
+import { kopsFormat } from './kops/format.ts';
 import { manifestsFormat } from './manifests/format.ts';
 
 const TEMPLATE_FORMATS: [FormatId, Format][] = [
   ['helm', helmFormat],
   ['ansible', ansibleFormat],
+  ['kops', kopsFormat],
 ];
 
 /** What the files offer. They count as plain manifests only when no tool has a template among them. */

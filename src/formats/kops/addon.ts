@@ -1,0 +1,128 @@
+import type { TextFile } from '../../data/files.ts';
+import type { Json, JsonObject } from '../../data/json.ts';
+import { getAt, type Path } from '../../data/path.ts';
+import { Budget } from '../../template/budget.ts';
+import { TemplateError } from '../../template/errors.ts';
+import { builtinFuncs } from '../../template/go/funcs/builtins.ts';
+import { TemplateSet } from '../../template/go/index.ts';
+import { parse } from '../../template/go/syntax/parse.ts';
+import type { Addon, RenderInput, Rendering, ValuesInput } from '../addon.ts';
+import { Cluster, fact, keysOf, pathOf, textOf } from './cluster.ts';
+import { NEWEST_KOPS_VERSION } from './facts.ts';
+import { exampleValues } from './form/examples.ts';
+import { schemaFor } from './form/schema.ts';
+import type { ClusterRunOptions } from './functions/define.ts';
+import { functionsFor } from './functions/index.ts';
+import { notesOn } from './notes.ts';
+import { addIamRoles, iamRoleFacts } from './output/iam.ts';
+import { mirrorImages, mirrors } from './output/images.ts';
+import { addLabels, labelling } from './output/labels.ts';
+import { printObjects } from './output/print.ts';
+import { readObjects } from './output/tree.ts';
+import { addKey, type Reach, reachOf } from './reach.ts';
+import { kopsDefault } from './spec/defaults.ts';
+import { CLUSTER_SPEC } from './spec/layout.ts';
+import { specValue } from './spec/to-go.ts';
+import { combineValues, exportValues, type Intake, merge, readOverrides, withKey } from './values.ts';
+
+export interface KopsSource {
+  template: TextFile;
+  /** What kOps calls the addon, such as `coredns.addons.k8s.io`; empty where nothing tells. */
+  addonName: string;
+  name: string;
+  schema: JsonObject | undefined;
+  defaults: JsonObject;
+}
+
+/** A template that calls one of these was written for kOps 1.24 or a release near it. */
+const OLD_FUNCTIONS = ['GossipDomains', 'KopsSystemEnv', 'UseKopsControllerForNodeBootstrap'];
+const EMPTY_SECTION = fact<Json>([], () => ({}));
+
+export class KopsAddon implements Addon {
+  readonly format = 'kops';
+  readonly dialect = 'go';
+  readonly kubeVersionField: Path = ['spec', 'kubernetesVersion'];
+  readonly defaultsTexts = [];
+  readonly undeclared = [];
+  readonly name: string;
+  readonly version: string;
+  readonly description: string;
+  readonly schema: JsonObject;
+  readonly defaults: JsonObject;
+  readonly templates: readonly [TextFile];
+  private readonly reach: Reach;
+  private readonly intake: Intake;
+  /** A syntax error waits for the render, where it can be shown in the template. */
+  private readonly parsed: TemplateSet | TemplateError;
+
+  constructor({ template, addonName, name, schema, defaults }: KopsSource) {
+    [this.parsed, this.reach] = prepare(template);
+    const isOld = OLD_FUNCTIONS.some((func) => this.reach.calls.has(func));
+    const examples = exampleValues(this.reach, addonName);
+    let base: JsonObject = { addonName, kopsVersion: isOld ? '1.24.0' : NEWEST_KOPS_VERSION };
+    for (const [key, value] of examples) base = withKey(base, key, value);
+    this.intake = { keys: this.reach.keys, examples };
+    this.defaults = merge(base, defaults);
+    this.schema = schema ?? schemaFor(this.reach);
+    this.name = name;
+    this.version = textOf(schema?.['x-version']);
+    this.description = textOf(schema?.description);
+    this.templates = [template];
+  }
+
+  render({ values: input, settings, kubeVersion, seed }: RenderInput): Rendering {
+    if (this.parsed instanceof TemplateError) throw this.parsed;
+    const overrides = readOverrides(input, this.intake);
+    let values = merge(this.defaults, overrides);
+    if (!getAt(values, this.kubeVersionField)) values = withKey(values, 'spec.kubernetesVersion', kubeVersion);
+    const { assumed } = this.reach;
+    const cluster = new Cluster(values, (key) => (assumed.has(key) ? EMPTY_SECTION : kopsDefault(key)));
+    const file = this.templates[0].name;
+    const options: ClusterRunOptions = { budget: new Budget(), seed, missingKey: 'zero', cluster };
+    const execution = this.parsed.execute(file, specValue(cluster, CLUSTER_SPEC), options);
+
+    const objects = readObjects(execution.output);
+    for (const change of [addLabels, addIamRoles, mirrorImages]) change(objects, cluster);
+    const output = printObjects(objects);
+
+    const reads = cluster.allReads(execution.reads.paths());
+    const examples = [...this.intake.examples.keys()].filter((key) => getAt(overrides, pathOf(key)) === undefined);
+    return {
+      parts: [{ text: output.text, spans: output.spans, file, printed: true, use: 'manifest' }],
+      namespace: settings.namespace || textOf(this.schema['x-namespace']) || 'default',
+      values,
+      reads: () => reads,
+      notes: [...cluster.notes.values(), ...notesOn({ output, values, reads, examples, assumed })],
+      usesSeed: false,
+    };
+  }
+
+  kubeVersionOf(values: ValuesInput): string | undefined {
+    return textOf(getAt(readOverrides(values, this.intake), this.kubeVersionField)) || undefined;
+  }
+
+  combineValues(values: ValuesInput): string {
+    return combineValues(values, this.intake);
+  }
+
+  exportValues({ values }: RenderInput): TextFile {
+    return exportValues(values, this.intake);
+  }
+}
+
+function prepare({ name, text }: TextFile): [TemplateSet | TemplateError, Reach] {
+  const kopsFuncs = functionsFor(text);
+  const funcs = Object.fromEntries([...kopsFuncs].map(([called, { func }]) => [called, func]));
+  const templates = new TemplateSet(funcs);
+  try {
+    templates.parse(name, text);
+  } catch (error) {
+    if (error instanceof TemplateError) return [error, reachOf(new Map(), name, kopsFuncs)];
+    throw error;
+  }
+  const trees = parse({ name, text, isFile: true }, new Map(Object.entries({ ...builtinFuncs, ...funcs })));
+  const reach = reachOf(trees, name, kopsFuncs);
+  const afterwards = ['metadata.name', 'spec.kubernetesVersion', labelling, mirrors, ...iamRoleFacts(text)];
+  for (const key of keysOf(afterwards)) addKey(reach, key);
+  return [templates, reach];
+}

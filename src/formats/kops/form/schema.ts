@@ -1,0 +1,106 @@
+import { getKey, type Json, type JsonObject, setKey } from '../../../data/json.ts';
+import { pathOf } from '../cluster.ts';
+import type { Reach } from '../reach.ts';
+import { fixedDefault, kopsDefault } from '../spec/defaults.ts';
+import { fieldsOf, type Key, structName, typeAt } from '../spec/layout.ts';
+import KNOWN_FIELDS from './known-fields.json' with { type: 'json' };
+
+const KNOWN = new Map<Key, JsonObject>(Object.entries(KNOWN_FIELDS));
+
+const GROUPS: Json = [
+  { id: 'cluster', title: 'Cluster', description: 'Open the output of "kops get all -o yaml" to fill in the form.' },
+  { id: 'outside', title: 'Not in a manifest', description: 'kOps asks the cloud or its secret store for these.' },
+  { id: 'settings', title: 'Settings' },
+  { id: 'shape', title: 'Nodes, network and images', folded: true },
+  { id: 'env', title: 'Environment of kOps', description: 'Variables that are set where kOps runs.', folded: true },
+  { id: 'kops', title: 'kOps', folded: true },
+];
+
+const SCALARS = new Map(
+  Object.entries<JsonObject>({
+    string: { type: 'string' },
+    bool: { type: 'boolean' },
+    int: { type: 'integer' },
+    quantity: { type: ['string', 'number'], 'x-format': 'quantity' },
+    duration: { type: 'string', 'x-format': 'duration' },
+  }),
+);
+
+/** A section that matters only by being there. */
+const PRESENCE: JsonObject = {
+  oneOf: [
+    { const: null, title: 'Not used' },
+    { type: 'object', title: 'In use' },
+  ],
+};
+
+const SECRET_VARIABLE = /PASSWORD|SECRET|TOKEN|ACCESS_KEY/;
+
+/** A schema with a field for each value that a template reaches. */
+export function schemaFor(reach: Reach): JsonObject {
+  const root: JsonObject = { type: 'object', 'x-groups': GROUPS };
+  const known = [...KNOWN.keys()].filter((key) => reach.keys.has(key));
+  const keys = [...new Set([...known, ...reach.keys])];
+  for (const key of keys) {
+    if (keys.some((other) => other.startsWith(`${key}.`))) continue;
+    const [first = '', ...rest] = pathOf(key);
+    const field = { ...describe(key, reach), ...KNOWN.get(key) };
+    if (first === 'instanceGroups') {
+      const { 'x-group': _, ...column } = field;
+      const rows = child(root, first, { type: 'array', items: { type: 'object' }, ...KNOWN.get(first) });
+      place(rows.items as JsonObject, rest, column);
+    } else {
+      place(root, [first, ...rest], field);
+    }
+  }
+  return root;
+}
+
+function place(holder: JsonObject, [name = '', ...rest]: string[], field: JsonObject): void {
+  if (rest.length) place(child(holder, name, { type: 'object' }), rest, field);
+  else child(holder, name, field);
+}
+
+function child(holder: JsonObject, name: string, schema: JsonObject): JsonObject {
+  holder.properties ??= {};
+  if (!getKey(holder.properties, name)) setKey(holder.properties as JsonObject, name, schema);
+  return getKey(holder.properties, name) as JsonObject;
+}
+
+function describe(key: Key, { calls, fallbacks }: Reach): JsonObject {
+  const [first, name = ''] = pathOf(key);
+  if (first === 'env') return { title: name, type: 'string', 'x-group': 'env', 'x-secret': SECRET_VARIABLE.test(name) };
+  if (first === 'functions') {
+    const takesArguments = calls.get(name);
+    return {
+      title: name,
+      description: `What this function of kOps returns${takesArguments ? ', under each of its arguments' : ''}.`,
+      ...(takesArguments
+        ? { 'x-format': 'yaml' }
+        : { type: ['string', 'boolean', 'number', 'array', 'object'], 'x-format': 'multiline' }),
+      'x-group': 'outside',
+      // Such results are tokens, cloud configuration and boot scripts.
+      'x-secret': true,
+    };
+  }
+  const type = typeAt(key) ?? 'string';
+  const schema: JsonObject = { ...(structName(type) ? PRESENCE : schemaOf(type, key)), 'x-group': 'settings' };
+  const unset = fixedDefault(key) ?? fallbacks.get(key);
+  if (typeof unset === 'boolean') schema.default = unset;
+  else if (unset !== undefined) schema['x-placeholder'] = String(unset);
+  else if (kopsDefault(key)) schema['x-placeholder'] = 'As kOps computes it';
+  return schema;
+}
+
+function schemaOf(pointer: string, key: Key): JsonObject {
+  const type = pointer.replace(/^\*/, '');
+  if (type === '[]any' && /tolerations$/i.test(key)) return { type: 'array', 'x-format': 'tolerations' };
+  if (type.startsWith('[]')) return { type: 'array', items: schemaOf(type.slice(2), '') };
+  if (type.startsWith('map:')) return { type: 'object', additionalProperties: schemaOf(type.slice(4), '') };
+  if (!structName(type)) return SCALARS.get(type) ?? { 'x-format': 'yaml' };
+  const fields = [...fieldsOf({ key: '', type }).values()];
+  return {
+    type: 'object',
+    properties: Object.fromEntries(fields.map((field) => [field.key, schemaOf(field.type, field.key)])),
+  };
+}

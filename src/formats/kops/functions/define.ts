@@ -1,0 +1,63 @@
+import type { Func, RunOptions, Value } from '../../../template/go/index.ts';
+import { derive, func, mapOf, type Run, stringList } from '../../../template/go/index.ts';
+import { type Cluster, type Fact, keysOf } from '../cluster.ts';
+import type { Key, Slot } from '../spec/layout.ts';
+
+/** A function that kOps gives its templates. */
+export interface KopsFunc {
+  func: Func;
+  /** Every key that it may look at. */
+  reads: readonly Key[];
+  /** The part of the spec that it returns as it is. */
+  returns?: Slot;
+}
+
+export type KopsFuncs = Record<string, KopsFunc>;
+
+export interface ClusterRunOptions extends RunOptions {
+  cluster: Cluster;
+}
+
+export function clusterOf(run: Run): Cluster {
+  return (run.options as ClusterRunOptions).cluster;
+}
+
+/** A function of the cluster and of its arguments. Its result is traced to the values that this call looked at. */
+export function ofCluster(
+  reads: readonly (Key | Fact<unknown>)[],
+  params: Parameters<typeof func>[0],
+  body: (cluster: Cluster, ...args: never[]) => Value,
+): KopsFunc {
+  const inner = func(params, (run, ...args) => body(clusterOf(run), ...(args as never[])));
+  const call: Func['call'] = (run, args) => {
+    const { value: result, reads: paths } = clusterOf(run).watch(() => inner.call(run, args));
+    run.budget.step(paths.length * STEPS_PER_READ);
+    return derive(result.value, result, run.read(null, ...paths));
+  };
+  return { reads: keysOf(reads), func: { ...inner, call } };
+}
+
+/** Charged so that a loop over a large cluster's functions meets the limit in time. */
+const STEPS_PER_READ = 20;
+
+/** A function without arguments. */
+export function computed(reads: readonly (Key | Fact<unknown>)[], body: (cluster: Cluster) => Value): KopsFunc {
+  return ofCluster(reads, [], body);
+}
+
+export function ofFact({ reads, of }: Fact<Value>): KopsFunc {
+  return computed(reads, of);
+}
+
+export function argv(reads: readonly (Key | Fact<unknown>)[], body: (cluster: Cluster) => string[]): KopsFunc {
+  return computed(reads, (cluster) => stringList(body(cluster)));
+}
+
+export function stringMap(entries: Iterable<readonly [string, string]>): Value {
+  return mapOf(entries, 'map[string]string');
+}
+
+/** A function that knows nothing of the cluster. */
+export function pure(body: Func): KopsFunc {
+  return { func: body, reads: [] };
+}

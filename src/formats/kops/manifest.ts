@@ -1,0 +1,78 @@
+import { InputError } from '../../data/input-error.ts';
+import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts';
+import { getAt } from '../../data/path.ts';
+import { textOf } from './cluster.ts';
+import { joinKeys, type Key, structName, typeAt } from './spec/layout.ts';
+
+const nameOf = (manifest: JsonObject): string => textOf(getAt(manifest, ['metadata', 'name']));
+
+export function isManifest({ kind }: JsonObject): boolean {
+  return kind === 'Cluster' || kind === 'InstanceGroup';
+}
+
+/**
+ * The values after a file's Cluster and InstanceGroups, of which only `keys` are kept, so that nothing else of the
+ * cluster reaches a link or a bundle. `groups` collects the groups of all files: they may come before their cluster.
+ */
+export function applyManifests(
+  values: JsonObject,
+  manifests: readonly JsonObject[],
+  groups: JsonObject[],
+  keys: ReadonlySet<Key>,
+): JsonObject {
+  manifests.forEach(checkVersion);
+  const clusters = manifests.filter(({ kind }) => kind === 'Cluster');
+  if (new Set(clusters.map(nameOf)).size > 1) {
+    throw new InputError(`it holds several clusters (${clusters.map(nameOf).join(', ')}); keep one`);
+  }
+  const added = manifests
+    .filter(({ kind }) => kind === 'InstanceGroup')
+    .map((group) => keepKeys({ name: nameOf(group), ...(isObject(group.spec) && group.spec) }, 'instanceGroups', keys));
+  for (const group of added) if (Object.keys(group).length) groups.push(group);
+  const cluster = clusters.at(-1);
+  const { metadata, spec, region, instanceGroups, ...outside } = values;
+  const earlier = !cluster && Array.isArray(instanceGroups) ? instanceGroups : [];
+  const byName = new Map([...earlier, ...groups].map((group) => [getKey(group, 'name'), group]));
+  const described = cluster && {
+    metadata: cluster.metadata ?? {},
+    spec: cluster.spec ?? {},
+    region: regionOf(cluster.spec) ?? null,
+  };
+  return {
+    ...(described ? { ...outside, ...keepKeys(described, '', keys) } : values),
+    ...(byName.size > 0 && { instanceGroups: [...byName.values()] }),
+  };
+}
+
+/** The region that a cluster's subnets lie in. */
+export function regionOf(spec: Json | undefined): string | undefined {
+  const subnets = getKey(spec, 'subnets');
+  for (const subnet of Array.isArray(subnets) ? subnets : []) {
+    const [region, zone] = [textOf(getKey(subnet, 'region')), textOf(getKey(subnet, 'zone'))];
+    if (region) return region;
+    // us-east-1a and the local zone us-west-2-lax-1a on AWS; us-east1-b and fr-par-1 elsewhere.
+    const named = /^[a-z]+(?:-[a-z]+)+-\d+(?=[a-z]$|-)/.exec(zone) ?? /^.+(?=-\w$)/.exec(zone);
+    if (named) return named[0];
+  }
+  return undefined;
+}
+
+function checkVersion({ apiVersion, kind }: JsonObject): void {
+  if (apiVersion === undefined || /^kops(\.k8s\.io)?\/v1alpha2$/.test(textOf(apiVersion))) return;
+  throw new InputError(
+    `this ${kind} is ${textOf(apiVersion)}, but only kops.k8s.io/v1alpha2 can be read, which "kops get all -o yaml" prints`,
+  );
+}
+
+/** A section is kept without the keys that nothing reads; a list or a map is kept whole. */
+function keepKeys(object: JsonObject, at: Key, keys: ReadonlySet<Key>): JsonObject {
+  const kept = Object.entries(object).flatMap(([name, value]): [string, Json][] => {
+    const key = joinKeys(at, name);
+    if (value === null || name.includes('.')) return [];
+    if (!isObject(value) || (keys.has(key) && !structName(typeAt(key) ?? '')))
+      return keys.has(key) ? [[name, value]] : [];
+    const within = keepKeys(value, key, keys);
+    return keys.has(key) || Object.keys(within).length ? [[name, within]] : [];
+  });
+  return Object.fromEntries(kept);
+}

@@ -1,0 +1,104 @@
+import type { TextFile } from '../../data/files.ts';
+import { InputError } from '../../data/input-error.ts';
+import { getKey, isObject, type Json, type JsonObject, setKey } from '../../data/json.ts';
+import { getAt } from '../../data/path.ts';
+import { withValue } from '../../data/update.ts';
+import { emitGoYaml } from '../../data/yaml/go-emit.ts';
+import { parseYaml } from '../../data/yaml/tree.ts';
+import { toJson } from '../../data/yaml/values.ts';
+import type { ValuesInput } from '../addon.ts';
+import { applySet } from '../helm/values/set.ts';
+import { toObject, toTable } from '../helm/values/table.ts';
+import { pathOf } from './cluster.ts';
+import { applyManifests, isManifest, regionOf } from './manifest.ts';
+import type { Key } from './spec/layout.ts';
+
+/** What an addon makes of a cluster manifest. */
+export interface Intake {
+  /** The keys that it keeps. */
+  keys: ReadonlySet<Key>;
+  /** Defaults that describe a made-up cluster. A manifest that lacks one of them overrides it with an empty value. */
+  examples: ReadonlyMap<Key, Json>;
+}
+
+/** All the input as one set of overrides. Maps merge, and a cluster manifest replaces the cluster before it. */
+export function readOverrides({ files, set }: ValuesInput, intake: Intake): JsonObject {
+  let values: JsonObject = {};
+  let isRealCluster = false;
+  const groups: JsonObject[] = [];
+  for (const file of files) {
+    const documents = inFile(file, () => readDocuments(file.text));
+    const manifests = documents.filter(isManifest);
+    if (manifests.length) values = inFile(file, () => applyManifests(values, manifests, groups, intake.keys));
+    isRealCluster ||= manifests.some(({ kind }) => kind === 'Cluster');
+    for (const document of documents) {
+      if (!manifests.length || !document.kind) values = merge(values, withVersionInSpec(document));
+    }
+  }
+  if (set.length) {
+    const table = toTable(values);
+    for (const argument of set) applySet(argument, table);
+    values = withVersionInSpec(toObject(table));
+  }
+  const region = regionOf(values.spec);
+  if (region && intake.keys.has('region')) values = { region, ...values };
+  for (const [key, example] of isRealCluster ? intake.examples : []) {
+    if (getAt(values, pathOf(key)) === undefined) values = withKey(values, key, Array.isArray(example) ? [] : '');
+  }
+  return values;
+}
+
+export function combineValues(input: ValuesInput, intake: Intake): string {
+  const values = readOverrides(input, intake);
+  const [only, ...others] = input.files;
+  if (only && !others.length && !input.set.length) {
+    const [document = {}, ...more] = readDocuments(only.text);
+    if (!more.length && !isManifest(document) && !('kubernetesVersion' in document)) return only.text;
+  }
+  return Object.keys(values).length ? emitGoYaml(values) : '';
+}
+
+/** One file that serves both as a fragment for `kops edit cluster` and as a values file. */
+export function exportValues(input: ValuesInput, intake: Intake): TextFile {
+  const { spec = {}, ...others } = readOverrides(input, intake);
+  const fragment = `# Merge these settings into the cluster with "kops edit cluster".\n${emitGoYaml({ spec })}`;
+  const rest = `\n# The rest is no part of the cluster spec. Only Addonsmith reads it.\n${emitGoYaml(others)}`;
+  return { name: 'cluster-spec.yaml', text: fragment + (Object.keys(others).length ? rest : '') };
+}
+
+export function merge(base: JsonObject, over: JsonObject): JsonObject {
+  const merged = { ...base };
+  for (const [key, value] of Object.entries(over)) {
+    const before = getKey(base, key);
+    setKey(merged, key, isObject(before) && isObject(value) ? merge(before, value) : value);
+  }
+  return merged;
+}
+
+export function withKey(values: JsonObject, key: Key, value: Json): JsonObject {
+  return withValue(values, pathOf(key), value) as JsonObject;
+}
+
+/** `kubernetesVersion` may stand at the top, as short for `spec.kubernetesVersion`. */
+function withVersionInSpec({ kubernetesVersion, ...values }: JsonObject): JsonObject {
+  return kubernetesVersion === undefined ? values : withKey(values, 'spec.kubernetesVersion', kubernetesVersion);
+}
+
+function readDocuments(text: string): JsonObject[] {
+  const documents = parseYaml(text).map((root) => toJson(root, 'go'));
+  if (documents.some((document) => document !== null && !isObject(document))) {
+    throw new InputError('values must be a cluster manifest or a map of keys, such as "region: eu-west-1"', {
+      line: 1,
+    });
+  }
+  return documents.filter(isObject);
+}
+
+function inFile<T>({ name }: TextFile, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) error.place.file ??= name;
+    throw error;
+  }
+}
