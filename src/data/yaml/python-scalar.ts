@@ -3,6 +3,8 @@ import type { YamlScalar } from './tree.ts';
 
 const INTEGER = /^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$/;
 const FLOAT = /^([-+]?\d[\d_]*\.[\d_]*([eE][-+]\d+)?|\.\d[\d_]*([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*)$/;
+/** Python refuses a longer integer, and reading one would be slow. */
+const MAX_NUMBER_LENGTH = 4300;
 
 /** Types a scalar as PyYAML does, which Ansible reads with. Dates stay text. */
 export function readPythonScalar(node: YamlScalar): TypedScalar {
@@ -12,6 +14,7 @@ export function readPythonScalar(node: YamlScalar): TypedScalar {
 }
 
 export function readPythonPlain(text: string): TypedScalar {
+  if (text.length > MAX_NUMBER_LENGTH) return text;
   if (/^(|~|null|Null|NULL)$/.test(text)) return null;
   if (/^(yes|Yes|YES|true|True|TRUE|on|On|ON)$/.test(text)) return true;
   if (/^(no|No|NO|false|False|FALSE|off|Off|OFF)$/.test(text)) return false;

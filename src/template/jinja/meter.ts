@@ -7,6 +7,7 @@ import { TemplateError } from '../errors.ts';
 
 const MAX_VALUE_DEPTH = 250;
 const STEPS_PER_ITEM = 4;
+const STEPS_PER_ERROR = 400;
 
 let current: Budget | undefined;
 let valueDepth = 0;
@@ -66,4 +67,9 @@ export function withinStack<T>(run: () => T): T {
     if (!(error instanceof Error) || !/call stack|too much recursion/i.test(error.message)) throw error;
     throw new TemplateError('limit', 'the template is nested or repeated past the limit of the call stack');
   }
+}
+
+/** Pays for an error that is caught and passed over, since making one records the call stack. */
+export function recover(): void {
+  step(STEPS_PER_ERROR);
 }

@@ -66,6 +66,15 @@ test('a kept variable reports what it touched to every render', () => {
   }
 });
 
+test('an unavailable lookup at the end of a long chain of variables is reported as itself', () => {
+  const chain = Array.from({ length: 40 }, (_, index) => `v${index}: '{{ v${index + 1} }}'\n`).join('');
+  const chained = scopeOf(`${chain}v40: '{{ lookup("pipe", "date") }}'`);
+  expect(errorOf(() => new Renderer().variable('v0', chained))).toMatchObject({
+    kind: 'unknown-function',
+    field: ['v40'],
+  });
+});
+
 test('a change in place does not outlast its render', () => {
   new Renderer().evaluate('map.update(a=2)', scope);
   expect(toJson(new Renderer().variable('map', scope).value)).toEqual({ a: 1 });

@@ -64,7 +64,7 @@ const SNIPPETS = [
   '@ {{ @.word }}-{{ @.count + 1 }}\n',
   '@ {{ @ref }} {{ @alias.word | upper }}\n',
   '{% if @.on and @.count > 1 %}\n@ yes\n{% elif @.word == "b" %}\n@ b\n{% endif %}\n',
-  '@ x{% if @.on %} y{% endif %}\n',
+  '@ x{% if @.on %} y{% endif +%}\n',
   '{% for i in @.list if i != @.word %}\n@ {{ loop.index }} {{ i }}\n{% else %}\n@ none\n{% endfor %}\n',
   '{% for k, v in @.map | dictsort %}\n@ {{ k }}={{ v }}\n{% endfor %}\n',
   '{% set t = 1 %}{% if @.on %}{% set t = 2 %}{% endif %}\n{% if t == 1 %}\n@ one\n{% endif %}\n',

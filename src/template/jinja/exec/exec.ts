@@ -1,14 +1,14 @@
-import { type Span, TemplateError } from '../../errors.ts';
+import type { Span } from '../../errors.ts';
 import { type Deps, joinDeps } from '../../trace.ts';
 import { Loop, Namespace } from '../library/objects.ts';
-import { allocate, nested, step } from '../meter.ts';
+import { allocate, nested, recover, step } from '../meter.ts';
 import type { Application, Expression, Statement, StatementOf, Target } from '../syntax/ast.ts';
 import { itemsOf, shallowDeps, under } from '../values/origin.ts';
 import { str } from '../values/print.ts';
 import { Dict, fail, failOnUndefined, List, type Traced, unrolled, type Value } from '../values/value.ts';
 import { execBlock, execExtends, execImport, execInclude } from './compose.ts';
 import { apply, blaming, decide, evaluate, evaluateCall, evaluateName, fetchVariable } from './eval.ts';
-import { type Frame, locate, underControl } from './frame.ts';
+import { type Frame, isTolerated, locate, underControl } from './frame.ts';
 import { Macro } from './macro.ts';
 import { Output } from './output.ts';
 import { resultOf } from './result.ts';
@@ -33,8 +33,8 @@ function preload(node: Expression, frame: Frame): void {
   try {
     if (node.kind === 'name' && !frame.find(node.name)) fetchVariable(node.name, frame);
   } catch (error) {
-    if (error instanceof TemplateError && (error.kind === 'unknown-function' || error.kind === 'failed')) return;
-    throw locate(error, node.span);
+    if (!isTolerated(error)) throw locate(error, node.span);
+    recover();
   }
 }
 

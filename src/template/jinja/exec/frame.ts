@@ -64,6 +64,11 @@ export function locate(error: unknown, span: Span): unknown {
   return error;
 }
 
+/** Whether an error may stem from what only we lack: a file, a lookup, a filter, the key of a vault. */
+export function isTolerated(error: unknown): error is TemplateError & { kind: 'unknown-function' | 'failed' } {
+  return error instanceof TemplateError && (error.kind === 'unknown-function' || error.kind === 'failed');
+}
+
 export function underControl<T>(run: Run, control: Deps, action: () => T): T {
   const outer = run.control;
   run.control = control;

@@ -1,6 +1,7 @@
 /** `lookup` and `query`. They reach nothing but the scope and its host. */
 import { type Span, TemplateError } from '../../errors.ts';
 import { joinItems } from '../library/string-methods.ts';
+import { recover, spend } from '../meter.ts';
 import { FILE_SETTINGS, type Settings } from '../syntax/settings.ts';
 import { strip } from '../values/characters.ts';
 import { truth } from '../values/compare.ts';
@@ -37,6 +38,7 @@ const PLUGINS = new Map<string, Plugin>(
     },
     file: (term, options, { file }, { scope }) => {
       const { text } = scope.host.findFile(term, file) ?? notFound(term);
+      spend(text.length);
       const start = isOn(options, 'lstrip', false) ? strip(text, 'start') : text;
       return { value: isOn(options, 'rstrip', true) ? strip(start, 'end') : start };
     },
@@ -90,6 +92,7 @@ export function lookup({ positional, named }: Arguments, span: Span, run: Run, w
     const tolerant = ['ignore', 'warn'].includes(str(named.get('errors')?.value ?? ''));
     if (!tolerant || !(error instanceof TemplateError) || error.kind === 'undefined' || error.kind === 'limit')
       throw error;
+    recover();
     return { value: asList ? new List([]) : null, control: deps };
   }
   const [only] = results;

@@ -4,7 +4,7 @@ import { formatPath, type Path } from '../../../data/path.ts';
 import { encodeText } from '../../../data/text.ts';
 import { type Span, TemplateError } from '../../errors.ts';
 import { type Deps, joinDeps } from '../../trace.ts';
-import { allocate, descend, nested, spend } from '../meter.ts';
+import { allocate, descend, nested, recover, spend } from '../meter.ts';
 import type { Scope } from '../scope.ts';
 import { mayBeTemplate, readHeader, type Settings, type Source, VARIABLE_SETTINGS } from '../syntax/settings.ts';
 import { repeat } from '../values/characters.ts';
@@ -12,7 +12,7 @@ import { copyOf, placedAt, shallowDeps, stepOf } from '../values/origin.ts';
 import { spansOf, unplacedSpan } from '../values/spans.ts';
 import { Dict, isNumber, List, type Traced, Undefined, Vaulted } from '../values/value.ts';
 import { compile, execTemplate, topFrame } from './compose.ts';
-import type { Frame, Run, Session } from './frame.ts';
+import { type Frame, isTolerated, type Run, type Session } from './frame.ts';
 import { Output } from './output.ts';
 import { resultOf } from './result.ts';
 import { suppliedVariable } from './supplied.ts';
@@ -41,7 +41,13 @@ interface Evaluation {
   draws: number;
 }
 
-const kept = new WeakMap<Scope, Map<string, { traced: Traced; footprint: Footprint }>>();
+/** A failure is kept too where a template may pass over it, so that it is not worked out again at every level. */
+interface Outcome {
+  readonly result: Traced | TemplateError;
+  readonly footprint: Footprint;
+}
+
+const kept = new WeakMap<Scope, Map<string, Outcome>>();
 
 function trailingNewlines(text: string): number {
   let count = 0;
@@ -78,15 +84,17 @@ export class Templar implements Session {
     if (bound) return copyOf(bound);
     const written = scope.written(name);
     if (!written) return suppliedVariable(name, scope);
-    const known = kept.get(scope) ?? new Map();
+    const known = kept.get(scope) ?? new Map<string, Outcome>();
     kept.set(scope, known);
     const entry = known.get(name) ?? this.evaluateVariable(name, written, scope);
     known.set(name, entry);
     this.current.add(entry.footprint);
-    return copyOf(entry.traced);
+    const { result } = entry;
+    if (!(result instanceof TemplateError)) return copyOf(result);
+    throw Object.assign(new TemplateError(result.kind, result.message, result.span), { field: result.field });
   }
 
-  private evaluateVariable(name: string, written: Traced, scope: Scope): { traced: Traced; footprint: Footprint } {
+  private evaluateVariable(name: string, written: Traced, scope: Scope): Outcome {
     const start = this.pending.findIndex((other) => other.name === name && other.scope === scope);
     if (start !== -1) {
       const circle = [...this.pending.slice(start).map((other) => other.name), name].join(' → ');
@@ -98,7 +106,7 @@ export class Templar implements Session {
     this.pending.push(evaluation);
     try {
       return {
-        traced: placedAt(
+        result: placedAt(
           nested(() => this.expand(written, scope, [name])),
           [name],
         ),
@@ -106,11 +114,13 @@ export class Templar implements Session {
       };
     } catch (error) {
       outer.add(footprint);
+      if (isTolerated(error)) return { result: error, footprint };
       if (!(error instanceof TemplateError) || error.kind !== 'undefined') throw error;
+      recover();
       // A variable that needs an undefined one is undefined itself, which `default` and `is defined` can catch.
       const message = error.message.includes(', which ') ? error.message : `${error.message}, which ${name} needs`;
       const control = [...used].reduce((all: Deps, variable) => joinDeps(all, shallowDeps(variable)), undefined);
-      return { traced: { value: new Undefined(message, error.field ?? [name]), at: [[name]], control }, footprint };
+      return { result: { value: new Undefined(message, error.field ?? [name]), at: [[name]], control }, footprint };
     } finally {
       this.pending.pop();
     }

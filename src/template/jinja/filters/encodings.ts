@@ -6,6 +6,7 @@ import { bytesToHex, concatBytes, hexToBytes } from '@noble/hashes/utils.js';
 import { base64 } from '@scure/base';
 import { encodeText } from '../../../data/text.ts';
 import { type Builtins, plain } from '../library/signature.ts';
+import { step } from '../meter.ts';
 import { scan } from '../values/characters.ts';
 import { shown, str } from '../values/print.ts';
 import { asString, fail, type Value } from '../values/value.ts';
@@ -26,9 +27,12 @@ const HASHES = new Map<string, (bytes: Uint8Array) => Uint8Array>(
     blake2s,
   }),
 );
+/** What a hash costs however short its input. */
+const STEPS_PER_ENCODING = 100;
 const ANSIBLE_NAMESPACE = '361e6d51faec444a9079341386da8e2e';
 
 export function bytesOf(value: Value): Uint8Array {
+  step(STEPS_PER_ENCODING);
   return encodeText(scan(str(value)));
 }
 

@@ -5,6 +5,7 @@ import { type Builtin, type Builtins, plain, tableOf } from '../library/signatur
 import type { Template } from '../syntax/ast.ts';
 import { asString, List, unrolled } from '../values/value.ts';
 import { ADDRESS_FILTERS, ADDRESS_TESTS } from './addresses.ts';
+import { DATE_FILTERS } from './dates.ts';
 import { DICT_FILTERS } from './dicts.ts';
 import { ENCODING_FILTERS } from './encodings.ts';
 import { FORMAT_FILTERS } from './formats.ts';
@@ -29,7 +30,7 @@ const NEEDS_MACHINE = 'it looks at the machine that runs Ansible';
 const UNAVAILABLE: Record<Kind, Record<string, string>> = {
   filter: {
     'expanduser expandvars fileglob realpath': NEEDS_MACHINE,
-    'vault unvault password_hash urlize to_datetime strftime': 'enter its result as a value instead',
+    'vault unvault password_hash urlize': 'enter its result as a value instead',
     json_query: 'it belongs to the collection community.general',
   },
   test: {
@@ -59,6 +60,7 @@ const UTILS_PREFIX = /^ansible\.(utils|netcommon)\./;
 export const TABLES: Record<Kind, { builtin: ReadonlyMap<string, Builtin>; utils: ReadonlyMap<string, Builtin> }> = {
   filter: {
     builtin: tableOf(
+      DATE_FILTERS,
       DICT_FILTERS,
       ENCODING_FILTERS,
       FORMAT_FILTERS,

@@ -1,4 +1,5 @@
 import { allocate, step } from '../meter.ts';
+import { charactersOf, lengthOf } from '../values/characters.ts';
 import { fail } from '../values/value.ts';
 
 const LETTER = '[\\p{L}_]';
@@ -20,16 +21,16 @@ export function wrapText(text: string, width: number, breaksWords: boolean, brea
     if (lines.length && pending.at(-1)?.trim() === '') pending.pop();
     const line: string[] = [];
     let room = width;
-    while ((pending.at(-1)?.length ?? Infinity) <= room) {
+    while (pending.length && lengthOf(pending.at(-1) ?? '') <= room) {
       line.push(pending.pop() as string);
-      room -= line.at(-1)?.length ?? 0;
+      room -= lengthOf(line.at(-1) ?? '');
     }
-    const long = pending.at(-1) ?? '';
+    const long = charactersOf(pending.at(-1) ?? '');
     if (long.length > width && breaksWords) {
       const hyphen = breaksAtHyphens ? long.slice(0, room).lastIndexOf('-') : -1;
-      const cut = hyphen > 0 && /[^-]/.test(long.slice(0, hyphen)) ? hyphen + 1 : room;
-      if (cut) line.push(long.slice(0, cut));
-      pending[pending.length - 1] = long.slice(cut);
+      const cut = hyphen > 0 && long.slice(0, hyphen).some((one) => one !== '-') ? hyphen + 1 : room;
+      if (cut) line.push(long.slice(0, cut).join(''));
+      pending[pending.length - 1] = long.slice(cut).join('');
     } else if (long.length > width && !line.length) {
       line.push(pending.pop() as string);
     }

@@ -61,7 +61,7 @@ function toRe2(node: Node): string | undefined {
 function compileLinear(root: Node): RE2JS | undefined {
   const source = toRe2(root);
   try {
-    if (source) step(source.length);
+    if (source) step(1000 + source.length * 8);
     return source ? RE2JS.compile(source) : undefined;
   } catch (error) {
     if (error instanceof RE2JSException) return undefined;

@@ -49,7 +49,8 @@ export function writeJson(root: Traced, style: JsonStyle): Traced {
     }
     const lineAt = (level: number): string => (style.indent === undefined ? '' : `\n${repeat(style.indent, level)}`);
     writer.noteShape(container);
-    writer.write(brackets.charAt(0));
+    if (style.indent === undefined) writer.from(container, () => writer.write(brackets.charAt(0)));
+    else writer.write(brackets.charAt(0));
     for (const [index, [key, item]] of members.entries()) {
       writer.write((index ? style.itemSeparator : '') + lineAt(depth + 1));
       if (key) writer.from(key, () => writer.write(quote(scalarText(key.value)) + style.keySeparator));

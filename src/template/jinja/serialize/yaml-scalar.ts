@@ -16,8 +16,6 @@ const TIMESTAMP = /^\d{4}-(\d\d-\d\d|\d\d?-\d\d?([Tt]|[ \t]+)\d\d?:\d\d:\d\d(\.\
 const SHORT_ESCAPES = new Map(
   [...'\0\x07\b\t\n\v\f\r\x1b"\\\x85\u2028\u2029'].map((character, index) => [character, '0abtnvfre"\\NLP'[index]]),
 );
-/** A longer text is never read as a number, in practice, and reading it as one would be slow. */
-const MAX_TYPED_LENGTH = 5000;
 
 export function scalarText(value: Value): string {
   if (typeof value === 'string') return scan(value);
@@ -31,7 +29,6 @@ export function scalarText(value: Value): string {
 }
 
 function readsAsText(text: string): boolean {
-  if (text.length > MAX_TYPED_LENGTH) return !/^\d+$/.test(text);
   return typeof readPythonPlain(text) === 'string' && !TIMESTAMP.test(text) && text !== '<<' && text !== '=';
 }
 

@@ -1,7 +1,7 @@
 /** YAML as Ansible writes it: PyYAML's representation, laid out as libyaml does. */
 import { encodeText } from '../../../data/text.ts';
 import { TemplateError } from '../../errors.ts';
-import { descend } from '../meter.ts';
+import { descend, recover } from '../meter.ts';
 import { sortedBy } from '../values/compare.ts';
 import { entriesOf, itemsOf } from '../values/origin.ts';
 import { Dict, isMapping, List, type Traced, type Value } from '../values/value.ts';
@@ -72,9 +72,10 @@ class YamlWriter {
     try {
       return this.style.sortKeys ? sortedBy(entries, ([key]) => key.value) : entries;
     } catch (error) {
+      if (!(error instanceof TemplateError) || error.kind !== 'bad-argument') throw error;
       // Keys of mixed types stay in their order.
-      if (error instanceof TemplateError && error.kind === 'bad-argument') return entries;
-      throw error;
+      recover();
+      return entries;
     }
   }
 
@@ -123,7 +124,9 @@ class YamlWriter {
     lines.noteShape(node);
     const isFlat = (): boolean => !style.scalars && members.flat().every((part) => !part || !isCollection(part.value));
     if (inFlow || (style.flow ?? isFlat())) {
-      this.writeFlow(members, brackets, (outer ?? 0) + style.indent);
+      lines.from(node, () => lines.bracket(brackets.charAt(0)));
+      this.writeFlowMembers(members, (outer ?? 0) + style.indent);
+      lines.attach(brackets.charAt(1));
       return;
     }
     // A list stands at the column of its key.
@@ -137,16 +140,14 @@ class YamlWriter {
     }
   }
 
-  private writeFlow(members: readonly Member[], brackets: string, indent: number): void {
+  private writeFlowMembers(members: readonly Member[], indent: number): void {
     const { lines } = this;
-    lines.bracket(brackets.charAt(0));
     for (const [index, [key, item]] of members.entries()) {
       if (index) lines.attach(',');
       if (lines.isFull) lines.indentTo(indent);
       if (key) this.writeKey(key, indent, true);
       this.writeNode(item, { indent, inFlow: true, role: 'item' });
     }
-    lines.attach(brackets.charAt(1));
   }
 
   private writeKey(key: Traced, indent: number, inFlow: boolean): void {

@@ -1,5 +1,5 @@
 import { TemplateError } from '../../errors.ts';
-import { allocate } from '../meter.ts';
+import { allocate, recover } from '../meter.ts';
 import { parseFloatText, parseInteger } from '../values/numbers.ts';
 import { Dict, hashOf, List, type Value } from '../values/value.ts';
 import { decodeEscapes, findClosingQuote } from './escapes.ts';
@@ -17,8 +17,9 @@ export function readLiteral(text: string, json = false): Value | undefined {
   try {
     return new LiteralReader(text, json ? WORDS_WITH_JSON : WORDS).readAll();
   } catch (error) {
-    if (error instanceof TemplateError && error.kind !== 'limit') return undefined;
-    throw error;
+    if (!(error instanceof TemplateError) || error.kind === 'limit') throw error;
+    recover();
+    return undefined;
   }
 }
 

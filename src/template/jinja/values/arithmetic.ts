@@ -6,7 +6,7 @@ import { formatPercent } from './format.ts';
 import { abs, asFloat, bitsOf, checkBits, isNegative } from './numbers.ts';
 import { deepDeps, derived, itemsOf, shallowDeps } from './origin.ts';
 import { concatTexts } from './spans.ts';
-import { asIndex, describeType, expected, fail, isNumber, List, type Traced, type Value } from './value.ts';
+import { asIndex, describeType, expected, fail, isNumber, List, PyObject, type Traced, type Value } from './value.ts';
 
 export type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';
 
@@ -26,6 +26,8 @@ export function operate(operator: Operator, left: Traced, right: Traced): Traced
     const kept = itemsOf(left).filter((item) => !contains(b, item.value));
     return { value: new List(kept, 'set', deepDeps(left, right)) };
   }
+  const difference = operator === '-' && a instanceof PyObject ? a.minus?.(b) : undefined;
+  if (difference !== undefined) return derived(difference, left, right);
   return fail(`"${operator}" cannot join ${describeType(a)} and ${describeType(b)}`, a, b);
 }
 

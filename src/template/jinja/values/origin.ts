@@ -85,7 +85,7 @@ export function placedAt(traced: Traced, path: Path): Traced {
 export function childOf(parent: Traced, item: Traced, key: string | number): Traced {
   if (!parent.at && !parent.deps && !parent.control) return item;
   const places = parent.at?.map((path): Path => [...path, key]);
-  allocate(1 + (places?.length ?? 0));
+  allocate(1 + (item.at?.length ?? 0) + (places?.reduce((sum, path) => sum + 1 + path.length / 8, 0) ?? 0));
   return {
     ...item,
     at: places && item.at ? places.concat(item.at) : (places ?? item.at),

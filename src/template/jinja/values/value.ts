@@ -121,6 +121,9 @@ export abstract class PyObject {
   /** What `==` and `<` compare, for an object that is more than its identity. */
   rank?(): bigint | string;
 
+  /** `this - other`, where that has a meaning. */
+  minus?(other: Value): Value | undefined;
+
   /** Throws if this stands in for a value that is not there. */
   use(): void {}
 
