@@ -1,0 +1,66 @@
+import type { Manifest } from '../manifest.ts';
+import { containersOf } from '../pod-spec.ts';
+import { type Identity, Inventory, keyOf, type Placed, targetOf } from '../relations/inventory.ts';
+import { NEWEST_MINOR } from '../versions.ts';
+import type { Overview, OverviewObject } from './overview.ts';
+import { listPermissions } from './permissions.ts';
+import { judgePodSecurity } from './pod-security.ts';
+import { sumRequests } from './requests.ts';
+
+/** `namespace` is where objects without one go, and `minor` picks the version of the Pod Security Standards. */
+export function summarize(manifests: readonly Manifest[], namespace: string, minor: number = NEWEST_MINOR): Overview {
+  const inventory = new Inventory([{ name: '', namespace, manifests }]);
+  return {
+    ...draw(inventory, minor),
+    images: listImages(inventory),
+    requests: sumRequests(inventory),
+    permissions: listPermissions(inventory),
+  };
+}
+
+function describe({ type, name, namespace }: Identity): OverviewObject {
+  return { kind: type.replace(/\..*/, ''), name, ...(namespace && { namespace }) };
+}
+
+function draw(inventory: Inventory, minor: number): Pick<Overview, 'objects' | 'links'> {
+  const objects = inventory.objects.map(
+    (object): OverviewObject => ({
+      ...describe(object),
+      line: object.manifest.line,
+      ...(object.pod && { podSecurity: judgePodSecurity(object.pod, minor) }),
+    }),
+  );
+  // An object that is absent goes by its key.
+  const indexes = new Map<Placed | string, number>(inventory.objects.map((object, index) => [object, index]));
+  const indexOf = (target: Identity, object: Placed | undefined): number => {
+    const index = indexes.get(object ?? keyOf(target)) ?? objects.push(describe(target)) - 1;
+    indexes.set(object ?? keyOf(target), index);
+    return index;
+  };
+  const links = new Map<string, Overview['links'][number]>();
+  for (const [from, object] of inventory.objects.entries()) {
+    const link = (to: number, label: string): unknown => links.set(`${from} ${to} ${label}`, { from, to, label });
+    for (const selected of inventory.selectedBy(object)) link(indexOf(selected, selected), 'selects');
+    for (const reference of object.references) {
+      const target = targetOf(object, reference);
+      link(indexOf(target, inventory.find(target)), reference.verb);
+    }
+  }
+  return { objects, links: [...links.values()] };
+}
+
+function listImages({ objects }: Inventory): Overview['images'] {
+  const users = new Map<string, Set<string>>();
+  for (const { pod, type, name } of objects) {
+    if (!pod) continue;
+    const spec = pod.at('spec');
+    const images = [
+      ...containersOf(spec).map((container) => container.at('image')),
+      ...spec.all('volumes.*.image.reference'),
+    ];
+    for (const { text } of images) {
+      if (text) users.set(text, (users.get(text) ?? new Set<string>()).add(`${type}/${name}`));
+    }
+  }
+  return [...users].map(([image, usedBy]) => ({ image, usedBy: [...usedBy] }));
+}
