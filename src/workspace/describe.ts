@@ -1,5 +1,6 @@
 import { getKey, isObject, type JsonObject, setKey } from '../data/json.ts';
 import type { Addon } from '../formats/addon.ts';
+import { defaultRelease } from '../formats/helm/release-name.ts';
 import type { AddonDescription, BuiltinSummary } from './engine-api.ts';
 import type { LoadedAddon } from './library.ts';
 
@@ -26,7 +27,7 @@ export function describeAddon({ addon, fields }: LoadedAddon, isBuiltin: boolean
     merge: mergeOf(addon),
     editorSchema: fields.editorSchema,
     templates: addon.templates.map(({ name }) => name),
-    defaultRelease: addon.format === 'helm' ? addon.name : undefined,
+    defaultRelease: addon.format === 'helm' ? defaultRelease(addon.name) : undefined,
     defaultNamespace: takesNamespace ? (namespace ?? 'default') : undefined,
   };
 }

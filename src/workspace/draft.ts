@@ -87,7 +87,7 @@ export function missingSecrets(entry: AddonEntry, overrides: JsonObject): Path[]
 function missingSecretFinding(field: Path): Finding {
   return {
     severity: 'warning',
-    rule: 'missing-secret',
+    rule: 'omitted-secret',
     message: `${formatPath(field)} is a secret, so it was left out when this workspace was shared or saved.`,
     fix: 'Enter it again.',
     field,

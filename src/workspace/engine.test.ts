@@ -79,7 +79,7 @@ describe('findings', () => {
     [{ values: 'kube_version: v1.30.2' }, ['other-kube-version']],
     [{ values: 'kube_version: v1.34.2' }, []],
     [{ settings: { namespace: 'My Space' } }, ['invalid-namespace']],
-    [{ missingSecrets: [['name']] }, ['missing-secret']],
+    [{ missingSecrets: [['name']] }, ['omitted-secret']],
     [{ missingSecrets: [['name']], values: 'name: b' }, []],
   ])('an entry with %j gets %j', (change, rules) => {
     const { findings } = resultOf(engine, opened(engine, role, change));
@@ -120,6 +120,19 @@ describe('an edit', () => {
   test('tells which fields have no effect now', () => {
     expect(resultOf(engine, withValues(demo, 'run: false')).ineffective.sort()).toEqual(['image', 'pull', 'replicas']);
   });
+});
+
+test('a finding across addons comes and goes with the other addon', () => {
+  const twin = { ...demoEntry, key: 'twin' };
+  const rules = (addons: AddonEntry[]): string[] =>
+    engine.evaluate({ ...demo, addons }).flatMap(({ findings }) => findings.map(({ rule }) => rule));
+  expect(rules([demoEntry, twin])).toContain('duplicate-object');
+  expect(rules([twin])).toEqual([]);
+});
+
+test('the overview counts lines in the whole preview', () => {
+  const lines = ({ objects }: { objects: { line?: number }[] }): unknown => objects.map(({ line }) => line);
+  expect(lines(engine.overview(demo, 'demo'))).toEqual(resultOf(engine, demo).output?.objects.map(({ line }) => line));
 });
 
 describe('the trace', () => {

@@ -1,6 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Files } from '../data/files.ts';
+import { InputError } from '../data/input-error.ts';
+import { formatMegabytes, LIMITS } from '../data/limits.ts';
 import { encodeText } from '../data/text.ts';
 
 export function digestBytes(bytes: Uint8Array): string {
@@ -22,4 +24,13 @@ export function sortedFiles(files: Files): [string, Uint8Array][] {
 
 export function sizeOf(files: Files): number {
   return [...files.values()].reduce((size, bytes) => size + bytes.length, 0);
+}
+
+export function checkLimits(files: Files, name: string): void {
+  if (files.size > LIMITS.fileCount) {
+    throw new InputError(`${name} holds more than the limit of ${LIMITS.fileCount.toLocaleString('en')} files`);
+  }
+  if (sizeOf(files) > LIMITS.unpackedBytes) {
+    throw new InputError(`${name} is larger than the limit of ${formatMegabytes(LIMITS.unpackedBytes)}`);
+  }
 }

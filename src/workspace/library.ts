@@ -16,6 +16,8 @@ interface Described extends ReturnType<typeof describeFields> {
   /** The fields that have a control of their own. */
   editable: Path[];
   pathSet: PathSet;
+  /** Fields that give nothing away even within a Secret: the schema says so, or lists every possible value. */
+  harmless: PathSet;
 }
 
 /** An addon, with what is derived from it on first use. */
@@ -40,7 +42,16 @@ export class LoadedAddon {
       const fields = describeFields({ schema, defaults, defaultsTexts, undeclared, dialect });
       const all = fields.form.groups.flatMap((group) => group.fields.flatMap(withNestedFields));
       const editable = all.filter(({ control }) => control.kind !== 'object').map(({ path }) => path);
-      this.described = { ...fields, paths: all.map(({ path }) => path), editable, pathSet: new PathSet(editable) };
+      const harmless = all.filter(
+        ({ secret, neverSecret, control }) => neverSecret || (!secret && control.kind === 'select'),
+      );
+      this.described = {
+        ...fields,
+        paths: all.map(({ path }) => path),
+        editable,
+        pathSet: new PathSet(editable),
+        harmless: new PathSet(harmless.map(({ path }) => path)),
+      };
     }
     return this.described;
   }

@@ -1,10 +1,9 @@
 import { isArchive, unpackArchive } from '../data/archive.ts';
 import type { Files } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
-import { formatMegabytes, LIMITS } from '../data/limits.ts';
 import { findEntries, selectFiles } from '../formats/index.ts';
 import type { Inspection } from './engine-api.ts';
-import { digestBytes, digestFiles, sizeOf } from './file-sets.ts';
+import { checkLimits, digestBytes, digestFiles } from './file-sets.ts';
 import type { Library } from './library.ts';
 import { isSafePath } from './names.ts';
 import { restoreBundle } from './saved/restore.ts';
@@ -57,13 +56,4 @@ function unpackIfArchive(files: Files): Files {
   if (!only || files.size > 1) return files;
   const [path, bytes] = only;
   return isArchive(bytes) || ARCHIVE_NAME.test(path) ? unpackArchive(bytes) : files;
-}
-
-function checkLimits(files: Files, name: string): void {
-  if (files.size > LIMITS.fileCount) {
-    throw new InputError(`${name} holds more than the limit of ${LIMITS.fileCount.toLocaleString('en')} files`);
-  }
-  if (sizeOf(files) > LIMITS.unpackedBytes) {
-    throw new InputError(`${name} is larger than the limit of ${formatMegabytes(LIMITS.unpackedBytes)}`);
-  }
 }

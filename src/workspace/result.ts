@@ -21,7 +21,9 @@ export function toResult(draft: Draft, findings: Finding[]): AddonResult {
     values: draft.values,
     hidden: draft.hidden.map(formatPath),
     ineffective: rendered ? loaded.fields.paths.filter((path) => !rendered.reads.overlaps(path)).map(formatPath) : [],
-    secrets: uniquePaths([...traced, ...secrets]).map(formatPath),
+    secrets: uniquePaths([...traced.filter((path) => !loaded.fields.harmless.covers(path)), ...secrets]).map(
+      formatPath,
+    ),
     switches: draft.switches,
   };
 }

@@ -37,8 +37,10 @@ function checkPreset(workspace: Workspace): void {
   const text = engine.applyText(workspace);
   prepareCluster(readManifests(text).manifests);
   kubectl([...DRY_RUN, '-f', '-'], text);
+  // An error on a value may know better than the server, such as a provider that the version's image lacks.
+  const findings = engine.evaluate(workspace).flatMap((result) => result.findings);
   deepEqual(
-    engine.evaluate(workspace).flatMap(({ findings }) => findings.filter(({ severity }) => severity === 'error')),
+    findings.filter(({ severity, outputLine }) => severity === 'error' && outputLine !== undefined),
     [],
   );
 }

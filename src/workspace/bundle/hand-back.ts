@@ -1,5 +1,6 @@
 import type { TextFile } from '../../data/files.ts';
 import { helmInstallCommand } from '../../formats/helm/command.ts';
+import { defaultRelease } from '../../formats/helm/release-name.ts';
 import type { Draft } from '../draft.ts';
 import { sourceFolder, valuesFolder } from './layout.ts';
 
@@ -15,7 +16,7 @@ export function installCommand(draft: Draft): string | undefined {
   if (loaded.addon.format !== 'helm' || !loaded.files.has(`${chartFolder}Chart.yaml`) || !rendered) return undefined;
   const url = entry.source.kind === 'files' ? entry.source.url : undefined;
   return helmInstallCommand({
-    release: entry.settings.release || loaded.addon.name,
+    release: entry.settings.release || defaultRelease(loaded.addon.name),
     chart: url ?? `./${sourceFolder(entry.key)}${chartFolder}`.slice(0, -1),
     namespace: rendered.rendering.namespace,
     valuesFile: valuesFolder(entry.key) + exportedValues(draft).name,

@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 import type { Files } from '../../data/files.ts';
-import { sortedFiles } from '../file-sets.ts';
+import { checkLimits, sortedFiles } from '../file-sets.ts';
 
 export const DOCUMENT_FILE = 'addonsmith.yaml';
 
@@ -21,5 +21,7 @@ export function intoFolder(files: Files, folder: string): [string, Uint8Array][]
 
 /** Equal files give equal bytes. A zip holds local time, so a local date is the same in every time zone. */
 export function zipFiles(files: Files): Uint8Array {
+  // Beyond the limits, it could never be opened again.
+  checkLimits(files, 'the bundle');
   return zipSync(Object.fromEntries(sortedFiles(files)), { mtime: new Date(2000, 0, 1, 12) });
 }

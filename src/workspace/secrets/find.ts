@@ -1,5 +1,5 @@
 import { getKey, type Json, type JsonObject } from '../../data/json.ts';
-import type { Path } from '../../data/path.ts';
+import { formatPath, type Path } from '../../data/path.ts';
 import type { Form } from '../../fields/field.ts';
 import { secretPaths } from '../../fields/secrets.ts';
 import type { LoadedAddon } from '../library.ts';
@@ -8,6 +8,7 @@ import { ACTION, suspectedSecrets } from './suspected.ts';
 
 /** A shorter text turns up elsewhere by chance. */
 export const MIN_RECOGNISABLE_LENGTH = 6;
+const MAX_SEPARATE_SECRETS = 10;
 const NO_FORM: Form = { groups: [], presets: [] };
 const BARE_REFERENCE = /^\{\{\s*[A-Za-z_][\w.]*\s*\}\}$/;
 
@@ -21,17 +22,20 @@ export interface SecretEvidence {
   reads: PathSet | undefined;
 }
 
-/** The overrides that are secret. Each is a single value, or a list that holds one as an item. */
+/** The overrides that are secret. Most are single values. */
 export function findSecrets({ loaded, overrides, traced, reads }: SecretEvidence): Path[] {
   const leaves = leavesOf(overrides, 'list-items').filter(canBeSecret);
   if (!leaves.length) return [];
   const hasVariables = !loaded || loaded.addon.format === 'ansible';
   // A default may refer to a variable that the user sets.
   const variables = hasVariables ? { ...loaded?.addon.defaults, ...overrides } : overrides;
-  const known = new PathSet([...namedSecrets(loaded, variables), ...traced]);
+  const named = new PathSet(namedSecrets(loaded, variables));
+  const printed = new PathSet(traced);
   const isSuspected = (path: Path): boolean =>
     loaded !== undefined && !reads?.overlaps(path) && suspectedSecrets(loaded.addon).covers(path);
-  let secrets = leaves.filter(({ path }) => known.covers(path) || isSuspected(path));
+  const isInSecret = (path: Path): boolean =>
+    (printed.covers(path) || isSuspected(path)) && !loaded?.fields.harmless.covers(path);
+  let secrets = leaves.filter(({ path }) => named.covers(path) || isInSecret(path));
 
   if (hasVariables) {
     const names = referredVariables(
@@ -47,7 +51,19 @@ export function findSecrets({ loaded, overrides, traced, reads }: SecretEvidence
     secrets.map(({ value }) => String(value)).filter((text) => text.length >= MIN_RECOGNISABLE_LENGTH),
   );
   const copies = leaves.filter(({ value }) => texts.has(String(value)));
-  return uniquePaths([...secrets, ...copies].map(({ path }) => withoutTrailingIndexes(path)));
+  const paths = uniquePaths([...secrets, ...copies].map(({ path }) => path));
+  return uniquePaths(gatherDocuments(paths, printed).map(withoutTrailingIndexes));
+}
+
+/** A whole configuration that is printed into a Secret is one secret, rather than hundreds to enter one by one. */
+function gatherDocuments(paths: readonly Path[], printed: PathSet): Path[] {
+  const holderOf = (path: Path): Path =>
+    path.slice(0, path.findIndex((_, at) => printed.covers(path.slice(0, at + 1))) + 1 || undefined);
+  const counts = new Map<string, number>();
+  for (const name of paths.map((path) => formatPath(holderOf(path)))) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return paths.map((path) =>
+    (counts.get(formatPath(holderOf(path))) ?? 0) > MAX_SEPARATE_SECRETS ? holderOf(path) : path,
+  );
 }
 
 export function namedSecrets(loaded: LoadedAddon | undefined, values: JsonObject): Path[] {

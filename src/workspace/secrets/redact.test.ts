@@ -71,6 +71,33 @@ test('a secret that only a helper prints stays one while the render fails', () =
   expect(stored(withValues(workspace, 'stop: x\nlogin: {phrase: hunter2}'), engine).missingSecrets).toEqual(PHRASE);
 });
 
+const secretOf = (data: string, more: Record<string, string> = {}): Record<string, string> => ({
+  ...DEMO_CHART,
+  'templates/secret.yaml': `apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  a: ${data}\n`,
+  ...more,
+});
+
+test.each([
+  [
+    'one of the choices of its schema',
+    secretOf('{{ .Values.pull }}', { 'values.schema.json': '{"properties": {"pull": {"enum": ["Always", "Never"]}}}' }),
+    'pull: Never\n',
+  ],
+  [
+    'only compared, while the render fails',
+    secretOf('{{ ternary "a" "b" (eq .Values.pull "Never") }}'),
+    'pull: Never\nstop: x\n',
+  ],
+])('a value in a Secret is kept when it is %s', (_name, files, values) => {
+  expect(stored(opened(newEngine(), files, { values }))).toMatchObject({ values, missingSecrets: [] });
+});
+
+test('a whole configuration within a Secret is asked for once', () => {
+  const values = `config:\n${Array.from({ length: 20 }, (_, index) => `  key${index}: hunter2-${index}\n`).join('')}`;
+  const workspace = opened(newEngine(), secretOf('{{ toJson .Values.config | quote }}'), { values });
+  expect(stored(workspace)).toMatchObject({ values: '', missingSecrets: [['config']] });
+});
+
 test('the last text that parsed is stored in place of one that does not, and the user is told', () => {
   const engine = newEngine();
   const workspace = opened(engine, DEMO_CHART, { values: 'image: [' });

@@ -6,6 +6,7 @@ const SUSPECTED = new WeakMap<Addon, PathSet>();
 /** The code between a template's delimiters, in either language. */
 export const ACTION = /\{[{%](?:(?![}%]\}).){0,500}/g;
 const CONDITION = /^..[-+]?\s*(if|elif|else)\b/;
+const COMPARISON = /\b(eq|ne) +[^\s)]+ +[^\s)]+/g;
 const METADATA = /^(metadata|type):.*(\r?\n[ \t].*)*/gm;
 
 /**
@@ -26,7 +27,9 @@ function scanTemplates({ templates, defaultsTexts, format }: Addon): Path[] {
     .filter((document) => /^kind: *["']?Secret\b/m.test(document))
     .flatMap((document) => document.replace(METADATA, '').match(ACTION) ?? [])
     .filter((action) => !CONDITION.test(action))
-    .flatMap((action) => [...action.matchAll(reference)].map(([, chain = '']) => chain.split('.')));
+    .flatMap((action) =>
+      [...action.replace(COMPARISON, '').matchAll(reference)].map(([, chain = '']) => chain.split('.')),
+    );
   const prefixes = [[], ...defaultsTexts.map(({ prefix }) => prefix).filter((prefix) => prefix.length)];
   return prefixes.flatMap((prefix) => paths.map((path) => [...prefix, ...path]));
 }
