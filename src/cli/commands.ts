@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { InputError } from '../data/input-error.ts';
 import { formatPath } from '../data/path.ts';
+import { upgradeManifests } from '../kube/upgrade/upgrade.ts';
 import type { Omission } from '../workspace/engine-api.ts';
-import { upgradeManifests } from '../workspace/pending.ts';
 import { parseTarget, renderInput } from '../workspace/render.ts';
 import { type Context, EXIT } from './context.ts';
 import { type Options, prepareJob } from './job.ts';

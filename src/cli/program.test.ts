@@ -59,6 +59,19 @@ describe('render', () => {
     ['the newest version by default', [template], /^version: v?1\.36\.0\n$/],
     ['the version in the values', [template, '-f', named], /^version: 1\.30\.2\n$/],
     ['--kube-version over the values', [template, '-f', named, '--kube-version', 'v1.31'], /^version: v?1\.31\.0\n$/],
+    [
+      '--upgrade',
+      [
+        write('role.yaml', 'apiVersion: rbac.authorization.k8s.io/v1beta1\nkind: Role\nmetadata: {name: a}\n'),
+        '--upgrade',
+      ],
+      /io\/v1\n/,
+    ],
+    [
+      'a kOps template, named after its folder',
+      [write('demo.addons.k8s.io/k8s-1.16.yaml.template', 'apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n')],
+      /name: demo\.addons\.k8s\.io\n/,
+    ],
     ['what a check would refuse', [chart, '--set', 'pull=Sometimes'], /Sometimes/],
   ])('%s', async (_name, args, wanted) => {
     expect(await run(['render', ...args])).toEqual({ status: 0, out: expect.stringMatching(wanted), err: '' });

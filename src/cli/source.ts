@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import type { Files } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { ansibleFormat } from '../formats/ansible/format.ts';
@@ -47,7 +47,9 @@ function openPath(path: string, context: Context): AddonSource | Restored {
     }
   }
   try {
-    return openFiles(readFiles(path), name, context);
+    // kOps names an addon after the folder of its template.
+    const parent = name.endsWith('.template') && !isFolder(path) ? basename(dirname(resolve(path))) : '';
+    return openFiles(new Map(intoFolder(readFiles(path), parent && `${parent}/`)), name, context);
   } catch (error) {
     if (error instanceof InputError && !error.message.startsWith(name)) error.place.file ??= path;
     throw error;

@@ -163,6 +163,25 @@ test.each([
   expect(engine.verdictOn(opened(engine, { 'pdb.yaml': budget }), 'demo', version).verdict).toBe(verdict);
 });
 
+test('an upgrade removes the error, and its lines still lead to their fields and template lines', () => {
+  const template = DEMO_CHART['templates/deployment.yaml']
+    .replace('apps/v1', 'extensions/v1beta1')
+    .replace(/ {2}selector:\n.*\n/, '');
+  const old = { ...DEMO_CHART, 'templates/deployment.yaml': template };
+  expect(resultOf(engine, opened(engine, old))).toMatchObject({
+    output: { upgradable: true },
+    findings: [{ rule: 'removed-api' }],
+  });
+  const { output, findings } = resultOf(
+    engine,
+    opened(engine, old, { values: 'pull: Sometimes', settings: { upgrade: true } }),
+  );
+  expect(output?.upgradable).toBe(true);
+  expect(findings.filter(({ severity }) => severity === 'error')).toMatchObject([
+    { field: ['pull'], template: { line: 16 }, outputLine: lineOf(output?.text, 'Sometimes') },
+  ]);
+});
+
 test('a version outside the table is never called accepted', () => {
   expect(engine.verdictOn(demo, 'demo', '1.99').verdict).toBe('unchecked');
 });

@@ -4,7 +4,7 @@ import type { Part } from '../formats/addon.ts';
 import { type CheckContext, checkManifest } from '../kube/check.ts';
 import { type Manifest, readManifests } from '../kube/manifest.ts';
 import { notAnObject, yamlSyntax } from '../kube/reading-rules.ts';
-import { canUpgrade, upgradeManifests } from './pending.ts';
+import { canUpgrade, upgradeManifests } from '../kube/upgrade/upgrade.ts';
 
 /** All that follows from the text of one part. Its findings count lines in `text`. */
 export class Reading {
