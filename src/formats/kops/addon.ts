@@ -7,7 +7,7 @@ import { builtinFuncs } from '../../template/go/funcs/builtins.ts';
 import { TemplateSet } from '../../template/go/index.ts';
 import { parse } from '../../template/go/syntax/parse.ts';
 import type { Addon, RenderInput, Rendering, ValuesInput } from '../addon.ts';
-import { Cluster, fact, keysOf, pathOf, textOf } from './cluster.ts';
+import { Cluster, type Fact, fact, keysOf, pathOf, textOf } from './cluster.ts';
 import { NEWEST_KOPS_VERSION } from './facts.ts';
 import { exampleValues } from './form/examples.ts';
 import { schemaFor } from './form/schema.ts';
@@ -18,6 +18,7 @@ import { addIamRoles, iamRoleFacts } from './output/iam.ts';
 import { mirrorImages, mirrors } from './output/images.ts';
 import { addLabels, labelling } from './output/labels.ts';
 import { printObjects } from './output/print.ts';
+import { isRetired } from './output/retired.ts';
 import { readObjects } from './output/tree.ts';
 import { addKey, type Reach, reachOf } from './reach.ts';
 import { kopsDefault } from './spec/defaults.ts';
@@ -52,11 +53,15 @@ export class KopsAddon implements Addon {
   readonly templates: readonly [TextFile];
   private readonly reach: Reach;
   private readonly intake: Intake;
+  private readonly retired: Fact<boolean>;
   /** A syntax error waits for the render, where it can be shown in the template. */
   private readonly parsed: TemplateSet | TemplateError;
 
   constructor({ template, addonName, name, schema, defaults }: KopsSource) {
     [this.parsed, this.reach] = prepare(template);
+    this.retired = isRetired(addonName);
+    const beside = ['metadata.name', 'spec.kubernetesVersion', this.retired, labelling, mirrors];
+    for (const key of keysOf([...beside, ...iamRoleFacts(template.text)])) addKey(this.reach, key);
     const isOld = OLD_FUNCTIONS.some((func) => this.reach.calls.has(func));
     const examples = exampleValues(this.reach, addonName);
     let base: JsonObject = { addonName, kopsVersion: isOld ? '1.24.0' : NEWEST_KOPS_VERSION };
@@ -79,13 +84,14 @@ export class KopsAddon implements Addon {
     const cluster = new Cluster(values, (key) => (assumed.has(key) ? EMPTY_SECTION : kopsDefault(key)));
     const file = this.templates[0].name;
     const options: ClusterRunOptions = { budget: new Budget(), seed, missingKey: 'zero', cluster };
-    const execution = this.parsed.execute(file, specValue(cluster, CLUSTER_SPEC), options);
+    const retired = cluster.use(() => this.retired.of(cluster)).value;
+    const execution = retired ? undefined : this.parsed.execute(file, specValue(cluster, CLUSTER_SPEC), options);
 
-    const objects = readObjects(execution.output);
+    const objects = execution ? readObjects(execution.output) : [];
     for (const change of [addLabels, addIamRoles, mirrorImages]) change(objects, cluster);
     const output = printObjects(objects);
 
-    const reads = cluster.allReads(execution.reads.paths());
+    const reads = cluster.allReads(execution?.reads.paths() ?? []);
     const examples = [...this.intake.examples.keys()].filter((key) => getAt(overrides, pathOf(key)) === undefined);
     return {
       parts: [{ text: output.text, spans: output.spans, file, printed: true, use: 'manifest' }],
@@ -120,9 +126,10 @@ function prepare({ name, text }: TextFile): [TemplateSet | TemplateError, Reach]
     if (error instanceof TemplateError) return [error, reachOf(new Map(), name, kopsFuncs)];
     throw error;
   }
-  const trees = parse({ name, text, isFile: true }, new Map(Object.entries({ ...builtinFuncs, ...funcs })));
-  const reach = reachOf(trees, name, kopsFuncs);
-  const afterwards = ['metadata.name', 'spec.kubernetesVersion', labelling, mirrors, ...iamRoleFacts(text)];
-  for (const key of keysOf(afterwards)) addKey(reach, key);
-  return [templates, reach];
+  const trees = parse(
+    { name, text, isFile: true },
+    new Map(Object.entries({ ...builtinFuncs, ...funcs })),
+    new Budget(),
+  );
+  return [templates, reachOf(trees, name, kopsFuncs)];
 }

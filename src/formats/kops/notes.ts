@@ -6,7 +6,7 @@ import { pathOf } from './cluster.ts';
 import { kopsDefault } from './spec/defaults.ts';
 import { type Key, typeAt } from './spec/layout.ts';
 
-const CLOUDS_WITH_KNOWN_CONTROLLER = new Set(['aws', 'gce', 'hetzner']);
+const CLOUDS_WITH_KNOWN_CONTROLLER = new Set(['aws', 'gce', 'azure', 'hetzner']);
 
 export interface Outcome {
   output: TracedText;

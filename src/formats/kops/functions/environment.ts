@@ -43,11 +43,14 @@ const controllerEnv = computed(
       variables.push(...servers, ...excludes);
     }
     if (!isOldLine.of(cluster)) {
+      // On Scaleway its credentials are passed on even when they are empty.
+      if (cloud.of(cluster) === 'scaleway')
+        variables.unshift(...SCALEWAY_VARIABLES.map((name): Variable => [name, '']));
       variables.push(...passedOn(cluster, ['KOPS_BASE_URL']));
       if (cloud.of(cluster) === 'aws') variables.push(['AWS_REGION', region.of(cluster)]);
     }
-    variables.sort(([a], [b]) => compareStrings(a, b));
-    return listOf(variables.map(([Name, Value]) => structOf('v1.EnvVar', { Name, Value })));
+    const sorted = [...new Map(variables)].sort(([a], [b]) => compareStrings(a, b));
+    return listOf(sorted.map(([Name, Value]) => structOf('v1.EnvVar', { Name, Value })));
   },
 );
 

@@ -15,10 +15,12 @@ const CONTROLLER = 'spec.cloudControllerManager';
 const CILIUM = 'spec.networking.cilium';
 const KINDNET = 'spec.networking.kindnet';
 
+const AZURE_IMAGES = 'mcr.microsoft.com/oss/v2/kubernetes';
 const AUTOSCALER_TAGS = new Map(['31.5', '32.7', '33.5', '34.4', '35.1'].map((tag) => [Math.trunc(Number(tag)), tag]));
 
 const section: Default = fact([], () => ({}));
 const sameAs = (key: Key): Default => fact([key], (cluster) => cluster.get(key));
+const hasAny = (...keys: Key[]): Default => fact(keys, (cluster) => keys.some((key) => cluster.has(key)));
 const byFamily = (v4: Json | undefined, v6: Json | undefined): Default =>
   fact([isIPv6], (cluster) => (isIPv6.of(cluster) ? v6 : v4));
 
@@ -69,12 +71,18 @@ const COMPUTED = new Map<Key, Default>(
       (cluster) => cluster.text('spec.clusterAutoscaler.expander') === 'priority' || undefined,
     ),
 
-    [CONTROLLER]: byCloud({ aws: section, gce: section, hetzner: section }),
+    [CONTROLLER]: byCloud({ aws: section, gce: section, hetzner: section, azure: section }),
     [`${CONTROLLER}.image`]: byCloud({
       aws: always('registry.k8s.io/provider-aws/cloud-controller-manager:v1.36.1'),
       gce: always('registry.k8s.io/cloud-provider-gcp/cloud-controller-manager:v35.0.0'),
+      azure: always(`${AZURE_IMAGES}/azure-cloud-controller-manager:v1.36.2`),
       hetzner: always('hetznercloud/hcloud-cloud-controller-manager:v1.31.0'),
     }),
+    [`${CONTROLLER}.azureNodeManagerImage`]: byCloud({
+      azure: always(`${AZURE_IMAGES}/azure-cloud-node-manager:v1.36.2`),
+    }),
+    [`${CONTROLLER}.logLevel`]: byCloud({ azure: always(2) }),
+    [`${CONTROLLER}.leaderElection`]: section,
     [`${CONTROLLER}.clusterName`]: byCloud({
       aws: sameAs('metadata.name'),
       gce: fact(['metadata.name'], (cluster) => cluster.text('metadata.name').replaceAll('.', '-')),
@@ -86,13 +94,18 @@ const COMPUTED = new Map<Key, Default>(
     [`${CONTROLLER}.allocateNodeCIDRs`]: byCloud({ aws: byFamily(true, false), gce: always(true) }),
     [`${CONTROLLER}.cidrAllocatorType`]: byCloud({ gce: always('CloudAllocator') }),
     [`${CONTROLLER}.configureCloudRoutes`]: byCloud({
-      aws: fact(['spec.networking.kubenet'], (cluster) => cluster.has('spec.networking.kubenet')),
+      aws: hasAny('spec.networking.kubenet'),
+      azure: hasAny('spec.networking.kubenet', KINDNET),
       gce: fact(['spec.networking.gce'], (cluster) => (cluster.has('spec.networking.gce') ? false : undefined)),
     }),
     [`${CONTROLLER}.controllers`]: byCloud({
       gce: byFamily(['*'], ['*', '-node-ipam-controller', '-node-route-controller']),
     }),
-    [`${CONTROLLER}.leaderElection.leaderElect`]: byCloud({ aws: always(true), gce: always(true) }),
+    [`${CONTROLLER}.leaderElection.leaderElect`]: byCloud({
+      aws: always(true),
+      gce: always(true),
+      azure: always(true),
+    }),
 
     'spec.networking.calico.encapsulationMode': byCloud({ azure: always('vxlan') }, byFamily('ipip', 'none')),
     'spec.networking.calico.vxlanMode': byCloud({ azure: always('Always') }),
