@@ -3,7 +3,7 @@ import { TemplateError } from './errors.ts';
 
 const MAX_STEPS = 20_000_000;
 const MAX_DEPTH = 150;
-const CHARACTERS_PER_STEP = 32;
+const CHARACTERS_PER_STEP = 16;
 const STEPS_PER_ITEM = 4;
 const STEPS_PER_MILLISECOND = MAX_STEPS / 8000;
 
@@ -12,10 +12,12 @@ export class Budget {
   private steps = 0;
   private depth = 0;
 
+  constructor(private readonly maxSteps: number = MAX_STEPS) {}
+
   step(count = 1): void {
     this.steps += count;
-    if (this.steps > MAX_STEPS) {
-      throw new TemplateError('limit', `the template ran past the limit of ${MAX_STEPS / 1e6} million steps`);
+    if (this.steps > this.maxSteps) {
+      throw new TemplateError('limit', `the template ran past the limit of ${this.maxSteps / 1e6} million steps`);
     }
   }
 

@@ -1,4 +1,5 @@
 import { formatPath, type Path } from '../data/path.ts';
+import { countNewlines } from '../data/text.ts';
 
 /** The value paths that something depends on. A shared graph, so that joining is free; `pathsOf` flattens it. */
 export type Deps = undefined | { readonly path: Path } | { readonly left: Deps; readonly right: Deps };
@@ -89,8 +90,9 @@ export function sliceTraced({ text, spans }: TracedText, start: number, end: num
     const to = from + span.length;
     const length = Math.min(to, end) - Math.max(from, start);
     if (length > 0 || (span.length === 0 && from >= start)) {
-      const skippedLines = span.literal && from < start ? text.slice(from, start).split('\n').length - 1 : 0;
-      kept.push(length === span.length ? span : { ...span, length, line: span.line + skippedLines });
+      const skippedLines = span.literal && from < start ? countNewlines(text.slice(from, start)) : 0;
+      const { file, line, literal, data, control } = span;
+      kept.push(length === span.length ? span : { length, file, line: line + skippedLines, literal, data, control });
     }
     from = to;
   }

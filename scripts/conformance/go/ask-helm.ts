@@ -6,7 +6,7 @@ import type { JsonObject } from '../../../src/data/json.ts';
 import { fromBytes } from '../../../src/template/go/index.ts';
 import { type Answer, answerOf } from '../../../src/template/go/test-support.ts';
 
-const FIXTURES = join(import.meta.dirname, '../../../src/template/go/fixtures');
+export const FIXTURES = join(import.meta.dirname, '../../../src/template/go/fixtures');
 
 export const DATA: JsonObject = JSON.parse(readFileSync(join(FIXTURES, 'data.json'), 'utf8'));
 

@@ -10,7 +10,7 @@ import { showNode } from './syntax/nodes.ts';
 import { formatFloat } from './text/number.ts';
 import { quote } from './text/quote.ts';
 import { chosenBy, inherit, type Traced, traced } from './traced.ts';
-import { ANY, GoMap, GoStruct, isTrue, SizedInt, typeOf, type Value } from './value.ts';
+import { ANY, GoMap, GoStruct, ITEMS_PER_COLLECTION, isTrue, SizedInt, typeOf, type Value } from './value.ts';
 
 /**
  * Go has two kinds of nothing. A nil that was just taken from a map or list is `null`, and its fields are an error.
@@ -209,11 +209,12 @@ export class Evaluator {
       args.push(arg);
     }
     const { run } = this;
-    run.budget.step(2);
+    run.budget.step(4);
     run.site = call;
     if (receiver) run.receiver = receiver as Traced;
     try {
       const result = func.call(run, args);
+      if (typeof result.value === 'object') run.budget.allocate(ITEMS_PER_COLLECTION);
       if (float && typeof result.value === 'string') this.noteExponent(float, result.value);
       return receiver ? inherit(result, receiver) : result;
     } catch (error) {

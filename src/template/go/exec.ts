@@ -162,7 +162,7 @@ class Walker {
     let turns = 0;
     for (const [key, element] of this.elements(item, targets.length)) {
       turns++;
-      run.budget.step();
+      run.budget.step(2);
       const presence = presenceOf(element);
       const [first, second] = targets;
       if (first) evaluator.assign(first, second ? traced(key, presence) : element);

@@ -5,6 +5,8 @@ import { type Deps, joinDeps } from '../trace.ts';
 export class Place {
   static readonly ROOT: Place = new Place(undefined, '');
 
+  private spelled: Path | undefined;
+
   private constructor(
     readonly parent: Place | undefined,
     readonly key: string | number,
@@ -19,7 +21,8 @@ export class Place {
   }
 
   get path(): Path {
-    return this.parent ? [...this.parent.path, this.key] : [];
+    this.spelled ??= this.parent ? [...this.parent.path, this.key] : [];
+    return this.spelled;
   }
 }
 

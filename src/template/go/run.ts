@@ -1,7 +1,7 @@
 import type { Path } from '../../data/path.ts';
 import type { Budget } from '../budget.ts';
-import { TemplateError } from '../errors.ts';
 import { type Deps, joinDeps, type Origin, pathsOf, type TraceSpan } from '../trace.ts';
+import { checkDepth } from './depth.ts';
 import { importValue, type Plain } from './import.ts';
 import { dependOnPlaces, Place } from './place.ts';
 import { Reads } from './reads.ts';
@@ -31,8 +31,6 @@ export interface Mutation {
   after: Traced | undefined;
 }
 
-/** Deeper data can only be a map that was made to hold itself. */
-const MAX_DATA_DEPTH = 500;
 const MAX_CALL_DEPTH = 500;
 const STEPS_PER_CALL = 4;
 
@@ -86,13 +84,13 @@ export class Run {
   /** A map's members, in Go's order of keys. */
   entries(holder: Traced<GoMap>): [string, Traced][] {
     const map = holder.value;
-    this.readMembers(map, map.entries.size);
+    this.readMembers(map, map.entries.size * 4);
     return map.sortedKeys().map((key) => [key, inherit(map.entries.get(key) as Traced, holder)]);
   }
 
   items(holder: Traced<GoList>): readonly Traced[] {
     const { items } = holder.value;
-    this.readMembers(holder.value, items.length);
+    this.readMembers(holder.value, holder.data || holder.control ? items.length * 4 : items.length);
     return holder.data || holder.control ? items.map((item) => inherit(item, holder)) : items;
   }
 
@@ -116,13 +114,14 @@ export class Run {
   }
 
   wholeOfAll(items: readonly Traced<Value | undefined>[]): Flow {
-    const flow = { data: undefined, control: undefined };
+    const flow = { data: undefined, control: undefined, characters: 0 };
     for (const item of items) this.collect(item, flow, undefined, 0);
     return flow;
   }
 
   /** Sets a key, or deletes it when `item` is undefined. `keyDeps` is what the key itself depends on. */
   store(map: GoMap, key: string, item: Traced | undefined, keyDeps?: Deps): void {
+    this.budget.allocate(2);
     const control = joinDeps(this.control, keyDeps);
     const before = map.entries.get(key);
     const after = item && chosenBy(item, control);
@@ -209,26 +208,31 @@ export class Run {
     return pathsOf(data).at(0) ?? pathsOf(control).at(-1);
   }
 
-  private readMembers({ places }: GoMap | GoList, count: number): void {
-    this.budget.step(count);
+  private readMembers({ places }: GoMap | GoList, steps: number): void {
+    this.budget.step(steps);
     for (const place of places) this.reads.add(place, 'members');
+  }
+
+  /** A list may hold one long text many times over, and would print longer than any string can be. */
+  private payForText(total: { characters: number }, length: number): void {
+    total.characters += length;
+    this.budget.checkLength(total.characters);
+    this.budget.spend(length);
   }
 
   /** `named` is a place that the flow has already, so that its own members need no mention. */
   private collect(
     item: Traced<Value | undefined>,
-    flow: { data: Deps; control: Deps },
+    flow: { data: Deps; control: Deps; characters: number },
     named: Place | undefined,
     depth: number,
   ): void {
     const { value, data, control } = item.pieces ? inherit(item, item.pieces.flow) : item;
     if (!(named && data instanceof Place && data.parent === named)) flow.data = joinDeps(flow.data, data);
     flow.control = joinDeps(flow.control, control);
-    if (typeof value === 'string') this.budget.spend(value.length);
+    if (typeof value === 'string' || value instanceof Uint8Array) this.payForText(flow, value.length);
     if (typeof value !== 'object') return;
-    if (depth > MAX_DATA_DEPTH) {
-      throw new TemplateError('limit', `a value holds itself, or is nested deeper than ${MAX_DATA_DEPTH} levels`);
-    }
+    checkDepth(depth);
     if (value instanceof GoStruct) {
       this.budget.step(value.fields.size);
       for (const field of value.fields.values()) this.collect(field, flow, undefined, depth + 1);
@@ -240,6 +244,7 @@ export class Run {
       }
       flow.control = joinDeps(flow.control, value.shape);
       this.budget.step(value instanceof GoMap ? value.entries.size : value.items.length);
+      if (value instanceof GoMap) for (const key of value.entries.keys()) this.payForText(flow, key.length);
       const members = value instanceof GoMap ? value.entries.values() : value.items;
       for (const member of members) this.collect(member, flow, first?.parent && first, depth + 1);
     }

@@ -33,6 +33,9 @@ export function integerOf(value: Value | undefined): bigint | undefined {
   return typeof value === 'bigint' ? value : value instanceof SizedInt ? value.value : undefined;
 }
 
+/** What an empty map or list weighs, in items of a budget. */
+export const ITEMS_PER_COLLECTION = 4;
+
 const NOWHERE: readonly Place[] = [];
 
 abstract class Collection {

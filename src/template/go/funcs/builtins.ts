@@ -82,7 +82,7 @@ function escaper(escapeText: (text: string) => string): Func {
         (index > 0 && !isText(value) && !isText(values[index - 1]) ? ' ' : '') + formatValue(value ?? '<no value>'),
     );
     const text = words.join('');
-    run.budget.step(text.length);
+    run.budget.allocate(text.length);
     return escapeText(text);
   });
 }

@@ -1,14 +1,12 @@
-import { TemplateError } from '../../errors.ts';
 import { type Deps, joinDeps } from '../../trace.ts';
+import { checkDepth } from '../depth.ts';
 import { badArgument, type Func, type Funcs, tracedFunc } from '../func.ts';
 import { presenceOf } from '../presence.ts';
 import type { Run } from '../run.ts';
 import { allDeps, chosenBy, derive, inherit, type Traced, traced } from '../traced.ts';
-import { ANY, ANY_MAP, GoList, GoMap, isTrue, typeOf, type Value } from '../value.ts';
+import { ANY, ANY_MAP, GoList, GoMap, ITEMS_PER_COLLECTION, isTrue, typeOf, type Value } from '../value.ts';
 import { toText } from './convert.ts';
 import { withMustTwins } from './lists.ts';
-
-const MAX_DEPTH = 500;
 
 export const dictFuncs: Funcs = {
   dict: tracedFunc(['...any'], (run, items) => {
@@ -107,18 +105,12 @@ function dig(run: Run, args: Traced[]): Traced {
 
 /** A copy stands for the same places in the values, so reading it is reading them. */
 function copyOfMap(run: Run, map: GoMap, type: string): GoMap {
-  run.budget.allocate(map.entries.size);
+  run.budget.allocate(ITEMS_PER_COLLECTION + map.entries.size);
   const copy = new GoMap(new Map(map.entries), type, type === map.type ? map.methods : undefined);
   copy.places = map.places;
   copy.shape = map.shape;
   copy.absent = map.absent;
   return copy;
-}
-
-function checkDepth(depth: number): void {
-  if (depth > MAX_DEPTH) {
-    throw new TemplateError('limit', `a value holds itself, or is nested deeper than the limit of ${MAX_DEPTH} levels`);
-  }
 }
 
 function deepCopy(run: Run, item: Traced, depth: number): Traced {
@@ -134,7 +126,7 @@ function deepCopy(run: Run, item: Traced, depth: number): Traced {
   }
   if (!(value instanceof GoList) || !value.items.length) return item;
   checkDepth(depth);
-  run.budget.allocate(value.items.length);
+  run.budget.allocate(ITEMS_PER_COLLECTION + value.items.length);
   const items = value.items.map((member) => deepCopy(run, member, depth + 1));
   return derive(
     Object.assign(new GoList(items, value.type, value.methods), { places: value.places, shape: value.shape }),

@@ -60,7 +60,7 @@ function toJson(run: Run, value: Value, options: JsonOptions): string {
 }
 
 function fromJson(run: Run, text: string): Value {
-  run.budget.step(text.length);
+  run.budget.allocate(text.length / 2);
   return decodeJson(text);
 }
 

@@ -2,7 +2,7 @@ import { joinDeps } from '../../trace.ts';
 import { badArgument, type Func, type Funcs, tracedFunc } from '../func.ts';
 import type { Run } from '../run.ts';
 import { allDeps, chosenBy, derive, type Traced, traced } from '../traced.ts';
-import { asNil, GoList, isTrue, kindOf, SizedInt } from '../value.ts';
+import { asNil, GoList, ITEMS_PER_COLLECTION, isTrue, kindOf, SizedInt } from '../value.ts';
 import { deepEqual, toInt64 } from './convert.ts';
 
 export const NIL_DEREFERENCE = 'runtime error: invalid memory address or nil pointer dereference';
@@ -62,6 +62,7 @@ const withTwins: Funcs = {
   chunk: tracedFunc(['int', 'any'], (run, size, from) => {
     const items = itemsOf(run, from, 'Cannot chunk type');
     if (size.value < 1) throw badArgument('runtime error: makeslice: len out of range');
+    run.budget.allocate((items.length / size.value) * ITEMS_PER_COLLECTION);
     const chunks = Array.from({ length: Math.ceil(items.length / size.value) }, (_, index) =>
       traced(new GoList(items.slice(index * size.value, (index + 1) * size.value))),
     );

@@ -11,6 +11,8 @@ interface Match {
 }
 
 const MAX_CACHED = 500;
+/** A longer pause is the machine's doing, such as a laptop that slept. */
+const MAX_SEARCH_MILLISECONDS = 1000;
 const STEPS_PER_COMPILED_INSTRUCTION = 20;
 const compiled = new Map<string, RE2JS>();
 
@@ -83,9 +85,14 @@ function compile(run: Run, pattern: string, text: string): RE2JS | string {
 function findAll(run: Run, regex: RE2JS, text: string, limit: number): Match[] {
   const matcher = regex.matcher(text);
   const matches: Match[] = [];
+  let paidUntil = Date.now();
   for (let at = 0; at <= text.length && matches.length !== limit && matcher.find(at); ) {
     const [start, end] = [matcher.start(), matcher.end()];
     run.budget.allocate(4 + matcher.groupCount());
+    // Each search may read all the rest of the text, and only the clock tells whether it did.
+    const now = Date.now();
+    run.budget.compute(Math.min(Math.max(0, now - paidUntil), MAX_SEARCH_MILLISECONDS));
+    paidUntil = now;
     if (end > start || start !== matches.at(-1)?.end) {
       const groups = Array.from({ length: matcher.groupCount() + 1 }, (_, index) => matcher.group(index) ?? '');
       matches.push({ start, end, groups });

@@ -3,7 +3,7 @@ import type { Run } from '../run.ts';
 import { byteLength, compareStrings, fromBytes, isAscii, sliceBytes, toBytes } from '../text/bytes.ts';
 import { connectWords, isSpace, lower, pascalCase, swapCase, title, untitle, upper } from '../text/case.ts';
 import { formatValue } from '../text/printf.ts';
-import { quote } from '../text/quote.ts';
+import { isPlainText, quote } from '../text/quote.ts';
 import { allDeps, chosenBy, derive, type Flow, inherit, type Traced, traced } from '../traced.ts';
 import { concatStrings, prefixString, replaceTraced, sliceString } from '../traced-string.ts';
 import { GoList, mapOf, stringList, type Value } from '../value.ts';
@@ -67,8 +67,8 @@ export const stringFuncs: Funcs = {
   hasSuffix: func(['string', 'string'], (_run, suffix, text) => text.endsWith(suffix)),
   plural: func(['string', 'string', 'int'], (_run, one, many, count) => (count === 1 ? one : many)),
 
-  upper: byCharacter(upper),
-  lower: byCharacter(lower),
+  upper: byCharacter(upper, { cheapInAscii: true }),
+  lower: byCharacter(lower, { cheapInAscii: true }),
   title: byCharacter(title),
   untitle: byCharacter(untitle),
   swapcase: byCharacter(swapCase),
@@ -120,13 +120,13 @@ function present(values: Value[]): Value[] {
 }
 
 function quoteWithin(run: Run, text: string): string {
-  run.budget.step(text.length / 4);
+  run.budget.step(isPlainText(text) ? text.length / 8 : text.length * 2);
   return quote(text);
 }
 
-function byCharacter(convert: (text: string) => string): Func {
+function byCharacter(convert: (text: string) => string, { cheapInAscii = false } = {}): Func {
   return func(['string'], (run, text) => {
-    run.budget.step(text.length);
+    run.budget.allocate(cheapInAscii && isAscii(text) ? 0 : 4 + text.length);
     return convert(text);
   });
 }
@@ -136,7 +136,7 @@ function bytesAsCharacters(text: string): string[] {
 }
 
 function asText(run: Run, item: Traced): Traced<string> {
-  return item.value instanceof Uint8Array ? derive(toText(item.value), item) : printed(run, item);
+  return item.value instanceof Uint8Array ? derive(toText(item.value), run.whole(item)) : printed(run, item);
 }
 
 /** The items of a list as strings, without the nils. Anything else is a list of one. */

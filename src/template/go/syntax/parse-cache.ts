@@ -1,4 +1,4 @@
-import type { Budget } from '../../budget.ts';
+import { Budget } from '../../budget.ts';
 import type { Func } from '../func.ts';
 import type { Source, Tree } from './nodes.ts';
 import { parse } from './parse.ts';
@@ -13,29 +13,31 @@ export class ParseCache {
   private readonly files = new Map<string, Parsed>();
   private readonly texts = new Map<string, Parsed>();
   private textsSize = 0;
+  /** The parsed files stay in memory together, so they share one budget. */
+  private readonly filesBudget = new Budget();
 
   constructor(private readonly funcs: ReadonlyMap<string, Func>) {}
 
   file(name: string, text: string): Map<string, Tree> {
     const cached = this.files.get(name);
     if (cached?.source.text === text) return cached.trees;
-    return this.parseInto(this.files, name, { name, text, isFile: true });
+    return this.parseInto(this.files, name, { name, text, isFile: true }, this.filesBudget);
   }
 
   text(name: string, text: string, budget: Budget): Map<string, Tree> {
     const cached = this.texts.get(text);
     if (cached?.source.name === name) return cached.trees;
-    budget.allocate(text.length);
+    budget.allocate(10);
     this.textsSize += text.length;
     if (this.textsSize > TEXTS_SIZE) {
       this.texts.clear();
       this.textsSize = text.length;
     }
-    return this.parseInto(this.texts, text, { name, text, isFile: false });
+    return this.parseInto(this.texts, text, { name, text, isFile: false }, budget);
   }
 
-  private parseInto(cache: Map<string, Parsed>, key: string, source: Source): Map<string, Tree> {
-    const trees = parse(source, this.funcs);
+  private parseInto(cache: Map<string, Parsed>, key: string, source: Source, budget: Budget): Map<string, Tree> {
+    const trees = parse(source, this.funcs, budget);
     cache.set(key, { source, trees });
     return trees;
   }

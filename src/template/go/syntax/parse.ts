@@ -1,4 +1,5 @@
-import type { TemplateErrorKind } from '../../errors.ts';
+import type { Budget } from '../../budget.ts';
+import { TemplateError, type TemplateErrorKind } from '../../errors.ts';
 import { syntaxError } from '../errors.ts';
 import type { Func } from '../func.ts';
 import { parseFloat64, parseInteger } from '../text/number.ts';
@@ -14,8 +15,13 @@ const KEYWORDS = new Set('block break continue define else end if nil range temp
 const APPENDERS = new Set(['append', 'mustAppend', 'push', 'mustPush', 'concat']);
 
 /** The templates of a source by name: its top level, under the source's name, and its definitions. */
-export function parse(source: Source, funcs: ReadonlyMap<string, Func>): Map<string, Tree> {
-  return new Parser(source, funcs).parseFile();
+export function parse(source: Source, funcs: ReadonlyMap<string, Func>, budget: Budget): Map<string, Tree> {
+  try {
+    return new Parser(source, funcs, budget).parseFile();
+  } catch (error) {
+    if (error instanceof TemplateError && source.isFile) error.span ??= { file: source.name, line: 1, column: 1 };
+    throw error;
+  }
 }
 
 /** An empty template never replaces another of the same name. */
@@ -34,6 +40,7 @@ class Parser {
   constructor(
     private readonly source: Source,
     private readonly funcs: ReadonlyMap<string, Func>,
+    private readonly budget: Budget,
   ) {
     this.lexer = new Lexer(source);
   }
@@ -63,6 +70,7 @@ class Parser {
   }
 
   private next(): Token {
+    this.budget.allocate(3 + this.nesting / 16);
     this.last = this.ahead.shift() ?? this.lexer.next();
     return this.last;
   }

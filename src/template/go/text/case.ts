@@ -1,9 +1,11 @@
 import { isAscii } from './bytes.ts';
 
 /** Go's `unicode.IsSpace`, as the inside of a character class. It differs from `\s` in U+0085 and U+FEFF. */
-export const SPACE = '\\t-\\r \\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000';
+const SPACE = '\\t-\\r \\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000';
 
 const IS_SPACE = new RegExp(`[${SPACE}]`);
+const TITLE_LETTER = new RegExp(`(?<=^|[^\\w\\u0080-\\u{10ffff}]|[${SPACE}])\\p{L}`, 'gu');
+const LETTER_AFTER_SPACE = new RegExp(`(?<=^|[${SPACE}])\\p{L}`, 'gu');
 const CONNECTOR = `-_${SPACE}`;
 const PASCAL_WORD = new RegExp(`[${CONNECTOR}]?([^${CONNECTOR}])([^${CONNECTOR}]*)`, 'gu');
 const IS_CONNECTOR = new RegExp(`[${CONNECTOR}]`, 'gu');
@@ -30,11 +32,11 @@ export function lower(text: string): string {
 }
 
 export function title(text: string): string {
-  return text.replace(new RegExp(`(?<=^|[^\\w\\u0080-\\u{10ffff}]|[${SPACE}])\\p{L}`, 'gu'), upper);
+  return text.replace(TITLE_LETTER, upper);
 }
 
 export function untitle(text: string): string {
-  return text.replace(new RegExp(`(?<=^|[${SPACE}])\\p{L}`, 'gu'), lower);
+  return text.replace(LETTER_AFTER_SPACE, lower);
 }
 
 export function swapCase(text: string): string {

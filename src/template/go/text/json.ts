@@ -1,5 +1,6 @@
 import { base64 } from '@scure/base';
 import type { Budget } from '../../budget.ts';
+import { checkDepth } from '../depth.ts';
 import { badArgument } from '../func.ts';
 import { traced } from '../traced.ts';
 import { GoList, GoMap, GoStruct, SizedInt, type Value } from '../value.ts';
@@ -23,8 +24,8 @@ export function encodeJson(root: Value, { indent, escapeHtml = true, budget }: J
   }
 
   function encode(value: Value, margin: string): string {
-    budget?.spend(margin.length + 64 + (typeof value === 'string' ? value.length : 0));
-    if (typeof value === 'string') return encodeJsonString(value, escapeHtml);
+    budget?.allocate(1 + margin.length / 32);
+    if (typeof value === 'string') return encodeJsonString(value, escapeHtml, budget);
     if (typeof value === 'number') return encodeNumber(value);
     if (typeof value !== 'object' || value === null) return String(value);
     if (value instanceof SizedInt) return String(value.value);
@@ -49,19 +50,22 @@ export function encodeJson(root: Value, { indent, escapeHtml = true, budget }: J
   return encode(root, '');
 }
 
-function encodeJsonString(text: string, escapeHtml: boolean): string {
-  const special = escapeHtml ? /[<>&\u2028\u2029]|\\\\|\\ud[89a-f]../g : /[\u2028\u2029]|\\\\|\\ud[89a-f]../g;
-  return JSON.stringify(text).replace(special, (found) =>
-    found.length === 1 ? `\\u${hex(found.charCodeAt(0), 4)}` : found.length === 2 ? found : '\\ufffd',
-  );
+function encodeJsonString(text: string, escapeHtml: boolean, budget: Budget | undefined): string {
+  budget?.step(text.length / 8);
+  const json = JSON.stringify(text);
+  if (!/[<>&\u2028\u2029\p{Cs}]/u.test(text)) return json;
+  budget?.step(text.length);
+  // JavaScript writes an invalid byte as its surrogate, Go as the replacement character.
+  return json.replace(/[<>&\u2028\u2029]|\\\\|\\ud[89a-f]../g, (found) => {
+    if (found.length > 1) return found.length === 2 ? found : '\\ufffd';
+    return escapeHtml || found > '>' ? `\\u${hex(found.charCodeAt(0), 4)}` : found;
+  });
 }
 
 function encodeNumber(value: number): string {
   if (!Number.isFinite(value)) throw badArgument(`json: unsupported value: ${formatFloat(value, 'g')}`);
   return Object.is(value, -0) ? '-0' : String(value);
 }
-
-const MAX_DEPTH = 500;
 
 /** Go's `json.Unmarshal` into an `interface{}`: every number is a float64. */
 export function decodeJson(text: string): Value {
@@ -80,7 +84,7 @@ function convert(parsed: unknown, depth: number): Value {
     throw badArgument('json: cannot unmarshal number into Go value of type float64');
   }
   if (typeof parsed !== 'object' || parsed === null) return parsed as Value;
-  if (depth > MAX_DEPTH) throw badArgument(`the JSON is nested deeper than the limit of ${MAX_DEPTH} levels`);
+  checkDepth(depth);
   if (Array.isArray(parsed)) return new GoList(parsed.map((item) => traced(convert(item, depth + 1))));
   return new GoMap(new Map(Object.entries(parsed).map(([key, item]) => [key, traced(convert(item, depth + 1))])));
 }

@@ -8,6 +8,8 @@ const PLAIN: Directive = { verb: 'v' };
 const FLAGS = new Map(Object.entries({ '+': 'plus', '-': 'minus', '#': 'sharp', ' ': 'space', 0: 'zero' } as const));
 /** Go's own limit on a width or precision. */
 const MAX_WIDTH = 1e6;
+/** Exact rounding works on all the digits of a float, which can be hundreds. */
+const STEPS_PER_ROUNDING = 200;
 
 /** Go's `%v`. A map or list must have passed `Run.whole`, which refuses cycles. */
 export function formatValue(value: Value): string {
@@ -180,6 +182,9 @@ function formatOperand(value: Value, directive: Directive, budget: Budget | unde
     // A width applies to every member of a map or list.
     padding += width + precision;
     budget?.checkLength(padding);
+    budget?.step(
+      typeof item === 'number' && (verb !== 'v' || directive.precision !== undefined) ? STEPS_PER_ROUNDING : 1,
+    );
     if (item === null) return directive.goSyntax ? 'interface {}(nil)' : '<nil>';
     const text = directive.goSyntax || !'vsxXq'.includes(verb) ? undefined : stringerText(item);
     if (text !== undefined) return formatString(text, directive) as string;

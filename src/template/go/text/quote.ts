@@ -24,8 +24,14 @@ export function unicodeName(code: number): string {
   return `U+${hex(code, 4).toUpperCase()}`;
 }
 
+/** Text that Go and JSON quote alike, and so quickly. */
+export function isPlainText(text: string): boolean {
+  return !/[^ -~\t\n\r]/.test(text);
+}
+
 /** Go's `strconv.Quote`, and `QuoteToASCII`. */
 export function quote(text: string, asciiOnly = false): string {
+  if (isPlainText(text)) return JSON.stringify(text);
   return `"${text.replace(NEEDS_CARE, (char) => escapeCharacter(char, '"', asciiOnly))}"`;
 }
 
