@@ -177,7 +177,7 @@ function evaluateComparison({ first, rest }: ExpressionOf<'compare'>, frame: Fra
   return result;
 }
 
-export function evaluateArguments(list: ArgumentList, frame: Frame): Arguments {
+function evaluateArguments(list: ArgumentList, frame: Frame): Arguments {
   let positional = evaluateAll(list.positional, frame);
   const named = new Map(list.named.map(([name, value]) => [name, evaluate(value, frame)]));
   if (list.spread) positional = positional.concat(itemsOf(evaluate(list.spread, frame)));

@@ -42,7 +42,7 @@ export const namesMentionedIn = remembered((body: readonly Statement[]): Readonl
   return names;
 });
 
-export interface Effects {
+interface Effects {
   /** What its bodies may assign to, as seen from after it. */
   assigned: Exclude<Target, Target[]>[];
   /** The lists and dicts whose methods its bodies may change. */

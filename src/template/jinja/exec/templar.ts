@@ -20,7 +20,7 @@ import { suppliedVariable } from './supplied.ts';
 const SINGLE_VARIABLE = /^\{\{\s*(\w+)\s*\}\}\n?$/;
 
 /** What an evaluation touched. A variable keeps its own, to be counted again whenever its kept value is used. */
-export class Footprint {
+class Footprint {
   readonly variables = new Set<string>();
   readonly environment = new Set<string>();
   usesSeed = false;

@@ -6,8 +6,8 @@ import { bytesToHex, concatBytes, hexToBytes } from '@noble/hashes/utils.js';
 import { base64 } from '@scure/base';
 import { encodeText } from '../../../data/text.ts';
 import { type Builtins, plain } from '../library/signature.ts';
-import { step } from '../meter.ts';
-import { scan } from '../values/characters.ts';
+import { allocate, step } from '../meter.ts';
+import { charactersOf, scan } from '../values/characters.ts';
 import { shown, str } from '../values/print.ts';
 import { asString, fail, type Value } from '../values/value.ts';
 
@@ -28,12 +28,36 @@ const HASHES = new Map<string, (bytes: Uint8Array) => Uint8Array>(
   }),
 );
 /** What a hash costs however short its input. */
-const STEPS_PER_ENCODING = 100;
+const STEPS_PER_ENCODING = 300;
+/** Python keeps a byte that is not UTF-8 as a lone surrogate, so that binary data survives decoding and encoding. */
+const STRAY_BASE = 0xdc00;
+const STRAY_BYTE = /[\udc80-\udcff]/u;
 const ANSIBLE_NAMESPACE = '361e6d51faec444a9079341386da8e2e';
 
 export function bytesOf(value: Value): Uint8Array {
   step(STEPS_PER_ENCODING);
-  return encodeText(scan(str(value)));
+  const text = scan(str(value));
+  if (!STRAY_BYTE.test(text)) return encodeText(text);
+  return Uint8Array.from(
+    charactersOf(text).flatMap((one) => (STRAY_BYTE.test(one) ? one.charCodeAt(0) - STRAY_BASE : [...encodeText(one)])),
+  );
+}
+
+function decodeUtf8(bytes: Uint8Array): string {
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  const whole = decoder.decode(bytes);
+  if (!whole.includes('\ufffd')) return whole;
+  allocate(bytes.length * 4);
+  let text = '';
+  for (let at = 0; at < bytes.length; ) {
+    const lead = bytes[at] as number;
+    const sequence = bytes.subarray(at, at + (lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4));
+    const character = decoder.decode(sequence);
+    const isWhole = encodeText(character).join() === sequence.join();
+    text += isWhole ? character : String.fromCharCode(STRAY_BASE + lead);
+    at += isWhole ? sequence.length : 1;
+  }
+  return text;
 }
 
 function isUtf16(encoding: Value): boolean {
@@ -56,9 +80,10 @@ export const ENCODING_FILTERS: Builtins = {
     const units = Uint16Array.from(scan(str(value)).split(''), (unit) => unit.charCodeAt(0));
     return base64.encode(new Uint8Array(units.buffer));
   }),
-  b64decode: plain({ encoding: 'utf-8' }, (value, { encoding }) =>
-    new TextDecoder(isUtf16(encoding) ? 'utf-16le' : 'utf-8', { ignoreBOM: true }).decode(decodeBase64(str(value))),
-  ),
+  b64decode: plain({ encoding: 'utf-8' }, (value, { encoding }) => {
+    const bytes = decodeBase64(str(value));
+    return isUtf16(encoding) ? new TextDecoder('utf-16le', { ignoreBOM: true }).decode(bytes) : decodeUtf8(bytes);
+  }),
   md5: plain({}, (value) => bytesToHex(md5(bytesOf(value)))),
   'sha1 checksum': plain({}, (value) => bytesToHex(sha1(bytesOf(value)))),
   hash: plain({ hashtype: 'sha1' }, (value, { hashtype }) => {

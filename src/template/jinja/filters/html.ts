@@ -10,7 +10,7 @@ import { asString, fail, type Traced, Undefined } from '../values/value.ts';
 const ESCAPES = new Map(Object.entries({ '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&#34;', "'": '&#39;' }));
 const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\xa0', copy: '©' }));
 
-function escapeText(text: string): string {
+export function escapeText(text: string): string {
   return scan(text).replace(/[&<>"']/g, (character) => ESCAPES.get(character) ?? character);
 }
 

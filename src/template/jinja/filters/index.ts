@@ -10,6 +10,7 @@ import { DICT_FILTERS } from './dicts.ts';
 import { ENCODING_FILTERS } from './encodings.ts';
 import { FORMAT_FILTERS } from './formats.ts';
 import { HTML_FILTERS } from './html.ts';
+import { LINK_FILTERS } from './links.ts';
 import { LOGIC_FILTERS } from './logic.ts';
 import { NUMBER_FILTERS } from './numbers.ts';
 import { PATH_FILTERS } from './paths.ts';
@@ -30,7 +31,7 @@ const NEEDS_MACHINE = 'it looks at the machine that runs Ansible';
 const UNAVAILABLE: Record<Kind, Record<string, string>> = {
   filter: {
     'expanduser expandvars fileglob realpath': NEEDS_MACHINE,
-    'vault unvault password_hash urlize': 'enter its result as a value instead',
+    'vault unvault password_hash': 'enter its result as a value instead',
     json_query: 'it belongs to the collection community.general',
   },
   test: {
@@ -42,7 +43,7 @@ const UNAVAILABLE: Record<Kind, Record<string, string>> = {
 /** Jinja's own names, which ansible-core 2.17 does not offer under `ansible.builtin.`. */
 const BARE_ONLY: Record<Kind, string[]> = {
   filter:
-    'abs attr batch capitalize center count d default dictsort e escape filesizeformat first float forceescape format groupby indent int items join last length list lower map max min pprint reject rejectattr replace reverse round safe select selectattr slice sort string striptags sum title tojson trim truncate upper urlencode wordcount wordwrap xmlattr'.split(
+    'abs attr batch capitalize center count d default dictsort e escape filesizeformat first float forceescape format groupby indent int items join last length list lower map max min pprint reject rejectattr replace reverse round safe select selectattr slice sort string striptags sum title tojson trim truncate upper urlencode urlize wordcount wordwrap xmlattr'.split(
       ' ',
     ),
   test: [...tableOf(JINJA_TESTS).keys(), 'filter', 'test'],
@@ -65,6 +66,7 @@ export const TABLES: Record<Kind, { builtin: ReadonlyMap<string, Builtin>; utils
       ENCODING_FILTERS,
       FORMAT_FILTERS,
       HTML_FILTERS,
+      LINK_FILTERS,
       LOGIC_FILTERS,
       NUMBER_FILTERS,
       PATH_FILTERS,

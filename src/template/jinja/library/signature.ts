@@ -22,12 +22,11 @@ export const REQUIRED = undefined;
 export const REST = { '*': null };
 /** Spread among the parameters to take further named arguments. */
 export const NAMED = { '**': null };
-export const NO_ARGUMENTS: Arguments = { positional: [], named: new Map() };
 
 /** Names in order, each with its default. */
 type Parameters = Record<string, Value | undefined>;
 
-export interface Call {
+interface Call {
   readonly context: Context;
   /** The arguments that `REST` and `NAMED` took. */
   readonly extra: Arguments;

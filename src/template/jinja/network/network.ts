@@ -6,7 +6,7 @@ export type Family = 4 | 6;
 const MAX_LENGTH = 100;
 const MAPPED_PREFIX = 0xffffn;
 
-export function bitsIn(family: Family): number {
+function bitsIn(family: Family): number {
   return family === 4 ? 32 : 128;
 }
 

@@ -25,7 +25,7 @@ const RE2_ANCHORS: Record<Anchor, string> = {
 };
 
 /** The text of each group, the whole match first; null for a group that took no part. */
-export interface Match {
+interface Match {
   start: number;
   end: number;
   groups: (string | null)[];

@@ -134,5 +134,5 @@ export function readJson(text: string): Value {
 
   scan(text);
   const value = readValue();
-  return take('\0') || at < text.length ? refuse() : value;
+  return /[^ \t\n\r]/.test(text.slice(at)) ? refuse() : value;
 }

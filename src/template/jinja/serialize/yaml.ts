@@ -8,7 +8,7 @@ import { Dict, isMapping, List, type Traced, type Value } from '../values/value.
 import { YamlLines } from './yaml-lines.ts';
 import { chooseStyle, LINE_BREAK, type ScalarStyle, scalarText } from './yaml-scalar.ts';
 
-export interface YamlStyle {
+interface YamlStyle {
   indent: number;
   width: number;
   /** Undefined writes a collection in flow style when it holds only scalars. */

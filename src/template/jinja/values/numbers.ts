@@ -90,7 +90,7 @@ export function parseInteger(text: string, base = 10): bigint | undefined {
   const radix = prefixed ? prefixBase : base || 10;
   const digits = written.replaceAll('_', '');
   if (digits.length > MAX_DIGITS) return undefined;
-  step(digits.length);
+  step(digits.length * 2);
   let value = 0n;
   for (const character of digits) {
     const digit = Number.parseInt(character, radix);

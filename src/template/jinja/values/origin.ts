@@ -5,7 +5,7 @@ import { allocate, descend, step } from '../meter.ts';
 import { charactersOf } from './characters.ts';
 import { Dict, expected, List, mappingOf, Omitted, type Traced, type Value } from './value.ts';
 
-export interface Sources {
+interface Sources {
   deps: Deps;
   control: Deps;
 }
