@@ -40,8 +40,8 @@ export class Templates {
     if (!isEmptyTree(template.tree) || !this.find(name)) this.byName.set(name, template);
   }
 
-  trees(): Tree[] {
-    return [...this.byName.values()].map(({ tree }) => tree);
+  trees(): Map<string, Tree> {
+    return new Map([...this.byName].map(([name, { tree }]) => [name, tree]));
   }
 }
 
@@ -70,9 +70,14 @@ export class TemplateSet {
     return this.templates.find(name) !== undefined;
   }
 
+  /** The parsed templates by name. */
+  trees(): ReadonlyMap<string, Tree> {
+    return this.templates.trees();
+  }
+
   /** The fields that the templates spell out under a prefix: `['a', 'b']` for `.Values.a.b` under `['Values']`. */
   valuePaths(prefix: readonly string[]): string[][] {
-    return fieldChains(this.templates.trees(), prefix);
+    return fieldChains([...this.trees().values()], prefix);
   }
 
   execute(name: string, dot: Traced, options: RunOptions): Execution {
