@@ -5,6 +5,8 @@ import { LineIndex } from '../text.ts';
 import { relax } from './relax.ts';
 
 const MORE_AFTER_ROOT = 'end of the stream or a document separator is expected';
+/** A parsed node takes some 200 bytes, however short its text. */
+const MAX_ITEMS = 1_000_000;
 const MARGIN_TAB = /^\t/m;
 const TAB_REASON = 'the line is indented with a tab, and YAML allows only spaces there';
 
@@ -13,6 +15,7 @@ const TAB_REASON = 'the line is indented with a tab, and YAML allows only spaces
  * never looks past the first root node. Throws an `InputError` with the line.
  */
 export function readEvents(source: string, firstOnly: boolean): Event[] {
+  refuseTooManyItems(source);
   const strict = tryParse(source);
   if (Array.isArray(strict) && !MARGIN_TAB.test(source)) return strict;
   const { text, unclosed } = relax(source);
@@ -32,6 +35,15 @@ export function readEvents(source: string, firstOnly: boolean): Event[] {
     event.fast = !/[\r\n]/.test(content) && !(event.style === SCALAR_STYLE.DOUBLE_QUOTED && content.includes('\\'));
   }
   return relaxed;
+}
+
+function refuseTooManyItems(source: string): void {
+  if (source.length <= MAX_ITEMS) return;
+  const itemStart = /[\r\n]+ *(?:- )?|[,[{]|[-?] /g;
+  for (let count = 0; itemStart.test(source); count++) {
+    if (count > MAX_ITEMS)
+      throw new InputError(`the YAML has more than the limit of ${MAX_ITEMS / 1e6} million lines and items`);
+  }
 }
 
 interface Failure {

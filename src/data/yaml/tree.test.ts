@@ -53,6 +53,10 @@ test.each([
   expect(toJson(parseFirstRoot(text) as YamlNode, 'go')).toEqual(want);
 });
 
+test('refuses more items than memory holds', () => {
+  expect(() => parseYaml(`[${'1,'.repeat(2e6)}]`)).toThrow('limit of 1 million');
+});
+
 test.each([']a: 1', 'a: 1\n- b', '- a\nb: 1', 'text\nb: 1'])('the first root refuses %j', (text) => {
   expect(() => parseFirstRoot(text)).toThrow();
 });

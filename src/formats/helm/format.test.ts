@@ -175,6 +175,19 @@ describe('a rendering', () => {
     expect(addon.render(inputWith('big: 3000000')).notes).toEqual([]);
   });
 
+  test.each([
+    ['documents without end', '{{ repeat 500000 "---\\na: 1\\n" }}'],
+    ['a value that holds itself', '{{ $_ := set .Values "a" .Values }}{{ toYaml .Values }}'],
+    [
+      'a deep value left behind',
+      '{{ $m := dict }}{{ range until 9999 }}{{ $m = dict "a" $m }}{{ end }}{{ $_ := set . "a" $m }}',
+    ],
+  ])('stops at a limit for %s', (_name, template) => {
+    expect(() => chart({ 'templates/a.yaml': template }).render(inputWith())).toThrow(
+      expect.objectContaining({ kind: 'limit' }),
+    );
+  });
+
   test('refuses a release name that Helm refuses', () => {
     expect(() => chart({}).render({ ...inputWith(), settings: { release: 'My App' } })).toThrow('invalid release name');
   });

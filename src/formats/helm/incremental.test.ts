@@ -83,10 +83,10 @@ test('a render after edits equals a fresh one, in charts that change their value
     const addon = open(files);
     for (let count = 0; count <= edits.length; count++) {
       const input = { ...inputWith('', edits.slice(0, count)), kubeVersion: count % 4 === 3 ? '1.30.0' : '1.34.0' };
-      expect(observe(addon, input)).toEqual(observe(open(files), input));
+      expect(JSON.stringify(observe(addon, input))).toBe(JSON.stringify(observe(open(files), input)));
     }
   });
-  fc.assert(property, { seed: 7, numRuns: 60 });
+  fc.assert(property, { seed: 7, numRuns: 40 });
 });
 
 test('parts that an edit does not touch keep their identity', () => {

@@ -110,8 +110,10 @@ function readDependency(dependency: Json): Dependency {
 
 /** Go's decoder fills a struct's field from a key in any case. */
 export function member(holder: Json, key: string): Json | undefined {
-  if (!isObject(holder))
-    throw new InputError(`expected a map with the key ${key}, but found ${JSON.stringify(holder)}`);
+  if (!isObject(holder)) {
+    const found = Array.isArray(holder) ? 'a list' : JSON.stringify(holder).slice(0, 80);
+    throw new InputError(`expected a map with keys such as ${key}, but found ${found}`);
+  }
   const written = Object.keys(holder).filter((name) => name.toLowerCase() === key.toLowerCase());
   return written.length ? getKey(holder, written.sort().at(-1) as string) : undefined;
 }

@@ -28,6 +28,9 @@ import { readYaml, writeYaml } from './yaml.ts';
 /** What Go prints for a missing value, and Helm removes. */
 export const NO_VALUE = '<no value>';
 
+const STEPS_PER_PARSE = 100;
+const STEPS_PER_FAILURE = 500;
+
 type Decode = (run: Run, text: Traced<string>) => Traced;
 type Shape = 'map' | 'list';
 
@@ -57,7 +60,7 @@ export function newTemplateSet(): TemplateSet {
     getHostByName: func(['string'], () => ''),
     toYaml: tracedFunc(['any'], (run, item) => writeYaml(run, item, 2)),
     toYamlPretty: tracedFunc(['any'], (run, item) => writeYaml(run, item, 3)),
-    toToml: func(['any'], (_run, value) => orMessage(() => writeToml(value), String)),
+    toToml: func(['any'], (run, value) => orMessage(run, () => writeToml(value), String)),
     fromYaml: decoder(decodeYaml('map'), 'map'),
     fromYamlArray: decoder(decodeYaml('list'), 'list'),
     fromJson: decoder(decodeJsonAs('map'), 'map'),
@@ -68,18 +71,21 @@ export function newTemplateSet(): TemplateSet {
 
 /** Helm's decoders never fail: they return the message under the key `Error`, or as the only item. */
 function decoder(decode: Decode, shape: Shape): Func {
-  return tracedFunc(['string'], (run, text) =>
-    orMessage(
+  return tracedFunc(['string'], (run, text) => {
+    run.budget.step(STEPS_PER_PARSE + text.value.length / 2);
+    return orMessage(
+      run,
       () => decode(run, text),
       (message) => derive(shape === 'map' ? mapOf([['Error', message]]) : listOf([message]), run.whole(text)),
-    ),
-  );
+    );
+  });
 }
 
-function orMessage<T>(attempt: () => T, report: (message: string) => T): T {
+function orMessage<T>(run: Run, attempt: () => T, report: (message: string) => T): T {
   try {
     return attempt();
   } catch (error) {
+    run.budget.step(STEPS_PER_FAILURE);
     if (error instanceof TemplateError && error.kind !== 'limit') return report(error.message);
     throw error;
   }
@@ -106,7 +112,6 @@ function decodeYaml(shape: Shape): Decode {
 
 function decodeJsonAs(shape: Shape): Decode {
   return (run, text) => {
-    run.budget.step(text.value.length / 4);
     const value = decodeJson(text.value) ?? asNil(emptyOf(shape));
     expectShape(value, shape, '');
     return inherit(traced(value), run.whole(text));

@@ -40,6 +40,7 @@ export function writeYaml(run: Run, root: Traced, version: 2 | 3): Traced<string
       (lines, node) => {
         length += lines.length;
         run.budget.checkLength(length);
+        run.budget.allocate(1);
         pieces.push([lines, run.outline(node)]);
       },
     );
@@ -88,7 +89,6 @@ function openDirectly(run: Run, node: Traced): Opened<Traced> {
 
 /** Each scalar depends on what its own line depends on. Throws an `InputError` or a `TemplateError`. */
 export function readYaml(run: Run, source: Traced<string>): Traced {
-  run.budget.step(source.value.length / 4);
   const root = parseFirstRoot(source.value);
   const whole = run.whole(source);
   if (!root) return inherit(traced(null), whole);

@@ -1,11 +1,12 @@
 import { InputError } from '../../../data/input-error.ts';
 import { getKey, isObject } from '../../../data/json.ts';
 import { LIMITS } from '../../../data/limits.ts';
-import { LineIndex } from '../../../data/text.ts';
+import { countNewlines, LineIndex } from '../../../data/text.ts';
 import { resolveAlias } from '../../../data/yaml/construct.ts';
 import { readGoScalar } from '../../../data/yaml/go-scalar.ts';
 import { parseFirstRoot, type YamlNode } from '../../../data/yaml/tree.ts';
 import { toJson } from '../../../data/yaml/values.ts';
+import type { Budget } from '../../../template/budget.ts';
 import { TemplateError } from '../../../template/errors.ts';
 import { compareStrings } from '../../../template/go/index.ts';
 import {
@@ -34,6 +35,10 @@ const HEAD_KEY = /^(apiVersion|kind|metadata|<<)$/i;
 const NOT_FINITE = /^[-+]?\.(inf|nan)$/i;
 const SPACE = /\p{White_Space}/u;
 
+const CHARACTERS_PER_STEP = 4;
+const STEPS_PER_LINE = 6;
+const STEPS_PER_DOCUMENT = 200;
+
 type Range = [start: number, end: number];
 
 export interface Document {
@@ -43,9 +48,10 @@ export interface Document {
 }
 
 /** What Helm prints for one file's output. Throws a `TemplateError` for broken YAML. */
-export function splitDocuments(file: string, output: TracedText, control: Deps): Document[] {
+export function splitDocuments(file: string, output: TracedText, control: Deps, budget: Budget): Document[] {
+  budget.step(output.text.length / CHARACTERS_PER_STEP + countNewlines(output.text) * STEPS_PER_LINE);
   const documents: Document[] = [];
-  for (const body of sliceAll(output, documentRanges(output.text))) {
+  for (const body of sliceAll(output, documentRanges(output.text, budget))) {
     const { kind, events } = readHead(file, body);
     // A hook for an event that Helm does not know is dropped.
     if (events?.some((event) => !HOOK_EVENT.test(event))) continue;
@@ -74,11 +80,12 @@ export function compareDocuments(a: Document, b: Document): number {
   );
 }
 
-function documentRanges(text: string): Range[] {
+function documentRanges(text: string, budget: Budget): Range[] {
   const [first, last] = trim(text, [0, text.length]);
   const ranges: Range[] = [];
   let start = first;
   for (const separator of text.slice(first, last).matchAll(SEPARATOR)) {
+    budget.step(STEPS_PER_DOCUMENT);
     ranges.push([start, first + separator.index]);
     start = first + separator.index + separator[0].length;
   }

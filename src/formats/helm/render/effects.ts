@@ -11,6 +11,8 @@ import {
 } from '../../../template/go/index.ts';
 import { type Deps, pathsOf } from '../../../template/trace.ts';
 
+const MAX_DEPTH = 500;
+
 /** What a file left behind in maps that later files see. */
 export type Effects = ReadonlyMap<string, Effect>;
 
@@ -51,7 +53,12 @@ export function effectsOf(mutations: readonly Mutation[], budget: Budget): Effec
     const members =
       value instanceof GoMap ? value.entries : value instanceof GoList ? value.items.entries() : value.fields;
     const outline = value instanceof GoStruct ? value.options.text?.() : describeOutline(value);
-    return [flow, value.type, outline, [...members].map(([key, member]) => [key, describe(member)])];
+    return [
+      flow,
+      value.type,
+      outline,
+      [...members].map(([key, member]) => [key, budget.nested(() => describe(member), MAX_DEPTH)]),
+    ];
   }
 
   function describeOutline(value: GoMap | GoList): unknown {

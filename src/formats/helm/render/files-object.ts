@@ -26,7 +26,7 @@ export function filesObject(files: Files): GoMap {
     Get: func(['string'], (_run, path) => textAt(path)),
     GetBytes: func(['string'], (_run, path) => files.get(path) ?? NO_BYTES),
     Glob: func(['string'], (run, pattern) => {
-      run.budget.step(10 * (files.size + pattern.length));
+      run.budget.step(200 + 10 * (files.size + pattern.length));
       // A malformed pattern matches everything.
       const matches = compileGlob(pattern, 'files') ?? ((): boolean => true);
       return filesObject(new Map([...files].filter(([path]) => matches(path))));

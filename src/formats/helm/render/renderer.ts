@@ -1,8 +1,9 @@
 import type { Finding } from '../../../data/finding.ts';
 import type { Path } from '../../../data/path.ts';
 import { decodeText } from '../../../data/text.ts';
+import { Budget } from '../../../template/budget.ts';
 import { TemplateError } from '../../../template/errors.ts';
-import type { TemplateSet } from '../../../template/go/index.ts';
+import type { RunOptions, TemplateSet } from '../../../template/go/index.ts';
 import { type Deps, dependOn, joinDeps, untraced } from '../../../template/trace.ts';
 import type { Part, Rendering } from '../../addon.ts';
 import {
@@ -64,9 +65,10 @@ export class Renderer {
       );
     }
 
-    const runs = runPlan(plan, values, release, seed);
+    const budget = new Budget();
+    const runs = runPlan(plan, values, release, { budget, seed });
 
-    const documents = runs.flatMap((run) => this.documentsOf(run)).sort(compareDocuments);
+    const documents = runs.flatMap((run) => this.documentsOf(run, budget)).sort(compareDocuments);
     const printed = documents.filter(({ part }) => part.printed);
     const seeded = runs.filter((run) => run.usedSeed);
     const notes = [...runs.flatMap((run) => run.notes), ...seeded.slice(0, 1).map(generatedNote)];
@@ -100,30 +102,30 @@ export class Renderer {
     return this.plan;
   }
 
-  private documentsOf(run: FileRun): Document[] {
-    const documents = this.documents.get(run) ?? readDocuments(run);
+  private documentsOf(run: FileRun, budget: Budget): Document[] {
+    const documents = this.documents.get(run) ?? readDocuments(run, budget);
     this.documents.set(run, documents);
     return documents;
   }
 }
 
-function runPlan(plan: Plan, values: Table, release: Release, seed: Uint8Array): FileRun[] {
+function runPlan(plan: Plan, values: Table, release: Release, options: RunOptions): FileRun[] {
   const { kubeVersion, ...rest } = release;
-  const key = JSON.stringify([rest, [...seed]]);
+  const key = JSON.stringify([rest, [...options.seed]]);
   const last = plan.last?.key === key ? plan.last : undefined;
   const earlier = last && {
     runs: last.runs,
     changed: changedPaths(last.values, values),
     versionChanged: last.kubeVersion !== kubeVersion,
   };
-  const runs = runFiles(plan.program(), buildScopes(plan.root, values, release), seed, earlier);
+  const runs = runFiles(plan.program(), buildScopes(plan.root, values, release), options, earlier);
   plan.last = { key, kubeVersion, values, runs };
   return runs;
 }
 
-function readDocuments({ file: { name, owner }, output }: FileRun): Document[] {
+function readDocuments({ file: { name, owner }, output }: FileRun, budget: Budget): Document[] {
   if (!name.endsWith('NOTES.txt')) {
-    return splitDocuments(name, output, owner.switches.map(dependOn).reduce<Deps>(joinDeps, undefined));
+    return splitDocuments(name, output, owner.switches.map(dependOn).reduce<Deps>(joinDeps, undefined), budget);
   }
   const isShown = !owner.prefix.length && output.text.trim() !== '';
   return isShown ? [{ kind: '', isHook: false, part: { ...output, file: name, printed: false, use: 'text' } }] : [];

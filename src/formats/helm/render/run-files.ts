@@ -1,7 +1,6 @@
 import type { Finding } from '../../../data/finding.ts';
 import type { Path } from '../../../data/path.ts';
-import { Budget } from '../../../template/budget.ts';
-import type { GoMap, Reads } from '../../../template/go/index.ts';
+import type { GoMap, Reads, RunOptions } from '../../../template/go/index.ts';
 import type { TracedText } from '../../../template/trace.ts';
 import { differingPaths, type Effects, effectsOf } from './effects.ts';
 import type { Program, TemplateFile } from './program.ts';
@@ -28,8 +27,12 @@ export interface Earlier {
  * Runs the program's files in order. An earlier run is returned again if nothing that it read has changed, whether
  * by the user's edit or by what an earlier file now writes into the values. Throws a `TemplateError`.
  */
-export function runFiles(program: Program, scopes: Scopes, seed: Uint8Array, earlier: Earlier | undefined): FileRun[] {
-  const budget = new Budget();
+export function runFiles(
+  program: Program,
+  scopes: Scopes,
+  { budget, seed }: RunOptions,
+  earlier: Earlier | undefined,
+): FileRun[] {
   const runs: FileRun[] = [];
   let changed = earlier?.changed;
   let printed = 0;
