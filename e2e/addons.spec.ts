@@ -10,7 +10,7 @@ const ADDONS = [
     good: 'eu-north-1',
     shows: 'eu-north-1',
     bad: 'EU North',
-    says: /lower/i,
+    says: 'eu-north',
   },
   {
     id: 'dnsmasq-autoscaler',
@@ -34,7 +34,7 @@ const ADDONS = [
     good: 'prod.example.org',
     shows: 'prod.example.org',
     bad: 'Prod!',
-    says: /lower/i,
+    says: 'not a valid',
   },
 ];
 

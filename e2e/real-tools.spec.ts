@@ -1,10 +1,10 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { serveFolder } from '../scripts/browser/serve.ts';
 import { hasTool, sharedPath } from '../scripts/conformance/suite.ts';
 import { App } from './support/app.ts';
 import { CHART, ROLE, writeFolder } from './support/samples.ts';
-import { serveFolder } from './support/serve.ts';
 import { expect, test } from './support/test.ts';
 
 const run = (cwd, command, ...args) =>

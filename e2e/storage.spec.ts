@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, readFileSync } from 'node:fs';
+import { serveFolder } from '../scripts/browser/serve.ts';
 import { App } from './support/app.ts';
 import { REPLICAS, RESOLUTION } from './support/samples.ts';
-import { serveFolder } from './support/serve.ts';
 import { expect, test } from './support/test.ts';
 
 test('work survives an immediate reload', async ({ app, page }) => {

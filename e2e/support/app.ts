@@ -85,9 +85,7 @@ export class App {
   /** Monaco draws only the lines on screen, so its whole text is read by selecting and copying it. */
   editorText(view) {
     return this.clipboardAfter(async () => {
-      await this.editor(view)
-        .locator('.margin')
-        .click({ position: { x: 4, y: 12 } });
+      await this.editor(view).click({ position: { x: 100, y: 16 } });
       await this.page.keyboard.press('ControlOrMeta+A');
       await this.page.keyboard.press('ControlOrMeta+C');
     });

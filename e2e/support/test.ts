@@ -1,6 +1,6 @@
 import { test as base, expect } from '@playwright/test';
+import { serveFolder } from '../../scripts/browser/serve.ts';
 import { App } from './app.ts';
-import { serveFolder } from './serve.ts';
 
 export { expect };
 

@@ -1,0 +1,31 @@
+/** Usage: npm run bench [-- MEASURE...]. Measures the built app in Chromium, beside `helm template` in the same run. */
+import { cpus } from 'node:os';
+import { chromium } from '@playwright/test';
+import { findBrowser } from '../browser/find.ts';
+import { serveFolder } from '../browser/serve.ts';
+import { form, startup } from './responsiveness.ts';
+import { scaling } from './scaling.ts';
+import { builtins, charts, memory } from './typing.ts';
+
+const MEASURES = Object.entries({ startup, builtins, charts, form, memory, scaling });
+/** Only an isolated page may measure its memory. */
+const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+
+const words = process.argv.slice(2);
+const chosen = MEASURES.filter(([name]) => !words.length || words.includes(name));
+if (!chosen.length) throw new Error(`the measures are ${MEASURES.map(([name]) => name).join(', ')}`);
+
+const server = await serveFolder('dist/app', { headers: ISOLATION });
+const browser = await chromium.launch({
+  executablePath: findBrowser(),
+  args: ['--enable-blink-features=ForceEagerMeasureMemory'],
+});
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Chromium ${browser.version()}, Node ${process.versions.node}`);
+try {
+  for (const [, measure] of chosen) {
+    await measure({ browser, url: server.url, report: (name, result) => console.log(`${name}: ${result}`) });
+  }
+} finally {
+  await browser.close();
+  server.close();
+}

@@ -1,0 +1,106 @@
+import type { Page } from '@playwright/test';
+import type { Files } from '../../src/data/files.ts';
+import { zipFiles } from '../../src/workspace/bundle/layout.ts';
+import type { Bench } from './bench.ts';
+
+const PREVIEW = '[data-view=manifests] .view-lines';
+/** About the pace of a quick typist. */
+const KEYSTROKE_GAP_MS = 120;
+
+export async function openApp({ browser, url }: Bench): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
+  page.setDefaultTimeout(120_000);
+  // tsx wraps named functions in this helper, also those that are sent to the page.
+  await page.addInitScript('globalThis.__name = (named) => named');
+  await page.goto(url);
+  await settle(page);
+  return page;
+}
+
+/** Waits for the preview, and for the renders of other versions in the background. */
+export async function settle(page: Page): Promise<void> {
+  await page.locator(PREVIEW).waitFor();
+  await page.waitForFunction(() => !document.querySelector('.version-strip [aria-busy=true]'), null, { polling: 200 });
+}
+
+/** Opens a chart. Returns the time from when the page asks for its render until the result is back. */
+export async function openChart(page: Page, files: Files): Promise<number> {
+  const buffer = Buffer.from(zipFiles(files));
+  const count = await page.locator('.addon').count();
+  await page.locator('#pick-files').setInputFiles({ name: 'chart.zip', mimeType: 'application/zip', buffer });
+  const time = await page.evaluate(
+    (index) =>
+      new Promise<number>((resolve) => {
+        let added: number | undefined;
+        const observer = new MutationObserver(() => {
+          const addon = document.querySelectorAll('.addon')[index];
+          if (addon) added ??= performance.now();
+          if (added === undefined || !addon?.querySelector('.severity')) return;
+          observer.disconnect();
+          resolve(performance.now() - added);
+        });
+        observer.observe(document.body, { childList: true, subtree: true });
+      }),
+    count,
+  );
+  await settle(page);
+  return time;
+}
+
+/** Finds a field, gives it a value that the preview prints, and leaves the cursor at its end. */
+export async function prepareField(page: Page, name: string, value: string): Promise<void> {
+  await page.getByRole('searchbox', { name: 'Search fields' }).fill(name);
+  await page.locator(`[name="${name}"]`).fill(value);
+  await page.locator(PREVIEW).getByText(value).first().waitFor();
+  await settle(page);
+}
+
+/** Types over the last three digits of `value`, and times each input from its event until Monaco has drawn the new text. */
+export async function keystrokeTimes(
+  page: Page,
+  value: string,
+  count: number,
+  gap = KEYSTROKE_GAP_MS,
+): Promise<number[]> {
+  const times: number[] = [];
+  const stem = value.slice(0, -3);
+  for (let index = 0; index < count; index++) {
+    const digits = String(100 + (index % 900));
+    const drawn = await page.evaluateHandle(
+      ([selector, wanted]) => {
+        const input = document.activeElement as HTMLInputElement;
+        input.setSelectionRange(input.value.length - 3, input.value.length);
+        let pressed = 0;
+        addEventListener(
+          'beforeinput',
+          (event) => {
+            pressed = event.timeStamp;
+          },
+          { once: true, capture: true },
+        );
+        const lines = document.querySelector(selector) as Element;
+        const time = new Promise<number>((resolve) => {
+          const observer = new MutationObserver(() => {
+            if (!lines.textContent?.includes(wanted)) return;
+            observer.disconnect();
+            resolve(performance.now() - pressed);
+          });
+          observer.observe(lines, { childList: true, subtree: true });
+        });
+        return { time };
+      },
+      [PREVIEW, stem + digits] as const,
+    );
+    await page.keyboard.insertText(digits);
+    times.push(await drawn.evaluate(({ time }) => time));
+    await drawn.dispose();
+    await page.waitForTimeout(gap);
+  }
+  return times;
+}
+
+/** The heap and DOM of the page and its workers, after garbage collection. */
+export function memoryOf(page: Page): Promise<number> {
+  type Measuring = Performance & { measureUserAgentSpecificMemory(): Promise<{ bytes: number }> };
+  return page.evaluate(async () => (await (performance as Measuring).measureUserAgentSpecificMemory()).bytes);
+}

@@ -1,0 +1,80 @@
+import { readFiles } from '../../src/cli/read-files.ts';
+import { type Bench, chartWithHelmTime, median, megabytes, ms, NO_CHART } from './bench.ts';
+import { keystrokeTimes, memoryOf, openApp, openChart, prepareField, settle } from './page.ts';
+
+const KEYSTROKES = 41;
+const VALUE = 'typed-000';
+
+const BUILTIN_FIELDS = [
+  ['metrics-server', 'metrics_server_image_repo'],
+  ['cluster-autoscaler', 'awsRegion'],
+  ['dnsmasq-autoscaler', 'dnsmasqautoscaler_image_repo'],
+  ['netchecker', 'netcheck_namespace'],
+  ['kops-controller', 'spec.configBase'],
+] as const;
+
+const KYVERNO = ['kyverno+kyverno', 'admissionController.priorityClassName'] as const;
+const LARGE_CHART_FIELDS = [
+  ['prometheus-community+kube-prometheus-stack', 'prometheusOperator.priorityClassName'],
+  ['argoproj+argo-cd', 'server.priorityClassName'],
+  KYVERNO,
+] as const;
+
+function against(time: number, helmTime: number | undefined): string {
+  return helmTime ? `${ms(time)}, ${(helmTime / time).toFixed(1)} times as fast as Helm (${ms(helmTime)})` : ms(time);
+}
+
+export async function builtins(bench: Bench): Promise<void> {
+  const helmTime = chartWithHelmTime('kubernetes-sigs+metrics-server')?.helmTime;
+  for (const [id, field] of BUILTIN_FIELDS) {
+    const page = await openApp(bench);
+    await page.getByRole('button', { name: 'Add addon' }).click();
+    await page
+      .getByRole('dialog')
+      .getByRole('button', { name: new RegExp(`^${id}`) })
+      .click();
+    await page.locator('.addon').nth(1).waitFor();
+    await prepareField(page, field, VALUE);
+    bench.report(
+      `Keystroke to preview, ${id}`,
+      against(median(await keystrokeTimes(page, VALUE, KEYSTROKES)), helmTime),
+    );
+    await page.close();
+  }
+}
+
+export async function charts(bench: Bench): Promise<void> {
+  for (const [name, field] of LARGE_CHART_FIELDS) {
+    const chart = chartWithHelmTime(name);
+    if (!chart) {
+      bench.report(name, NO_CHART);
+      continue;
+    }
+    const page = await openApp(bench);
+    bench.report(
+      `First render and findings, ${name}`,
+      against(await openChart(page, readFiles(chart.folder)), chart.helmTime),
+    );
+    await prepareField(page, field, VALUE);
+    const time = median(await keystrokeTimes(page, VALUE, KEYSTROKES));
+    bench.report(`Keystroke to preview and findings, ${name}`, against(time, chart.helmTime));
+    await page.close();
+  }
+}
+
+export async function memory(bench: Bench): Promise<void> {
+  const [name, field] = KYVERNO;
+  const chart = chartWithHelmTime(name);
+  if (!chart) return bench.report('Memory', NO_CHART);
+  const page = await openApp(bench);
+  await openChart(page, readFiles(chart.folder));
+  await prepareField(page, field, VALUE);
+  const sizes = [await memoryOf(page)];
+  for (let half = 0; half < 2; half++) {
+    await keystrokeTimes(page, VALUE, 500, 0);
+    await settle(page);
+    sizes.push(await memoryOf(page));
+  }
+  bench.report(`Memory with ${name}, after 0, 500 and 1,000 edits`, sizes.map(megabytes).join(', '));
+  await page.close();
+}
