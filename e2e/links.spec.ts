@@ -69,7 +69,6 @@ test('a secret lasts as long as the tab, and is in no link, address or lasting s
   for (const [path] of holders) expect(files.get('.gitignore')).toContain(path);
 
   await page.reload();
-  await app.addons.last().click();
   await expect(app.field('awsSecretAccessKey')).toHaveValue(secret);
 
   for (const other of [await openElsewhere(link), await new App(await context.newPage()).open(site)]) {

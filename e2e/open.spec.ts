@@ -76,7 +76,7 @@ test('generated secrets stay the same through edits and a reload', async ({ app,
   const [{ stringData }] = objectsIn(await app.copy());
   await app.field('greeting').fill('howdy');
   await page.reload();
-  await app.addons.last().click();
+  await app.expectSelected('greeter');
   expect((await app.download()).objects).toContainEqual(expect.objectContaining({ stringData }));
 });
 

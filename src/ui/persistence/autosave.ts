@@ -2,10 +2,10 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import { engine } from '../engine/engines.ts';
 import { dismiss, messageOf, notify } from '../state/notices.ts';
 import { overridesOf } from '../state/selectors.ts';
-import { getState, subscribe } from '../state/store.ts';
+import { getState, setState, subscribe } from '../state/store.ts';
 import { storeFiles } from './opened-sources.ts';
 import { changedElsewhere, followStorage, isSaved, writeStored } from './own-workspace.ts';
-import { writeTabCopy } from './tab-storage.ts';
+import { readSelected, writeSelected, writeTabCopy } from './tab-storage.ts';
 
 const CAUSES = { full: 'The browser’s storage is full.', blocked: 'The browser blocks this site’s storage.' };
 
@@ -18,7 +18,9 @@ let reportedCause: string | undefined;
 
 /** The tab's copy is written at each keystroke, and the lasting document as soon as the render has found the secrets. */
 export function startAutosave(): void {
+  setState({ selected: readSelected() });
   subscribe((state, previous) => {
+    if (state.selected !== previous.selected) writeSelected(state.selected);
     const { workspace, visit } = state;
     if (workspace && workspace !== previous.workspace && (visit || !isSaved(workspace) || state.past.length)) {
       const failure = writeTabCopy(workspace, visit?.id);

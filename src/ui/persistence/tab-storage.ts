@@ -6,6 +6,7 @@ import { readItem, writeItem } from './web-storage.ts';
 const SEED = 'addonsmith:seed';
 const COPY = 'addonsmith:tab:';
 const BASE = 'addonsmith:base';
+const SELECTED = 'addonsmith:selected';
 const SEED_BYTES = 32;
 
 /** What random functions draw from, so that generated keys last through edits and reloads. */
@@ -36,4 +37,13 @@ export function readTabBase(): string | undefined {
 
 export function writeTabBase(text: string | undefined): void {
   writeItem('sessionStorage', BASE, text);
+}
+
+/** The key of the addon that the tab shows, so that a reload comes back to it. */
+export function readSelected(): string | undefined {
+  return readItem('sessionStorage', SELECTED);
+}
+
+export function writeSelected(key: string | undefined): void {
+  writeItem('sessionStorage', SELECTED, key);
 }
