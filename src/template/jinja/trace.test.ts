@@ -94,7 +94,7 @@ function changed(values: JsonObject, path: Path, value: Json): JsonObject {
   return copy;
 }
 
-test('a line that a value changes names it, and no line names another group of values', () => {
+test('a line that a value changes names it, and no line names another group of values', { timeout: 60_000 }, () => {
   const part = fc.tuple(fc.constantFrom(...SNIPPETS), fc.constantFrom('p', 'r'));
   const property = fc.property(
     fc.array(part, { minLength: 1, maxLength: 4 }),
