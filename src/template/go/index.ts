@@ -13,20 +13,19 @@ export type { Reads } from './reads.ts';
 export type { Mutation, Run, RunOptions } from './run.ts';
 export { satisfiesConstraint } from './semver/constraint.ts';
 export { parseVersion } from './semver/version.ts';
-export { type Execution, TemplateSet } from './template-set.ts';
-export { compareStrings, fromBytes, toBytes } from './text/bytes.ts';
+export { TemplateSet } from './template-set.ts';
+export { compareStrings, fromBytes } from './text/bytes.ts';
 export { decodeJson, encodeJson } from './text/json.ts';
 export { formatFloat } from './text/number.ts';
-export { formatValue, sprintf } from './text/printf.ts';
+export { formatValue } from './text/printf.ts';
 export { derive, type Flow, inherit, type Traced, traced } from './traced.ts';
-export { removeText, replaceTraced, sliceString, textOf } from './traced-string.ts';
+export { removeText, replaceTraced, textOf } from './traced-string.ts';
 export {
   asNil,
   GoList,
   GoMap,
   GoStruct,
   int64,
-  integerOf,
   isTrue,
   kindOf,
   listOf,

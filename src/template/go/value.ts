@@ -91,7 +91,7 @@ export class GoMap extends Collection {
   }
 }
 
-export interface StructOptions {
+interface StructOptions {
   methods?: Funcs;
   /** Its `String` method, which printing uses. */
   text?: () => string;

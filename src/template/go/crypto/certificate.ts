@@ -28,7 +28,7 @@ export interface CertificateRequest {
 }
 
 /** What a certificate tells about those that its key signs. */
-export interface Issuer {
+interface Issuer {
   name: Der;
   keyId: Uint8Array | undefined;
   publicKey: Uint8Array;

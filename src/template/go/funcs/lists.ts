@@ -5,7 +5,7 @@ import { allDeps, chosenBy, derive, type Traced, traced } from '../traced.ts';
 import { asNil, GoList, ITEMS_PER_COLLECTION, isTrue, kindOf, SizedInt } from '../value.ts';
 import { deepEqual, toInt64 } from './convert.ts';
 
-export const NIL_DEREFERENCE = 'runtime error: invalid memory address or nil pointer dereference';
+const NIL_DEREFERENCE = 'runtime error: invalid memory address or nil pointer dereference';
 
 const list = tracedFunc(['...any'], (_run, items) => traced(new GoList(items)));
 const append = tracedFunc(['any', 'any'], (run, from, item) =>

@@ -11,6 +11,8 @@ import { showNode } from './nodes.ts';
 import { Scope } from './scope.ts';
 
 const MAX_NESTING = 300;
+/** What an operand weighs with the command, pipeline and action around it, in items of a budget. */
+const ITEMS_PER_OPERAND = 6;
 const KEYWORDS = new Set('block break continue define else end if nil range template with'.split(' '));
 const APPENDERS = new Set(['append', 'mustAppend', 'push', 'mustPush', 'concat']);
 
@@ -32,7 +34,8 @@ export function isEmptyTree({ body }: Tree): boolean {
 class Parser {
   private readonly lexer: Lexer;
   private readonly trees = new Map<string, Tree>();
-  private readonly ahead: Token[] = [];
+  private first: Token | undefined;
+  private second: Token | undefined;
   private last: Token | undefined;
   private scope = new Scope();
   private nesting = 0;
@@ -48,7 +51,7 @@ class Parser {
   parseFile(): Map<string, Tree> {
     const body: Statement[] = [];
     while (this.peek().kind !== 'end-of-file') {
-      if (this.peek().kind === '{{' && isWord(this.peek(1), 'define')) {
+      if (this.peek().kind === '{{' && isWord(this.peekSecond(), 'define')) {
         this.next();
         this.next();
         const name = this.parseName('define clause');
@@ -64,14 +67,21 @@ class Parser {
     return this.trees;
   }
 
-  private peek(distance = 0): Token {
-    while (this.ahead.length <= distance) this.ahead.push(this.lexer.next());
-    return this.ahead[distance] as Token;
+  private peek(): Token {
+    this.first ??= this.lexer.next();
+    return this.first;
+  }
+
+  private peekSecond(): Token {
+    this.peek();
+    this.second ??= this.lexer.next();
+    return this.second;
   }
 
   private next(): Token {
-    this.budget.allocate(3 + this.nesting / 16);
-    this.last = this.ahead.shift() ?? this.lexer.next();
+    this.last = this.first ?? this.lexer.next();
+    this.first = this.second;
+    this.second = undefined;
     return this.last;
   }
 
@@ -241,7 +251,7 @@ class Parser {
   private parseTargets(context: string): [names: Token[], assigns: boolean] {
     const names: Token[] = [];
     while (this.peek().kind === 'variable') {
-      const { kind, text } = this.peek(1);
+      const { kind, text } = this.peekSecond();
       if (kind !== ':=' && kind !== '=' && text !== ',') break;
       const name = this.next();
       names.push(name);
@@ -274,6 +284,7 @@ class Parser {
 
   /** operand: term {.field} */
   private parseOperand(): Operand | undefined {
+    this.budget.allocate(ITEMS_PER_OPERAND + this.nesting / 16);
     const { kind: first, text, start, line } = this.peek();
     const fields = first === 'field' ? [this.next().text.slice(1)] : [];
     const receiver = first === 'field' ? undefined : this.parseTerm();

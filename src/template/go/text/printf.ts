@@ -19,18 +19,12 @@ export function formatValue(value: Value): string {
 }
 
 /** The text of a value that has a `String` method. */
-export function stringerText(value: Value): string | undefined {
+function stringerText(value: Value): string | undefined {
   return value instanceof GoStruct ? value.options.text?.() : value instanceof SizedInt ? value.named?.text : undefined;
 }
 
-export function sprintf(budget: Budget, format: string, values: readonly Value[]): string {
-  return sprintfPieces(budget, format, values)
-    .map(({ text }) => text)
-    .join('');
-}
-
 /** A stretch of formatted text: an argument's, or else the format's own. */
-export interface Formatted {
+interface Formatted {
   text: string;
   argument?: number;
 }

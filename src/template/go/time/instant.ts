@@ -1,6 +1,6 @@
 import { SECOND } from './duration.ts';
 
-export interface Zone {
+interface Zone {
   /** The abbreviation and the seconds east of UTC that hold at a Unix time. */
   at(seconds: number): { name: string; offset: number };
 }
