@@ -28,7 +28,7 @@ external_hcloud_cloud:
   token_secret_name: hcloud
   service_account_name: cloud-controller-manager
   controller_image_tag: v1.26.0
-  controller_extra_args: { v: 2 }
+  controller_extra_args: { v: "2" }
   with_networks: true
   network_name: cluster
 gcp_cred_secret: { content: e30= }

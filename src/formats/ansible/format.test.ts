@@ -29,7 +29,8 @@ describe('entries', () => {
       ['r/a', 'r/b', 'c.j2'],
     ],
     ['a role whose templates have no .j2', { 'tasks/main.yml': '', 'templates/a.yml': '' }, ['']],
-    ['a Helm chart', { 'Chart.yaml': '', 'templates/a.yaml': '' }, []],
+    ['a role with Jinja files of other uses', { 'templates/a.j2': '', 'molecule/Dockerfile.j2': '' }, ['']],
+    ['a Helm chart', { 'Chart.yaml': '', 'templates/a.yaml': '', 'files/b.j2': '' }, []],
     ["a checkout's addon roles", CHECKOUT, [WEB]],
   ])('%s', (_name, texts, paths) => {
     expect(ansibleFormat.entries(filesOf(texts)).map(({ path }) => path)).toEqual(paths);
@@ -78,6 +79,11 @@ describe('kube_version', () => {
     ["{{ kube_version is version('v1.11', '>=') }} {{ kube_version }}", ['kube_version=1.10'], 'False v1.10'],
   ])('%s with --set %j', (template, set, text) => {
     expect(print(open({ 'a.j2': template }), inputOf('', { set }))).toBe(text);
+  });
+
+  test("a table that lacks the target is the target's fault", () => {
+    const addon = open({ 'a.j2': '{{ tags[kube_version[:4]] }}' });
+    expect(() => print(addon, inputOf("tags: {'1.33': a}"))).toThrow('does not know Kubernetes 1.34');
   });
 
   test("follows the spelling of the role's default", () => {

@@ -1,3 +1,4 @@
+import type { TemplateError } from '../../template/errors.ts';
 import type { Reach } from './reach.ts';
 import type { Role } from './role.ts';
 
@@ -13,4 +14,18 @@ export function spellKubeVersion({ defaults }: Role, reach: Reach, version: stri
   const samples = compared.length ? compared : [written];
   const withV = samples.filter((sample) => typeof sample === 'string' && sample.startsWith('v'));
   return (withV.length * 2 > samples.length ? 'v' : '') + version.replace(/^v/, '');
+}
+
+/** Kubespray looks images up in tables by minor version. Where one lacks the target, the target is what to change. */
+export function blameKubeVersion(error: TemplateError, kubeVersion: string): TemplateError {
+  const key = error.field?.at(-1);
+  if (
+    error.kind === 'undefined' &&
+    typeof key === 'string' &&
+    key.replace(/^v/, '') === kubeVersion.replace(/\.\d+$/, '')
+  ) {
+    error.message = `the role does not know Kubernetes ${key}, so choose another target version: ${error.message}`;
+    error.field = [KUBE_VERSION];
+  }
+  return error;
 }

@@ -2,39 +2,50 @@
 import type { Files } from '../../data/files.ts';
 import type { Entry } from '../addon.ts';
 import { ADDON_FOLDERS, SHARED_ROLES } from './kubespray.ts';
-import { baseName, folderOf, isVariablesName, isWithin, joinPaths } from './paths.ts';
+import { baseName, folderOf, foldersAbove, isVariablesName, isWithin, joinPaths } from './paths.ts';
 
-const ROLE_FILE = /^(?:(.*?)\/)??(tasks|defaults|vars|meta)\/main(?:\.ya?ml|\/.+)?$/;
+const ROLE_FILE = /^(?:(.*?)\/)??(tasks|defaults)\/main(?:\.ya?ml|\/.+)?$/;
 const TEMPLATE_FILE = /^(?:(.*?)\/)??templates\//;
 
 export function findEntries(files: Files): Entry[] {
-  const paths = [...files.keys()].sort();
-  const roles = findRoles(paths);
-  const entries = roles.map((path) => {
-    const shared = findSharedRole(files, path);
-    return { path, title: shared === undefined ? path || 'Role' : path.slice(shared.lastIndexOf('/') + 1) };
+  // A Jinja file that a Helm chart carries is that chart's data.
+  const paths = [...files.keys()]
+    .filter((path) => !foldersAbove(path).some((at) => files.has(joinPaths(at, 'Chart.yaml'))))
+    .sort();
+  const shared = sharedRoles(paths);
+  const roles = findRoles(paths, shared.size > 0);
+  const entries = [...roles].map((path) => {
+    const checkout = foldersAbove(path).find((folder) => shared.has(folder));
+    const title = checkout ? path.slice(checkout.length + 1) : path || 'Role';
+    return { path, title, isAddon: checkout !== undefined && ADDON_FOLDERS.some((at) => isWithin(title, at)) };
   });
-  const addons = entries.filter(({ path, title }) => path !== title && ADDON_FOLDERS.some((at) => isWithin(title, at)));
-  if (addons.length) return addons;
-  const roleSet = new Set(roles);
-  const isLoose = (path: string): boolean => path.endsWith('.j2') && !roleSet.has(roleOfTemplate(path) ?? path);
-  return [...entries, ...paths.filter(isLoose).map((path) => ({ path, title: path }))];
+  const addons = entries.filter(({ isAddon }) => isAddon);
+  const isLoose = (path: string): boolean => path.endsWith('.j2') && !foldersAbove(path).some((at) => roles.has(at));
+  const loose = paths.filter(isLoose).map((path) => ({ path, title: path }));
+  return (addons.length ? addons : [...entries, ...loose]).map(({ path, title }) => ({ path, title }));
 }
 
 /** A role has templates. In a checkout it has tasks too: without them, one of its templates was picked alone. */
-function findRoles(paths: string[]): string[] {
-  const tasked = new Set<string>();
-  let isCheckout = false;
-  for (const path of paths) {
-    const [, root = '', folder] = ROLE_FILE.exec(path) ?? [];
-    if (folder === 'tasks') tasked.add(root);
-    isCheckout ||= SHARED_ROLES.includes(baseName(root));
-  }
+function findRoles(paths: string[], isCheckout: boolean): Set<string> {
+  const tasked = new Set(rolesWith('tasks', paths));
   const roles = paths.flatMap((path) => {
     const root = roleOfTemplate(path);
     return root !== undefined && (tasked.has(root) || (path.endsWith('.j2') && !isCheckout)) ? [root] : [];
   });
-  return [...new Set(roles)];
+  return new Set(roles);
+}
+
+function rolesWith(folder: 'tasks' | 'defaults', paths: Iterable<string>): string[] {
+  return [...paths].flatMap((path) => {
+    const [, root = '', found] = ROLE_FILE.exec(path) ?? [];
+    return found === folder ? [root] : [];
+  });
+}
+
+/** By the folder that holds each. */
+function sharedRoles(paths: Iterable<string>): Map<string, string> {
+  const roots = rolesWith('defaults', paths).filter((root) => SHARED_ROLES.includes(baseName(root)));
+  return new Map(roots.map((root) => [folderOf(root), root]));
 }
 
 /** The folder whose `templates` holds this file. */
@@ -45,13 +56,8 @@ export function roleOfTemplate(path: string): string | undefined {
 
 /** Kubespray's role of defaults for the whole cluster, where this role lies in a checkout. */
 export function findSharedRole(files: Files, root: string): string | undefined {
-  for (let folder = root; folder !== ''; ) {
-    folder = folderOf(folder);
-    const shared = SHARED_ROLES.map((name) => joinPaths(folder, name));
-    const found = shared.find((path) => mainFiles(files, path, 'defaults').length);
-    if (found) return found;
-  }
-  return undefined;
+  const shared = sharedRoles(files.keys());
+  return foldersAbove(root).flatMap((folder) => shared.get(folder) ?? [])[0];
 }
 
 /** What Ansible loads for one folder of a role: its `main` file, or else all that its `main` folder holds. */

@@ -12,6 +12,13 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 }
 
+/** From the nearest to the root, which is the empty path. */
+export function foldersAbove(path: string): string[] {
+  const folders: string[] = [];
+  for (let folder = path; folder !== ''; folder = folderOf(folder)) folders.push(folderOf(folder));
+  return folders;
+}
+
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }

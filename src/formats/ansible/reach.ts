@@ -11,12 +11,12 @@ import {
   type Value,
   type VariableUse,
 } from '../../template/jinja/index.ts';
-import { builtInDefaults } from './hosts.ts';
+import { builtInDefaults, HOSTVARS } from './hosts.ts';
 import type { Role } from './role.ts';
 import type { Task } from './tasks/read.ts';
 
-/** Through these, a template names variables in ways that no analysis follows. */
-const INDIRECTION = /\bhostvars\b|\bvars\b/;
+const VARS_LOOKUP = /\bvars(\[|\.\w)|\(\s*\\?['"](ansible\.builtin\.)?vars\\?['"]\s*,/;
+const MAX_NAME_PARTS = 100;
 
 /** A use that is not `conditional` is certain: neither it nor any step on the way to it is in a branch. */
 export type Use = Omit<VariableUse, 'line'>;
@@ -28,8 +28,8 @@ export class Reach {
   readonly environment = new Set<string>();
   /** The files that other templates include. */
   readonly included = new Set<TextFile>();
-  /** Every word of the texts that look variables up indirectly. */
-  readonly mentioned = new Set<string>();
+  /** Every word of the texts that look variables up through `hostvars` or `vars`, which no analysis follows. */
+  private readonly mentioned = new Set<string>();
   /** The variables that tasks set: facts, loop items and their own `vars`. */
   readonly setByTasks = new Set<string>();
   private readonly role: Role;
@@ -147,15 +147,18 @@ export class Reach {
       if (from) this.included.add(file);
       this.addTemplate(file, conditional || include.conditional);
     }
-    if (INDIRECTION.test(text)) this.addMentions(text);
+    const isIndirect = analysis.uses.some(({ path }) => path[0] === HOSTVARS);
+    if (isIndirect || VARS_LOOKUP.test(text)) this.addMentions(text);
   }
 
+  /** A word that starts or ends with an underscore may be part of a name that the template puts together. */
   private addMentions(text: string): void {
-    for (const [line] of text.matchAll(/^.*\b(host)?vars\b.*$/gm)) {
-      for (const [word] of line.matchAll(/\w+/g)) {
-        this.mentioned.add(word);
-        this.addVariable(word, true);
-      }
+    const words = new Set(text.match(/\w+/g));
+    const parts = [...words].filter((word) => /^_\w|\w_$/.test(word)).slice(0, MAX_NAME_PARTS);
+    const defined = parts.length ? this.definitions.flatMap((variables) => variables.keys().map(String)) : [];
+    for (const name of [...words, ...defined.filter((whole) => parts.some((part) => whole.includes(part)))]) {
+      this.mentioned.add(name);
+      this.addVariable(name, true);
     }
   }
 }

@@ -8,6 +8,7 @@ import { Renderer, type Scope, toJson, Undefined } from '../../template/jinja/in
 import { type TracedText, TraceWriter, untraced } from '../../template/trace.ts';
 import type { Part, RenderInput, Rendering } from '../addon.ts';
 import { GROUPS, HOSTNAME, HOSTVARS } from './hosts.ts';
+import { blameKubeVersion } from './kube-version.ts';
 import { notRendered, outrankedValues, undecided } from './notes.ts';
 import { type Job, looksLikeManifest, planJobs } from './plan.ts';
 import type { Role } from './role.ts';
@@ -48,7 +49,7 @@ export function render(loaded: Loaded, input: RenderInput): Rendering {
     const output = attempt(() => (job.verbatim ? copy(job) : renderer.render(job.file, job.scope)));
     if (output instanceof TemplateError) {
       // A file for the hosts often needs their facts, and must not keep the manifests from showing.
-      if (role.lone || mustRender(job)) throw output;
+      if (role.lone || mustRender(job)) throw blameKubeVersion(output, input.kubeVersion);
       notes.push(notRendered(job, output));
     } else if (role.lone || output.text.trim()) {
       length += output.text.length;

@@ -2,7 +2,7 @@ import type { Files, TextFile } from '../../data/files.ts';
 import { InputError } from '../../data/input-error.ts';
 import { Dict, List } from '../../template/jinja/index.ts';
 import { findSharedRole, mainFiles, roleOfTemplate } from './layout.ts';
-import { baseName, folderOf, isWithin, joinPaths } from './paths.ts';
+import { baseName, folderOf, foldersAbove, isWithin, joinPaths } from './paths.ts';
 import { Source, type VariablesFile } from './source.ts';
 import { readTasks, type Task } from './tasks/read.ts';
 
@@ -95,10 +95,7 @@ function dependenciesOf(source: Source, root: string): string[] {
 
 /** Only a role with variables or dependencies of its own matters, and it lies in some folder above the asking one. */
 function findRole(files: Files, name: string, from: string): string | undefined {
-  for (let folder = from; folder !== ''; ) {
-    folder = folderOf(folder);
-    const root = joinPaths(folder, name);
-    if (['defaults', 'vars', 'meta'].some((part) => mainFiles(files, root, part).length)) return root;
-  }
-  return undefined;
+  return foldersAbove(from)
+    .map((folder) => joinPaths(folder, name))
+    .find((root) => ['defaults', 'vars', 'meta'].some((part) => mainFiles(files, root, part).length));
 }

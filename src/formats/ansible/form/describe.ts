@@ -1,7 +1,7 @@
 /** What a form should offer: the variables that the templates reach. */
 import type { TextFile } from '../../../data/files.ts';
 import { type JsonObject, setKey } from '../../../data/json.ts';
-import { formatPath, type Path, startsWith } from '../../../data/path.ts';
+import type { Path } from '../../../data/path.ts';
 import { TemplateError } from '../../../template/errors.ts';
 import { Dict, List, str, toJson, type Value, Vaulted } from '../../../template/jinja/index.ts';
 import type { Addon, UndeclaredValue } from '../../addon.ts';
@@ -110,25 +110,27 @@ function askFor(name: string, uses: Use[]): UndeclaredValue[] {
     const index = use.path.findIndex((step) => typeof step === 'number');
     return index === -1 ? use : { ...use, path: use.path.slice(0, index), type: 'array' as const };
   });
+  return askForKeys(name, cut, 1);
+}
+
+/** The uses agree in the first `depth` steps of their paths. */
+function askForKeys(name: string, uses: Use[], depth: number): UndeclaredValue[] {
+  const byKey = new Map<string | number | undefined, Use[]>();
+  for (const use of uses) {
+    const sameKey = byKey.get(use.path[depth]) ?? [];
+    byKey.set(use.path[depth], sameKey);
+    sameKey.push(use);
+  }
+  const whole = byKey.get(undefined) ?? [];
+  byKey.delete(undefined);
   // Testing whether a map is there does not use it whole.
-  const leaves = cut.filter(
-    ({ path, guarded, type }) =>
-      !(guarded && !type && cut.some((other) => other.path.length > path.length && startsWith(other.path, path))),
-  );
-  const outermost = leaves.filter(
-    ({ path }) => !leaves.some((other) => other.path.length < path.length && startsWith(path, other.path)),
-  );
-  return [...new Map(outermost.map(({ path }) => [formatPath(path), path])).values()].map((path) => {
-    const within = cut.filter((use) => startsWith(use.path, path));
-    const type = within.some((use) => use.path.length > path.length) ? 'object' : typeOf(within);
-    const groupType = path.length > 1 ? 'array' : 'object';
-    return {
-      path,
-      required: within.some(isNeeded),
-      type: name === GROUPS ? groupType : type,
-      help: helpFor(name, within),
-    };
-  });
+  if (byKey.size && whole.every(({ guarded, type }) => guarded && !type)) {
+    return [...byKey.values()].flatMap((sameKey) => askForKeys(name, sameKey, depth + 1));
+  }
+  const type = name === GROUPS ? (depth > 1 ? 'array' : 'object') : byKey.size ? 'object' : typeOf(whole);
+  return whole
+    .slice(0, 1)
+    .map(({ path }) => ({ path, required: uses.some(isNeeded), type, help: helpFor(name, whole) }));
 }
 
 /** A value that is tested and also printed is no switch. */

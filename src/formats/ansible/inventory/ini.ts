@@ -1,37 +1,48 @@
 import { InputError } from '../../../data/input-error.ts';
 import { readLiteral } from '../../../template/jinja/index.ts';
-import { fromValue, type Variables, type Written, writeString } from '../values/written.ts';
+import { fromValue, type Written, writeString } from '../values/written.ts';
 import type { Group, Groups } from './groups.ts';
+
+const KINDS = ['hosts', 'vars', 'children'];
 
 export const SECTION = /^\[([^:\]\s]+)(?::(\w+))?\]\s*(?:#.*)?$/;
 
 export function readIniInventory(text: string, groups: Groups): void {
   let group = groups.group('ungrouped');
   let kind = 'hosts';
-  for (const [index, raw] of text.split('\n').entries()) {
-    const line = raw.trim();
-    if (line === '' || line.startsWith('#') || line.startsWith(';')) continue;
+  /** A child joins its parents only when its own section comes, which decides the order of their hosts. */
+  const waiting = new Map<string, Group[]>();
+
+  function declare(name: string): Group {
+    for (const parent of waiting.get(name) ?? []) parent.children.add(groups.group(name));
+    waiting.delete(name);
+    return groups.group(name);
+  }
+
+  function readLine(line: string): void {
+    const [, section, suffix = 'hosts'] = SECTION.exec(line) ?? [];
+    if (section !== undefined) {
+      if (!KINDS.includes(suffix)) throw new InputError(`the section ${line} must end in :vars or :children`);
+      [group, kind] = [declare(section), suffix];
+    } else if (kind === 'vars') {
+      group.variables.set(...readAssignment(line));
+    } else {
+      const [name = '', ...assignments] = splitWords(line);
+      if (kind === 'hosts') groups.addHosts(name, group, new Map(assignments.map(readAssignment)));
+      else if (groups.groups.has(name)) group.children.add(groups.group(name));
+      else waiting.set(name, [...new Set(waiting.get(name)).add(group)]);
+    }
+  }
+
+  for (const [index, line] of text.split('\n').entries()) {
     try {
-      const [, name, suffix = 'hosts'] = SECTION.exec(line) ?? [];
-      if (name === undefined) readLine(line, kind, group, groups);
-      else if (['hosts', 'vars', 'children'].includes(suffix)) [group, kind] = [groups.group(name), suffix];
-      else throw new InputError(`the section [${name}:${suffix}] must end in :vars or :children`);
+      if (/^\s*[^\s#;]/.test(line)) readLine(line.trim());
     } catch (error) {
       if (error instanceof InputError) error.place.line = index + 1;
       throw error;
     }
   }
-}
-
-function readLine(line: string, kind: string, group: Group, groups: Groups): void {
-  if (kind === 'vars') {
-    group.variables.set(...readAssignment(line));
-    return;
-  }
-  const [name = '', ...assignments] = splitWords(line);
-  const variables: Variables = new Map(assignments.map(readAssignment));
-  if (kind === 'children') group.children.add(groups.group(name));
-  else groups.addHosts(name, group, variables);
+  for (const name of waiting.keys()) declare(name);
 }
 
 /** A value is a Python literal if it can be one, so `True` is a boolean and `true` is text. */

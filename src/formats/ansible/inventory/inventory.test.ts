@@ -15,7 +15,7 @@ test.each([
   [
     'children',
     { 'i.ini': '[top:children]\nb\na\n[a]\nx\n[b]\ny' },
-    { all: ['y', 'x'], ungrouped: [], top: ['y', 'x'], b: ['y'], a: ['x'] },
+    { all: ['x', 'y'], ungrouped: [], top: ['x', 'y'], b: ['y'], a: ['x'] },
   ],
   [
     'YAML',
@@ -53,7 +53,8 @@ test('the rendering host gets its variables in the order of precedence, and only
     'inv/host_vars/c.yml': 'f: file\ng: file',
     'inv/patches/p.yml': '- not values',
     'inv/README.md': 'Text',
-    'mine.yml': 'g: mine',
+    'inv/hosts.ini.bak': '[kube_control_plane]\nold',
+    mine: 'g: mine',
   };
   expect(flatten('{{ [a, b, c, d, e, f, g] }}', files)).toEqual({
     a: 'ini',
@@ -83,6 +84,14 @@ test("an inventory loses to the role's vars, and says what it left out", () => {
   expect(addon.combineValues(inputOf(files).values)).toMatch(
     /^# group_vars\/all\/vault.yml is encrypted.*\n# The inventory's x is left out.*\n$/,
   );
+});
+
+test.each([
+  ['{% set h = hostvars[inventory_hostname] %}\n{{ h.rack_a }}', 'x'],
+  ["{{ lookup('vars', 'rack_' ~ 'a') }}", 'x'],
+  ["{{ vars['rack_a'] }}", 'x'],
+])('%j keeps the variables that it names indirectly', (template, text) => {
+  expect(print(open({ 'a.j2': template }), inputOf({ 'hosts.ini': 'h rack_a="{{ other }}" other=x' }))).toBe(text);
 });
 
 test('values that only look like an inventory stay values', () => {

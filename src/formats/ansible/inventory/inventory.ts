@@ -9,8 +9,8 @@ import { type Group, Groups } from './groups.ts';
 import { readIniInventory, SECTION } from './ini.ts';
 
 const VARIABLES_FOLDER = /(?:^|\/)(group|host)_vars\/([^/]+?)(?:\/.+|\.ya?ml|\.json)?$/;
-/** Kubespray keeps these beside an inventory. */
-const OTHER_FOLDER = /(^|\/)(credentials|artifacts|patches)\//;
+/** Notes, backups, and what Kubespray keeps beside an inventory. */
+const PASSED_OVER = /(\.(md|rst|bak|orig|retry|cfg|creds)|~)$|(^|\/)(credentials|artifacts|patches)\/[^/]+$/;
 
 export interface Inventory {
   groups: Groups;
@@ -23,24 +23,18 @@ export interface Inventory {
 
 /** Whether this file lists hosts, as INI or as YAML. */
 export function isInventory(file: TextFile): boolean {
-  return !VARIABLES_FOLDER.test(file.name) && (isIni(file) || isYamlInventory(file));
+  return !VARIABLES_FOLDER.test(file.name) && !PASSED_OVER.test(file.name) && (isIni(file) || isYamlInventory(file));
 }
 
 function isIni({ name, text }: TextFile): boolean {
-  if (/\.(ya?ml|json|md)$/.test(name)) return false;
+  if (/\.(ya?ml|json)$/.test(name)) return false;
   const lines = text.split(/\r?\n/).filter((line) => /^\s*[^\s#;]/.test(line));
   return name.endsWith('.ini') || (lines.some((line) => SECTION.test(line)) && !/^\S+:(\s|$)/.test(lines[0] ?? ''));
 }
 
 function isYamlInventory(file: TextFile): boolean {
-  if (!/\b(hosts|children)"?\s*:/.test(file.text) || !isVariablesName(file.name)) return false;
-  let root: Variables;
-  try {
-    root = readWritten(file);
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  const root = /\b(hosts|children)"?\s*:/.test(file.text) && variablesIn(file);
+  if (!root) return false;
   const isGroup = (group: Written): boolean =>
     group === 'null' ||
     (group instanceof Map &&
@@ -49,23 +43,35 @@ function isYamlInventory(file: TextFile): boolean {
   return isNamedSo && root.size > 0 && [...root.values()].every(isGroup);
 }
 
+function variablesIn(file: TextFile): Variables | undefined {
+  try {
+    return readWritten(file);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** An inventory's folder holds other things too. A file with a YAML name must be readable, any other only may be. */
+function holdsValues(file: TextFile): boolean {
+  if (VARIABLES_FOLDER.test(file.name)) return isVariablesName(file.name);
+  return !PASSED_OVER.test(file.name) && (/\.(ya?ml|json)$/.test(file.name) || variablesIn(file) !== undefined);
+}
+
 /** `others` are the plain values files. Without a list of hosts, files of `group_vars` count among them. */
 export function splitInventory(files: readonly TextFile[]): { inventory: Inventory | undefined; others: TextFile[] } {
-  const lists = files.filter(isInventory);
-  const inFolders = files.filter(({ name }) => VARIABLES_FOLDER.test(name));
-  const isFolder = lists.length > 0 || inFolders.length > 1;
-  const isValues = ({ name }: TextFile): boolean =>
-    !isFolder ||
-    (/\.(ya?ml|json)$/.test(name) && !OTHER_FOLDER.test(name)) ||
-    (VARIABLES_FOLDER.test(name) && isVariablesName(name));
-  if (!lists.length) return { inventory: undefined, others: files.filter(isValues) };
+  const lists = new Set(files.filter(isInventory));
+  const inFolders = new Set(files.filter(({ name }) => VARIABLES_FOLDER.test(name)));
+  const values =
+    lists.size || inFolders.size > 1 ? files.filter((file) => !lists.has(file) && holdsValues(file)) : [...files];
+  if (!lists.size) return { inventory: undefined, others: values };
 
   const inventory: Inventory = { groups: new Groups(), groupFiles: new Map(), hostFiles: new Map(), sealed: [] };
   for (const file of lists) {
     if (isIni(file)) reading(file, (text) => readIniInventory(text, inventory.groups));
     else reading(file, () => readYamlGroups(readWritten(file), inventory.groups));
   }
-  for (const file of inFolders.filter(isValues).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+  for (const file of values.filter((file) => inFolders.has(file)).sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const [, kind, owner = ''] = VARIABLES_FOLDER.exec(file.name) ?? [];
     const byOwner = kind === 'group' ? inventory.groupFiles : inventory.hostFiles;
     if (isVaulted(file)) inventory.sealed.push(file.name);
@@ -73,7 +79,7 @@ export function splitInventory(files: readonly TextFile[]): { inventory: Invento
   }
   return {
     inventory,
-    others: files.filter((file) => isValues(file) && !lists.includes(file) && !inFolders.includes(file)),
+    others: values.filter((file) => !inFolders.has(file)),
   };
 }
 

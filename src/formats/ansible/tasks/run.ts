@@ -16,7 +16,7 @@ import { type Deps, joinDeps } from '../../../template/trace.ts';
 import type { Source } from '../source.ts';
 import type { Task } from './read.ts';
 
-const STEPS_PER_TURN = 500;
+const STEPS_PER_TURN = 1000;
 
 /** One turn of a task that names a file. */
 export interface Step {
