@@ -119,13 +119,18 @@ export class Run {
     return flow;
   }
 
+  /** Whether this run made it, so that no other run can have seen it. */
+  owns({ serial }: GoMap | GoList): boolean {
+    return serial > this.firstSerial;
+  }
+
   /** Sets a key, or deletes it when `item` is undefined. `keyDeps` is what the key itself depends on. */
   store(map: GoMap, key: string, item: Traced | undefined, keyDeps?: Deps): void {
     this.budget.allocate(2);
     const control = joinDeps(this.control, keyDeps);
     const before = map.entries.get(key);
     const after = item && chosenBy(item, control);
-    if (map.serial < this.firstSerial) this.mutations.push({ map, key, before, after });
+    if (!this.owns(map)) this.mutations.push({ map, key, before, after });
     if (after) map.entries.set(key, after);
     else map.entries.delete(key);
     if (!before !== !after) map.shape = joinDeps(map.shape, control);
@@ -134,7 +139,7 @@ export class Run {
 
   /** Records that a branch, taken or not, decides about a key of a map. Other runs' maps are left as they are. */
   mayHaveStored(map: GoMap, key: string | undefined, condition: Deps): void {
-    if (map.serial < this.firstSerial) return;
+    if (!this.owns(map)) return;
     const entry = key === undefined ? undefined : map.entries.get(key);
     map.shape = joinDeps(map.shape, condition);
     if (entry) map.entries.set(key as string, chosenBy(entry, condition));
@@ -143,7 +148,7 @@ export class Run {
 
   /** Records that a key which the source lacks today would show in the target too. */
   noteMerge(target: GoMap, source: Traced<GoMap>, overwrite: boolean): void {
-    if (target.serial < this.firstSerial) return;
+    if (!this.owns(target)) return;
     const { places, entries, shape, absent } = source.value;
     this.budget.step(target.places.length * places.length + (overwrite ? target.entries.size : 0));
     target.places = [...new Set([...target.places, ...places])];

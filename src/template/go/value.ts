@@ -38,7 +38,11 @@ export const ITEMS_PER_COLLECTION = 4;
 
 const NOWHERE: readonly Place[] = [];
 
+let collectionsMade = 0;
+
 abstract class Collection {
+  /** Rises with each one made, so that a run can tell its own from those that it shares. */
+  readonly serial: number = collectionsMade++;
   /** The places in the values whose members this holds. */
   places: readonly Place[] = NOWHERE;
   /** What else decided how many members it has. Each member knows why it is there, and does not inherit this. */
@@ -55,7 +59,7 @@ abstract class Collection {
 
 export class GoList extends Collection {
   constructor(
-    readonly items: readonly Traced[],
+    public items: readonly Traced[],
     type: string = ANY_LIST,
     methods?: Funcs,
   ) {
@@ -63,12 +67,8 @@ export class GoList extends Collection {
   }
 }
 
-let mapsMade = 0;
-
 /** A map with string keys. Templates change it only through `Run.store`. */
 export class GoMap extends Collection {
-  /** Rises with each map made, so that a run can tell its own maps from those that it shares. */
-  readonly serial: number = mapsMade++;
   /** What decided, beside `places`, that a key is missing. */
   absent: Deps = undefined;
 

@@ -107,11 +107,11 @@ export const stringFuncs: Funcs = {
   sortAlpha: tracedFunc(['any'], (run, list) => {
     const texts = list.value instanceof GoList ? textsOf(run, list) : [asText(run, list)];
     run.budget.step(texts.length * Math.log2(texts.length + 1));
-    return textList(
-      run,
-      list,
-      texts.sort((a, b) => compareStrings(a.value, b.value)),
-    );
+    texts.sort((a, b) => compareStrings(a.value, b.value));
+    // Go sorts a []string in place.
+    if (list.value instanceof GoList && list.value.type === '[]string' && run.owns(list.value))
+      list.value.items = texts;
+    return textList(run, list, texts);
   }),
 };
 
