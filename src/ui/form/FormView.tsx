@@ -3,6 +3,7 @@ import type { Field, FieldGroup, Form } from '../../fields/field.ts';
 import type { AddonDescription } from '../../workspace/engine-api.ts';
 import type { AddonEntry } from '../../workspace/workspace.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
+import { pick } from '../open/pickers.tsx';
 import { goToValues } from '../state/navigation.ts';
 import { currentFindings, currentOverrides } from '../state/selectors.ts';
 import { getState, type State, useStore } from '../state/store.ts';
@@ -29,6 +30,16 @@ export function FormView({ entry, description }: { entry: AddonEntry; descriptio
     <>
       <FormToolbar form={description.form} />
       <div className="form-scroll">
+        {description.format === 'kops' && !filtered && (
+          <div className="banner">
+            <span>
+              Fill the form from <code>kops get all -o yaml</code>.
+            </span>
+            <button type="button" className="button small" onClick={() => pick('values')}>
+              Open a cluster manifest…
+            </button>
+          </div>
+        )}
         {groups.map((group) => (
           <Section key={group.id} section={group} filtered={filtered} />
         ))}

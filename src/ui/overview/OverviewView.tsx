@@ -65,7 +65,7 @@ function Figures({ overview: { objects, requests, permissions } }: { overview: O
     format(total[resource]),
     [
       perNode[resource] > 0 && `+ ${format(perNode[resource])} per node`,
-      containersWithout > 0 && `${plural(containersWithout, 'container')} without`,
+      containersWithout > 0 && `unset in ${plural(containersWithout, 'container')}`,
     ]
       .filter(Boolean)
       .join(', ') || 'over all replicas',

@@ -20,11 +20,14 @@ const TIER_OF_KIND = new Map(
 
 /** The rows of the diagram, from what reaches the addon down to what it may do. Each object sits under its neighbours. */
 export function arrangeTiers({ objects, links }: Overview): Tier[] {
+  const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
+  const tierOf = (index: number): number => {
+    const { kind = '', podSecurity } = objects[index] ?? {};
+    return (linked.has(index) || podSecurity ? TIER_OF_KIND.get(kind) : undefined) ?? TITLES.length - 1;
+  };
   const position = new Map<number, number>();
   const tiers = TITLES.map((title, tier) => {
-    const members = [...objects.keys()].filter(
-      (index) => (TIER_OF_KIND.get(objects[index]?.kind ?? '') ?? TITLES.length - 1) === tier,
-    );
+    const members = [...objects.keys()].filter((index) => tierOf(index) === tier);
     const pull = new Map(members.map((index) => [index, meanPosition(index)]));
     members.sort((a, b) => (pull.get(a) ?? 0) - (pull.get(b) ?? 0));
     for (const [place, index] of members.entries()) position.set(index, (place + 0.5) / members.length);
