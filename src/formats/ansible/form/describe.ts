@@ -12,9 +12,6 @@ import { Reach, type Use } from '../reach.ts';
 import { mustRender, plan } from '../render.ts';
 import { ENVIRONMENT, type Loaded } from '../variables.ts';
 
-/** The interpreter supplies these. */
-const ALWAYS_THERE = new Set(['omit', 'vars', 'ansible_managed']);
-
 export function describeVariables(loaded: Loaded): Pick<Addon, 'defaults' | 'defaultsTexts' | 'undeclared'> {
   const { role, schema } = loaded;
   const reach = new Reach(role, { certain: certainTemplates(loaded) });
@@ -41,7 +38,7 @@ export function describeVariables(loaded: Loaded): Pick<Addon, 'defaults' | 'def
   }
   const builtIn = builtInDefaults(role);
   for (const [name, uses] of reach.uses) {
-    const isDefined = written.has(name) || builtIn.get(name) || ALWAYS_THERE.has(name) || reach.setByTasks.has(name);
+    const isDefined = written.has(name) || builtIn.get(name) || reach.setByTasks.has(name);
     if (isOffered(name) && !isDefined) undeclared.push(...askFor(name, uses));
   }
   if (reach.uses.has(KUBE_VERSION) && !schema?.['x-groups']) {

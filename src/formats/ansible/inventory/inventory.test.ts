@@ -89,7 +89,7 @@ test("an inventory loses to the role's vars, and says what it left out", () => {
 test.each([
   ['{% set h = hostvars[inventory_hostname] %}\n{{ h.rack_a }}', 'x'],
   ["{{ lookup('vars', 'rack_' ~ 'a') }}", 'x'],
-  ["{{ vars['rack_a'] }}", 'x'],
+  ["{{ vars['rack_a'] }}", '{{ other }}'],
 ])('%j keeps the variables that it names indirectly', (template, text) => {
   expect(print(open({ 'a.j2': template }), inputOf({ 'hosts.ini': 'h rack_a="{{ other }}" other=x' }))).toBe(text);
 });

@@ -38,7 +38,7 @@ export interface Run {
   scope: Scope;
 }
 
-export interface Play {
+interface Play {
   source: Source;
   renderer: Renderer;
   budget: Budget;
