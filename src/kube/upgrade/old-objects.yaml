@@ -141,7 +141,7 @@ apiVersion: discovery.k8s.io/v1beta1
 kind: EndpointSlice
 metadata: { name: beta1 }
 addressType: IPv4
-endpoints: [{ addresses: [10.0.0.1], topology: { kubernetes.io/hostname: a, topology.kubernetes.io/zone: b } }]
+endpoints: [{ addresses: [10.0.0.1], topology: { topology.kubernetes.io/zone: b } }]
 ---
 apiVersion: flowcontrol.apiserver.k8s.io/v1beta1
 kind: PriorityLevelConfiguration

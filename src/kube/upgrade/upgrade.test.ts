@@ -143,6 +143,13 @@ test.each<[string, string, number, string, Json | undefined]>([
     'allowedTopologies',
     [{ matchLabelExpressions: [{ key: 'kubernetes.io/os' }] }],
   ],
+  [
+    'keeps the node of an endpoint',
+    object('discovery.k8s.io/v1beta1', 'EndpointSlice', 'endpoints: [{topology: {kubernetes.io/hostname: a}}]'),
+    34,
+    'endpoints',
+    [{ nodeName: 'a' }],
+  ],
   ['waits for seccompProfile', pod(`${SECCOMP}: unconfined`), 18, 'spec.securityContext', undefined],
   [
     'lets the field win',
