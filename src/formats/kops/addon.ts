@@ -122,14 +122,10 @@ function prepare({ name, text }: TextFile): [TemplateSet | TemplateError, Reach]
   const templates = new TemplateSet(funcs);
   try {
     templates.parse(name, text);
+    const known = new Map(Object.entries({ ...builtinFuncs, ...funcs }));
+    return [templates, reachOf(parse({ name, text, isFile: true }, known, new Budget()), name, kopsFuncs)];
   } catch (error) {
     if (error instanceof TemplateError) return [error, reachOf(new Map(), name, kopsFuncs)];
     throw error;
   }
-  const trees = parse(
-    { name, text, isFile: true },
-    new Map(Object.entries({ ...builtinFuncs, ...funcs })),
-    new Budget(),
-  );
-  return [templates, reachOf(trees, name, kopsFuncs)];
 }

@@ -108,6 +108,14 @@ export class Cluster {
     return text;
   }
 
+  /** How many single values and members of lists or maps lie at these paths. */
+  weigh(paths: readonly Path[]): number {
+    return paths.reduce((sum, path) => {
+      const value = getAt(this.values, path);
+      return sum + 1 + (typeof value === 'object' && value ? Object.keys(value).length : 0);
+    }, 0);
+  }
+
   note(finding: Finding): void {
     this.notes.set(finding.rule + finding.message, finding);
   }

@@ -1,4 +1,5 @@
 import type { Json } from '../../data/json.ts';
+import { Budget } from '../../template/budget.ts';
 import type { Command, Operand, Pipeline, Statement, Tree } from '../../template/go/syntax/nodes.ts';
 import type { KopsFunc } from './functions/define.ts';
 import { kopsDefault } from './spec/defaults.ts';
@@ -24,6 +25,7 @@ interface Scope {
 
 /** These look at a struct only to see whether it is there. */
 const TESTS = new Set(['and', 'or', 'not', 'eq', 'ne']);
+const STEPS_PER_FIELD = 500;
 
 /** Follows dot and the variables through the template named `main`, and through those that it calls. */
 export function reachOf(trees: ReadonlyMap<string, Tree>, main: string, funcs: ReadonlyMap<string, KopsFunc>): Reach {
@@ -35,13 +37,15 @@ export function reachOf(trees: ReadonlyMap<string, Tree>, main: string, funcs: R
     fallbacks: new Map(),
   };
   const tested = new Set<Key>();
+  const budget = new Budget();
+  const passedWhole = new Map<string, Slot>();
   const visited = new Set<string>();
 
   function visitTree(name: string, dot: Slot | undefined): void {
     const call = JSON.stringify([name, dot?.key, dot?.type]);
     if (visited.has(call)) return;
     visited.add(call);
-    visitAll(trees.get(name)?.body ?? [], { dot, variables: [dot] });
+    budget.nested(() => visitAll(trees.get(name)?.body ?? [], { dot, variables: [dot] }));
   }
 
   function visitAll(body: readonly Statement[], scope: Scope): void {
@@ -73,7 +77,7 @@ export function reachOf(trees: ReadonlyMap<string, Tree>, main: string, funcs: R
     if (args.length) reach.calls.set(head.name, true);
     for (const slot of slots) {
       if (slot && TESTS.has(head.name)) tested.add(slot.key);
-      else if (slot) for (const { key } of slotsWithin(slot)) add(key);
+      else if (slot) passedWhole.set(slot.key + slot.type, slot);
     }
     const [[subject], [, fallback]] = [slots, args];
     if (subject && fallback?.kind === 'constant' && (head.name === 'or' || head.name === 'WithDefaultBool')) {
@@ -103,6 +107,7 @@ export function reachOf(trees: ReadonlyMap<string, Tree>, main: string, funcs: R
   }
 
   function follow(holder: Slot | undefined, field: string): Slot | undefined {
+    budget.step(STEPS_PER_FIELD);
     const slot = holder && fieldsOf(holder).get(field);
     if (!holder || !slot) return undefined;
     enter(holder);
@@ -121,6 +126,7 @@ export function reachOf(trees: ReadonlyMap<string, Tree>, main: string, funcs: R
 
   const wrapper = wrapperOf(trees.get(main)?.body ?? []);
   visitTree(main, CLUSTER_SPEC);
+  for (const { key } of [...passedWhole.values()].flatMap(slotsWithin)) add(key);
   for (const key of tested) reach.assumed.delete(key);
   return reach;
 }

@@ -40,23 +40,23 @@
 {{- end }}
 
 {{- define "autoscaler.flags.aws" }}
-{{- if .Values.autoDiscovery.clusterName }}
-- {{ print "--node-group-auto-discovery=asg:tag=" (tpl (join "," .Values.autoDiscovery.tags) .) | quote }}
+{{- if (.Values.autoDiscovery).clusterName }}
+- {{ print "--node-group-auto-discovery=asg:tag=" (tpl (join "," (.Values.autoDiscovery).tags) .) | quote }}
 {{- end }}
 {{- include "autoscaler.flags.cloudConfig" . }}
 {{- end }}
 
 {{- define "autoscaler.flags.azure" }}
-{{- with .Values.autoDiscovery.clusterName }}
+{{- with (.Values.autoDiscovery).clusterName }}
 - {{ print "--node-group-auto-discovery=label:cluster-autoscaler-enabled=true,cluster-autoscaler-name=" (tpl . $) | quote }}
 {{- end }}
 {{- end }}
 
 {{- define "autoscaler.flags.clusterapi" }}
 {{- $terms := list }}
-{{- with .Values.autoDiscovery.clusterName }}{{ $terms = append $terms (print "clusterName=" (tpl . $)) }}{{ end }}
-{{- with .Values.autoDiscovery.namespace }}{{ $terms = append $terms (print "namespace=" .) }}{{ end }}
-{{- range .Values.autoDiscovery.labels }}
+{{- with (.Values.autoDiscovery).clusterName }}{{ $terms = append $terms (print "clusterName=" (tpl . $)) }}{{ end }}
+{{- with (.Values.autoDiscovery).namespace }}{{ $terms = append $terms (print "namespace=" .) }}{{ end }}
+{{- range (.Values.autoDiscovery).labels }}
   {{- range $key, $value := . }}{{ $terms = append $terms (print $key "=" (include "autoscaler.text" $value)) }}{{ end }}
 {{- end }}
 {{- with $terms }}
@@ -80,9 +80,9 @@
 {{- end }}
 
 {{- define "autoscaler.flags.magnum" }}
-{{- with .Values.autoDiscovery.clusterName }}
+{{- with (.Values.autoDiscovery).clusterName }}
 - {{ print "--cluster-name=" (tpl . $) | quote }}
-- {{ print "--node-group-auto-discovery=magnum:role=" (tpl (join "," $.Values.autoDiscovery.roles) $) | quote }}
+- {{ print "--node-group-auto-discovery=magnum:role=" (tpl (join "," ($.Values.autoDiscovery).roles) $) | quote }}
 {{- else }}
 - {{ print "--cluster-name=" (tpl (.Values.magnumClusterName | default "") .) | quote }}
 {{- end }}
@@ -98,11 +98,11 @@
 
 {{/* Stops an installation that would have no node group to scale. Some providers find their groups unaided. */}}
 {{- define "autoscaler.requireGroups" }}
-{{- $found := or .Values.autoscalingGroups .Values.autoscalingGroupsnamePrefix .Values.autoDiscovery.namespace .Values.autoDiscovery.labels }}
+{{- $found := or .Values.autoscalingGroups .Values.autoscalingGroupsnamePrefix (.Values.autoDiscovery).namespace (.Values.autoDiscovery).labels }}
 {{- range $key, $_ := .Values.extraArgs }}
   {{- if has (splitList "_" $key | first) (list "nodes" "node-group-auto-discovery") }}{{ $found = true }}{{ end }}
 {{- end }}
 {{- if not (or $found (has .Values.cloudProvider (list "exoscale" "kwok" "rancher"))) }}
-  {{- $_ := required "There is nothing to scale: set autoDiscovery.clusterName, or list autoscalingGroups." .Values.autoDiscovery.clusterName }}
+  {{- $_ := required "There is nothing to scale: set autoDiscovery.clusterName, or list autoscalingGroups." (.Values.autoDiscovery).clusterName }}
 {{- end }}
 {{- end }}

@@ -14,7 +14,7 @@
 {{- end }}
 
 {{- define "autoscaler.serviceAccount" -}}
-{{- $account := .Values.rbac.serviceAccount }}
+{{- $account := (.Values.rbac).serviceAccount | default dict }}
 {{- if $account.name }}{{ $account.name }}
 {{- else if $account.create }}{{ include "autoscaler.fullname" . }}
 {{- else }}default

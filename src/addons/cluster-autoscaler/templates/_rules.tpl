@@ -21,7 +21,7 @@
   resourceNames: [{{ include "autoscaler.fullname" . | quote }}]
   verbs: [use]
 {{- end }}
-{{- with .Values.rbac.additionalRules }}
+{{- with (.Values.rbac).additionalRules }}
 {{ toYaml . }}
 {{- end }}
 {{- end }}

@@ -17,5 +17,5 @@
 
 {{/* Not empty when a PodSecurityPolicy is wanted and the cluster still has them. */}}
 {{- define "autoscaler.usesPodSecurityPolicy" -}}
-{{ if and .Values.rbac.pspEnabled (lt (include "autoscaler.kubeMinor" . | int) 25) }}true{{ end }}
+{{ if and (.Values.rbac).pspEnabled (lt (include "autoscaler.kubeMinor" . | int) 25) }}true{{ end }}
 {{- end }}

@@ -1,4 +1,4 @@
-{{- if and .Values.rbac.create .Values.rbac.clusterScoped -}}
+{{- if and (.Values.rbac).create (.Values.rbac).clusterScoped -}}
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

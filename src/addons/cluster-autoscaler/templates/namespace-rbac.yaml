@@ -1,4 +1,4 @@
-{{- if .Values.rbac.create -}}
+{{- if (.Values.rbac).create -}}
 {{- $flags := .Values.extraArgs | default dict -}}
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -30,7 +30,7 @@ rules:
     resourceNames: [{{ include "autoscaler.lockName" . | quote }}]
     verbs: [get, update]
   {{- end }}
-  {{- if not .Values.rbac.clusterScoped }}
+  {{- if not (.Values.rbac).clusterScoped }}
   {{- include "autoscaler.scopedRules" . | nindent 2 }}
   {{- end }}
 ---

@@ -1,4 +1,4 @@
-{{- if .Values.prometheusRule.enabled -}}
+{{- if (.Values.prometheusRule).enabled -}}
 {{- $alerts := .Values.prometheusRule -}}
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule

@@ -1,4 +1,4 @@
-{{- if .Values.service.create -}}
+{{- if (.Values.service).create -}}
 {{- $service := .Values.service -}}
 apiVersion: v1
 kind: Service

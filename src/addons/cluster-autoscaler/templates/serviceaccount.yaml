@@ -1,4 +1,4 @@
-{{- if and .Values.rbac.create .Values.rbac.serviceAccount.create -}}
+{{- if and (.Values.rbac).create ((.Values.rbac).serviceAccount).create -}}
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -6,9 +6,9 @@ metadata:
   namespace: {{ quote .Release.Namespace }}
   labels:
     {{- include "autoscaler.labels" (list .) | nindent 4 }}
-  {{- with .Values.rbac.serviceAccount.annotations }}
+  {{- with ((.Values.rbac).serviceAccount).annotations }}
   annotations:
     {{- include "autoscaler.pairs" . | nindent 4 }}
   {{- end }}
-automountServiceAccountToken: {{ ne (toString .Values.rbac.serviceAccount.automountServiceAccountToken) "false" }}
+automountServiceAccountToken: {{ ne (toString ((.Values.rbac).serviceAccount).automountServiceAccountToken) "false" }}
 {{- end }}

@@ -1,4 +1,4 @@
-{{- if .Values.serviceMonitor.enabled -}}
+{{- if (.Values.serviceMonitor).enabled -}}
 {{- $monitor := .Values.serviceMonitor -}}
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
@@ -19,7 +19,7 @@ spec:
     matchLabels:
       {{- include "autoscaler.selectorLabels" (list .) | nindent 6 }}
   endpoints:
-    - port: {{ .Values.service.portName | default "" | quote }}
+    - port: {{ (.Values.service).portName | default "" | quote }}
       {{- with $monitor.path }}
       path: {{ quote . }}
       {{- end }}

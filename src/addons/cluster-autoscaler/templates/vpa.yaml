@@ -1,4 +1,4 @@
-{{- if .Values.vpa.enabled -}}
+{{- if (.Values.vpa).enabled -}}
 apiVersion: autoscaling.k8s.io/v1
 kind: VerticalPodAutoscaler
 metadata:
@@ -12,11 +12,11 @@ spec:
     kind: Deployment
     name: {{ include "autoscaler.fullname" . | quote }}
   updatePolicy:
-    updateMode: {{ .Values.vpa.updateMode | default "Auto" | quote }}
+    updateMode: {{ (.Values.vpa).updateMode | default "Auto" | quote }}
   resourcePolicy:
     containerPolicies:
       - containerName: {{ include "autoscaler.name" . | quote }}
-        {{- with omit (.Values.vpa.containerPolicy | default dict) "containerName" }}
+        {{- with omit ((.Values.vpa).containerPolicy | default dict) "containerName" }}
         {{- toYaml . | nindent 8 }}
         {{- end }}
 {{- end }}

@@ -8,7 +8,7 @@ import KNOWN_FIELDS from './known-fields.json' with { type: 'json' };
 const KNOWN = new Map<Key, JsonObject>(Object.entries(KNOWN_FIELDS));
 
 const GROUPS: Json = [
-  { id: 'cluster', title: 'Cluster', description: 'Open the output of "kops get all -o yaml" to fill in the form.' },
+  { id: 'cluster', title: 'Cluster' },
   { id: 'outside', title: 'Not in a manifest', description: 'kOps asks the cloud or its secret store for these.' },
   { id: 'settings', title: 'Settings' },
   { id: 'shape', title: 'Nodes, network and images', folded: true },
@@ -34,15 +34,16 @@ const PRESENCE: JsonObject = {
   ],
 };
 
+const SEVERAL_LINES = /^(externalCoreFile|additionalConfig|webhookTemplate)$/;
 const SECRET_VARIABLE = /PASSWORD|SECRET|TOKEN|ACCESS_KEY/;
 
 /** A schema with a field for each value that a template reaches. */
 export function schemaFor(reach: Reach): JsonObject {
   const root: JsonObject = { type: 'object', 'x-groups': GROUPS };
   const known = [...KNOWN.keys()].filter((key) => reach.keys.has(key));
-  const keys = [...new Set([...known, ...reach.keys])];
-  for (const key of keys) {
-    if (keys.some((other) => other.startsWith(`${key}.`))) continue;
+  const sections = new Set([...reach.keys].flatMap(sectionsAround));
+  for (const key of new Set([...known, ...reach.keys])) {
+    if (sections.has(key)) continue;
     const [first = '', ...rest] = pathOf(key);
     const field = { ...describe(key, reach), ...KNOWN.get(key) };
     if (first === 'instanceGroups') {
@@ -54,6 +55,10 @@ export function schemaFor(reach: Reach): JsonObject {
     }
   }
   return root;
+}
+
+function sectionsAround(key: Key): Key[] {
+  return pathOf(key).map((_, length, steps) => steps.slice(0, length).join('.'));
 }
 
 function place(holder: JsonObject, [name = '', ...rest]: string[], field: JsonObject): void {
@@ -85,6 +90,9 @@ function describe(key: Key, { calls, fallbacks }: Reach): JsonObject {
   }
   const type = typeAt(key) ?? 'string';
   const schema: JsonObject = { ...(structName(type) ? PRESENCE : schemaOf(type, key)), 'x-group': 'settings' };
+  const [parent, leaf = ''] = pathOf(key).slice(-2);
+  if (leaf === 'enabled') schema.title = `Enable ${parent}`;
+  if (SEVERAL_LINES.test(leaf)) schema['x-format'] = 'multiline';
   const unset = fixedDefault(key) ?? fallbacks.get(key);
   if (typeof unset === 'boolean') schema.default = unset;
   else if (unset !== undefined) schema['x-placeholder'] = String(unset);

@@ -31,7 +31,7 @@ export function ofCluster(
   const inner = func(params, (run, ...args) => body(clusterOf(run), ...(args as never[])));
   const call: Func['call'] = (run, args) => {
     const { value: result, reads: paths } = clusterOf(run).watch(() => inner.call(run, args));
-    run.budget.step(paths.length * STEPS_PER_READ);
+    run.budget.step(clusterOf(run).weigh(paths) * STEPS_PER_READ);
     return derive(result.value, result, run.read(null, ...paths));
   };
   return { reads: keysOf(reads), func: { ...inner, call } };

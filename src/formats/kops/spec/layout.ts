@@ -111,7 +111,7 @@ let typesByKey: Map<Key, string> | undefined;
 /** The type of a key under `spec`, or of `instanceGroups.KEY`, which stands for that key in each group. */
 export function typeAt(key: Key): string | undefined {
   typesByKey ??= new Map(
-    [CLUSTER_SPEC, { key: 'instanceGroups', type: 'InstanceGroupSpec' }]
+    [CLUSTER_SPEC, { key: 'spec.cloudProvider', type: 'string' }, { key: 'instanceGroups', type: 'InstanceGroupSpec' }]
       .flatMap(slotsWithin)
       .map((slot) => [slot.key, slot.type]),
   );
