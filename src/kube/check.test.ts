@@ -65,6 +65,7 @@ describe('a finding', () => {
       { fix: 'Move it under "securityContext", or remove it.' },
     ],
     ['offers the value that was meant', pod('    imagePullPolicy: always\n'), { fix: 'Did you mean "Always"?' }],
+    ['offers a valid name', pod('  - name: metricsServer\n    image: app\n'), { fix: 'Write "metrics-server".' }],
     ['offers a quantity', pod('    resources: {limits: {memory: 512mb}}\n'), { fix: 'Did you mean 512Mi?' }],
     [
       'explains a YAML 1.1 boolean',

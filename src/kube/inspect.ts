@@ -1,5 +1,4 @@
 import { formatPath } from '../data/path.ts';
-import { CustomValidator } from './api/custom-resource.ts';
 import { Decoder } from './api/decode.ts';
 import type { Fault } from './api/fault.ts';
 import { findKind, isServed, splitApiVersion } from './api/table.ts';
@@ -8,16 +7,8 @@ import type { Problem, Problems, Subject } from './checks/check.ts';
 import { DECODING_CHECKS } from './checks/decoding.ts';
 import { CHECKS } from './checks/index.ts';
 import { Cursor } from './cursor.ts';
-import {
-  deprecatedApi,
-  findDefinition,
-  isNamespaced,
-  judgeBuiltIn,
-  judgeUnknown,
-  notChecked,
-  unknownApi,
-  type Violation,
-} from './kinds.ts';
+import { judgeCustom } from './custom-kinds.ts';
+import { findDefinition, isNamespaced, judgeBuiltIn, judgeUnknown, notChecked, type Violation } from './kinds.ts';
 import type { Manifest } from './manifest.ts';
 import type { Rule } from './rule.ts';
 import { NEWEST_MINOR, OLDEST_MINOR } from './versions.ts';
@@ -59,53 +50,10 @@ export function inspect(manifest: Manifest, context: CheckContext): Violation[] 
   }
   const definition = findDefinition(manifest, crds);
   const verdicts = definition ? judgeCustom(written, definition, common) : [judgeUnknown(manifest, minor)];
-  if (verdicts.some(({ rule }) => rule.severity === 'error') || !definition) return verdicts;
+  // A nameless document of an unknown kind, such as a Kustomization, may not be meant for a server at all.
+  if (verdicts.some(({ rule }) => rule.severity === 'error') || !(definition || manifest.name)) return verdicts;
   const metadata = decoder.decode(written.at('metadata'), METADATA_TYPE) ?? null;
   return [...verdicts, ...runChecks({ ...common, root: written.holding({ ...manifest.object, metadata }), kind: '' })];
-}
-
-/** Adds to `faults` what the schema of the CRD refuses. */
-function judgeCustom(
-  root: Cursor,
-  definition: Cursor,
-  { version, minor, faults }: { version: string; minor: number; faults: Fault[] },
-): Violation[] {
-  const at = root.at('apiVersion');
-  const served = definition.all('versions.*').filter((entry) => entry.at('served').filled);
-  const entry = served.find((candidate) => candidate.at('name').text === version);
-  if (!entry && (definition.at('versions').filled || definition.at('version').text !== version)) {
-    const fix = `Use a version that it serves: ${served.map((other) => other.at('name').text).join(', ')}.`;
-    return [{ rule: unknownApi, problem: { at, message: 'is not served by its CustomResourceDefinition', fix } }];
-  }
-  const schema = entry?.at('schema.openAPIV3Schema').value ?? definition.at('validation.openAPIV3Schema').value;
-  const isBeta = definition.parent.at('apiVersion').text.endsWith('v1beta1');
-  const validator = new CustomValidator(minor, faults);
-  const found = faults.length;
-  validator.validate(root, schema, {
-    isResource: true,
-    keepUnknown: isBeta && definition.at('preserveUnknownFields').value !== false,
-  });
-  if ((entry?.at('subresources.status') ?? definition.at('subresources.status')).exists) {
-    // The server discards a status that has its own endpoint, before it validates.
-    const kept = faults.splice(found).filter((fault) => fault.at.path[0] !== 'status' || fault.kind === 'unknown');
-    for (const fault of kept) faults.push(fault);
-  }
-  const verdicts: Violation[] = [];
-  if (!schema || validator.exhausted) {
-    const message = `is not checked: the schema of its CustomResourceDefinition is ${schema ? 'too involved' : 'missing'}`;
-    verdicts.push({
-      rule: notChecked,
-      problem: { at: root, message, fix: 'Check it with kubectl apply --dry-run=server.' },
-    });
-  }
-  if (entry?.at('deprecated').filled) {
-    const fix = entry.at('deprecationWarning').text || 'Use a later version.';
-    verdicts.push({
-      rule: deprecatedApi,
-      problem: { at, message: 'is deprecated by its CustomResourceDefinition', fix },
-    });
-  }
-  return verdicts;
 }
 
 /** Older servers look only at the restart policy and the deadline in the templates of a StatefulSet. */

@@ -115,7 +115,7 @@ export function judgeUnknown(manifest: Manifest, minor: number): Violation {
   // The group of a CRD has a dot, and the groups that Kubernetes serves itself take no CRDs.
   const closed = !group.includes('.') || BUILT_IN_GROUPS.has(group);
   if (!closed || REQUEST_KIND.test(kind)) {
-    const message = `is not checked: the workspace has no CustomResourceDefinition for it in ${apiVersion}`;
+    const message = `is not checked beyond its metadata: the workspace does not define this kind of ${apiVersion}`;
     return { rule: notChecked, problem: { at: root, message } };
   }
   const fix = successorOf(manifest, minor);

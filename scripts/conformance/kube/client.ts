@@ -70,7 +70,8 @@ export class Client {
     const { groups } = await this.get<{ groups: { versions: { groupVersion: string }[] }[] }>('/apis');
     const kinds: ServedKind[] = [];
     for (const apiVersion of ['v1', ...groups.flatMap(({ versions }) => versions.map((v) => v.groupVersion))]) {
-      const { resources } = await this.get<{ resources: Resource[] }>(apiRoot(apiVersion));
+      // The group of a CRD that comes or goes is listed for a moment without its resources.
+      const { resources = [] } = (await this.send('GET', apiRoot(apiVersion))).body as { resources?: Resource[] };
       for (const { name, kind, namespaced, verbs } of resources) {
         if (!name.includes('/')) kinds.push({ apiVersion, kind, plural: name, namespaced, verbs });
       }

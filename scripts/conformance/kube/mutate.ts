@@ -4,7 +4,7 @@ import { type FieldEntry, fieldsOf, findKind } from '../../../src/kube/api/table
 import { Cursor } from '../../../src/kube/cursor.ts';
 import { changed } from '../../../src/kube/fixtures/samples.ts';
 
-export interface Mutant {
+interface Mutant {
   name: string;
   object: JsonObject;
 }

@@ -127,7 +127,7 @@ export class Decoder {
   private reportGated(at: Cursor, id: string): void {
     if (this.inStatus || at.value === 'Default') return;
     const since = keptSince(id);
-    const when = Number.isFinite(since) ? `, which is on by default from 1.${since}` : '';
+    const when = Number.isFinite(since) ? ` (the default from 1.${since})` : '';
     this.report('gated', at, `is dropped by Kubernetes 1.${this.minor} unless a feature gate is on${when}`);
   }
 

@@ -32,9 +32,9 @@ const KEPT_SINCE: [minor: number, fields: string][] = [
   [34, 'PersistentVolumeSpec.volumeAttributesClassName PodSpec.resourceClaims PodSpec.resources'],
   [34, 'ResourceRequirements.claims'],
   [35, 'Container.restartPolicyRules EnvVarSource.fileKeyRef HPAScalingRules.tolerance PodSpec.hostnameOverride'],
-  [35, 'Volume.image'],
+  [35, 'RollingUpdateStatefulSetStrategy.maxUnavailable Volume.image'],
   [OFF, 'Lifecycle.stopSignal PodSpec.schedulingGroup PodSpec.workloadRef ServiceSpec.ipFamily'],
-  [OFF, 'RollingUpdateStatefulSetStrategy.maxUnavailable ServiceSpec.topologyKeys TypedObjectReference.namespace'],
+  [OFF, 'CSIDriverSpec.preventPodSchedulingIfMissing ServiceSpec.topologyKeys TypedObjectReference.namespace'],
   [OFF, 'VolumeProjection.clusterTrustBundle VolumeProjection.podCertificate'],
 ];
 

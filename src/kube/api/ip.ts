@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
 
-export type Ip = ipaddr.IPv4 | ipaddr.IPv6;
+type Ip = ipaddr.IPv4 | ipaddr.IPv6;
 
 /** As Kubernetes reads an address: leading zeros are decimal, and there are no zones or short forms. */
 export function parseIp(text: string): Ip | undefined {

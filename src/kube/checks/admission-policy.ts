@@ -25,6 +25,9 @@ export const ADMISSION_POLICY_CHECKS: Check[] = [
         required(root.at('spec.matchConstraints.resourceRules')),
         !root.at('spec.auditAnnotations').filled && required(root.at('spec.validations')),
         root.all('spec.validations|variables|matchConditions.*').map((entry) => required(entry.at('expression'))),
+        root
+          .all('spec.validations.*.reason')
+          .map((reason) => oneOf(reason, ['Forbidden', 'Invalid', 'RequestEntityTooLarge'])),
         root.all('spec.paramKind').map((kind) => [required(kind.at('apiVersion')), required(kind.at('kind'))]),
       ]),
       all('ValidatingAdmissionPolicyBinding').map((root) => {
@@ -60,9 +63,7 @@ export const ADMISSION_POLICY_CHECKS: Check[] = [
         Object.entries(RUN_AS_RULES).map(([field, rules]) => oneOf(spec.at(field).at('rule'), rules)),
         spec.all('volumes.*').map((type) => oneOf(type, VOLUME_TYPES)),
         spec.all('*.ranges.*').map((range) => within(range.at('min'), 0, range.at('max').number)),
-        spec
-          .all('hostPorts.*')
-          .map((range) => [within(range.at('min'), 0, range.at('max').number), within(range.at('max'), 0, 65535)]),
+
         spec.all('allowedHostPaths.*').map((path) => required(path.at('pathPrefix'))),
         spec
           .all('allowedCapabilities|defaultAddCapabilities.*')

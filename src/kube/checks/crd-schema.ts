@@ -121,7 +121,7 @@ function checkJunctor(schema: Cursor, minor: number): Problems {
   return [
     schema.items.map((at) =>
       STRUCTURE.test(at.name) && (at.filled || /^(default|additionalProperties)$/.test(at.name))
-        ? absent(at, 'inside allOf, anyOf, oneOf or not')
+        ? problem(at, 'must not be set inside allOf, anyOf, oneOf or not', 'Move it to the field itself.')
         : checkKeyword(at, minor),
     ),
     [...schema.all('properties.*'), ...schema.all('items'), ...junctorsOf(schema)].map((inner) =>
@@ -160,7 +160,10 @@ function checkStructure(schema: Cursor, minor: number): Problems {
   const takesBoth = schema.at('x-kubernetes-int-or-string').filled;
   return [
     schema.items.map((at) => checkKeyword(at, minor)),
-    !type.filled && !takesBoth && !schema.at(PRESERVE).filled && required(type),
+    !type.filled &&
+      !takesBoth &&
+      !schema.at(PRESERVE).filled &&
+      problem(type, 'is required', `Set a type, or ${PRESERVE}: true.`),
     type.text === 'array' && required(schema.at('items')),
     takesBoth && schema.all(`${PRESERVE}|${EMBEDDED}`).map((at) => empty(at, 'beside x-kubernetes-int-or-string')),
     schema.at(EMBEDDED).filled && [

@@ -30,6 +30,7 @@ const APPROVAL: Format = {
   noun: 'the URL of the approval, or a text that starts with "unapproved"',
   test: (text) => /^(unapproved|[a-z][-+.a-z\d]*:\/\/[^/\s])/i.test(text),
 };
+const NOT_WITH_STATUS = 'allOf|anyOf|oneOf|not|enum|minProperties|maxProperties|x-kubernetes-embedded-resource';
 const COLUMN_TYPES = ['integer', 'number', 'string', 'boolean', 'date'];
 const COLUMN_FORMATS = ['int32', 'int64', 'float', 'double', 'byte', 'date', 'date-time', 'password'];
 
@@ -84,7 +85,7 @@ export const CRD_CHECKS: Check[] = [
     id: 'crd-versions',
     severity: 'error',
     summary: 'A CRD has versions with schemas, exactly one that is stored, and a complete conversion.',
-    fix: 'Give each version a name and a schema, and exactly one of them storage: true.',
+    fix: 'Complete or correct the versions and their conversion.',
     run: eachDefinition((spec, { version }) => {
       const isBeta = version !== 'v1';
       const versions = spec.all('versions.*');
@@ -137,10 +138,19 @@ export const CRD_CHECKS: Check[] = [
     id: 'crd-schema',
     severity: 'error',
     summary: 'The schema of a CRD is structural, uses only what Kubernetes supports, and its defaults fit it.',
-    fix: 'Give every field a type, and keep types, defaults and descriptions out of allOf, anyOf, oneOf and not.',
+    fix: 'Correct the schema.',
     run: each('CustomResourceValidation', (validation, { version, minor }) =>
       // A v1beta1 schema need not be structural.
-      validation.all('openAPIV3Schema').map((schema) => version === 'v1' && checkSchema(schema, minor)),
+      validation
+        .all('openAPIV3Schema')
+        .map(
+          (schema) =>
+            version === 'v1' && [
+              checkSchema(schema, minor),
+              validation.parent.at('subresources.status').exists &&
+                schema.all(NOT_WITH_STATUS).map((at) => empty(at, 'at the root beside a status subresource')),
+            ],
+        ),
     ),
   },
 ];

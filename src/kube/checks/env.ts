@@ -85,7 +85,7 @@ export const ENV_CHECKS: Check[] = [
     id: 'downward-api',
     severity: 'error',
     summary: 'A `fieldRef` or `resourceFieldRef` names something that the kubelet can hand to a container.',
-    fix: 'Use one of the listed fields. Case matters.',
+    fix: 'Use one of the listed values. Case matters.',
     run: ({ all, minor }) => [
       all('ObjectFieldSelector').map((selector) => [
         selector.at('apiVersion').filled && oneOf(selector.at('apiVersion'), ['v1']),

@@ -27,8 +27,28 @@ export function ifPresent(at: Cursor, format: Format): Outcome {
   return at.exists && formatted(at, format);
 }
 
+/** Offers the nearest text that has the format, after the usual slips. */
+function repair(text: string, format: Format): string | undefined {
+  if (!text || text.length > 253) return undefined;
+  if (text.includes('<no value>')) return 'Set the value that the template prints here: it has none.';
+  const kebab = text
+    .trim()
+    .replace(/(?<=[a-z])(?=[A-Z])|[_+ ]/g, '-')
+    .toLowerCase();
+  const candidates = [
+    text.trim(),
+    text.replaceAll('+', '_'),
+    kebab,
+    kebab.replaceAll('.', '-'),
+    `/${text}`,
+    `${text}/32`,
+  ];
+  const repaired = candidates.find((candidate) => candidate && format.test(candidate));
+  return repaired && `Write "${repaired}".`;
+}
+
 export function formatted(at: Cursor, format: Format): Outcome {
-  return !format.test(at.text) && problem(at, `must be ${format.noun}`);
+  return !format.test(at.text) && problem(at, `must be ${format.noun}`, repair(at.text, format));
 }
 
 export function eachFormatted(list: Cursor, format: Format): Problems {
@@ -53,11 +73,19 @@ export function empty(at: Cursor, when: string): Outcome {
 }
 
 export function within(at: Cursor, min: number, max: number): Outcome {
-  return at.exists && (at.number < min || at.number > max) && problem(at, `must be from ${min} to ${max}`);
+  return (
+    at.exists &&
+    (at.number < min || at.number > max) &&
+    problem(at, `must be from ${min} to ${max}`, `Use ${at.number < min ? `${min} or more` : `${max} or less`}.`)
+  );
 }
 
 export function atLeast(at: Cursor, min: number): Outcome {
-  return at.exists && at.number < min && problem(at, min ? `must be at least ${min}` : 'must not be negative');
+  return (
+    at.exists &&
+    at.number < min &&
+    problem(at, min ? `must be at least ${min}` : 'must not be negative', `Use ${min} or more.`)
+  );
 }
 
 export function atMostItems(list: Cursor, max: number): Outcome {

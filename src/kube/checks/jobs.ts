@@ -33,9 +33,7 @@ const TIME_ZONE: Format = {
 };
 
 function checkIndexes(spec: Cursor, minor: number): Problems {
-  const [completions, failed, perIndex] = ['completions', 'maxFailedIndexes', 'backoffLimitPerIndex'].map((f) =>
-    spec.at(f),
-  ) as [Cursor, Cursor, Cursor];
+  const [completions, failed] = [spec.at('completions'), spec.at('maxFailedIndexes')];
   if (spec.at('completionMode').text !== 'Indexed') {
     return spec
       .all('backoffLimitPerIndex|maxFailedIndexes|successPolicy')
@@ -45,24 +43,28 @@ function checkIndexes(spec: Cursor, minor: number): Problems {
   const name = spec.parent.at('metadata.name');
   // A Job with neither completions nor parallelism gets 1 of each.
   const count = completions.exists || spec.at('parallelism').exists || !isJob ? completions : completions.holding(1);
-  return [
-    present(count, 'when completionMode is Indexed'),
-    within(spec.at('parallelism'), 0, 100_000),
-    failed.exists && [present(perIndex, 'with maxFailedIndexes'), within(failed, 0, count.number)],
-    isJob &&
-      minor >= 22 &&
-      name.filled &&
-      count.number > 0 &&
-      !DNS_LABEL.test(`${name.text}-${count.number - 1}`) &&
-      problem(name, 'must be a DNS label even with the last index added'),
-    spec
-      .all('successPolicy')
-      .map((policy) => [
-        required(policy.at('rules')),
-        atMostItems(policy.at('rules'), 20),
-        policy.all('rules.*').map((rule) => checkSuccessRule(rule, count.number)),
-      ]),
-  ];
+  return (
+    present(count, 'when completionMode is Indexed') || [
+      within(spec.at('parallelism'), 0, 100_000),
+      failed.exists && [
+        present(spec.at('backoffLimitPerIndex'), 'with maxFailedIndexes'),
+        within(failed, 0, count.number),
+      ],
+      isJob &&
+        minor >= 22 &&
+        name.filled &&
+        count.number > 0 &&
+        !DNS_LABEL.test(`${name.text}-${count.number - 1}`) &&
+        problem(name, 'must be a DNS label even with the last index added'),
+      spec
+        .all('successPolicy')
+        .map((policy) => [
+          required(policy.at('rules')),
+          atMostItems(policy.at('rules'), 20),
+          policy.all('rules.*').map((rule) => checkSuccessRule(rule, count.number)),
+        ]),
+    ]
+  );
 }
 
 function checkSuccessRule(rule: Cursor, completions: number): Problems {
@@ -128,7 +130,7 @@ export const JOB_CHECKS: Check[] = [
     id: 'job-policy',
     severity: 'error',
     summary: 'The completion mode and the failure, success and replacement policies of a Job go together.',
-    fix: 'Correct or remove the policy.',
+    fix: 'Correct the setting, or remove it.',
     run: each('JobSpec', (spec, { minor }) => [
       checkIndexes(spec, minor),
       ifPresent(spec.at('managedBy'), PREFIXED_PATH) || formatted(spec.at('managedBy'), maxLength(63)),

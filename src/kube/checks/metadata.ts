@@ -47,7 +47,7 @@ function checkedMetadata({ root, kind, all }: Subject): Cursor[] {
   return [root, ...(pod ? [pod] : []), ...all('PersistentVolumeClaimTemplate')].map((owner) => owner.at('metadata'));
 }
 
-export function checkLabels(labels: Cursor): Problems {
+function checkLabels(labels: Cursor): Problems {
   return [keysFormatted(labels, LABEL_KEY), eachFormatted(labels, LABEL_VALUE)];
 }
 

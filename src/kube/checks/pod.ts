@@ -10,7 +10,6 @@ import {
   ifPresent,
   oneOf,
   optional,
-  present,
   problem,
   required,
   within,
@@ -137,14 +136,15 @@ export const POD_CHECKS: Check[] = [
     id: 'pod-dns',
     severity: 'error',
     summary: 'Host names, aliases and DNS settings are valid, and `dnsPolicy: None` comes with a name server.',
-    fix: 'Correct the entry. With dnsPolicy: None, list one to three dnsConfig.nameservers.',
+    fix: 'Correct the entry, or remove it.',
     run: each('PodSpec', (spec, { minor }) => {
       const [servers, searches] = [spec.at('dnsConfig.nameservers'), spec.at('dnsConfig.searches')];
       const [maxDomains, maxCharacters] = minor < 26 ? [6, 256] : [32, 2048];
       return [
         spec.all('hostname|subdomain').map((name) => optional(name, DNS_LABEL)),
         spec.at('dnsPolicy').text === 'None' &&
-          (present(spec.at('dnsConfig'), 'when dnsPolicy is None') || required(servers)),
+          !servers.filled &&
+          problem(spec.at('dnsConfig'), 'needs nameservers when dnsPolicy is None', 'List one to three nameservers.'),
         atMostItems(servers, 3),
         eachFormatted(servers, IP),
         atMostItems(searches, maxDomains),

@@ -46,7 +46,14 @@ function checkName(at: Cursor, ofPod: boolean): Problems {
   const message = ofPod
     ? 'must be cpu, memory or hugepages-<size>'
     : 'must be cpu, memory, ephemeral-storage, hugepages-<size> or a name with a domain, such as nvidia.com/gpu';
-  return !allowed && { at, message, ofKey: true, fix: didYouMean(at.name, CONTAINER_RESOURCES) };
+  return (
+    !allowed && {
+      at,
+      message,
+      ofKey: true,
+      fix: ofPod ? 'Set it on a container.' : didYouMean(at.name, CONTAINER_RESOURCES),
+    }
+  );
 }
 
 function checkAmount(at: Cursor, minor: number): Problems {

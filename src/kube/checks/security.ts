@@ -43,7 +43,7 @@ function checkSysctls(spec: Cursor, minor: number): Problems {
     unique(names),
     names.map((name) => [
       required(name, SYSCTL_NAME),
-      minor < 23 && name.text.includes('/') && problem(name, 'must use "." and not "/" before Kubernetes 1.23'),
+      minor < 25 && name.text.includes('/') && problem(name, 'must use "." and not "/" before Kubernetes 1.25'),
       shared(name, 'hostNetwork', /^net[./]/),
       shared(name, 'hostIPC', /^(kernel[./](shm|msg|sem$)|fs[./]mqueue[./])/),
     ]),

@@ -60,7 +60,7 @@ export const STORAGE_CHECKS: Check[] = [
     id: 'volume-claim',
     severity: 'error',
     summary: 'A claim, or a template for one, has access modes, a positive size and a valid class and data source.',
-    fix: 'Set for example accessModes: [ReadWriteOnce] and resources.requests.storage: 1Gi.',
+    fix: 'Correct the claim; the least is accessModes: [ReadWriteOnce] with resources.requests.storage: 1Gi.',
     run: ({ all }) => [
       all('PersistentVolumeClaim').map((claim) => checkClaim(claim.at('spec'))),
       all('PersistentVolumeClaimTemplate').map((template) => [

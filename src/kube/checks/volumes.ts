@@ -186,12 +186,13 @@ export const VOLUME_CHECKS: Check[] = [
     severity: 'error',
     summary: 'Mounts and devices have paths of their own, and options that go together.',
     fix: 'Change the path, or remove the option.',
-    run: each('PodSpec', (spec, subject) =>
-      containersOf(spec).map((container) => [
+    run: each('PodSpec', (spec, subject) => {
+      const volumes = volumesOf(spec, subject);
+      return containersOf(spec).map((container) => [
         unique(container.all('volumeMounts.*.mountPath')),
         container.all('volumeMounts.*').map(checkMountOptions),
-        checkDevices(container, volumesOf(spec, subject)),
-      ]),
-    ),
+        checkDevices(container, volumes),
+      ]);
+    }),
   },
 ];

@@ -39,6 +39,15 @@ function checkDaemonSetStrategy(strategy: Cursor): Problems {
   );
 }
 
+function checkStatefulSetStrategy(strategy: Cursor): Problems {
+  if (strategy.at('type').text === 'OnDelete') return absent(strategy.at('rollingUpdate'), 'when the type is OnDelete');
+  const unavailable = strategy.at('rollingUpdate.maxUnavailable');
+  return [
+    atLeast(strategy.at('rollingUpdate.partition'), 0),
+    countOrPercent(unavailable, 100) || (amountOf(unavailable, 1) === 0 && problem(unavailable, 'cannot be 0')),
+  ];
+}
+
 export const WORKLOAD_CHECKS: Check[] = [
   {
     id: 'workload-selector',
@@ -98,11 +107,7 @@ export const WORKLOAD_CHECKS: Check[] = [
     run: ({ all }) => [
       all('DeploymentStrategy').map(checkDeploymentStrategy),
       all('DaemonSetUpdateStrategy').map(checkDaemonSetStrategy),
-      all('StatefulSetUpdateStrategy').map((strategy) =>
-        strategy.at('type').text === 'OnDelete'
-          ? absent(strategy.at('rollingUpdate'), 'when the type is OnDelete')
-          : atLeast(strategy.at('rollingUpdate.partition'), 0),
-      ),
+      all('StatefulSetUpdateStrategy').map(checkStatefulSetStrategy),
     ],
   },
   {
