@@ -2,15 +2,18 @@ import type { Finding } from '../data/finding.ts';
 import type { JsonObject } from '../data/json.ts';
 import { getAt, overlaps, type Path } from '../data/path.ts';
 import { pathsOf } from '../template/trace.ts';
-import { lineRange, namesValue, printedOn, traceAt } from './origins.ts';
+import type { Draft } from './draft.ts';
+import { lineRange, linesOfField, namesValue, printedOn, traceAt } from './origins.ts';
 import type { PathSet } from './path-set.ts';
 import type { Reading, Section } from './sections.ts';
 
 /** A longer block holds too many values to blame one of them. */
 const MAX_BLOCK_LINES = 8;
+/** Each search walks the whole trace, on every edit. */
+const MAX_SEARCHES = 10;
 const LINES = new WeakMap<Reading, string[]>();
 
-export interface Suspects {
+interface Suspects {
   fields: PathSet;
   overrides: JsonObject;
 }
@@ -51,6 +54,16 @@ function blockBelow(reading: Reading, line: number): number[] {
   let last = line;
   while (last - line <= MAX_BLOCK_LINES && depthAt(last + 1) > depthAt(line)) last++;
   return last - line > MAX_BLOCK_LINES ? [] : lineRange(line + 1, last);
+}
+
+/** Gives findings on values the first line that prints their field, so that the preview can mark it. */
+export function withPrintedLines(findings: readonly Finding[], { rendered }: Draft): Finding[] {
+  let searches = 0;
+  return findings.map((finding) => {
+    const { field, outputLine } = finding;
+    if (outputLine || !field?.length || !rendered?.reads.overlaps(field) || ++searches > MAX_SEARCHES) return finding;
+    return { ...finding, outputLine: linesOfField(rendered, field).printed[0] };
+  });
 }
 
 /** Drops what merely follows from a value that has an error of its own. */

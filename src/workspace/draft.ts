@@ -34,7 +34,7 @@ export interface Rendered extends Preview {
   reads: PathSet;
 }
 
-export interface DraftRequest {
+interface DraftRequest {
   loaded: LoadedAddon;
   /** The instance that renders. */
   addon: Addon;

@@ -64,7 +64,7 @@ describe('findings', () => {
 
   test('a fault of a value is told once', () => {
     const errors = resultOf(engine, opened(engine, role, { values: 'name: Not_A_Name' })).findings;
-    expect(errors).toMatchObject([{ field: ['name'], valuesLine: 1 }]);
+    expect(errors).toMatchObject([{ field: ['name'], valuesLine: 1, outputLine: 6 }]);
   });
 
   test('fields are checked while the render fails', () => {

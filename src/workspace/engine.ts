@@ -17,12 +17,13 @@ import { Library } from './library.ts';
 import { freeKey, MAX_ADDONS } from './names.ts';
 import { inspectFiles, openChartArchive, openSource } from './open.ts';
 import { linesOfField, originOf } from './origins.ts';
+import { parseTarget } from './render.ts';
 import { restoreSaved } from './saved/restore.ts';
 import { makeLink, makeStored } from './saved/share.ts';
 import { placedManifests, previewText } from './sections.ts';
 import type { AddonEntry, AddonSource, Workspace } from './workspace.ts';
 
-export interface EngineOptions {
+interface EngineOptions {
   /** The files of each built-in by id, in the order in which to list them. */
   builtins: ReadonlyMap<string, Files>;
   /** 32 secret random bytes, from which all generated keys and passwords come. */
@@ -88,7 +89,8 @@ export function createEngineOn(library: Library, seed: Uint8Array): Engine {
     },
     overview(workspace, key) {
       const rendered = slotOf(workspace, key).draft?.rendered;
-      return summarize(rendered ? placedManifests(rendered) : [], rendered?.rendering.namespace ?? 'default');
+      const { minor } = parseTarget(workspace.kubeVersion);
+      return summarize(rendered ? placedManifests(rendered) : [], rendered?.rendering.namespace ?? 'default', minor);
     },
 
     applyText(workspace, key) {

@@ -3,12 +3,13 @@ import { formatPlace, InputError } from '../data/input-error.ts';
 import type { Path } from '../data/path.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import { checkRelations } from '../kube/relations/check.ts';
+import { withPrintedLines } from './blame.ts';
 import { type Draft, makeDraft, type Rendered } from './draft.ts';
 import type { AddonResult } from './engine-api.ts';
 import { judge, type RelationFinding } from './judge.ts';
 import { type Library, sourceId } from './library.ts';
-import { parseTarget, type Target } from './render.ts';
-import { toResult, unloadedResult } from './result.ts';
+import { failureFinding, parseTarget, type Target } from './render.ts';
+import { absentFiles, failedResult, loadFailure, toResult } from './result.ts';
 import { tracedSecrets } from './secrets/traced.ts';
 import { appliedManifests, type Preview, sameItems } from './sections.ts';
 import type { AddonEntry, Workspace } from './workspace.ts';
@@ -78,7 +79,7 @@ export class Evaluator {
       const draft = makeDraft({ loaded, addon: loaded.addon, entry, target, seed: this.seed, previous });
       return { entry, fingerprint, draft, lastRendered: draft.rendered ?? previous };
     } catch (error) {
-      const result = unloadedResult(entry, hasFiles, error);
+      const result = failedResult(entry, hasFiles ? loadFailure(error) : absentFiles(entry.source));
       return { entry, fingerprint, draft: undefined, lastRendered: previous, result };
     }
   }
@@ -88,9 +89,13 @@ export class Evaluator {
     if (!draft) return result as AddonResult;
     const relations = JSON.stringify(related.map(({ manifest, finding }) => [manifest.kind, manifest.name, finding]));
     if (result && judged?.relations === relations && sameItems(judged.crds, this.crds)) return result;
-    const findings = judge(draft, this.crds, related);
     slot.judged = { crds: this.crds, relations };
-    slot.result = result && sameFindings(result.findings, findings) ? result : toResult(draft, findings);
+    try {
+      const findings = withPrintedLines(judge(draft, this.crds, related), draft);
+      slot.result = result && sameFindings(result.findings, findings) ? result : toResult(draft, findings);
+    } catch (error) {
+      slot.result = failedResult(slot.entry, failureFinding(error));
+    }
     return slot.result;
   }
 }

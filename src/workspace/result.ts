@@ -45,17 +45,15 @@ function toOutput(rendered: Rendered, minor: number): Output {
   };
 }
 
-/** The result of an entry whose addon could not be loaded. */
-export function unloadedResult({ key, source }: AddonEntry, hasFiles: boolean, error: unknown): AddonResult {
-  const finding = hasFiles ? loadFailure(error) : absentFiles(source);
+export function failedResult({ key }: AddonEntry, finding: Finding): AddonResult {
   return { key, findings: [finding], values: {}, hidden: [], ineffective: [], secrets: [] };
 }
 
-function loadFailure(error: unknown): Finding {
+export function loadFailure(error: unknown): Finding {
   return error instanceof InputError && !error.place.file ? unreadableAddon(error) : failureFinding(error);
 }
 
-function absentFiles(source: AddonSource): Finding {
+export function absentFiles(source: AddonSource): Finding {
   const absent = { severity: 'error', rule: 'missing-files' } as const;
   if (source.kind === 'builtin') {
     return {

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { runCli } from '../../../src/cli/program.ts';
-import { readRecorded } from '../kops/objects.ts';
+import { expectSameObjects, readRecorded } from '../kops/objects.ts';
 import { corpusPath, type Suite, sharedPath } from '../suite.ts';
 
 const original = (file: string): string | undefined => sharedPath('originals', file);
@@ -37,7 +37,9 @@ export const suite: Suite = {
           const { status, out, err } = await render([source, '-f', join(cases, name, 'values.yaml'), ...options]);
           const expected = join(cases, name, 'expected.yaml');
           equal(status, existsSync(expected) ? 0 : 1, err);
-          if (status === 0) equal(out, id.startsWith('kops') ? readRecorded(expected) : readFileSync(expected, 'utf8'));
+          if (status !== 0) return;
+          if (id.startsWith('kops')) expectSameObjects(out, readRecorded(expected));
+          else equal(out, readFileSync(expected, 'utf8'));
         });
       }
     }

@@ -40,7 +40,7 @@ function checkPreset(workspace: Workspace): void {
   // An error on a value may know better than the server, such as a provider that the version's image lacks.
   const findings = engine.evaluate(workspace).flatMap((result) => result.findings);
   deepEqual(
-    findings.filter(({ severity, outputLine }) => severity === 'error' && outputLine !== undefined),
+    findings.filter(({ severity, template }) => severity === 'error' && template),
     [],
   );
 }

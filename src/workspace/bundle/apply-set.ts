@@ -17,7 +17,7 @@ export interface Applied {
   text: string;
 }
 
-export interface ApplySet {
+interface ApplySet {
   /** In apply order. */
   objects: Applied[];
   /** Objects that a later one defines again. Applied in turn the later would win, and kustomize takes only one. */

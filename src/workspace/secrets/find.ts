@@ -12,7 +12,7 @@ const MAX_SEPARATE_SECRETS = 10;
 const NO_FORM: Form = { groups: [], presets: [] };
 const BARE_REFERENCE = /^\{\{\s*[A-Za-z_][\w.]*\s*\}\}$/;
 
-export interface SecretEvidence {
+interface SecretEvidence {
   /** Absent when the addon's files are; then only names tell. */
   loaded: LoadedAddon | undefined;
   overrides: JsonObject;
