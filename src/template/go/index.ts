@@ -5,7 +5,6 @@
  *     templates.parse('a.yaml', '{{ twice .name }}');
  *     const { output, reads } = templates.execute('a.yaml', importValue({ name: 'x' }, [[]]), { budget, seed });
  */
-export { goMessage, prefixGoMessage } from './errors.ts';
 export { badArgument, type Func, type Funcs, func, tracedFunc } from './func.ts';
 export { sprigFuncs } from './funcs/sprig.ts';
 export { importValue, type Plain } from './import.ts';

@@ -4,7 +4,7 @@ import { Embedding } from './embedding.ts';
 import { unbox } from './evaluate.ts';
 import { execTemplate, type Template } from './exec.ts';
 import type { Funcs } from './func.ts';
-import { builtinFuncs } from './funcs/builtins.ts';
+
 import { Output } from './output.ts';
 import type { Reads } from './reads.ts';
 import { type Mutation, Run, type RunOptions } from './run.ts';
@@ -52,8 +52,7 @@ export class TemplateSet {
 
   /** Go's built-in functions are always there. */
   constructor(funcs: Funcs | ParseCache) {
-    this.parser =
-      funcs instanceof ParseCache ? funcs : new ParseCache(new Map(Object.entries({ ...builtinFuncs, ...funcs })));
+    this.parser = funcs instanceof ParseCache ? funcs : new ParseCache(funcs);
   }
 
   /** A set with the same functions and no templates, which parses nothing that this one has parsed. */

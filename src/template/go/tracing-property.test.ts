@@ -124,7 +124,7 @@ function numbered(blocks: string[]): string {
   return DEFINITIONS + blocks.join('').replace(/#/g, () => String(line++));
 }
 
-const options = { seed: 1, numRuns: Number(process.env.ADDONSMITH_FUZZ_RUNS ?? 400) };
+const options = { seed: 1, numRuns: Number(process.env.ADDONSMITH_FUZZ_RUNS ?? 1000) };
 
 test('a line that a value changes names that value, before or after', { timeout: 600_000 }, () => {
   fc.assert(

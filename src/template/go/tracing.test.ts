@@ -31,6 +31,7 @@ test.each([
   ['break', '{{ range list 1 }}{{ if $.off }}{{ break }}{{ end }}x{{ end }}\ny', ['?off', '']],
   ['an assignment that did not run', '{{ $x := 1 }}{{ if .off }}{{ $x = 2 }}{{ end }}{{ $x }}', ['?off']],
   ['default', '{{ default .a .empty }}\n{{ default .a .b }}', ['a empty', 'b']],
+  ['a nil that join leaves out', '{{ join "," (list .a .m.z) }}', ['a ?m.z']],
   ['ternary', '{{ ternary .a .b .on }}', ['a ?on']],
   ['or stops early', '{{ or .off .a .b }}', ['a ?off']],
   ['a dict of the root', `${PAIR}{{ include "pair" (dict "ctx" $ "x" .m) }}`, ['a', 'b', '']],

@@ -1,10 +1,11 @@
+import { type Deps, joinDeps } from '../../trace.ts';
 import { badArgument, type Func, type Funcs, func, tracedFunc } from '../func.ts';
 import type { Run } from '../run.ts';
 import { byteLength, compareStrings, fromBytes, isAscii, sliceBytes, toBytes } from '../text/bytes.ts';
 import { connectWords, isSpace, lower, pascalCase, swapCase, title, untitle, upper } from '../text/case.ts';
 import { formatValue } from '../text/printf.ts';
 import { isPlainText, quote } from '../text/quote.ts';
-import { allDeps, chosenBy, derive, type Flow, inherit, type Traced, traced } from '../traced.ts';
+import { allDeps, chosenBy, derive, inherit, type Traced, traced } from '../traced.ts';
 import { concatStrings, prefixString, replaceTraced, sliceString } from '../traced-string.ts';
 import { GoList, mapOf, stringList, type Value } from '../value.ts';
 import { printed } from './builtins.ts';
@@ -101,7 +102,7 @@ export const stringFuncs: Funcs = {
     numbered(split(run, text, separator, count)),
   ),
   join: tracedFunc(['string', 'any'], (run, separator, list) =>
-    inherit(joinStrings(run, textsOf(run, list), separator), sizeOf(run, list)),
+    chosenBy(joinStrings(run, textsOf(run, list), separator), sizeOf(run, list)),
   ),
   toStrings: tracedFunc(['any'], (run, list) => textList(run, list, textsOf(run, list))),
   sortAlpha: tracedFunc(['any'], (run, list) => {
@@ -146,11 +147,13 @@ function textsOf(run: Run, list: Traced): Traced<string>[] {
 }
 
 function textList(run: Run, source: Traced, texts: Traced<string>[]): Traced {
-  return traced(Object.assign(new GoList(texts, '[]string'), { shape: run.condition(source) }));
+  return traced(Object.assign(new GoList(texts, '[]string'), { shape: sizeOf(run, source) }));
 }
 
-function sizeOf(run: Run, list: Traced): Flow {
-  return list.value === null ? list : { data: undefined, control: run.condition(list) };
+/** What decides how many texts a list gives: its size, and the nils that are left out. */
+function sizeOf(run: Run, list: Traced): Deps {
+  const nils = list.value instanceof GoList ? list.value.items.filter(({ value }) => value === null) : [];
+  return joinDeps(run.condition(list), allDeps(run.wholeOfAll(nils)));
 }
 
 function joinStrings(run: Run, texts: Traced<string>[], separator: Traced<string>): Traced<string> {

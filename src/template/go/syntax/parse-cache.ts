@@ -1,5 +1,5 @@
 import { Budget } from '../../budget.ts';
-import type { Func } from '../func.ts';
+import type { Funcs } from '../func.ts';
 import type { Source, Tree } from './nodes.ts';
 import { parse } from './parse.ts';
 
@@ -16,7 +16,7 @@ export class ParseCache {
   /** The parsed files stay in memory together, so they share one budget. */
   private readonly filesBudget = new Budget();
 
-  constructor(private readonly funcs: ReadonlyMap<string, Func>) {}
+  constructor(private readonly funcs: Funcs) {}
 
   file(name: string, text: string): Map<string, Tree> {
     const cached = this.files.get(name);

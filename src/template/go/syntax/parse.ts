@@ -1,7 +1,8 @@
 import type { Budget } from '../../budget.ts';
 import { TemplateError, type TemplateErrorKind } from '../../errors.ts';
 import { syntaxError } from '../errors.ts';
-import type { Func } from '../func.ts';
+import { type Funcs, findFunc } from '../func.ts';
+import { builtinFuncs } from '../funcs/builtins.ts';
 import { parseFloat64, parseInteger } from '../text/number.ts';
 import { quote, unquote, unquoteCharacter } from '../text/quote.ts';
 import { traced } from '../traced.ts';
@@ -17,7 +18,7 @@ const KEYWORDS = new Set('block break continue define else end if nil range temp
 const APPENDERS = new Set(['append', 'mustAppend', 'push', 'mustPush', 'concat']);
 
 /** The templates of a source by name: its top level, under the source's name, and its definitions. */
-export function parse(source: Source, funcs: ReadonlyMap<string, Func>, budget: Budget): Map<string, Tree> {
+export function parse(source: Source, funcs: Funcs, budget: Budget): Map<string, Tree> {
   try {
     return new Parser(source, funcs, budget).parseFile();
   } catch (error) {
@@ -42,7 +43,7 @@ class Parser {
 
   constructor(
     private readonly source: Source,
-    private readonly funcs: ReadonlyMap<string, Func>,
+    private readonly funcs: Funcs,
     private readonly budget: Budget,
   ) {
     this.lexer = new Lexer(source);
@@ -342,7 +343,7 @@ class Parser {
     const { text: name, start, line } = token;
     if (name === 'nil') return { kind: 'nil', source: this.source, start, line };
     if (name === 'true' || name === 'false') return this.constant(token, name === 'true');
-    const func = this.funcs.get(name);
+    const func = findFunc(this.funcs, name) ?? findFunc(builtinFuncs, name);
     if (!func && name !== 'and' && name !== 'or') this.fail(`function ${quote(name)} not defined`, 'unknown-function');
     return { kind: 'identifier', source: this.source, start, line, name, func };
   }
