@@ -8,6 +8,9 @@ const chartWith = (template) => zipOf({ ...CHART, 'templates/config.yaml': templ
 test('a lone template gets a form from its variables', async ({ app }) => {
   await app.openFile('old.yml.j2', OLD_TEMPLATE);
   await expect(app.field('old_image')).toHaveAttribute('aria-invalid', 'true');
+  await expect(app.preview).toContainText('image: <old_image>');
+  await app.button('Copy').click();
+  await expect(app.notices).toContainText('Nothing was copied');
   await app.field('old_image').fill('example.org/old:1');
   await expect(app.preview).toContainText('image: example.org/old:1');
 });

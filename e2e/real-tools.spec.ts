@@ -2,7 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { serveFolder } from '../scripts/browser/serve.ts';
-import { hasTool, sharedPath } from '../scripts/conformance/suite.ts';
+import { corpusPath, hasTool, sharedPath } from '../scripts/conformance/suite.ts';
 import { App } from './support/app.ts';
 import { CHART, ROLE, writeFolder } from './support/samples.ts';
 import { expect, test } from './support/test.ts';
@@ -126,7 +126,6 @@ for (const [original, values, field, typed] of [
   ['dnsmasq-autoscaler.yml.j2', 'dnsmasq-autoscaler/defaults', 'dnsmasq_nodes_per_replica', '77'],
   ['netchecker-agent-hostnet-ds.yml.j2', 'netchecker/defaults', 'agent_report_interval', '77'],
   ['kops-controller.yaml.template', 'kops-controller-1.24/minimal', 'metadata.name', 'typed.example.org'],
-  ['cluster-autoscaler-deployment.yaml', 'cluster-autoscaler/aws-discovery', 'awsRegion', 'eu-north-1'],
 ]) {
   test(`the upstream template ${original} gets a form and a live preview`, async ({ app }) => {
     test.skip(!sharedPath('originals'), 'the upstream templates are not beside the checkout');
@@ -139,3 +138,13 @@ for (const [original, values, field, typed] of [
     await expect(app.preview).toContainText(typed);
   });
 }
+
+test('the upstream cluster-autoscaler chart gets a form and a live preview', async ({ app }) => {
+  const chart = corpusPath('cluster-autoscaler-9.43.2');
+  test.skip(!chart, 'the chart is not under ADDONSMITH_CORPUS');
+  await app.pick('Open folder…', chart);
+  await app.expectSelected('cluster-autoscaler');
+  await app.search('clusterName');
+  await app.field('autoDiscovery.clusterName').fill('typed-name');
+  await expect(app.preview).toContainText('typed-name');
+});

@@ -33,6 +33,14 @@ interface Known {
   fieldPaths: Path[];
 }
 
+/** An unset switch looks like one that is off, so off is offered. */
+function missingFinding({ path, type }: NamedValue): Finding {
+  return findingOf(
+    type === 'boolean' ? { ...MISSING, fix: 'Switch it on, or set it to false.', suggestion: false } : MISSING,
+    path,
+  );
+}
+
 export function createCheck({
   root,
   dialect,
@@ -41,7 +49,7 @@ export function createCheck({
   fieldPaths,
 }: Known): (input: CheckInput) => FieldReport {
   const expressions: Expressions = new Map();
-  const needed = undeclared.filter(({ required }) => required).map(({ path }) => path);
+  const needed = undeclared.filter(({ required }) => required);
   const everything = curated || /"x-(when|validations)"/.test(JSON.stringify(root.schema));
 
   return ({ text, overrides, values, kubeMinor, reads }) => {
@@ -50,14 +58,14 @@ export function createCheck({
     const walk = new Walk({ dialect, everything, rules, source });
     const found = walk.visit({ shape: root, path: [], value: values, override: overrides, idle: 0 });
     const reported = new Set(found.map(({ field = [] }) => formatPath(field)));
-    const isMissing = (path: Path): boolean =>
+    const isMissing = ({ path }: NamedValue): boolean =>
       (getAt(values, path) ?? getAt(overrides, path)) === undefined &&
       !reported.has(formatPath(path)) &&
       !walk.hidden.some((hidden) => startsWith(path, hidden));
     const findings = [
       ...found,
       // A render that succeeds has all that it needs.
-      ...(reads ? [] : needed.filter(isMissing).map((path) => findingOf(MISSING, path))),
+      ...(reads ? [] : needed.filter(isMissing).map(missingFinding)),
       ...checkUnknownKeys(walk.undeclared, { root, dialect, fieldPaths, overrides, reads, source }),
       ...rules.faults.values(),
     ];

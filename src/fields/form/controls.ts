@@ -15,6 +15,7 @@ const TRADEMARK = /&(reg|trade);/g;
 const YAML: Control = { kind: 'yaml' };
 const SINGLE_KINDS = new Set(['switch', 'select', 'text', 'number', 'scalar']);
 const NUMBER_NAME = /\b(port|replicas|count|seconds|(min|max) (available|unavailable|surge))$/;
+const QUANTITY_NAME = /\b((cpu|memory) (request|limit)s?|(request|limit)s? (cpu|memory))$/;
 const FREE_KEYS_NAME = /\b(args|arguments|flags|env|envs|env vars|gates|selector|tags|params|parameters)$/;
 const COLLECTION_NAME = /([^su]s|config|spec|selector|strategy|probe|template|env)$/;
 
@@ -151,7 +152,7 @@ function singleControl(shape: Shape, types: string[]): Control {
   const isNumeric = format
     ? format === 'quantity'
     : types.some((type) => type !== 'string') ||
-      (NUMBER_NAME.test(name) && !shape.default && schema.type === undefined);
+      ((NUMBER_NAME.test(name) || QUANTITY_NAME.test(name)) && !shape.default && schema.type === undefined);
   const takesText = schema.type === undefined || shape.likelyTypes.includes('string');
   if (!isTextOnly && (isNumeric || !takesText)) return { kind: 'number', format, suggestions };
   if (!types.length && !format && !suggestions) return COLLECTION_NAME.test(name) ? YAML : { kind: 'scalar' };

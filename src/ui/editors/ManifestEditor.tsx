@@ -15,7 +15,7 @@ interface ManifestEditorProps {
   text: string;
   startLine: number;
   /** The line that the user is at: under the cursor, or at the top after scrolling. */
-  onLine: (line: number, by: 'cursor' | 'scroll') => void;
+  onLine?: (line: number, by: 'cursor' | 'scroll') => void;
 }
 
 export default function ManifestEditor({ addonKey, text, startLine, onLine }: ManifestEditorProps): ReactElement {
@@ -28,13 +28,13 @@ export default function ManifestEditor({ addonKey, text, startLine, onLine }: Ma
       const cursor = editor?.getPosition();
       if (!visible) return;
       const atCursor = cursor && cursor.lineNumber > 1 && visible.containsPosition(cursor);
-      onLine(atCursor ? cursor.lineNumber : visible.startLineNumber + 2, 'scroll');
+      onLine?.(atCursor ? cursor.lineNumber : visible.startLineNumber + 2, 'scroll');
     }
     const listeners = [
       editor?.onDidChangeCursorPosition(
-        ({ position }) => editor.hasTextFocus() && onLine(position.lineNumber, 'cursor'),
+        ({ position }) => editor.hasTextFocus() && onLine?.(position.lineNumber, 'cursor'),
       ),
-      editor?.onDidFocusEditorText(() => onLine(editor.getPosition()?.lineNumber ?? 1, 'cursor')),
+      editor?.onDidFocusEditorText(() => onLine?.(editor.getPosition()?.lineNumber ?? 1, 'cursor')),
       editor?.onDidScrollChange(reportScroll),
     ];
     reportScroll();

@@ -1,6 +1,6 @@
 import { plural } from '../components/plural.ts';
 import { engine } from '../engine/engines.ts';
-import { attempt } from '../state/notices.ts';
+import { attempt, type Notice, notify } from '../state/notices.ts';
 import { currentKey, currentObject, currentOutput } from '../state/selectors.ts';
 import { requireRendered, settledState } from './current.ts';
 import { copyText, saveFile } from './deliver.tsx';
@@ -35,11 +35,19 @@ export function copyObject(): Promise<void> {
   });
 }
 
+function valuesNotice(text: string, values: string): Omit<Notice, 'id'> {
+  if (!/^kube_version:/m.test(values)) return { tone: 'done', text };
+  const details = [
+    'They set kube_version, which Kubespray would install. Remove that line if your inventory has its own.',
+  ];
+  return { tone: 'info', text, details };
+}
+
 export function copyValues(): Promise<void> {
   return attempt(FAILURE, async () => {
     const state = await settledState();
     const { name, text } = await engine.call('exportValues', state.workspace, currentKey(state));
-    await copyText(text, { tone: 'done', text: `Copied the overrides, to be saved as ${name}.` });
+    await copyText(text, valuesNotice(`Copied the overrides, to be saved as ${name}.`, text));
   });
 }
 
@@ -48,6 +56,7 @@ export function saveValues(): Promise<void> {
     const state = await settledState();
     const { name, text } = await engine.call('exportValues', state.workspace, currentKey(state));
     saveFile(name.slice(name.lastIndexOf('/') + 1), text);
+    notify({ id: 'export', ...valuesNotice(`Saved the overrides as ${name}.`, text) });
   });
 }
 

@@ -1,12 +1,13 @@
 import type { Files } from '../../data/files.ts';
+import type { AddonDescription } from '../../workspace/engine-api.ts';
 import type { OpenedSource } from '../../workspace/workspace.ts';
 import { engine } from '../engine/engines.ts';
 import { detachFiles } from '../persistence/opened-sources.ts';
 import { visitBundle } from '../persistence/visits.ts';
-import { addAddon, announceUndoable, setValuesText, updateAddon } from '../state/addons.ts';
+import { addAddon, announceUndoable, setKubeVersion, setValuesText, updateAddon } from '../state/addons.ts';
 import { closeDialog, openDialog } from '../state/dialogs.ts';
 import { selectAddon } from '../state/navigation.ts';
-import { attempt } from '../state/notices.ts';
+import { attempt, notify } from '../state/notices.ts';
 import { currentEntry, descriptionOf, sourceId } from '../state/selectors.ts';
 import { getState } from '../state/store.ts';
 import { EntryDialog } from './EntryDialog.tsx';
@@ -48,6 +49,18 @@ async function importValues(files: Files, name: string): Promise<void> {
   announceUndoable(`The values of ${entry.key} now come from ${name}.`);
 }
 
+/** A checkout may know nothing of Kubernetes versions that came after it. */
+function offerTarget({ title, defaultKubeVersion }: AddonDescription): void {
+  if (!defaultKubeVersion || defaultKubeVersion === getState().workspace?.kubeVersion) return;
+  const actions = [{ label: `Target ${defaultKubeVersion}`, run: () => setKubeVersion(defaultKubeVersion) }];
+  notify({
+    id: 'target',
+    tone: 'info',
+    text: `${title} comes with defaults for Kubernetes ${defaultKubeVersion}.`,
+    actions,
+  });
+}
+
 /** Adds the addon, unless it is the files that a shared addon waits for, or another version of one that is open. */
 export async function openSource(opened: OpenedSource): Promise<void> {
   const state = getState();
@@ -68,6 +81,7 @@ export async function openSource(opened: OpenedSource): Promise<void> {
   if (waiting[0]) return selectAddon(waiting[0].key);
 
   const older = namesakes.find(({ key }) => key === currentEntry(state)?.key) ?? namesakes[0];
+  offerTarget(description);
   if (!older || sameFiles.length) return addAddon(source);
   const changes =
     descriptionOf(state, older) && (await engine.call('compareSources', older.source, source, older.values));

@@ -1,5 +1,6 @@
 import { WandSparkles } from 'lucide-react';
 import { lazy, type ReactElement } from 'react';
+import type { Output } from '../../workspace/engine-api.ts';
 import type { AddonEntry } from '../../workspace/workspace.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
@@ -13,6 +14,7 @@ import { ChangesView } from './ChangesView.tsx';
 import { ManifestsView } from './ManifestsView.tsx';
 import { ObjectPicker } from './ObjectPicker.tsx';
 import { Problems } from './Problems.tsx';
+import { NOTHING_RENDERED, SketchView } from './SketchView.tsx';
 import { TemplatePicker, TemplateView } from './TemplateView.tsx';
 
 const OverviewView = lazy(() => import('../overview/OverviewView.tsx'));
@@ -50,25 +52,32 @@ export function OutputPane({ entry }: { entry: AddonEntry }): ReactElement {
           <UpgradeBanner entry={entry} />
         )}
         <div className="view" data-stale={stale || undefined}>
-          {tab === 'template' ? (
-            <TemplateView source={entry.source} />
-          ) : !output ? (
-            <EmptyState>
-              {fails ? 'Nothing is rendered yet. The problems below say what is needed.' : 'Rendering…'}
-            </EmptyState>
-          ) : tab === 'manifests' ? (
-            <ManifestsView key={entry.key} addonKey={entry.key} output={output} />
-          ) : tab === 'changes' ? (
-            <ChangesView key={entry.key} text={output.text} />
-          ) : (
-            <Boundary>
-              <OverviewView key={entry.key} addonKey={entry.key} />
-            </Boundary>
-          )}
+          <View key={entry.key} entry={entry} tab={tab} output={output} fails={fails} />
         </div>
       </TabbedPane>
       <Problems />
     </section>
+  );
+}
+
+interface ViewProps {
+  entry: AddonEntry;
+  tab: OutputTab;
+  output: Output | undefined;
+  fails: boolean;
+}
+
+function View({ entry, tab, output, fails }: ViewProps): ReactElement {
+  if (tab === 'template') return <TemplateView source={entry.source} />;
+  if (!output && !fails) return <EmptyState>Rendering…</EmptyState>;
+  if (!output)
+    return tab === 'manifests' ? <SketchView addonKey={entry.key} /> : <EmptyState>{NOTHING_RENDERED}</EmptyState>;
+  if (tab === 'manifests') return <ManifestsView addonKey={entry.key} output={output} />;
+  if (tab === 'changes') return <ChangesView text={output.text} />;
+  return (
+    <Boundary>
+      <OverviewView addonKey={entry.key} />
+    </Boundary>
   );
 }
 

@@ -1,0 +1,49 @@
+import { lazy, type ReactElement, useCallback } from 'react';
+import { Boundary } from '../components/Boundary.tsx';
+import { EmptyState } from '../components/EmptyState.tsx';
+import { SeverityIcon } from '../components/SeverityIcon.tsx';
+import { useAnswer } from '../components/use-answer.ts';
+import { PlainText } from '../editors/PlainText.tsx';
+import { engine } from '../engine/engines.ts';
+import { currentDescription, currentResult, overridesOf } from '../state/selectors.ts';
+import { getState, useStore } from '../state/store.ts';
+import { withStandIns } from './stand-ins.ts';
+
+const ManifestEditor = lazy(() => import('../editors/ManifestEditor.tsx'));
+
+export const NOTHING_RENDERED = 'Nothing is rendered yet. The problems below say what is needed.';
+
+/** The manifests of an addon that has never rendered, with stand-ins for its missing values. Only ever shown. */
+export function SketchView({ addonKey }: { addonKey: string }): ReactElement {
+  const evaluated = useStore((state) => state.evaluated);
+  const sketch = useCallback(() => {
+    const state = getState();
+    const entry = evaluated?.addons.find(({ key }) => key === addonKey);
+    const [description, result, overrides] = [
+      currentDescription(state),
+      currentResult(state),
+      overridesOf(state, entry),
+    ];
+    if (!evaluated || !entry || !description || !result || !overrides) return undefined;
+    const values = withStandIns(description, result, entry.values, overrides);
+    return values === entry.values
+      ? undefined
+      : engine.call('manifestsOf', { ...entry, values }, evaluated.kubeVersion);
+  }, [evaluated, addonKey]);
+  const { value: text } = useAnswer(sketch);
+  if (!text?.trim()) return <EmptyState>{NOTHING_RENDERED}</EmptyState>;
+  return (
+    <>
+      <p className="banner warning">
+        <SeverityIcon severity="warning" decorative />
+        <span>
+          <strong>A sketch.</strong> Missing values have stand-ins, such as <code>&lt;name&gt;</code>. Fill them in to
+          get manifests that you can copy.
+        </span>
+      </p>
+      <Boundary fallback={<PlainText label="Manifests" text={text} />}>
+        <ManifestEditor addonKey={addonKey} text={text} startLine={1} />
+      </Boundary>
+    </>
+  );
+}
