@@ -127,7 +127,7 @@ class Walker {
     run.site = node;
     // Go names only the template that failed, not those that called it with `template`.
     evaluator.at = undefined;
-    run.call(() => execTemplate(run, template, argument, this.output));
+    run.call(node.name, () => execTemplate(run, template, argument, this.output));
     run.control = outer;
   }
 

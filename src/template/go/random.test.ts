@@ -1,7 +1,10 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { compareSync } from 'bcryptjs';
 import { expect, test } from 'vitest';
-import { execute } from './test-support.ts';
+import { Budget } from '../budget.ts';
+import { TemplateSet } from './template-set.ts';
+import { execute, funcs } from './test-support.ts';
+import { traced } from './traced.ts';
 
 const seed = (byte: number): Uint8Array => new Uint8Array(32).fill(byte);
 const print = (template: string, values = {}, byte = 1): string =>
@@ -22,6 +25,18 @@ test('every draw differs: by site, by caller and by turn', () => {
 test('a draw stays the same when an edit switches an earlier one on', () => {
   const template = '{{ define "r" }}{{ uuidv4 }}{{ end }}{{ if .on }}{{ include "r" . }}{{ end }} {{ include "r" . }}';
   expect(print(template, { on: true }).split(' ')[1]).toBe(print(template, { on: false }).trim());
+});
+
+test.each([
+  ['dir/secret.yaml', true],
+  ['dir/_partial.tpl', false],
+])('including %s draws what the file itself draws: %s', (file, same) => {
+  const templates = new TemplateSet(funcs);
+  templates.parse(file, '{{ uuidv4 }}');
+  templates.parse('user', `{{ include "${file}" . }}`);
+  const printed = (name: string): string =>
+    templates.execute(name, traced(null), { budget: new Budget(), seed: seed(1) }).output.text;
+  expect(printed('user') === printed(file)).toBe(same);
 });
 
 test('the clock stands still for a seed', async () => {

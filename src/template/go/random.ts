@@ -3,6 +3,7 @@ import { bytesToHex, bytesToNumberBE } from '@noble/curves/utils.js';
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import type { Run } from './run.ts';
+import type { Site } from './syntax/nodes.ts';
 import { toBytes } from './text/bytes.ts';
 
 const STEPS_PER_STREAM = 200;
@@ -54,14 +55,25 @@ const draws = new WeakMap<Run, Map<string, number>>();
 export function randomStream(run: Run): RandomStream {
   run.usedSeed = true;
   run.budget.step(STEPS_PER_STREAM + 10 * run.callers.length);
-  const chain = JSON.stringify([
-    run.name,
-    ...[...run.callers, run.site].map(({ source, start }) => [source.name, start]),
-  ]);
+  const chain = chainOfCalls(run);
   const counts = draws.get(run) ?? new Map<string, number>();
   const earlier = counts.get(chain) ?? 0;
   draws.set(run, counts.set(chain, earlier + 1));
   return new RandomStream(hmac(sha256, run.options.seed, toBytes(`${chain}${earlier}`)));
+}
+
+/**
+ * The chain starts anew in an included file that is no partial, so that `include "secret.yaml" . | sha256sum` draws
+ * what that file prints, and makes no keys of its own.
+ */
+function chainOfCalls({ name, callers, site }: Run): string {
+  const sites = [...callers.map((caller) => caller.site), site];
+  const entered = callers.findLastIndex(({ callee }, index) => {
+    const { source } = sites[index + 1] as Site;
+    return source.isFile && source.name === callee && !/(^|\/)_[^/]*$/.test(callee);
+  });
+  const places = sites.slice(entered + 1).map(({ source, start }) => [source.name, start]);
+  return JSON.stringify([callers[entered]?.callee ?? name, ...places]);
 }
 
 const firstUses = new Map<string, number>();

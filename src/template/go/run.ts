@@ -47,7 +47,7 @@ export class Run {
   /** The call that is being made. */
   site: Site;
   /** The calls of templates that led here, outermost first. */
-  readonly callers: Site[] = [];
+  readonly callers: { site: Site; callee: string }[] = [];
   /** What the method that is being called belongs to. */
   receiver: Traced = traced(null);
   private readonly firstSerial = new GoMap().serial;
@@ -162,10 +162,10 @@ export class Run {
   }
 
   /** Runs a template that the present site calls. */
-  call(exec: () => void): void {
+  call(callee: string, exec: () => void): void {
     const { site } = this;
     this.budget.step(STEPS_PER_CALL);
-    this.callers.push(site);
+    this.callers.push({ site, callee });
     this.budget.nested(exec, MAX_CALL_DEPTH);
     this.callers.pop();
     this.site = site;
@@ -203,7 +203,7 @@ export class Run {
 
   /** The line of a file from which the present call was made. Text under `tpl` has no file of its own. */
   origin(): Pick<Origin, 'file' | 'line'> {
-    const site = this.site.source.isFile ? this.site : this.callers.findLast((caller) => caller.source.isFile);
+    const site = this.site.source.isFile ? this.site : this.callers.findLast(({ site }) => site.source.isFile)?.site;
     return { file: site?.source.name ?? '', line: site?.line ?? 0 };
   }
 

@@ -131,7 +131,7 @@ export class TemplateSet {
 function capture(run: Run, template: Template, dot: Traced, spelledBy?: Flow): Traced<string> {
   const output = new Output(run.budget);
   output.silent = spelledBy && allDeps(spelledBy);
-  run.call(() => execTemplate(run, template, unbox(dot), output));
+  run.call(template.tree.name, () => execTemplate(run, template, unbox(dot), output));
   return output.toTraced(run.control);
 }
 

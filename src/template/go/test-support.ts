@@ -13,7 +13,7 @@ export type Answer = string | { error: string };
 /** A line of `fixtures/*.jsonl`. The answers are Helm's, for a template named `t` whose dot is `fixtures/data.json`. */
 export type Row = [template: string, answer: Answer];
 
-const funcs: Funcs = {
+export const funcs: Funcs = {
   ...sprigFuncs,
   include: tracedFunc(['string', 'any'], (run, name, dot) => inherit(run.include(name.value, dot), run.outline(name))),
   tpl: tracedFunc(['string', 'any'], (run, text, dot) => run.evaluate(text, dot)),

@@ -1,4 +1,5 @@
 import ipaddr from 'ipaddr.js';
+import type { Budget } from '../../budget.ts';
 import { type CertificateRequest, issueCertificate, parseIssuer } from '../crypto/certificate.ts';
 import {
   generateDsaPem,
@@ -35,13 +36,13 @@ const KEY_TYPES = new Map<string, { milliseconds: number; generate(random: Rando
 
 const pems = new Memo<string>();
 const keys = new Memo<PrivateKey>();
+const paidKeys = new WeakMap<Budget, Set<string>>();
 
 export const certificateFuncs: Funcs = {
   genPrivateKey: func(['string'], (run, name) => {
     const type = KEY_TYPES.get(name || 'rsa');
     if (!type) return `Unknown type ${name}`;
-    run.budget.compute(type.milliseconds);
-    const random = randomStream(run);
+    const random = keyStream(run, type.milliseconds);
     return pems.get(name + random.id, () => type.generate(random));
   }),
   genCA: func(['string', 'int'], (run, name, days) => certify(run, authority(name), days, newKey(run))),
@@ -77,9 +78,17 @@ function fromBase64(text: string, what: string): string {
   return fromBytes(bytes);
 }
 
-function newKey(run: Run): PrivateKey {
-  run.budget.compute(200);
+/** A render pays once for each key, however often it asks for it. */
+function keyStream(run: Run, milliseconds: number): RandomStream {
   const random = randomStream(run);
+  const paid = paidKeys.get(run.budget) ?? new Set<string>();
+  if (!paid.has(random.id)) run.budget.compute(milliseconds);
+  paidKeys.set(run.budget, paid.add(random.id));
+  return random;
+}
+
+function newKey(run: Run): PrivateKey {
+  const random = keyStream(run, 200);
   return keys.get(random.id, () => generateRsa(random, 2048));
 }
 
@@ -114,7 +123,7 @@ function textsOf({ items }: GoList, context: string): string[] {
 
 function certify(run: Run, subject: Subject, days: number, key: PrivateKey, ca?: GoStruct): GoStruct {
   if (Math.abs(days) > MAX_DAYS) throw badArgument(`a certificate is limited to ${MAX_DAYS} days`);
-  run.budget.compute(50);
+  run.budget.compute(20);
   run.budget.step(subject.commonName.length + subject.dnsNames.join().length * 4);
   const now = readClock(run);
   const serial = randomNumber(randomStream(run), 128);
