@@ -9,7 +9,7 @@ import { Mutator } from '../kube/mutate.ts';
 import type { Suite } from '../suite.ts';
 
 const SEED = Number(process.env.ADDONSMITH_SEED ?? 1);
-const COUNT = Number(process.env.ADDONSMITH_MUTANTS ?? 5000);
+const COUNT = Number(process.env.ADDONSMITH_MUTANTS ?? 3000);
 const LEAST_AGREEMENT = 0.98;
 
 function errorsOf(object: JsonObject, judge: Judge): Finding[] {

@@ -87,6 +87,8 @@ export class CustomValidator {
   private check(at: Cursor, schema: Json | undefined): void {
     const { value = null } = at;
     if (!isObject(schema) || ++this.steps > MAX_STEPS || (value === null && schema.nullable)) return;
+    // The server lets a list pass for text that has a format.
+    if (Array.isArray(value) && schema.type === 'string' && schema.format) return;
     const type = schema['x-kubernetes-int-or-string'] && typeof value !== 'string' ? 'integer' : schema.type;
     if (typeof type === 'string' && !hasType(value, type)) {
       this.faults.push({ kind: 'type', at, ...describeMismatch(value, schema.type ? type : 'int-or-string') });

@@ -144,6 +144,16 @@ export const JOB_CHECKS: Check[] = [
     ]),
   },
   {
+    id: 'time-zone-in-schedule',
+    severity: 'warning',
+    summary: 'A time zone inside a schedule is unsupported, and refused from 1.29.',
+    fix: 'Move the time zone to spec.timeZone (from Kubernetes 1.25).',
+    run: each('CronJobSpec', (spec, { minor }) => {
+      const schedule = spec.at('schedule');
+      return minor >= 21 && minor < 29 && schedule.text.includes('TZ') && problem(schedule, 'names a time zone');
+    }),
+  },
+  {
     id: 'cron-schedule',
     severity: 'error',
     summary: 'A CronJob has a five-field schedule or a shorthand, and names its time zone only in `timeZone`.',
