@@ -91,6 +91,8 @@ export interface AddonDescription {
   /** What an unset `release` and `namespace` mean; absent where the setting does not apply. */
   defaultRelease?: string;
   defaultNamespace?: string;
+  /** `major.minor`, where the addon's own defaults name a version. */
+  defaultKubeVersion?: string;
 }
 
 export interface RepositoryChart {

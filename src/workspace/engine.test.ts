@@ -39,8 +39,12 @@ describe('findings', () => {
       { rule: 'render-failed', template: { line: 1 }, message: expect.stringContaining('not today') },
     ],
     ['values that do not parse', 'run: true\nimage: [', { rule: 'unreadable-values', valuesLine: 2 }],
-    ['no workload', 'run: false', { rule: 'no-workload', severity: 'warning' }],
-    ['no object', 'run: false\nlogin: {keep: false}', { rule: 'nothing-rendered', severity: 'error' }],
+    ['no workload', 'run: false', { rule: 'no-workload', severity: 'warning', field: ['run'] }],
+    [
+      'no object',
+      'run: false\nlogin: {keep: false}',
+      { rule: 'nothing-rendered', severity: 'error', fix: expect.stringContaining('login.keep') },
+    ],
   ])('%s', (_name, values, wanted) => {
     expect(resultOf(engine, withValues(demo, values)).findings).toMatchObject([wanted]);
   });
