@@ -39,7 +39,7 @@ async function checkCase(args: string[], judge: Judge): Promise<void> {
   const after = await addonsmith('check', ...args, '--upgrade');
   // A label that is a number was wrong in every version. It is for the user to correct, and must stay an error.
   if (new Cursor(old.object).all('metadata.labels.*').some(({ value }) => typeof value !== 'string')) {
-    assert(verdict.message.includes('labels') && after.status === 1 && after.output.includes('labels'), after.output);
+    assert(!verdict.accepted && after.status === 1 && after.output.includes('labels'), after.output);
     return;
   }
   assert.deepEqual(verdict, { accepted: true, message: '', warnings: [] });

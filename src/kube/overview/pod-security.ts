@@ -85,7 +85,9 @@ function hasOwnUsers({ spec, minor }: Pod): boolean {
   return minor >= 35 && spec.at('hostUsers').value === false;
 }
 
-function unmaskedProc({ containers }: Pod): string | false {
+function unmaskedProc({ containers, minor }: Pod): string | false {
+  // Earlier servers drop the field.
+  if (minor < 33) return false;
   return blame(containers, (c) => !['', 'Default'].includes(c.at('procMount').text), sets('an unmasked procMount'));
 }
 
@@ -122,7 +124,7 @@ const BASELINE: Level = (pod) => {
     ),
     minor >= 34 && blame(containers, probesHost, sets('a host in a probe or a hook')),
     blame(all, (c) => isUnconfined(c.at('seccompProfile')), sets('an unconfined seccompProfile')),
-    blame(all, (c) => isUnconfined(c.at('appArmorProfile')), sets('an unconfined appArmorProfile')),
+    minor >= 30 && blame(all, (c) => isUnconfined(c.at('appArmorProfile')), sets('an unconfined appArmorProfile')),
     annotations.some(
       ({ name, text }) =>
         name.startsWith('container.apparmor.security.beta.kubernetes.io/') &&

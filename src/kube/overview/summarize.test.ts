@@ -118,6 +118,7 @@ test('permissions follow aggregation, and name a role that is absent', () => {
 const SAFE_POD = 'securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}';
 const safe = (add = ''): string =>
   `containers: [{name: c, securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL], add: [${add}]}}}]`;
+const UNMASKED = `${SAFE_POD}, ${safe().replace('capabilities', 'procMount: Unmasked, capabilities')}`;
 const SYSCTL = `${safe()}, ${SAFE_POD.replace('{', '{sysctls: [{name: net.ipv4.tcp_rmem}], ')}`;
 
 test.each([
@@ -134,6 +135,8 @@ test.each([
   ],
   [SYSCTL, 31, 'privileged', ['The pod uses the unsafe sysctl net.ipv4.tcp_rmem.']],
   [SYSCTL, 32, 'restricted', []],
+  [UNMASKED, 32, 'restricted', []],
+  [UNMASKED, 33, 'privileged', ['The container c sets an unmasked procMount.']],
 ])('Pod Security of %s in 1.%i', (pod, minor, level, reasons) => {
   expect(overviewOf([workload('Deployment', pod)], minor).objects[0]?.podSecurity).toEqual({ level, reasons });
 });
