@@ -3,9 +3,7 @@ import type { Json, JsonObject } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import { Budget } from '../../template/budget.ts';
 import { TemplateError } from '../../template/errors.ts';
-import { builtinFuncs } from '../../template/go/funcs/builtins.ts';
 import { TemplateSet } from '../../template/go/index.ts';
-import { parse } from '../../template/go/syntax/parse.ts';
 import type { Addon, RenderInput, Rendering, ValuesInput } from '../addon.ts';
 import { Cluster, type Fact, fact, keysOf, pathOf, textOf } from './cluster.ts';
 import { NEWEST_KOPS_VERSION } from './facts.ts';
@@ -26,7 +24,7 @@ import { CLUSTER_SPEC } from './spec/layout.ts';
 import { specValue } from './spec/to-go.ts';
 import { combineValues, exportValues, type Intake, merge, readOverrides, withKey } from './values.ts';
 
-export interface KopsSource {
+interface KopsSource {
   template: TextFile;
   /** What kOps calls the addon, such as `coredns.addons.k8s.io`; empty where nothing tells. */
   addonName: string;
@@ -122,8 +120,7 @@ function prepare({ name, text }: TextFile): [TemplateSet | TemplateError, Reach]
   const templates = new TemplateSet(funcs);
   try {
     templates.parse(name, text);
-    const known = new Map(Object.entries({ ...builtinFuncs, ...funcs }));
-    return [templates, reachOf(parse({ name, text, isFile: true }, known, new Budget()), name, kopsFuncs)];
+    return [templates, reachOf(templates.trees(), name, kopsFuncs)];
   } catch (error) {
     if (error instanceof TemplateError) return [error, reachOf(new Map(), name, kopsFuncs)];
     throw error;

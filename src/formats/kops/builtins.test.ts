@@ -6,6 +6,7 @@ import { getAt, type Path } from '../../data/path.ts';
 import { withValue } from '../../data/update.ts';
 import { readValues } from '../../data/yaml/values.ts';
 import { describeFields } from '../../fields/describe.ts';
+import { secretPaths } from '../../fields/secrets.ts';
 import { checkManifest } from '../../kube/check.ts';
 import { readManifests } from '../../kube/manifest.ts';
 import { TemplateError } from '../../template/errors.ts';
@@ -258,6 +259,16 @@ describe('kops-controller', () => {
     ['v1.30.0-beta.1', undefined],
   ])('kOps %s gets the nearest line', (kopsVersion, selector) => {
     expect(find(aws({ kopsVersion }), 'DaemonSet', [...POD, 'nodeSelector'])).toEqual(selector);
+  });
+
+  test('the credentials for the proxy and the store are secrets', () => {
+    const env = { S3_ENDPOINT: 'https://minio.example', S3_ACCESS_KEY_ID: 'a', S3_SECRET_ACCESS_KEY: 'b' };
+    const values = aws({ env, spec: { egressProxy: { httpProxy: { host: 'bob:pw@proxy', port: 1 } } } });
+    expect(secretPaths(controller.form, values).map((path) => path.at(-1))).toEqual([
+      'host',
+      'S3_ACCESS_KEY_ID',
+      'S3_SECRET_ACCESS_KEY',
+    ]);
   });
 
   test('a variable that reads as a number stays text', () => {

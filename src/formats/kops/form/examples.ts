@@ -26,10 +26,10 @@ export function exampleValues({ keys, clouds }: Reach, addonName: string): Map<K
     ['region', region],
     ['spec.configBase', `${scheme}://my-state-store/${NAME}`],
     ['spec.dnsZone', 'example.com'],
-    ['spec.project', 'my-project'],
     ['spec.subnets', [{ name: zone, zone }]],
-    ['awsAccountID', '111122223333'],
   ];
+  if (cloud === 'aws') examples.push(['awsAccountID', '111122223333']);
+  if (cloud === 'gce') examples.push(['spec.project', 'my-project']);
   const reached = new Map(examples.filter(([key]) => keys.has(key)));
   if (!keys.has('instanceGroups.name')) return reached;
   return reached.set('instanceGroups', [

@@ -38,7 +38,7 @@ export function ofCluster(
 }
 
 /** Charged so that a loop over a large cluster's functions meets the limit in time. */
-const STEPS_PER_READ = 20;
+const STEPS_PER_READ = 150;
 
 /** A function without arguments. */
 export function computed(reads: readonly (Key | Fact<unknown>)[], body: (cluster: Cluster) => Value): KopsFunc {

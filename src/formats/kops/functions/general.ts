@@ -20,7 +20,7 @@ import { specValue } from '../spec/to-go.ts';
 import { argv, clusterOf, computed, type KopsFunc, type KopsFuncs, ofCluster, ofFact } from './define.ts';
 
 const KUBE_DNS: Slot = { key: 'spec.kubeDNS', type: '*KubeDNSConfig' };
-const STEPS_PER_STRUCT = 1000;
+const STEPS_PER_STRUCT = 3000;
 
 const imageTag = fact([kopsVersion], (cluster) => kopsVersion.of(cluster).text.replaceAll('+', '-'));
 const switchAt = (key: Key): KopsFunc => computed([key], (cluster) => cluster.isOn(key));

@@ -17,7 +17,7 @@ export interface Item {
   lines: readonly LineTrace[];
 }
 
-export const NOWHERE: LineTrace = { file: '', line: 0, data: undefined, control: undefined };
+const NOWHERE: LineTrace = { file: '', line: 0, data: undefined, control: undefined };
 
 export function joinOrigins(first: LineTrace, second: LineTrace): LineTrace {
   const { file, line } = first.file ? first : second;

@@ -83,8 +83,17 @@ export function structName(type: string): string | undefined {
   return STRUCTS.has(name) ? name : undefined;
 }
 
+const knownFields = new Map<string, ReadonlyMap<string, Slot>>();
+
 /** The Go fields of a struct; none for any other type. */
-export function fieldsOf({ key, type }: Slot): Map<string, Slot> {
+export function fieldsOf(slot: Slot): ReadonlyMap<string, Slot> {
+  const id = `${slot.key} ${slot.type}`;
+  const fields = knownFields.get(id) ?? locateFields(slot);
+  knownFields.set(id, fields);
+  return fields;
+}
+
+function locateFields({ key, type }: Slot): Map<string, Slot> {
   const struct = structName(type) ?? '';
   const slots = new Map<string, Slot>();
   for (const [field, entry] of Object.entries(STRUCTS.get(struct) ?? {})) {
