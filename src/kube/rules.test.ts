@@ -9,15 +9,21 @@ one, and a finding often has a closer one.
 This page is generated from the rules: \`npx vitest run src/kube/rules.test.ts --update\`.
 `;
 
+/** Padded, as the formatter wants it. */
+function formatTable(head: string[], rows: string[][]): string {
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)));
+  return [head, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((text, column) => text.padEnd(widths[column] ?? 0)).join(' | ')} |\n`)
+    .join('');
+}
+
 function formatReference(): string {
   // Outside backticks, Markdown would take these signs for markup.
   const cell = (text: string): string =>
     text.replace(/`[^`]*`|[*<_[]/g, (match) => (match.length > 1 ? match : `\\${match}`)).replaceAll('|', '\\|');
   const sections = Object.entries(RULES_BY_TOPIC).map(([topic, rules]) => {
-    const rows = rules.map(
-      (rule) => `| \`${rule.id}\` | ${rule.severity} | ${cell(rule.summary)} | ${cell(rule.fix)} |\n`,
-    );
-    return `## ${topic}\n\n| Rule | Severity | What it asks for | Fix |\n|---|---|---|---|\n${rows.join('')}`;
+    const rows = rules.map((rule) => [`\`${rule.id}\``, rule.severity, cell(rule.summary), cell(rule.fix)]);
+    return `## ${topic}\n\n${formatTable(['Rule', 'Severity', 'What it asks for', 'Fix'], rows)}`;
   });
   return [INTRODUCTION, ...sections].join('\n');
 }
