@@ -122,3 +122,22 @@ test('the chosen branch of a oneOf stays while it is edited', async ({ app, page
   await expect(kind).toHaveValue('1');
   await expect(app.field('origin.url')).toBeFocused();
 });
+
+test('pasted lines keep their line ends', async ({ app, page }) => {
+  await app.openFile('greeter.zip', zipOf(CHART));
+  await app.field('greeting').fill('');
+  await page.evaluate(() => navigator.clipboard.writeText('one\ntwo\n'));
+  await page.keyboard.press('ControlOrMeta+V');
+  await expect(app.field('greeting')).toBeFocused();
+  expect(objectsIn(await app.copy())[0].data.greeting).toBe('one\ntwo\n');
+});
+
+test('unfinished text in a small YAML editor survives a reload, and a download asks first', async ({ app, page }) => {
+  await app.search('extra_affinity');
+  await app.field('metrics_server_extra_affinity').fill('nodeAffinity: [');
+  await page.reload();
+  await app.button('Download').click();
+  await app.button('Go to the first error').click();
+  await expect(app.field('metrics_server_extra_affinity')).toHaveValue('nodeAffinity: [');
+  await expect(app.field('metrics_server_extra_affinity')).toHaveAttribute('aria-invalid', 'true');
+});

@@ -75,7 +75,7 @@ test('generated secrets stay the same through edits and a reload', async ({ app,
     'apiVersion: v1\nkind: Secret\nmetadata:\n  name: {{ .Values.greeting }}\nstringData:\n  key: {{ randAlphaNum 24 | quote }}\n';
   await app.openFile('greeter.zip', chartWith(template));
   await app.expectSelected('greeter');
-  await expect(app.problems).toContainText(/as long as (the|this) tab/);
+  await expect(app.problems).toContainText('while this tab is open');
   const [{ stringData }] = objectsIn(await app.copy());
   await app.field('greeting').fill('howdy');
   await page.reload();
@@ -85,7 +85,7 @@ test('generated secrets stay the same through edits and a reload', async ({ app,
 
 for (const [name, bytes, message] of [
   ['a damaged archive', zipOf(CHART).slice(0, 200), /damaged|cut short/],
-  ['a path outside the folder', zipSync({ '../evil.yaml': strToU8('a: 1') }), /outside/],
+  ['a path outside the folder', zipSync({ '../evil.yaml': strToU8('a: 1') }), /leaves its folder/],
 ]) {
   test(`${name} is refused, and nothing changes`, async ({ app }) => {
     await app.openFile('greeter.zip', bytes);
@@ -132,7 +132,7 @@ test('names and help from a chart stay text', async ({ app, page }) => {
   await app.field('__proto__').fill('ordinary');
   await expect(app.preview).toContainText('two: ordinary');
   await app.preview.getByText('one').hover();
-  await expect(page.locator('.monaco-hover:visible')).toContainText('<img src=x');
+  await expect(page.locator('.monaco-hover:visible')).toContainText('<img src');
   await expect(page.locator('main :is(img, b, a[data-href^="https"])')).toHaveCount(0);
   await expect(page.locator('meta[http-equiv=Content-Security-Policy]')).not.toHaveAttribute('content', /unsafe-eval/);
 });

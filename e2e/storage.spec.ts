@@ -122,3 +122,25 @@ test.describe('with its service worker', () => {
     await expect(app.editor('values')).toContainText('50s');
   });
 });
+
+test('a reload with unfinished text keeps the last valid values in storage', async ({ app, page, context, site }) => {
+  await app.field(RESOLUTION).fill('45s');
+  await app.pasteValues('x: [');
+  await page.reload();
+  await expect(app.button('Go to the text')).toBeVisible();
+  await page.getByRole('combobox', { name: 'Kubernetes version' }).selectOption('1.33');
+  await app.saved('1.33');
+  await expect((await new App(await context.newPage()).open(site)).field(RESOLUTION)).toHaveValue('45s');
+});
+
+test('a tab that comes back from a link does not undo the work of another', async ({ app, page, context, site }) => {
+  await app.field(REPLICAS).fill('2');
+  await app.open(await app.share());
+  const second = await new App(await context.newPage()).open(site);
+  await second.field(RESOLUTION).fill('45s');
+  await second.saved('45s');
+  await app.button('Back to my workspace').click();
+  await expect(app.field(RESOLUTION)).toHaveValue('45s');
+  await page.reload();
+  await expect(app.field(RESOLUTION)).toHaveValue('45s');
+});

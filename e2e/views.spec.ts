@@ -33,6 +33,8 @@ test('changes show against the defaults and against a pinned state', async ({ ap
   await expect(page.getByText('No line differs.')).toBeVisible();
   await app.field(RESOLUTION).fill('45s');
   await expect(diff).toContainText('--metric-resolution=45s');
+  await app.field('metrics_server_cpu').fill('77m');
+  await expect(diff).toContainText('--cpu=77m');
   await app.button('Pin this state').click();
   await expect(page.getByText('No line differs.')).toBeVisible();
   await app.field(RESOLUTION).fill('50s');

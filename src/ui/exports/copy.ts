@@ -2,6 +2,7 @@ import { plural } from '../components/plural.ts';
 import { engine } from '../engine/engines.ts';
 import { attempt, type Notice, notify } from '../state/notices.ts';
 import { currentKey, currentObject, currentOutput } from '../state/selectors.ts';
+import { openErrors } from '../state/unfinished.ts';
 import { requireRendered, settledState } from './current.ts';
 import { copyText, saveFile } from './deliver.tsx';
 
@@ -14,7 +15,9 @@ export function copyManifests(scope: 'addon' | 'all'): Promise<void> {
     requireRendered(state, keys);
     const results = keys.flatMap((key) => state.results.get(key) ?? []);
     const objects = results.flatMap(({ output }) => output?.objects.filter(({ applied }) => applied) ?? []);
-    const errors = results.flatMap(({ findings }) => findings.filter(({ severity }) => severity === 'error'));
+    const errors = state.workspace.addons.flatMap((entry) =>
+      keys.includes(entry.key) ? openErrors(state, entry) : [],
+    );
     const text = await engine.call('applyText', state.workspace, scope === 'all' ? undefined : keys[0]);
     const caveat = errors.length ? `, with ${plural(errors.length, 'error')} still open` : '';
     await copyText(text, { tone: 'done', text: `Copied ${plural(objects.length, 'object')}${caveat}.` });

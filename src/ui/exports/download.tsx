@@ -7,6 +7,7 @@ import { engine } from '../engine/engines.ts';
 import { closeDialog, openDialog } from '../state/dialogs.ts';
 import { goToFinding, selectAddon } from '../state/navigation.ts';
 import { attempt, notify } from '../state/notices.ts';
+import { openErrors } from '../state/unfinished.ts';
 import { requireRendered, settledState } from './current.ts';
 import { saveFile } from './deliver.tsx';
 
@@ -18,10 +19,8 @@ export function download(): Promise<void> {
     const state = await settledState();
     const keys = state.workspace.addons.map(({ key }) => key);
     requireRendered(state, keys);
-    const errors = keys.flatMap((key) =>
-      (state.results.get(key)?.findings ?? [])
-        .filter(({ severity }) => severity === 'error')
-        .map((finding) => ({ key, finding })),
+    const errors = state.workspace.addons.flatMap((entry) =>
+      openErrors(state, entry).map((finding) => ({ key: entry.key, finding })),
     );
     if (errors.length) askFirst(state.workspace, errors);
     else await saveBundle(state.workspace);

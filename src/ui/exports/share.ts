@@ -11,10 +11,16 @@ const LONG_LINK = 4000;
 
 export function share(): Promise<void> {
   return attempt('No link was made.', async () => {
-    const { fragment, omitted } = await engine.call('link', (await settledState()).workspace);
+    const { workspace } = await settledState();
+    const { fragment, omitted } = await engine.call('link', workspace);
     const link = `${location.origin}${location.pathname}#${fragment}`;
     const long = link.length > LONG_LINK;
     const details = omitted.map(describeOmission);
+    for (const { key, source } of workspace.addons) {
+      const carried = source.kind === 'files' && !omitted.some((left) => left.key === key && left.kind === 'files');
+      if (carried)
+        details.push(`The link carries the files of ${key} as they are, with any secret in their own defaults.`);
+    }
     if (long)
       details.push(`It is ${link.length.toLocaleString('en')} characters long, and some chat programs cut such links.`);
     const wantsBundle = long || omitted.some(({ kind }) => kind === 'files');

@@ -80,7 +80,7 @@ function UnreadableValues(): ReactElement {
   );
 }
 
-/** The groups as filtered. A field never vanishes while it is typed in: only a change that is not typed filters anew. */
+/** The groups as filtered. A field never vanishes while it is typed in. */
 function useShownGroups(
   form: Form,
   search: string,
@@ -98,7 +98,8 @@ function useShownGroups(
       const needed = changedOnly
         ? isFieldChanged(state, field)
         : !isFieldHidden(index, field, parents) || index?.findings.has(fieldKey(field));
-      return needed === true && (!search || (matchesSearch(field, parents, search) && ++matches <= limit));
+      const typedIn = !changedOnly && field.path === state.focusedField;
+      return (needed === true || typedIn) && (!search || (matchesSearch(field, parents, search) && ++matches <= limit));
     };
     const groups = form.groups.flatMap((group) => {
       const fields = pruneFields(group.fields, keep);

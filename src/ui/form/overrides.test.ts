@@ -47,3 +47,11 @@ test.each([helm, ansible])('what the form writes under $merge merging, the form 
     { seed: 1, numRuns: 300 },
   );
 });
+
+test('below a null parent, defaults are gone and stay gone', () => {
+  expect(combinedValue(helm, { image: null }, ['image', 'tag'])).toBeUndefined();
+  expect(readValues(writeValue(helm, 'image: null\n', ['image', 'tag'], 'v2'), 'go')).toEqual({
+    image: { tag: 'v2', pull: null },
+  });
+  expect(readValues(resetValue(helm, 'image: null\n', ['image', 'tag']), 'go')).toEqual({ image: { pull: null } });
+});

@@ -1,5 +1,6 @@
 import { getKey, isObject, type Json, type JsonObject, jsonEqual, setKey } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
+import { withValue } from '../../data/update.ts';
 import { setValue, unsetValue } from '../../data/yaml/edit.ts';
 import { readValues } from '../../data/yaml/values.ts';
 import type { AddonDescription } from '../../workspace/engine-api.ts';
@@ -10,7 +11,14 @@ export type Combining = Pick<AddonDescription, 'defaults' | 'merge' | 'dialect'>
 export function combinedValue({ defaults, merge }: Combining, overrides: JsonObject, path: Path): Json | undefined {
   const override = getAt(overrides, path);
   if (merge === 'top-level') return getAt(overrides, path.slice(0, 1)) === undefined ? getAt(defaults, path) : override;
+  if (nulledParent(overrides, path)) return undefined;
   return override === undefined ? getAt(defaults, path) : mergeDeep(getAt(defaults, path), override);
+}
+
+/** The parent, if there is one, whose default a `null` has deleted whole. */
+function nulledParent(overrides: JsonObject, path: Path): Path | undefined {
+  const depth = path.findIndex((_, index) => getAt(overrides, path.slice(0, index)) === null);
+  return depth === -1 ? undefined : path.slice(0, depth);
 }
 
 /** A map without some of its keys. Anything else stays as it is. */
@@ -47,8 +55,12 @@ export function withClaimedKeys(
 export function writeValue(combining: Combining, text: string, path: Path, value: Json): string {
   const { defaults, merge, dialect } = combining;
   const overrides = readValues(text, dialect);
-  if (merge === 'deep')
-    return setValue(text, path, difference(getAt(defaults, path), value, getAt(overrides, path)), dialect);
+  if (merge === 'deep') {
+    // Below a deleted parent, the other defaults must stay deleted.
+    const place = nulledParent(overrides, path) ?? path;
+    const wanted = withValue(undefined, path.slice(place.length), value);
+    return setValue(text, place, difference(getAt(defaults, place), wanted, getAt(overrides, place)), dialect);
+  }
   // The tool replaces whole variables, so a change inside one must bring the rest of it along.
   const variable = path.slice(0, 1);
   const rest = path.length > 1 && getAt(overrides, variable) === undefined ? getAt(defaults, variable) : undefined;
@@ -59,9 +71,12 @@ export function writeValue(combining: Combining, text: string, path: Path, value
 export function resetValue(combining: Combining, text: string, path: Path): string {
   const { defaults, merge, dialect } = combining;
   const variable = path.slice(0, 1);
-  if (getAt(readValues(text, dialect), variable) === undefined) return text;
-  if (merge === 'deep' || path.length === 1) return unsetValue(text, path, dialect);
+  const overrides = readValues(text, dialect);
   const initial = getAt(defaults, path);
+  if (getAt(overrides, variable) === undefined) return text;
+  if (merge === 'deep' && initial !== undefined && nulledParent(overrides, path))
+    return writeValue(combining, text, path, initial);
+  if (merge === 'deep' || path.length === 1) return unsetValue(text, path, dialect);
   const reset = initial === undefined ? unsetValue(text, path, dialect) : setValue(text, path, initial, dialect);
   const asDefault = jsonEqual(getAt(readValues(reset, dialect), variable), getAt(defaults, variable));
   return asDefault ? unsetValue(reset, variable, dialect) : reset;

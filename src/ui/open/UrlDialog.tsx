@@ -4,7 +4,7 @@ import type { RepositoryChart } from '../../workspace/engine-api.ts';
 import { ChoiceList } from '../components/ChoiceList.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { VERBATIM } from '../components/verbatim.ts';
-import { engine } from '../engine/engines.ts';
+import { backgroundEngine, engine } from '../engine/engines.ts';
 import { closeDialog } from '../state/dialogs.ts';
 import { attempt, messageOf } from '../state/notices.ts';
 import { fetchBytes, type Progress, UnreachableError } from './fetch-bytes.ts';
@@ -41,7 +41,7 @@ export function UrlDialog({ initialUrl = '' }: { initialUrl?: string }): ReactEl
     const repository = url.replace(/\/(index\.yaml)?$/, '');
     const index = `${repository}/index.yaml`;
     return fetchThen(index, `helm pull CHART --repo ${shellQuote(repository)}`, async (bytes) => {
-      setCharts(await engine.call('readChartIndex', bytes, index));
+      setCharts(await backgroundEngine.call('readChartIndex', bytes, index));
     });
   }
 

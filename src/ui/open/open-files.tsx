@@ -4,7 +4,7 @@ import type { OpenedSource } from '../../workspace/workspace.ts';
 import { engine } from '../engine/engines.ts';
 import { detachFiles } from '../persistence/opened-sources.ts';
 import { visitBundle } from '../persistence/visits.ts';
-import { addAddon, announceUndoable, setKubeVersion, setValuesText, updateAddon } from '../state/addons.ts';
+import { addAddon, replaceValues, setKubeVersion, updateAddon } from '../state/addons.ts';
 import { closeDialog, openDialog } from '../state/dialogs.ts';
 import { selectAddon } from '../state/navigation.ts';
 import { attempt, notify } from '../state/notices.ts';
@@ -45,8 +45,8 @@ export function openValues(picked: Promise<Picked>): Promise<void> {
 async function importValues(files: Files, name: string): Promise<void> {
   const entry = currentEntry(getState());
   if (!entry) throw new Error(`${name} holds values, but no addon is open to take them. Add one first.`);
-  setValuesText(entry, await engine.call('importValues', entry.source, files));
-  announceUndoable(`The values of ${entry.key} now come from ${name}.`);
+  const values = await engine.call('importValues', entry.source, files);
+  replaceValues(entry, values, `The values of ${entry.key} now come from ${name}.`);
 }
 
 /** A checkout may know nothing of Kubernetes versions that came after it. */

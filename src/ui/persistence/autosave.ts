@@ -4,13 +4,11 @@ import { dismiss, messageOf, notify } from '../state/notices.ts';
 import { overridesOf } from '../state/selectors.ts';
 import { getState, setState, subscribe } from '../state/store.ts';
 import { storeFiles } from './opened-sources.ts';
-import { changedElsewhere, followStorage, isSaved, writeStored } from './own-workspace.ts';
+import { changedElsewhere, followStorage, isSaved, lastParsed, writeStored } from './own-workspace.ts';
 import { readSelected, writeSelected, writeTabCopy } from './tab-storage.ts';
 
 const CAUSES = { full: 'The browser’s storage is full.', blocked: 'The browser blocks this site’s storage.' };
 
-/** Each addon's latest text that parsed. Lasting storage gets it in place of one that cannot be searched for secrets. */
-const lastParsed = new Map<string, string>();
 let syncing = false;
 let syncAgain = false;
 /** So that a dismissed notice does not come back at every keystroke. */
@@ -26,7 +24,7 @@ export function startAutosave(): void {
       const failure = writeTabCopy(workspace, visit?.id);
       if (failure && visit) reportFailure(CAUSES[failure]);
     }
-    if (workspace !== previous.workspace || state.descriptions !== previous.descriptions) {
+    if (!visit && (workspace !== previous.workspace || state.descriptions !== previous.descriptions)) {
       for (const entry of workspace?.addons ?? [])
         if (overridesOf(state, entry)) lastParsed.set(entry.key, entry.values);
     }
@@ -60,7 +58,7 @@ async function sync(): Promise<void> {
 /** Of a visit, only the opened files are stored, so that it survives a reload. */
 async function save(workspace: Workspace): Promise<void> {
   const { visit } = getState();
-  const { text, omitted } = await engine.call('store', workspace, Object.fromEntries(lastParsed));
+  const { text, omitted } = await engine.call('store', workspace, visit ? {} : Object.fromEntries(lastParsed));
   if (!visit && changedElsewhere()) {
     syncAgain = !getState().visit;
     return;

@@ -1,37 +1,53 @@
 import { InputError } from '../../data/input-error.ts';
-import { getAt } from '../../data/path.ts';
+import { type JsonObject, jsonEqual } from '../../data/json.ts';
+import { getAt, type Path } from '../../data/path.ts';
+import { withoutValue } from '../../data/update.ts';
 import { setValue } from '../../data/yaml/edit.ts';
 import { readValues } from '../../data/yaml/values.ts';
 import type { AddonEntry, Workspace } from '../../workspace/workspace.ts';
 
-/**
- * Takes in what another tab saved. `base` is this tab's workspace when it last agreed with the storage.
- * An addon that this tab has changed since stays as it is here; any other follows the storage, and keeps its secrets.
- */
-export function mergeWorkspaces(base: Workspace, ours: Workspace, theirs: Workspace): Workspace {
-  const find = ({ addons }: Workspace, key: string): AddonEntry | undefined =>
-    addons.find((entry) => entry.key === key);
-  const followed = theirs.addons.flatMap((entry) => {
-    const own = find(ours, entry.key);
-    if (own !== find(base, entry.key)) return own ?? [];
-    return own ? withUnstoredParts(entry, own) : entry;
+/** A workspace now, and when this tab last agreed with the storage. */
+interface Versions {
+  before: Workspace | undefined;
+  now: Workspace;
+}
+
+/** Takes in what another tab stored. An addon follows the storage if it changed there and not here, and keeps its secrets. */
+export function mergeWorkspaces(ours: Versions, stored: Versions): Workspace {
+  const find = (workspace: Workspace | undefined, key: string): AddonEntry | undefined =>
+    workspace?.addons.find((entry) => entry.key === key);
+  const followed = stored.now.addons.flatMap((entry) => {
+    const own = find(ours.now, entry.key);
+    if (own !== find(ours.before, entry.key)) return own ?? [];
+    if (!own) return entry;
+    return JSON.stringify(entry) === JSON.stringify(find(stored.before, entry.key))
+      ? own
+      : withUnstoredParts(entry, own);
   });
-  const added = ours.addons.filter((entry) => !base.addons.includes(entry) && !find(theirs, entry.key));
-  const { kubeVersion } = ours.kubeVersion === base.kubeVersion ? theirs : ours;
+  const added = ours.now.addons.filter((entry) => !ours.before?.addons.includes(entry) && !find(stored.now, entry.key));
+  const { kubeVersion } = ours.now.kubeVersion === ours.before?.kubeVersion ? stored.now : ours.now;
   return { kubeVersion, addons: [...followed, ...added] };
 }
 
 /** The storage never saw this tab's secrets, nor its text while that does not parse. */
 function withUnstoredParts(stored: AddonEntry, own: AddonEntry): AddonEntry {
   try {
-    const overrides = readValues(own.values, 'go');
+    const [ours, theirs] = [readValues(own.values, 'go'), readValues(stored.values, 'go')];
     const values = stored.missingSecrets.reduce((text, path) => {
-      const secret = getAt(overrides, path);
-      return secret === undefined ? text : setValue(text, path, secret, 'go');
+      const secret = getAt(ours, path);
+      const belongs = secret !== undefined && getAt(theirs, path) === undefined && isSameItem(ours, theirs, path);
+      return belongs ? setValue(text, path, secret, 'go') : text;
     }, stored.values);
     return { ...stored, values };
   } catch (error) {
     if (error instanceof InputError) return own;
     throw error;
   }
+}
+
+/** Items of a list move, so a secret goes back into one only if the rest of that item is the same. */
+function isSameItem(ours: JsonObject, theirs: JsonObject, secret: Path): boolean {
+  const item = secret.slice(0, secret.findLastIndex((step) => typeof step === 'number') + 1);
+  if (!item.length || item.length === secret.length) return true;
+  return jsonEqual(getAt(withoutValue(ours, secret), item), getAt(theirs, item));
 }

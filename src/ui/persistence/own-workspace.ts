@@ -7,7 +7,7 @@ import { messageOf } from '../state/notices.ts';
 import { getState } from '../state/store.ts';
 import { mergeWorkspaces } from './merge.ts';
 import { gatherFiles } from './opened-sources.ts';
-import { readTabBase, readTabCopy, writeTabBase } from './tab-storage.ts';
+import { readTabBase, readTabCopy, writeTabBase, writeTabCopy } from './tab-storage.ts';
 import { setAside } from './unreadable.ts';
 import { readItem, writeItem } from './web-storage.ts';
 
@@ -17,6 +17,9 @@ const STORAGE_KEY = 'addonsmith:workspace';
 let agreed: { text: string | undefined; workspace: Workspace | undefined } = { text: undefined, workspace: undefined };
 /** An unreadable document that could not be copied aside, and so must stay where it is. */
 let protectedText: string | undefined;
+
+/** Each addon's latest text that parsed. Lasting storage gets it in place of one that cannot be searched for secrets. */
+export const lastParsed = new Map<string, string>();
 
 export function storedText(): string | undefined {
   return readItem('localStorage', STORAGE_KEY);
@@ -35,7 +38,9 @@ export async function restoreDocument(text: string | undefined): Promise<Restore
 async function restoreStored(text: string | undefined): Promise<Restored | undefined> {
   if (text === undefined) return undefined;
   try {
-    return await restore({ kind: 'document', text });
+    const stored = await restore({ kind: 'document', text });
+    for (const { key, values } of stored.workspace.addons) lastParsed.set(key, values);
+    return stored;
   } catch (error) {
     // Anything but an `InputError` is the worker's failure, and says nothing about the document.
     if (!(error instanceof Error && error.name === 'InputError')) throw error;
@@ -48,12 +53,22 @@ async function restoreStored(text: string | undefined): Promise<Restored | undef
 export async function loadOwnWorkspace(): Promise<Restored | undefined> {
   const text = storedText();
   const [stored, copy] = await Promise.all([restoreStored(text), restoreDocument(readTabCopy())]);
-  const copyIsCurrent = copy && (!stored || readTabBase() === text);
-  const merged = copy &&
-    stored && { workspace: mergeWorkspaces(copy.workspace, copy.workspace, stored.workspace), notices: [] };
-  const own = copyIsCurrent ? copy : (merged ?? stored);
-  // The copy may be ahead of the storage, so it counts as not yet saved.
-  agree(text, copyIsCurrent ? undefined : own?.workspace);
+  if (copy && (!stored || readTabBase() === text)) {
+    // The copy may be ahead of the storage, so it counts as not yet saved.
+    agree(text, undefined);
+    return copy;
+  }
+  let own = stored;
+  if (copy && stored) {
+    const before = (await restoreDocument(readTabBase()))?.workspace;
+    const workspace = mergeWorkspaces(
+      { before: copy.workspace, now: copy.workspace },
+      { before, now: stored.workspace },
+    );
+    own = { workspace, notices: [] };
+    writeTabCopy(workspace);
+  }
+  agree(text, own?.workspace);
   return own;
 }
 
@@ -81,12 +96,12 @@ export function writeStored(text: string, workspace: Workspace): ReturnType<type
 /** Brings in what another tab has saved, as one step that can be undone. */
 export async function followStorage(): Promise<void> {
   const text = storedText();
-  const theirs = await restoreStored(text);
+  const [theirs, before] = await Promise.all([restoreStored(text), restoreDocument(agreed.text)]);
   const { workspace: ours, visit } = getState();
   if (visit || !ours) return;
   if (!theirs) return agree(text, undefined);
   const base = agreed.workspace ?? ours;
-  const merged = mergeWorkspaces(base, ours, theirs.workspace);
+  const merged = mergeWorkspaces({ before: base, now: ours }, { before: before?.workspace, now: theirs.workspace });
   agree(text, base === ours ? merged : base);
   commit(() => merged);
 }

@@ -7,6 +7,7 @@ const SEED = 'addonsmith:seed';
 const COPY = 'addonsmith:tab:';
 const BASE = 'addonsmith:base';
 const SELECTED = 'addonsmith:selected';
+const UNFINISHED = 'addonsmith:unfinished:';
 const SEED_BYTES = 32;
 
 /** What random functions draw from, so that generated keys last through edits and reloads. */
@@ -46,4 +47,12 @@ export function readSelected(): string | undefined {
 
 export function writeSelected(key: string | undefined): void {
   writeItem('sessionStorage', SELECTED, key);
+}
+
+export function readUnfinished(place: string): string | undefined {
+  return readItem('sessionStorage', UNFINISHED + place);
+}
+
+export function writeUnfinished(place: string, text: string | undefined): void {
+  writeItem('sessionStorage', UNFINISHED + place, text);
 }

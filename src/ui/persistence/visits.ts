@@ -10,8 +10,8 @@ import { gatherFiles } from './opened-sources.ts';
 import { loadOwnWorkspace, restore, restoreDocument, startingWorkspace } from './own-workspace.ts';
 import { readTabCopy } from './tab-storage.ts';
 
-/** The address of an opened bundle, so that it survives a reload while the bare address shows the user's own work. */
-const BUNDLE_FRAGMENT = 'opened-bundle';
+/** Each opened bundle has an address, so that it survives a reload while the bare address shows the user's own work. */
+const BUNDLE_FRAGMENT = 'opened-bundle-';
 /** `addonsmith serve SOURCE` offers its source under this query. Only this one file name is ever fetched. */
 const SERVED_QUERY = '?open=source.zip';
 
@@ -30,7 +30,7 @@ export async function followAddress(): Promise<void> {
 
 async function openVisit(): Promise<boolean> {
   const fragment = location.hash.slice(1);
-  if (fragment === BUNDLE_FRAGMENT) return resume({ id: fragment, from: 'bundle' }, undefined);
+  if (fragment.startsWith(BUNDLE_FRAGMENT)) return resume({ id: fragment, from: 'bundle' }, undefined);
   if (fragment) return resume({ id: fragment, from: 'link' }, await restore({ kind: 'link', link: fragment }));
   if (location.search !== SERVED_QUERY) return false;
   const response = await fetch('source.zip');
@@ -48,8 +48,9 @@ async function resume(visit: Visit, fresh: Restored | undefined): Promise<boolea
 
 export async function visitBundle({ workspace, notices }: Restored): Promise<void> {
   const gathered = await gatherFiles(workspace);
-  history.pushState(null, '', `${location.pathname}#${BUNDLE_FRAGMENT}`);
-  show({ workspace: gathered, notices }, { id: BUNDLE_FRAGMENT, from: 'bundle' });
+  const id = BUNDLE_FRAGMENT + Date.now().toString(36);
+  history.pushState(null, '', `${location.pathname}#${id}`);
+  show({ workspace: gathered, notices }, { id, from: 'bundle' });
 }
 
 function show({ workspace, notices }: Restored, visit: Visit | undefined): void {
@@ -68,8 +69,8 @@ export function leaveVisit(): Promise<void> {
 /** Makes the visited addons the user's own, beside those that they already have. */
 export async function keepVisit(): Promise<void> {
   const own = (await loadOwnWorkspace())?.workspace;
-  const visited = getState().workspace;
-  if (!visited) return;
+  const { workspace: visited, visit } = getState();
+  if (!visited || !visit) return;
   const addons = [...(own?.addons ?? [])];
   const firstKept = addons.length;
   for (const entry of visited.addons)

@@ -11,12 +11,14 @@ import { VisitBanner } from './VisitBanner.tsx';
 
 export function App(): ReactElement {
   const dialog = useStore((state) => state.dialog);
+  // No editor's undo history or draft may pass from one workspace to another.
+  const visitId = useStore((state) => state.visit?.id);
   useShortcuts();
   return (
     <>
       <TopBar />
       <VisitBanner />
-      <Boundary>
+      <Boundary key={visitId}>
         <Panes />
       </Boundary>
       <Notices />

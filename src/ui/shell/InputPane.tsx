@@ -70,7 +70,7 @@ function AddonMenu({
           Open an inventory…
         </MenuItem>
       )}
-      <MenuItem disabled={entry.values === ''} onSelect={resetAddon}>
+      <MenuItem disabled={entry.values === '' && !entry.missingSecrets.length} onSelect={resetAddon}>
         Reset all values
       </MenuItem>
       <MenuItem onSelect={() => removeAddon(entry.key)}>Remove this addon</MenuItem>

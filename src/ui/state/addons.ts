@@ -1,4 +1,5 @@
 import type { AddonSettings } from '../../formats/addon.ts';
+import { freeKey } from '../../workspace/names.ts';
 import type { AddonEntry, AddonSource } from '../../workspace/workspace.ts';
 import { engine } from '../engine/engines.ts';
 import { commit, undo } from './history.ts';
@@ -14,8 +15,10 @@ export async function addAddon(source: AddonSource): Promise<void> {
   const { workspace } = getState();
   if (!workspace) return;
   const entry = await engine.call('createEntry', workspace, source);
-  commit((current) => ({ ...current, addons: [...current.addons, entry] }));
-  selectAddon(entry.key);
+  // Another addon may have taken the key while the worker answered.
+  const key = freeKey(entry.key, getState().workspace?.addons.map((added) => added.key) ?? []);
+  commit((current) => ({ ...current, addons: [...current.addons, { ...entry, key }] }));
+  selectAddon(key);
 }
 
 export function removeAddon(key: string): void {
@@ -35,6 +38,12 @@ export function updateAddon(key: string, change: Partial<AddonEntry>, typedAt?: 
 
 export function setValuesText(entry: AddonEntry, values: string, typedAt?: string): void {
   if (values !== entry.values) updateAddon(entry.key, { values }, typedAt);
+}
+
+/** Starts the values afresh, so that nothing is asked for that the earlier ones held. */
+export function replaceValues(entry: AddonEntry, values: string, notice: string): void {
+  updateAddon(entry.key, { values, missingSecrets: [] });
+  announceUndoable(notice);
 }
 
 export function changeSettings(entry: AddonEntry, change: AddonSettings, typedAt?: string): void {

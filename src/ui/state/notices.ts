@@ -27,8 +27,12 @@ export function dismiss(id: string): void {
   }
 }
 
+/** The core words its errors to follow a place or a program's name; here they stand as sentences. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  const message = error instanceof Error ? error.message : String(error);
+  return message
+    .replace(/^(?:the|this|that|an?) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))
+    .replace(/\w$/, '$&.');
 }
 
 /** Runs a user's action, and tells them if it fails. */

@@ -5,7 +5,7 @@ import type { Field, Preset } from '../../fields/field.ts';
 import type { AddonDescription } from '../../workspace/engine-api.ts';
 import { claimedKeys } from '../form/field-tree.ts';
 import { resetValue, withClaimedKeys, writeValue } from '../form/overrides.ts';
-import { announceUndoable, setValuesText } from './addons.ts';
+import { replaceValues, setValuesText } from './addons.ts';
 import { attempt } from './notices.ts';
 import { currentDescription, currentEntry } from './selectors.ts';
 import { getState } from './store.ts';
@@ -59,11 +59,13 @@ export function applySuggestion(path: Path, value: Json): void {
 }
 
 export function resetAddon(): void {
-  editValues(() => '');
-  announceUndoable('All values are back at their defaults.');
+  const entry = currentEntry(getState());
+  if (entry) replaceValues(entry, '', 'All values are back at their defaults.');
 }
 
 export function applyPreset({ title, values }: Preset): void {
-  editValues(({ dialect }) => formatValues(values, dialect));
-  announceUndoable(`The preset “${title}” replaced the values.`);
+  const entry = currentEntry(getState());
+  const dialect = currentDescription(getState())?.dialect;
+  if (entry && dialect)
+    replaceValues(entry, formatValues(values, dialect), `The preset “${title}” replaced the values.`);
 }

@@ -1,4 +1,5 @@
-import { type ChangeEvent, type ReactElement, useId, useState } from 'react';
+import { type ChangeEvent, type ClipboardEvent, type ReactElement, useId, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { jsonEqual } from '../../../data/json.ts';
 import { VERBATIM } from '../../components/verbatim.ts';
 import { type ControlProps, useInputAttributes } from './props.ts';
@@ -71,10 +72,27 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
   };
   if (control.kind === 'text' && control.multiline)
     return <textarea {...shared} className="wide" rows={3} wrap="off" />;
+
+  /** An input would drop the line ends, so such text goes straight into the value, which then gets a larger control. */
+  function pasteLines(event: ClipboardEvent<HTMLInputElement>): void {
+    const pasted = event.clipboardData.getData('text');
+    if (!pasted.trim().includes('\n')) return;
+    event.preventDefault();
+    const { value: text, selectionStart, selectionEnd } = event.currentTarget;
+    flushSync(() => onChange(text.slice(0, selectionStart ?? 0) + pasted + text.slice(selectionEnd ?? 0)));
+    document.getElementsByName(attributes.name)[0]?.focus();
+  }
+
   const suggestions = control.kind === 'scalar' ? undefined : control.suggestions;
   return (
     <>
-      <input {...shared} type="text" className={isLong ? 'wide' : undefined} list={suggestions && listId} />
+      <input
+        {...shared}
+        type="text"
+        className={isLong ? 'wide' : undefined}
+        list={suggestions && listId}
+        onPaste={pasteLines}
+      />
       {suggestions && (
         <datalist id={listId}>
           {suggestions.map((suggestion) => (
