@@ -87,7 +87,7 @@ export class Evaluator {
   private resultOf(slot: Slot, related: RelationFinding[]): AddonResult {
     const { draft, judged, result } = slot;
     if (!draft) return result as AddonResult;
-    const relations = JSON.stringify(related.map(({ manifest, finding }) => [manifest.kind, manifest.name, finding]));
+    const relations = JSON.stringify(related.map(({ manifest, finding }) => [manifest?.kind, manifest?.name, finding]));
     if (result && judged?.relations === relations && sameItems(judged.crds, this.crds)) return result;
     slot.judged = { crds: this.crds, relations };
     try {
@@ -135,8 +135,12 @@ function relationsOf(slots: readonly Slot[], { minor }: Target): RelationFinding
     manifests: draft?.rendered ? appliedManifests(draft.rendered) : [],
   }));
   const byAddon = slots.map((): RelationFinding[] => []);
-  for (const related of checkRelations(addons, minor)) byAddon[related.addon]?.push(related);
-  return byAddon;
+  try {
+    for (const related of checkRelations(addons, minor)) byAddon[related.addon]?.push(related);
+    return byAddon;
+  } catch (error) {
+    return slots.map(() => [{ finding: failureFinding(error) }]);
+  }
 }
 
 function sameFindings(a: readonly Finding[], b: readonly Finding[]): boolean {

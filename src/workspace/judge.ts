@@ -10,7 +10,8 @@ const SEVERITIES = ['error', 'warning', 'info'];
 
 /** A finding that only the workspace as a whole shows. Its line counts in the text that `manifest` was read from. */
 export interface RelationFinding {
-  manifest: Manifest;
+  /** Absent when the check itself failed. */
+  manifest?: Manifest;
   finding: Finding;
 }
 
@@ -47,16 +48,17 @@ function checkOutput(
   relations: readonly RelationFinding[],
 ): Finding[] {
   const context = { minor: draft.target.minor, namespace: rendered.rendering.namespace, crds };
-  const related = new Map<Manifest, Finding[]>();
+  const related = new Map<Manifest | undefined, Finding[]>();
   for (const { manifest, finding } of relations) related.set(manifest, [...(related.get(manifest) ?? []), finding]);
   try {
     const suspects = { fields: draft.loaded.fields.pathSet, overrides: draft.overrides ?? {} };
-    return rendered.sections.flatMap((section) =>
+    const placed = rendered.sections.flatMap((section) =>
       [
         ...section.reading.check(context),
         ...section.reading.manifests.flatMap((manifest) => related.get(manifest) ?? []),
       ].map((finding) => placeFinding(finding, section, suspects)),
     );
+    return [...placed, ...(related.get(undefined) ?? [])];
   } catch (error) {
     return [failureFinding(error)];
   }
