@@ -2,6 +2,7 @@ import type { Files, TextFile } from '../data/files.ts';
 import type { Finding } from '../data/finding.ts';
 import type { JsonObject } from '../data/json.ts';
 import type { Path } from '../data/path.ts';
+import type { ParsedDocument } from '../data/yaml/tree.ts';
 import type { YamlDialect } from '../data/yaml/values.ts';
 import type { TracedText } from '../template/trace.ts';
 
@@ -127,4 +128,6 @@ export interface Part extends TracedText {
   readonly printed: boolean;
   /** `manifest` is applied to the cluster, a `test` hook is checked but not applied, `text` is only shown. */
   readonly use: 'manifest' | 'test' | 'text';
+  /** The text behind its `---` line, where the format had to parse that anyway. */
+  readonly parsed?: ParsedDocument;
 }

@@ -5,7 +5,7 @@ import { getKey, isObject, type Json, type JsonObject } from '../data/json.ts';
 import { LIMITS } from '../data/limits.ts';
 import type { Path } from '../data/path.ts';
 import { countNewlines, LineIndex } from '../data/text.ts';
-import { parseYaml, type YamlNode } from '../data/yaml/tree.ts';
+import { type ParsedDocument, parseYaml, type YamlNode } from '../data/yaml/tree.ts';
 import { toJson } from '../data/yaml/values.ts';
 import { findFlaws, locate } from './nodes.ts';
 import { notAnObject, yamlSyntax } from './reading-rules.ts';
@@ -41,11 +41,11 @@ interface Source {
 }
 
 /** Reads as kubectl does, but goes on after a broken document. */
-export function readManifests(text: string): Reading {
+export function readManifests(text: string, known?: ParsedDocument): Reading {
   const reading: Reading = { manifests: [], findings: [] };
   for (const source of splitDocuments(text)) {
     try {
-      readDocument(source, reading);
+      readDocument(source, reading, known);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const line = Math.min(source.line + (error.place.line ?? 1) - 1, lastLine(source));
@@ -71,7 +71,7 @@ function lastLine(source: Source): number {
   return source.line + countNewlines(source.text.trimEnd());
 }
 
-function readDocument(source: Source, reading: Reading): void {
+function readDocument(source: Source, reading: Reading, known: ParsedDocument | undefined): void {
   let lines: LineIndex | undefined;
   const lineAt = (offset: number): number => {
     lines ??= new LineIndex(source.text);
@@ -82,7 +82,7 @@ function readDocument(source: Source, reading: Reading): void {
     const line = lineAt(separator.index) - source.line + 1;
     throw new InputError('only a comment may follow --- on its line', { line });
   }
-  const [root] = parseYaml(source.text);
+  const root = known?.text === source.text ? known.root : parseYaml(source.text)[0];
   if (!root) return;
   const value = toJson(root, 'go', LIMITS.outputBytes);
   for (const { rule, message, offset } of findFlaws(root)) {
@@ -120,7 +120,11 @@ function readObject(object: Json, base: Path, parsed: Parsed, reading: Reading):
   const namespace = textAt(object.metadata, 'namespace');
   const extent = base.length
     ? { line: lineOf([]), endLine: lineAt(locate(root, base).node.end - 1), text: dump(object, { lineWidth: -1 }) }
-    : { line: source.line, endLine: lastLine(source), text: source.text.replace(/(?<!\n)$/, '\n') };
+    : {
+        line: source.line,
+        endLine: lastLine(source),
+        text: source.text.endsWith('\n') ? source.text : `${source.text}\n`,
+      };
   const name = textAt(object.metadata, 'name');
   reading.manifests.push({ object, apiVersion, kind, name, ...(namespace && { namespace }), ...extent, lineOf });
 }

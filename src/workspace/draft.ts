@@ -45,6 +45,14 @@ interface DraftRequest {
   previous: Preview | undefined;
 }
 
+const READ_SETS = new WeakMap<readonly Path[], PathSet>();
+
+function readSet(reads: readonly Path[]): PathSet {
+  const set = READ_SETS.get(reads) ?? new PathSet(reads);
+  READ_SETS.set(reads, set);
+  return set;
+}
+
 export function makeDraft({ loaded, addon, entry, target, seed, previous }: DraftRequest): Draft {
   const input = renderInput(entry, target, seed);
   const draft: Draft = { loaded, entry, target, input, values: addon.defaults, inputFindings: [], hidden: [] };
@@ -54,7 +62,7 @@ export function makeDraft({ loaded, addon, entry, target, seed, previous }: Draf
     const rendering = addon.render(input);
     const preview = readParts(rendering.parts, entry.settings.upgrade ? target.minor : undefined, previous);
     reads = rendering.reads();
-    draft.rendered = { ...preview, rendering, reads: new PathSet(reads) };
+    draft.rendered = { ...preview, rendering, reads: readSet(reads) };
   } catch (error) {
     draft.failure = failureFinding(error);
   }

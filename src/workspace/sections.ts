@@ -30,7 +30,7 @@ export class Reading {
     this.lineCount = countNewlines(this.text);
     this.sourceLines = text === part.text ? undefined : upgraded?.sourceLines;
     if (part.use === 'text') return;
-    const { manifests, findings } = readManifests(this.text);
+    const { manifests, findings } = readManifests(this.text, part.parsed);
     this.manifests = manifests;
     this.unreadable = findings.find(({ rule }) => rule === yamlSyntax.id || rule === notAnObject.id);
     this.findings = [...(upgraded?.notes ?? []), ...findings];

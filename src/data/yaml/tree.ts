@@ -38,6 +38,12 @@ export interface YamlAlias extends Range {
 }
 export type YamlNode = YamlScalar | YamlList | YamlMap | YamlAlias;
 
+/** A document with its root, for a later reader that would otherwise parse the same text again. */
+export interface ParsedDocument {
+  text: string;
+  root: YamlNode;
+}
+
 /** The root of each document, with positions and without types. Throws an `InputError` with the line. */
 export function parseYaml(source: string): YamlNode[] {
   return buildDocuments(source, readEvents(source, false), Number.POSITIVE_INFINITY);

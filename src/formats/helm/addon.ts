@@ -4,13 +4,13 @@ import type { Path } from '../../data/path.ts';
 import { decodeText } from '../../data/text.ts';
 import type { Addon, RenderInput, Rendering, UndeclaredValue, ValuesInput } from '../addon.ts';
 import { type PlacedChart, placeCharts, withAllSubcharts } from './chart/dependencies.ts';
-import type { Chart } from './chart/load.ts';
+import { type Chart, isCrdFile } from './chart/load.ts';
 import { findUndeclared, formDefaults } from './describe.ts';
 import { newTemplateSet } from './funcs/funcs.ts';
 import { once } from './once.ts';
 import { checkReleaseName, defaultRelease } from './release-name.ts';
 import { templateFiles } from './render/program.ts';
-import { isCrdFile, Renderer } from './render/renderer.ts';
+import { Renderer } from './render/renderer.ts';
 import { combineValues, readOverrides } from './values/overrides.ts';
 import { parseSchema } from './values/schema.ts';
 

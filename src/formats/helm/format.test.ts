@@ -34,6 +34,21 @@ describe('opening', () => {
     expect(helmFormat.entries(filesOf({ 'a.yaml': 'summary: "{{ .Labels.job }} {{ .Value }}"' }))).toEqual([]);
   });
 
+  const READ = '{{ .Files.Get "x" }}';
+  const SUBCHART = { 'charts/s/Chart.yaml': 'name: s\nversion: 1.0.0', 'charts/s/README.md': '' };
+  test.each([
+    ['no template reads files', { 'crds/a.yaml': '', ...SUBCHART }, ['.env', 'charts/s/README.md', 'ci/a.yaml']],
+    ['a template does', { 'templates/a.yaml': READ }, []],
+    ['a default does', { 'values.yaml': `a: '${READ}'` }, []],
+    ['.helmignore hides one', { 'templates/a.yaml': READ, '.helmignore': '.env' }, ['.env']],
+    ['a subchart reads its own', { ...SUBCHART, 'charts/s/templates/a.yaml': READ }, ['.env', 'ci/a.yaml']],
+    ["a subchart's helper does", { ...SUBCHART, 'charts/s/templates/_a.tpl': `{{ define "a" }}${READ}{{ end }}` }, []],
+  ])('leaves out stray files when %s', (_name, own, want) => {
+    const files = filesOf({ 'Chart.yaml': 'name: a\nversion: 1.0.0', '.env': '', 'ci/a.yaml': '', ...own });
+    const selected = helmFormat.select(files, '');
+    expect([...files.keys()].filter((path) => !selected.has(path)).sort()).toEqual(want);
+  });
+
   test("selects only the entry's files", () => {
     expect([...helmFormat.select(filesOf({ 'a/Chart.yaml': '', 'ab/Chart.yaml': '' }), 'a').keys()]).toEqual([
       'a/Chart.yaml',

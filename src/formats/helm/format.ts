@@ -2,6 +2,7 @@ import type { Files } from '../../data/files.ts';
 import type { Entry, Format } from '../addon.ts';
 import { ChartAddon } from './addon.ts';
 import { filesUnder, loadChart } from './chart/load.ts';
+import { readableIn } from './chart/select.ts';
 import { isLoneTemplate, LoneTemplateAddon, selectLoneTemplate } from './lone-template.ts';
 
 /** An entry is a chart's folder or, among files that hold no chart, a single template. */
@@ -14,7 +15,10 @@ export const helmFormat: Format = {
 
   select(files, entry) {
     if (files.has(entry)) return selectLoneTemplate(files, entry);
-    return new Map([...files].filter(([path]) => !entry || path.startsWith(`${entry}/`)));
+    const folder = filesUnder(files, entry);
+    const isReadable = readableIn(folder);
+    const prefix = entry && `${entry}/`;
+    return new Map([...folder].filter(([path]) => isReadable(path)).map(([path, bytes]) => [prefix + path, bytes]));
   },
 
   load(files, entry) {

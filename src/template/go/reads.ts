@@ -13,6 +13,7 @@ interface ReadNode {
 export class Reads {
   private readonly root: ReadNode = { extent: 'self', children: undefined };
   private readonly nodes = new Map<Place, ReadNode>();
+  private listed: readonly Path[] | undefined;
 
   addMember(place: Place, key: string | number): void {
     childOf(this.nodeAt(place), key);
@@ -37,14 +38,16 @@ export class Reads {
     return true;
   }
 
-  /** A change that overlaps none of these paths changes nothing. Coarser than `affectedBy`. */
-  paths(): Path[] {
+  /** A change that overlaps none of these paths changes nothing. Coarser than `affectedBy`. Ask once the run is over. */
+  paths(): readonly Path[] {
+    if (this.listed) return this.listed;
     const paths: Path[] = [];
     const visit = (node: ReadNode, path: Path): void => {
       if (node.extent !== 'self' || (!node.children && path.length)) paths.push(path);
       if (node.extent !== 'whole') for (const [key, child] of node.children ?? []) visit(child, [...path, key]);
     };
     visit(this.root, []);
+    this.listed = paths;
     return paths;
   }
 

@@ -26,10 +26,19 @@ export interface Chart {
 
 /** Reads a chart's folder, with its subcharts. Throws an `InputError`. */
 export function loadChart(folder: Files): Chart {
+  return readChart(withoutIgnored(folder), '', new Allowance(), 0);
+}
+
+/** What `.helmignore` leaves. Throws an `InputError`. */
+export function withoutIgnored(folder: Files): Files {
   const isIgnored = inFile('.helmignore', () => readIgnoreRules(textOf(folder, '.helmignore')));
   const keepsSubcharts = isPackaged(folder);
   const kept = [...folder].filter(([path]) => (keepsSubcharts && path.startsWith('charts/')) || !isIgnored(path));
-  return readChart(new Map(kept), '', new Allowance(), 0);
+  return new Map(kept);
+}
+
+export function isCrdFile(path: string): boolean {
+  return path.startsWith('crds/') && /\.(ya?ml|json)$/i.test(path);
 }
 
 /** The files below a folder, by their paths in it. */

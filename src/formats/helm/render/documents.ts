@@ -4,7 +4,7 @@ import { LIMITS } from '../../../data/limits.ts';
 import { countNewlines, LineIndex } from '../../../data/text.ts';
 import { resolveAlias } from '../../../data/yaml/construct.ts';
 import { readGoScalar } from '../../../data/yaml/go-scalar.ts';
-import { parseFirstRoot, type YamlNode } from '../../../data/yaml/tree.ts';
+import { type ParsedDocument, parseFirstRoot, parseYaml, type YamlNode } from '../../../data/yaml/tree.ts';
 import { toJson } from '../../../data/yaml/values.ts';
 import type { Budget } from '../../../template/budget.ts';
 import { TemplateError } from '../../../template/errors.ts';
@@ -47,26 +47,52 @@ export interface Document {
   part: Part;
 }
 
-/** What Helm prints for one file's output. Throws a `TemplateError` for broken YAML. */
-export function splitDocuments(file: string, output: TracedText, control: Deps, budget: Budget): Document[] {
+interface Head {
+  kind: string;
+  events: string[] | undefined;
+  parsed?: ParsedDocument;
+}
+
+/** What was read of one file's documents, by their text. */
+export type Heads = Map<string, Head>;
+
+/**
+ * What Helm prints for one file's output. `heads` comes with those of the file's previous output, and is left with
+ * the present ones. Throws a `TemplateError` for broken YAML.
+ */
+export function splitDocuments(
+  file: string,
+  output: TracedText,
+  control: Deps,
+  budget: Budget,
+  heads: Heads,
+): Document[] {
+  const earlier = new Map(heads);
+  heads.clear();
   budget.step(output.text.length / CHARACTERS_PER_STEP + countNewlines(output.text) * STEPS_PER_LINE);
   const documents: Document[] = [];
   for (const body of sliceAll(output, documentRanges(output.text, budget))) {
-    const { kind, events } = readHead(file, body);
+    const head = earlier.get(body.text) ?? readPrintedHead(file, body.text) ?? readHead(file, body);
+    heads.set(body.text, head);
+    const { kind, events, parsed } = head;
     // A hook for an event that Helm does not know is dropped.
     if (events?.some((event) => !HOOK_EVENT.test(event))) continue;
     const writer = new TraceWriter();
     writer.append(sourceLine(file), control);
     writer.append(concatTraced(body, untraced('\n')));
     const use = events?.every((event) => event.startsWith('test')) ? 'test' : 'manifest';
-    const part: Part = { file, text: writer.text, spans: writer.spans, printed: true, use };
+    const part: Part = { file, text: writer.text, spans: writer.spans, printed: true, use, parsed };
     documents.push({ kind, isHook: events !== undefined, part });
   }
   return documents;
 }
 
 export function sourceLine(file: string): TracedText {
-  return untraced(`---\n# Source: ${file}\n`);
+  return untraced(`---\n${sourceComment(file)}`);
+}
+
+function sourceComment(file: string): string {
+  return `# Source: ${file}\n`;
 }
 
 /** Hooks last, then by kind, with kinds that Helm does not know behind the others, then by file. */
@@ -110,29 +136,51 @@ function sliceAll(whole: TracedText, ranges: Range[], offset = 0): TracedText[] 
   });
 }
 
-/** Helm reads this much of each document, and refuses it where these few fields have the wrong type. */
-function readHead(file: string, body: TracedText): { kind: string; events: string[] | undefined } {
+function readHead(file: string, body: TracedText): Head {
   try {
-    const root = parseFirstRoot(body.text);
-    if (root) refuseWhatJsonLacks(root, body.text);
-    const object = (root && toJson(headOf(root), 'go', LIMITS.outputBytes)) ?? {};
-    const metadata = member(object, 'metadata') ?? {};
-    const annotations = member(metadata, 'annotations') ?? {};
-    if (!isObject(annotations)) throw new InputError('metadata.annotations must be a map');
-    for (const [key, value] of Object.entries(annotations)) asText(value, `the annotation ${key}`);
-    asText(member(object, 'apiVersion'), 'apiVersion');
-    asText(member(metadata, 'name'), 'metadata.name');
-    const hook = getKey(annotations, 'helm.sh/hook');
-    const events =
-      hook === undefined
-        ? hook
-        : asText(hook, '')
-            .split(',')
-            .map((event) => event.trim().toLowerCase());
-    return { kind: asText(member(object, 'kind'), 'kind'), events };
+    return headFrom(parseFirstRoot(body.text), body.text);
   } catch (error) {
     throw error instanceof InputError ? brokenYaml(file, body, error) : error;
   }
+}
+
+/**
+ * Reads the document as it is printed, so that the checks can share the parse. Undefined where Helm, which reads it
+ * without the comment before it and the line break behind it, might see something else.
+ */
+function readPrintedHead(file: string, body: string): Head | undefined {
+  if (body.startsWith('\uFEFF') || /[\r\n]/.test(file)) return undefined;
+  const text = `${sourceComment(file)}${body}\n`;
+  try {
+    const [root, second] = parseYaml(text);
+    if (root?.kind !== 'map' || second) return undefined;
+    const head = headFrom(root, text);
+    // The line break lengthens a block scalar at the very end.
+    return head.kind.endsWith('\n') ? undefined : { ...head, parsed: { text, root } };
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Helm reads this much of each document, and refuses it where these few fields have the wrong type. */
+function headFrom(root: YamlNode | undefined, source: string): Head {
+  if (root) refuseWhatJsonLacks(root, source);
+  const object = (root && toJson(headOf(root), 'go', LIMITS.outputBytes)) ?? {};
+  const metadata = member(object, 'metadata') ?? {};
+  const annotations = member(metadata, 'annotations') ?? {};
+  if (!isObject(annotations)) throw new InputError('metadata.annotations must be a map');
+  for (const [key, value] of Object.entries(annotations)) asText(value, `the annotation ${key}`);
+  asText(member(object, 'apiVersion'), 'apiVersion');
+  asText(member(metadata, 'name'), 'metadata.name');
+  const hook = getKey(annotations, 'helm.sh/hook');
+  const events =
+    hook === undefined
+      ? hook
+      : asText(hook, '')
+          .split(',')
+          .map((event) => event.trim().toLowerCase());
+  return { kind: asText(member(object, 'kind'), 'kind'), events };
 }
 
 function headOf(root: YamlNode): YamlNode {

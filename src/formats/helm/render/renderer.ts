@@ -1,5 +1,5 @@
 import type { Finding } from '../../../data/finding.ts';
-import type { Path } from '../../../data/path.ts';
+import { type Path, startsWith } from '../../../data/path.ts';
 import { decodeText } from '../../../data/text.ts';
 import { Budget } from '../../../template/budget.ts';
 import { TemplateError } from '../../../template/errors.ts';
@@ -13,12 +13,12 @@ import {
   withEnabledSubcharts,
   withImportedValues,
 } from '../chart/dependencies.ts';
-import type { Chart } from '../chart/load.ts';
+import { type Chart, isCrdFile } from '../chart/load.ts';
 import { once } from '../once.ts';
 import { coalesce } from '../values/coalesce.ts';
 import { SchemaCheck } from '../values/schema.ts';
 import { changedPaths, type Table, toObject } from '../values/table.ts';
-import { compareDocuments, type Document, sourceLine, splitDocuments } from './documents.ts';
+import { compareDocuments, type Document, type Heads, sourceLine, splitDocuments } from './documents.ts';
 import { Program } from './program.ts';
 import { type FileRun, runFiles } from './run-files.ts';
 import { buildScopes, type Release } from './scopes.ts';
@@ -43,6 +43,8 @@ export class Renderer {
   private plan: Plan | undefined;
   private readonly schemas = new SchemaCheck();
   private readonly documents = new WeakMap<FileRun, Document[]>();
+  private readonly heads = new Map<string, Heads>();
+  private lastReads?: { byFile: (readonly Path[])[]; all: readonly Path[] };
 
   /** `switches` are the values that any condition or tag names. */
   constructor(
@@ -80,7 +82,7 @@ export class Renderer {
       ],
       namespace: release.namespace,
       values: plainValues,
-      reads: () => [...this.switches, ...runs.flatMap((run) => run.reads.paths())],
+      reads: () => this.readsOf(runs),
       notes: [...new Map(notes.map((note) => [note.message, note])).values()],
       usesSeed: seeded.length > 0,
     };
@@ -103,10 +105,30 @@ export class Renderer {
   }
 
   private documentsOf(run: FileRun, budget: Budget): Document[] {
-    const documents = this.documents.get(run) ?? readDocuments(run, budget);
-    this.documents.set(run, documents);
+    let documents = this.documents.get(run);
+    if (!documents) {
+      const heads: Heads = this.heads.get(run.file.name) ?? new Map();
+      this.heads.set(run.file.name, heads);
+      documents = readDocuments(run, budget, heads);
+      this.documents.set(run, documents);
+    }
     return documents;
   }
+
+  /** Most edits change what is printed and not what is read. The list then keeps its identity. */
+  private readsOf(runs: readonly FileRun[]): readonly Path[] {
+    const byFile = runs.map(({ reads }) => reads.paths());
+    const last = this.lastReads;
+    const isSame =
+      last?.byFile.length === byFile.length && byFile.every((paths, at) => samePaths(paths, last.byFile[at] ?? []));
+    this.lastReads = { byFile, all: isSame ? last.all : [...this.switches, ...byFile.flat()] };
+    return this.lastReads.all;
+  }
+}
+
+function samePaths(a: readonly Path[], b: readonly Path[]): boolean {
+  const isSame = (path: Path, other: Path = []): boolean => path.length === other.length && startsWith(path, other);
+  return a === b || (a.length === b.length && a.every((path, at) => isSame(path, b[at])));
 }
 
 function runPlan(plan: Plan, values: Table, release: Release, options: RunOptions): FileRun[] {
@@ -123,9 +145,9 @@ function runPlan(plan: Plan, values: Table, release: Release, options: RunOption
   return runs;
 }
 
-function readDocuments({ file: { name, owner }, output }: FileRun, budget: Budget): Document[] {
+function readDocuments({ file: { name, owner }, output }: FileRun, budget: Budget, heads: Heads): Document[] {
   if (!name.endsWith('NOTES.txt')) {
-    return splitDocuments(name, output, owner.switches.map(dependOn).reduce<Deps>(joinDeps, undefined), budget);
+    return splitDocuments(name, output, owner.switches.map(dependOn).reduce<Deps>(joinDeps, undefined), budget, heads);
   }
   const isShown = !owner.prefix.length && output.text.trim() !== '';
   return isShown ? [{ kind: '', isHook: false, part: { ...output, file: name, printed: false, use: 'text' } }] : [];
@@ -143,10 +165,6 @@ function crdParts({ chart, folder }: PlacedChart): Part[] {
       const span = { length: body.length, file, line: 1, literal: true, data: undefined, control: undefined };
       return { file, text: header.text + body, spans: [...header.spans, span], printed: false, use: 'manifest' };
     });
-}
-
-export function isCrdFile(path: string): boolean {
-  return path.startsWith('crds/') && /\.(ya?ml|json)$/i.test(path);
 }
 
 function refuseUninstallable({ metadata, subcharts }: Chart): void {

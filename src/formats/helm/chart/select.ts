@@ -1,0 +1,42 @@
+import type { Files } from '../../../data/files.ts';
+import { InputError } from '../../../data/input-error.ts';
+import { type Chart, isCrdFile, loadChart, withoutIgnored } from './load.ts';
+
+const DEFINING_FILE = /^((Chart|values|requirements)\.yaml|values\.schema\.json|templates\/.*|charts\/[^/]+\.tgz)$/s;
+const SUBCHART_FOLDERS = /^(charts\/[^/]+\/)+/;
+const FILES_OBJECT = /\.Files\b|"Files"/;
+
+/**
+ * Whether a render can read a file of the chart's folder. The others, such as `.env` or `values-prod.yaml`, must not
+ * travel in links. A chart that does not load keeps all, so that it fails the same way later.
+ */
+export function readableIn(folder: Files): (path: string) => boolean {
+  try {
+    const chart = loadChart(folder);
+    const visible = withoutIgnored(folder);
+    const below = chart.subcharts.flatMap(textsOfTree).filter((text) => FILES_OBJECT.test(text));
+    // A subchart's helper reads the files of whoever calls it.
+    const readsOwn = textsOf(chart).some((text) => FILES_OBJECT.test(text)) || below.some(definesHelper);
+    return (path) => {
+      const inChart = path.replace(SUBCHART_FOLDERS, '');
+      const readsAny = readsOwn || (inChart !== path && below.length > 0);
+      return visible.has(path) && (readsAny || DEFINING_FILE.test(inChart) || isCrdFile(inChart));
+    };
+  } catch (error) {
+    if (error instanceof InputError) return () => true;
+    throw error;
+  }
+}
+
+/** The defaults count, since `tpl` may run them. */
+function textsOf({ templates, valuesText }: Chart): string[] {
+  return [valuesText, ...templates.values()];
+}
+
+function textsOfTree(chart: Chart): string[] {
+  return [...textsOf(chart), ...chart.subcharts.flatMap(textsOfTree)];
+}
+
+function definesHelper(text: string): boolean {
+  return /\{\{-?\s*(define|block)\s/.test(text);
+}
