@@ -3,12 +3,16 @@ import { InputError } from '../data/input-error.ts';
 import { formatPath } from '../data/path.ts';
 import type { Draft, Rendered } from './draft.ts';
 import type { AddonResult, Output } from './engine-api.ts';
-import { uniquePaths } from './path-set.ts';
+import type { LoadedAddon } from './library.ts';
+import { type PathSet, uniquePaths } from './path-set.ts';
 import { failureFinding, unreadableAddon } from './render.ts';
 import { findSecrets } from './secrets/find.ts';
 import { tracedSecrets } from './secrets/traced.ts';
 import { previewText } from './sections.ts';
 import type { AddonEntry, AddonSource } from './workspace.ts';
+
+const INEFFECTIVE = new WeakMap<PathSet, string[]>();
+const PIECES = new WeakMap<Output, string[]>();
 
 export function toResult(draft: Draft, findings: Finding[]): AddonResult {
   const { entry, loaded, rendered, overrides = {} } = draft;
@@ -20,7 +24,7 @@ export function toResult(draft: Draft, findings: Finding[]): AddonResult {
     findings,
     values: draft.values,
     hidden: draft.hidden.map(formatPath),
-    ineffective: rendered ? loaded.fields.paths.filter((path) => !rendered.reads.overlaps(path)).map(formatPath) : [],
+    ineffective: rendered ? ineffectiveFields(loaded, rendered.reads) : [],
     secrets: uniquePaths([...traced.filter((path) => !loaded.fields.harmless.covers(path)), ...secrets]).map(
       formatPath,
     ),
@@ -28,8 +32,19 @@ export function toResult(draft: Draft, findings: Finding[]): AddonResult {
   };
 }
 
+function ineffectiveFields({ fields }: LoadedAddon, reads: PathSet): string[] {
+  const names = INEFFECTIVE.get(reads) ?? fields.paths.filter((path) => !reads.overlaps(path)).map(formatPath);
+  INEFFECTIVE.set(reads, names);
+  return names;
+}
+
+/** A result's text, part by part, for a caller that passes on only the parts that changed. */
+export function textPieces({ output }: AddonResult): readonly string[] {
+  return output ? (PIECES.get(output) ?? [output.text]) : [];
+}
+
 function toOutput(rendered: Rendered, minor: number): Output {
-  return {
+  const output = {
     text: previewText(rendered),
     objects: rendered.sections.flatMap(({ part, reading, offset }) =>
       reading.manifests.map(({ kind, name, namespace, line, endLine }) => ({
@@ -43,6 +58,11 @@ function toOutput(rendered: Rendered, minor: number): Output {
     ),
     upgradable: rendered.sections.some(({ reading }) => reading.isUpgradable(minor)),
   };
+  PIECES.set(
+    output,
+    rendered.sections.map(({ reading }) => reading.text),
+  );
+  return output;
 }
 
 export function failedResult({ key }: AddonEntry, finding: Finding): AddonResult {

@@ -1,6 +1,7 @@
 import { type Remote, wrap } from 'comlink';
 import type { AddonResult, Engine } from '../../workspace/engine-api.ts';
 import type { OpenedSource, Workspace } from '../../workspace/workspace.ts';
+import { ChangeReader } from './changes.ts';
 import type { WorkerApi } from './engine.worker.ts';
 
 /** Twice the time that the step budget gives one render. */
@@ -12,6 +13,7 @@ interface Connection {
   /** Rejects each call that is under way. */
   pending: Set<(error: Error) => void>;
   remembered: Set<string>;
+  changes: ChangeReader;
 }
 
 /** The engine in a worker. A worker that dies or stalls fails its calls, and the next call starts another. */
@@ -25,15 +27,17 @@ export class EngineClient {
   ) {}
 
   call<M extends keyof Engine>(method: M, ...args: Parameters<Engine[M]>): Promise<ReturnType<Engine[M]>> {
-    return this.send((api) => api.call(method, args)) as Promise<ReturnType<Engine[M]>>;
+    return this.send(({ api }) => api.call(method, args)) as Promise<ReturnType<Engine[M]>>;
   }
 
+  /** `evaluate`, with only the results that differ from those of the previous call. */
   evaluateChanges(workspace: Workspace): Promise<AddonResult[]> {
-    return this.send((api) => api.evaluateChanges(workspace));
+    return this.send(async ({ api, changes }) => changes.read(await api.evaluateChanges(workspace)));
   }
 
-  private send<T>(request: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> {
-    const { api, pending, remembered } = this.connection ?? this.connect();
+  private send<T>(request: (connection: Connection) => Promise<T>): Promise<T> {
+    const connection = this.connection ?? this.connect();
+    const { api, pending, remembered } = connection;
     for (const [digest, source] of this.sources) {
       if (!remembered.has(digest)) void api.call('remember', [source]);
       remembered.add(digest);
@@ -41,7 +45,7 @@ export class EngineClient {
     return new Promise((resolve, reject) => {
       pending.add(reject);
       if (pending.size === 1) this.watch();
-      request(api)
+      request(connection)
         .then(resolve, reject)
         .finally(() => {
           pending.delete(reject);
@@ -55,7 +59,7 @@ export class EngineClient {
     worker.addEventListener('error', () => this.disconnect('The renderer stopped unexpectedly.'));
     const api = wrap<WorkerApi>(worker);
     void api.start(this.seed);
-    this.connection = { worker, api, pending: new Set(), remembered: new Set() };
+    this.connection = { worker, api, pending: new Set(), remembered: new Set(), changes: new ChangeReader() };
     return this.connection;
   }
 

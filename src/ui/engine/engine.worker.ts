@@ -2,18 +2,20 @@ import { expose } from 'comlink';
 import { formatPlace, InputError } from '../../data/input-error.ts';
 import { BUILTINS } from '../../workspace/builtins.ts';
 import { createEngine } from '../../workspace/engine.ts';
-import type { AddonResult, Engine } from '../../workspace/engine-api.ts';
+import type { Engine } from '../../workspace/engine-api.ts';
+import { textPieces } from '../../workspace/result.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { type Change, ChangeWriter } from './changes.ts';
 
 export interface WorkerApi {
   start(seed: Uint8Array): void;
   call(method: keyof Engine, args: unknown[]): unknown;
-  /** `evaluate`, with only the results that differ from those of the previous call. */
-  evaluateChanges(workspace: Workspace): AddonResult[];
+  /** `evaluate`, as what differs from the results of the previous call. */
+  evaluateChanges(workspace: Workspace): Change[];
 }
 
 let engine: Engine;
-let sent = new Set<AddonResult>();
+const changes = new ChangeWriter(textPieces);
 
 const api: WorkerApi = {
   start(seed) {
@@ -28,12 +30,7 @@ const api: WorkerApi = {
       throw place ? new InputError(`${place}: ${error.message}`) : error;
     }
   },
-  evaluateChanges(workspace) {
-    const results = engine.evaluate(workspace);
-    const changed = results.filter((result) => !sent.has(result));
-    sent = new Set(results);
-    return changed;
-  },
+  evaluateChanges: (workspace) => changes.write(engine.evaluate(workspace)),
 };
 
 expose(api);
