@@ -8,8 +8,8 @@ const SECRET_NAME = new RegExp(
   `(${[
     'password|passwd|passphrase|\\bpass|\\bpwd|\\bpw|htpasswd|token|secret|\\bcredentials?|\\bcreds|\\bdsn|\\bauthorization',
     '\\b(api|access|secret|private|license|licence|encryption|signing|master|account|client|auth|session|shared|ssh|tls|app|admin|routing|integration|storage) ?key',
-    '\\bconnection string|\\bdockerconfigjson|\\b(credentials|service account|key) json',
-  ].join('|')})s?( (data|value|base64|b64|hash|plain|string|content|pem|\\d+))?$`,
+    'apikey|\\baccess key id|\\bsecret key base|\\bconnection string|\\bdockerconfigjson|\\b(credentials|service account|key) json',
+  ].join('|')})s?( (data|value|base64|b64|hash|plain|string|content|pem|prod|production|staging|dev|\\d+))?$`,
 );
 /** Names of a Kubernetes Secret, of a key in one, or of a setting about a secret. */
 const REFERENCE_NAME = new RegExp(
@@ -27,7 +27,16 @@ const SECRET_HOLDER =
   /\b(string data|secret (data|env|envs|env vars|values|files|contents)|env render secret|secure json data)$/;
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY|LS0tLS1CRUdJTi(BQUklWQVRF|BSU0EgUFJJVkFU|BFQyBQUklWQVRF)/;
-const SECRET_URL = /:\/\/[^\s/:@]{0,200}:(?![$]|\{\{)[^\s/@]{1,500}@|\/\/hooks\.slack\.com\/services\/\w/;
+/** `name:password@` or a token before the host of an address. Digits and a slash after the colon are a port. */
+const SECRET_URL =
+  /:\/\/(?:[^\s/:@[]{0,200}:(?![$]|\{\{|\d+\/)[^\s@]{1,500}|\w{20,500})@|\/\/hooks\.slack\.com\/services\/\w/;
+/** `name:password@host` without a scheme, which is neither `image:tag@sha256:…` nor a mail address with a prefix. */
+const LOGIN =
+  /(?<![^\s="',])(?!mailto:|serviceAccount:|group:)[\w.%+@\\-]{1,200}:(?![$/]|\{\{)\S{1,500}@(?!sha\d+:)[\w[]/;
+const AUTHORIZATION = /\b(?:Bearer|Basic) (?=[\w+/.~-]{0,200}[\d=])[\w+/.~=-]{8}/;
+const SECRET_MANIFEST = [/^ *kind: *["']?Secret\b/m, /^ *(?:data|stringData):/m];
+/** `--password x` within a command line. */
+const FLAG = /(?<!\S)--([\w.-]{2,80}) +["']?(?=([^\s"'-]\S{0,20}))/g;
 /** `--token=x`, `PASSWORD=x`, `?api_key=x`, and `password: x` in an embedded file. */
 const ASSIGNMENT = /(?<![\w.-])([\w.-]{2,80})["']?(?:[ \t]?=[ \t]?|:[ \t]+|":)["']?(?=([^\s"'&;,]{1,20}))/g;
 /** A value that only names a variable, which holds the secret elsewhere. */
@@ -48,9 +57,11 @@ export function isSecretName(path: Path): boolean {
   return SECRET_NAME.test(parent) && !REFERENCE_NAME.test(parent) && !REFERENCE_KEY.test(name);
 }
 
-function holdsSecret(text: string): boolean {
-  if (PRIVATE_KEY.test(text) || SECRET_URL.test(text)) return true;
-  return [...text.matchAll(ASSIGNMENT)].some(
+/** Whether a text plainly holds a secret, whatever its key. */
+export function holdsSecret(text: string): boolean {
+  if ([PRIVATE_KEY, SECRET_URL, LOGIN, AUTHORIZATION].some((pattern) => pattern.test(text))) return true;
+  if (SECRET_MANIFEST.every((pattern) => pattern.test(text))) return true;
+  return [...text.matchAll(ASSIGNMENT), ...text.matchAll(FLAG)].some(
     ([, name = '', value = '']) => !/^(?:[$/{]|true$|false$|null$)/.test(value) && isSecretName([name]),
   );
 }

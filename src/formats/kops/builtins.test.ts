@@ -271,6 +271,10 @@ describe('kops-controller', () => {
     ]);
   });
 
+  test('a proxy without credentials is shared', () => {
+    expect(secretPaths(controller.form, aws({ spec: { egressProxy: { httpProxy: { host: 'proxy' } } } }))).toEqual([]);
+  });
+
   test('a variable that reads as a number stays text', () => {
     const values = aws({ kopsVersion: '1.24.5', env: { S3_REGION: '3128' } });
     expect(find(values, 'DaemonSet', [...CONTAINER, 'env', 1])).toEqual({ name: 'S3_REGION', value: '3128' });

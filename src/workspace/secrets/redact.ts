@@ -2,7 +2,9 @@ import { InputError } from '../../data/input-error.ts';
 import { type JsonObject, jsonEqual } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import { eraseValues, formatValues } from '../../data/yaml/edit.ts';
+import { membersAlong } from '../../data/yaml/text/members.ts';
 import { readValues, valuesRoot, type YamlDialect } from '../../data/yaml/values.ts';
+import { holdsSecret } from '../../fields/secrets.ts';
 import { missingSecrets } from '../draft.ts';
 import type { Omission } from '../engine-api.ts';
 import { lastTracedSecrets, type Slot } from '../evaluator.ts';
@@ -14,7 +16,9 @@ import { findSecrets, MIN_RECOGNISABLE_LENGTH, namedSecrets } from './find.ts';
 import { isFilledSecret } from './traced.ts';
 
 const LATER_DOCUMENT = /^(---|\.\.\.)\s+\S/m;
-const COMMENTED_SETTING = /^[ \t]*#[ \t#]*([\w.-]+):[ \t]+(\S.*)\r?\n?/gm;
+/** A whole line with its end, or the rest of a line. */
+const COMMENT = /^[ \t]*#.*(?:\r?\n)?|(?<=\S)[ \t]+#.*/gm;
+const SETTING = /^[ \t#]*([\w.-]+):[ \t]+(\S.*)/;
 
 /** An entry as it may leave the tab. */
 export interface Redacted {
@@ -60,7 +64,7 @@ function removeValues(text: string, overrides: JsonObject, secrets: readonly Pat
     ? formatValues(overrides, dialect)
     : text;
   if (!secrets.length) return single;
-  const edited = eraseValues(single, secrets, dialect);
+  const edited = eraseValues(withoutCommentsBeside(single, secrets, dialect), secrets, dialect);
   const survives = secrets.some((path) =>
     leavesOf([getAt(overrides, path) ?? null], 'list-items')
       .map(({ value }) => String(value))
@@ -69,13 +73,24 @@ function removeValues(text: string, overrides: JsonObject, secrets: readonly Pat
   return survives ? formatValues(readValues(edited, dialect), dialect) : edited;
 }
 
-/** Drops lines such as `# password: hunter2`. */
+/** Such a comment often holds the secret's earlier value. */
+function withoutCommentsBeside(text: string, secrets: readonly Path[], dialect: YamlDialect): string {
+  const root = valuesRoot(text);
+  const ends = new Set(secrets.map((path) => root && membersAlong(root, path, dialect)[path.length - 1]?.value.end));
+  return text.replace(COMMENT, (comment, at: number) => (ends.has(at) && text[at - 1] !== '\n' ? '' : comment));
+}
+
+/** Drops comments such as `# password: hunter2`, with their line if they have it to themselves. */
 function withoutCommentedSecrets(text: string, loaded: LoadedAddon | undefined, dialect: YamlDialect): string {
-  const stripped = text.replace(COMMENTED_SETTING, (line, name: string, value: string) =>
-    namedSecrets(loaded, { [name]: value }).length ? '' : line,
-  );
-  // Within a block scalar, such a line is content.
-  return stripped === text || !jsonEqual(tryReading(stripped, dialect), readValues(text, dialect)) ? text : stripped;
+  const isSecret = (comment: string): boolean => {
+    const [, name, value = ''] = SETTING.exec(comment) ?? [];
+    return holdsSecret(comment) || (name !== undefined && namedSecrets(loaded, { [name]: value }).length > 0);
+  };
+  const stripped = text.replace(COMMENT, (comment) => (isSecret(comment) ? '' : comment));
+  if (stripped === text) return text;
+  // Within quotes or a block scalar, what looked like a comment was content.
+  const values = readValues(text, dialect);
+  return jsonEqual(tryReading(stripped, dialect), values) ? stripped : formatValues(values, dialect);
 }
 
 function tryReading(text: string, dialect: YamlDialect): JsonObject | undefined {
