@@ -15,7 +15,7 @@ import { type NamedValue, Shape } from './shape/shape.ts';
 export type { CheckInput, FieldReport };
 
 /** The parts of an addon that tell about its values. */
-export interface FieldSources {
+interface FieldSources {
   schema: JsonObject | undefined;
   defaults: JsonObject;
   defaultsTexts: readonly { prefix: Path; text: string }[];
@@ -23,7 +23,7 @@ export interface FieldSources {
   dialect: YamlDialect;
 }
 
-export interface FieldDescription {
+interface FieldDescription {
   form: Form;
   /** For completion and hover in the values editor. */
   editorSchema: JsonObject;

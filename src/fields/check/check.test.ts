@@ -68,6 +68,20 @@ test.each<[string, YamlDialect, object[]]>([
   expect(check(text, {}, { image: { tag: '' }, debug: true }, dialect, [['isRead']]).findings).toMatchObject(want);
 });
 
+test.each<[string, YamlDialect, JsonObject, string[]]>([
+  ['1.10', 'go', { type: ['string', 'number'] }, ['1.10']],
+  ['on', 'go', { type: ['string', 'boolean'] }, ['on']],
+  ['1.10', 'go', { type: ['number', 'string'], ...format('image-tag') }, ['1.10']],
+  ['8080', 'go', { type: ['string', 'number'] }, []],
+  ['on', 'go', { type: ['boolean', 'string'] }, []],
+  ['0.50', 'go', { type: ['string', 'number'], ...format('quantity') }, []],
+  ['2.0', 'python', { type: 'string' }, []],
+])('%s, read by %s for %j, is offered quotes: %j', (text, dialect, a, suggestions) => {
+  expect(check(`a: ${text}`, { a }, {}, dialect).findings).toMatchObject(
+    suggestions.map((suggestion) => ({ severity: 'warning', rule: 'unquoted-text', suggestion })),
+  );
+});
+
 test('a hidden field is not checked, nor is an untouched optional object', () => {
   const properties = { a: { type: 'integer', 'x-when': 'self.mode == "a"' }, b: { required: ['c'] } };
   expect(check('a: x', properties, { mode: 'b', b: {} })).toEqual({ findings: [], hidden: [['a']] });

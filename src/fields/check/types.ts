@@ -65,6 +65,8 @@ export function misreadType(
     return { severity: 'warning', rule: 'value-type', message, fix: 'Write false, without quotes.', suggestion: false };
   }
   if (typeof converted !== 'string' || written === undefined || written.toLowerCase() === converted) return undefined;
+  // Python keeps the one zero of a whole float.
+  if (dialect === 'python' && written === `${converted}.0`) return undefined;
   const message = `is written ${written} without quotes, so it is read as ${value}`;
   return { severity: 'warning', rule: 'unquoted-text', message, ...quoted(written) };
 }

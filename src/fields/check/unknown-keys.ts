@@ -12,7 +12,7 @@ const TOOL_KEYS = {
   python: new Set(['kube_version']),
 };
 
-export interface KeyContext {
+interface KeyContext {
   root: Shape;
   dialect: YamlDialect;
   fieldPaths: Path[];

@@ -46,7 +46,11 @@ export function weigh(problem: Problem | undefined, authority: Authority): Probl
 /** Helm and kOps hold values to their types. Ansible prints `"3"` and `3` alike. */
 function checkDeclaredType(subject: Subject, types: string[], authority: Authority): Problem | undefined {
   const { shape, value, dialect } = subject;
-  if (hasType(value, types)) return undefined;
+  if (hasType(value, types)) {
+    // Text that may also be a number, such as a variable or a tag, is still changed by being read as one.
+    const isText = shape.format === 'image-tag' || (types[0] === 'string' && shape.format !== 'quantity');
+    return isText && typeof value !== 'string' ? misread(subject, ['string']) : undefined;
+  }
   const isStrict = dialect === 'go' && authority === 'schema';
   if (!isStrict && convert(value, types) !== undefined) return misread(subject, types);
   // Charts often take a template or an empty text in place of a Kubernetes shape.
@@ -66,5 +70,5 @@ function checkLikelyType(subject: Subject): Problem | undefined {
 }
 
 function misread({ value, dialect, computed, written }: Subject, types: string[]): Problem | undefined {
-  return computed ? undefined : misreadType(value, types, written(), dialect);
+  return computed || typeof value === 'object' ? undefined : misreadType(value, types, written(), dialect);
 }

@@ -14,7 +14,7 @@ export interface NamedValue {
   secret?: boolean;
 }
 
-export interface Sources {
+interface Sources {
   document: SchemaDocument;
   annotations: Map<string, Annotation>;
   /** A curated schema says all there is to say, so nothing is guessed. */
@@ -54,7 +54,8 @@ export class Shape {
   readonly required: boolean;
   private readonly sources: Sources;
   private readonly seed: Seed;
-  private readonly parts: { children?: Map<string, Shape>; branches?: Shape[] } = {};
+  private readonly parts: { children?: Map<string, Shape>; branches?: Shape[]; types?: string[]; choices?: Choice[] } =
+    {};
   private readonly inner = new Map<string, Shape | undefined>();
 
   constructor(sources: Sources, seed: Seed) {
@@ -108,6 +109,11 @@ export class Shape {
 
   /** The types that it may have, as far as anything tells. Never `null`. */
   get likelyTypes(): string[] {
+    this.parts.types ??= this.findLikelyTypes();
+    return this.parts.types;
+  }
+
+  private findLikelyTypes(): string[] {
     const candidates = [
       typesOf(this.schema),
       this.branches.flatMap((branch) => typesOf(branch.schema)),
@@ -135,6 +141,11 @@ export class Shape {
 
   /** From `enum`, `const`, or alternatives that are all such. */
   get choices(): Choice[] {
+    this.parts.choices ??= this.findChoices();
+    return this.parts.choices;
+  }
+
+  private findChoices(): Choice[] {
     const own = choicesOf({ ...this.implied, ...this.schema });
     if (own.length) return own;
     const real = this.branches.filter(({ schema }) => schema.type !== 'null').map(({ schema }) => choicesOf(schema));
