@@ -43,7 +43,7 @@ export async function prepareJob(argument: string, options: Options, context: Co
   const addons = await Promise.all(
     entries.map((entry) => applyOptions(entry, { ...options, kubeVersion: chosen }, context)),
   );
-  const kubeVersion = chosen ?? saved?.kubeVersion ?? versionInValues(addons) ?? NEWEST_KUBE_VERSION;
+  const kubeVersion = chosen ?? targetOf(addons, saved) ?? NEWEST_KUBE_VERSION;
   return { workspace: { kubeVersion, addons: addons.map(({ entry }) => entry) }, addons };
 }
 
@@ -87,9 +87,17 @@ function namingFile<T>(file: string | undefined, read: () => T): T {
   }
 }
 
-function versionInValues([first]: Job['addons']): string | undefined {
-  const named = first && (first.addon.kubeVersionOf(first.values) ?? first.addon.defaultKubeVersion);
-  return named !== undefined && parseKubeVersion(named) ? withoutV(named) : undefined;
+/** A saved workspace keeps its target, unless the options give values that name another. */
+function targetOf([first]: Job['addons'], saved: Workspace | undefined): string | undefined {
+  if (!first) return saved?.kubeVersion;
+  const { addon, entry, values } = first;
+  const ownValues = saved?.addons[0]?.values;
+  if (ownValues === entry.values) return saved?.kubeVersion;
+  const named = addon.kubeVersionOf(values);
+  const own = ownValues && addon.kubeVersionOf({ files: [{ name: entry.key, text: ownValues }], set: [] });
+  const version =
+    saved && (named === undefined || named === own) ? saved.kubeVersion : (named ?? addon.defaultKubeVersion);
+  return version !== undefined && parseKubeVersion(version) ? withoutV(version) : undefined;
 }
 
 function withoutV(version: string): string {

@@ -1,41 +1,16 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { type IncomingMessage, request } from 'node:http';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { parseKubeVersion } from '../kube/versions.ts';
 import { BUILTINS } from '../workspace/builtins.ts';
 import { zipFiles } from '../workspace/bundle/layout.ts';
 import { DEMO_CHART, newEngine, toFiles } from '../workspace/test-support.ts';
 import { runCli } from './program.ts';
 import { readFiles } from './read-files.ts';
-
-const root = mkdtempSync(join(tmpdir(), 'addonsmith-'));
-const servers = new AbortController();
-afterAll(() => {
-  servers.abort();
-  rmSync(root, { recursive: true });
-});
-
-function write(path: string, content: string | Uint8Array): string {
-  mkdirSync(dirname(join(root, path)), { recursive: true });
-  writeFileSync(join(root, path), content);
-  return join(root, path);
-}
-
-async function run(args: string[], input = ''): Promise<{ status: number; out: string; err: string }> {
-  const printed = { out: '', err: '' };
-  const status = await runCli(args, {
-    stdin: () => Readable.from([Buffer.from(input)]),
-    stdout: (data) => (printed.out += data),
-    stderr: (text) => (printed.err += text),
-    builtins: BUILTINS,
-    appFolder: join(root, 'app'),
-    signal: servers.signal,
-  });
-  return { status, ...printed };
-}
+import { root, run, write } from './testing.ts';
 
 for (const [path, text] of Object.entries(DEMO_CHART)) write(`demo/${path}`, text);
 const chart = join(root, 'demo');
@@ -98,6 +73,8 @@ describe('render', () => {
 
 test.each([
   [['render', chart, '--set', 'stop=not today'], 1, 'demo/templates/deployment.yaml:1:'],
+  [['rendr', chart], 2, 'Did you mean render?'],
+  [['lst'], 2, 'Did you mean list?'],
   [['render'], 2, 'SOURCE'],
   [['render', chart, '--nonsense'], 2, 'unknown option'],
   [['render', 'nonsense'], 2, 'no file, folder or built-in'],
@@ -151,6 +128,7 @@ describe('check', () => {
   test.each([
     ['nothing wrong', [chart], '', 0, /^No findings\.\n$/],
     ['a warning', [chart, '--set', 'run=false'], '', 0, /^warning \[no-workload\]: .*\n1 warning\.\n$/s],
+    ['a template that is no manifest', [template], '', 0, /^warning \[only-text\]/],
     ['an error', ['-'], BAD_PORT, 1, /^error .*at: +stdin:7\n {2}fix: /s],
     ['an object without a kind', ['-'], 'a: b\n', 1, /no apiVersion/],
     ['empty input', ['-'], '', 1, /nothing-rendered/],
@@ -180,6 +158,17 @@ describe('what leaves', () => {
       err: expect.stringContaining('Sometimes'),
     });
     expect(existsSync(zip)).toBe(false);
+  });
+
+  test.each([
+    [[], '1.29.0'],
+    [['--set', 'other=1'], '1.29.0'],
+    [['--set', 'kube_version=1.31.2'], '1.31.2'],
+  ])('a link for 1.29 with %j has the target %s', async (args, version) => {
+    const link = await run(['link', 'metrics-server', '--kube-version', '1.29']);
+    const relinked = await run(['link', link.out, ...args]);
+    const { kubeVersion } = newEngine().restore({ kind: 'link', link: relinked.out }).workspace;
+    expect(parseKubeVersion(kubeVersion)?.full).toBe(version);
   });
 
   test('a link renders as its source does, less its secrets', async () => {

@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { distance } from 'fastest-levenshtein';
 import { version } from '../../package.json';
 import { formatPlace, InputError } from '../data/input-error.ts';
 import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
@@ -25,11 +27,22 @@ export async function runCli(args: readonly string[], host: Host): Promise<numbe
     status = await result;
   });
   try {
+    refuseMisspeltCommand(args[0], program);
     await program.parseAsync(args, { from: 'user' });
     return status;
   } catch (error) {
     return reportFailure(error, context);
   }
+}
+
+/** `serve` is the default, and would take the word for its SOURCE. */
+function refuseMisspeltCommand(word: string | undefined, { commands }: Command): void {
+  const names = commands.map((command) => command.name());
+  if (!word || !/^\w+$/.test(word) || names.includes(word) || existsSync(word)) return;
+  const [meant] = names
+    .filter((name) => distance(name, word) <= 2)
+    .sort((a, b) => distance(a, word) - distance(b, word));
+  if (meant) throw new InputError(`there is no command ${word}. Did you mean ${meant}?`);
 }
 
 function defineProgram(context: Context, finish: (status: number | Promise<number>) => Promise<void>): Command {

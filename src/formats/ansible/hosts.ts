@@ -35,7 +35,7 @@ export function renderingHost(groups: ReadonlyMap<string, readonly string[]>): s
   return groups.get(CONTROL_PLANE_GROUP)?.[0] ?? groups.get('all')?.[0] ?? [...groups.values()].flat()[0];
 }
 
-export interface Hosts {
+interface Hosts {
   /** Lies just below the user's values: the host's name, and its own entry of `hostvars`. */
   own: Dict;
   hostvars: Traced | undefined;

@@ -2,6 +2,7 @@
 import type { Finding } from '../../data/finding.ts';
 import type { TemplateError } from '../../template/errors.ts';
 import type { Dict } from '../../template/jinja/index.ts';
+import type { Part } from '../addon.ts';
 import { baseName } from './paths.ts';
 import { type Job, looksLikeManifest } from './plan.ts';
 import type { Role } from './role.ts';
@@ -45,6 +46,21 @@ export function undecided(jobs: Job[], gap: TemplateError | undefined): Finding[
     ...[...doubts].map(([file, doubt]) =>
       note(`${baseName(file.name)} is shown although its condition is open: ${doubt.message}.`, doubt),
     ),
+  ];
+}
+
+/** Without it, a template that lost its `kind` and `metadata` would pass every check. */
+export function onlyText(parts: readonly Part[]): Finding[] {
+  const shown = parts.find(({ text }) => text.trim());
+  if (!shown || parts.some(({ use }) => use === 'manifest')) return [];
+  return [
+    {
+      severity: 'warning',
+      rule: 'only-text',
+      message: 'The output holds no Kubernetes object, so it is shown as text, and neither checked nor applied.',
+      fix: 'If it is meant as a manifest, give it an apiVersion, a kind and metadata.',
+      template: { file: shown.file, line: 1 },
+    },
   ];
 }
 

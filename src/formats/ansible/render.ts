@@ -9,7 +9,7 @@ import { type TracedText, TraceWriter, untraced } from '../../template/trace.ts'
 import type { Part, RenderInput, Rendering } from '../addon.ts';
 import { GROUPS, HOSTNAME, HOSTVARS } from './hosts.ts';
 import { blameKubeVersion } from './kube-version.ts';
-import { notRendered, outrankedValues, undecided } from './notes.ts';
+import { notRendered, onlyText, outrankedValues, undecided } from './notes.ts';
 import { type Job, looksLikeManifest, planJobs } from './plan.ts';
 import type { Role } from './role.ts';
 import { attempt, runTasks } from './tasks/run.ts';
@@ -68,7 +68,7 @@ export function render(loaded: Loaded, input: RenderInput): Rendering {
     namespace: namespaces.find((name) => typeof name === 'string') ?? 'default',
     values,
     reads: () => readsOf(renderer),
-    notes,
+    notes: [...notes, ...onlyText(parts)],
     usesSeed: renderer.usesSeed,
     switches: role.lone ? undefined : switchesOf(jobs),
   };

@@ -25,7 +25,7 @@ export const awsAccount = requiredText(
   'kOps asks AWS for the ID of the account, which no manifest holds: set awsAccountID',
 );
 
-export const awsPartition = fact(['awsPartition', region], (cluster) => {
+const awsPartition = fact(['awsPartition', region], (cluster) => {
   const byRegion = (name: string): string =>
     name.startsWith('cn-') ? 'aws-cn' : name.startsWith('us-gov-') ? 'aws-us-gov' : 'aws';
   return cluster.text('awsPartition') || byRegion(region.of(cluster));

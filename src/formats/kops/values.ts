@@ -5,7 +5,7 @@ import { getAt } from '../../data/path.ts';
 import { withValue } from '../../data/update.ts';
 import { emitGoYaml } from '../../data/yaml/go-emit.ts';
 import { parseYaml } from '../../data/yaml/tree.ts';
-import { toJson } from '../../data/yaml/values.ts';
+import { toJson, VALUES_TITLE } from '../../data/yaml/values.ts';
 import type { ValuesInput } from '../addon.ts';
 import { applySet } from '../helm/values/set.ts';
 import { toObject, toTable } from '../helm/values/table.ts';
@@ -85,7 +85,7 @@ function withVersionInSpec({ kubernetesVersion, ...values }: JsonObject): JsonOb
 }
 
 function readDocuments(text: string): JsonObject[] {
-  const documents = parseYaml(text).map((root) => toJson(root, 'go'));
+  const documents = parseYaml(text.replace(VALUES_TITLE, '')).map((root) => toJson(root, 'go'));
   if (documents.some((document) => document !== null && !isObject(document))) {
     throw new InputError('values must be a cluster manifest or a map of keys, such as "region: eu-west-1"', {
       line: 1,

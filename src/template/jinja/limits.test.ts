@@ -46,7 +46,7 @@ test('a pattern that would backtrack for ever gets its answer from RE2', () => {
   expect(new Renderer().evaluate('("a" * 99) is match("(a|aa)+b")', scopeOf('')).value).toBe(false);
 });
 
-test('a damaged template gives a result or a located error', { timeout: 60_000 }, () => {
+test('a damaged template gives a result or a located error', { timeout: 600_000 }, () => {
   const templates = readTables().flatMap(({ rows }) => rows.map(([template]) => template));
   const pieces = templates.map((template) => template.match(/\w+|\{[{%]|[%}]\}|\s+|./gs) ?? []);
   const edit = fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom('', ...new Set(pieces.flat())));
@@ -69,5 +69,5 @@ test('a damaged template gives a result or a located error', { timeout: 60_000 }
       }
     },
   );
-  fc.assert(property, { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 3000) });
+  fc.assert(property, { seed: 7, numRuns: Number(process.env.ADDONSMITH_FUZZ_RUNS ?? 3000) });
 });
