@@ -31,8 +31,8 @@ const ADDONS = [
   {
     id: 'kops-controller',
     field: 'metadata.name',
-    good: 'prod.example.org',
-    shows: 'prod.example.org',
+    good: 'production.example.org',
+    shows: 'production',
     bad: 'Prod!',
     says: 'not a valid',
   },

@@ -106,6 +106,7 @@ test('a runaway template meets a limit, and can still be edited and closed', asy
 });
 
 test('a worker that stalls is replaced', async ({ app, page }) => {
+  await expect(page.getByRole('button', { name: 'Kubernetes 1.17: accepted' })).toBeVisible();
   await page.clock.install();
   for (const worker of page.workers().filter((found) => found.url().includes('engine'))) {
     await worker.evaluate(() => {

@@ -125,7 +125,7 @@ for (const [original, values, field, typed] of [
   ['metrics-server-deployment.yaml.j2', 'metrics-server/defaults', 'metrics_server_metric_resolution', '77s'],
   ['dnsmasq-autoscaler.yml.j2', 'dnsmasq-autoscaler/defaults', 'dnsmasq_nodes_per_replica', '77'],
   ['netchecker-agent-hostnet-ds.yml.j2', 'netchecker/defaults', 'agent_report_interval', '77'],
-  ['kops-controller.yaml.template', 'kops-controller-1.24/minimal', 'metadata.name', 'typed.example.org'],
+  ['kops-controller.yaml.template', 'kops-controller-1.24/minimal', 'metadata.name', 'typedname'],
 ]) {
   test(`the upstream template ${original} gets a form and a live preview`, async ({ app }) => {
     test.skip(!sharedPath('originals'), 'the upstream templates are not beside the checkout');

@@ -28,6 +28,7 @@ function theme(base: editor.BuiltinTheme, palette: Palette): editor.IStandaloneT
       'editor.lineHighlightBorder': raised,
       'editor.placeholder.foreground': muted,
       'editorLineNumber.foreground': muted,
+      'editorLineNumber.dimmedForeground': muted,
       'editorLineNumber.activeForeground': text,
       'editorIndentGuide.background1': `${border}90`,
       'editorIndentGuide.activeBackground1': border,
