@@ -1,3 +1,4 @@
+import { dump } from 'js-yaml';
 import { objectsIn } from './support/app.ts';
 import { REPLICAS, RESOLUTION } from './support/samples.ts';
 import { expect, test } from './support/test.ts';
@@ -117,4 +118,32 @@ test('a download with errors asks first', async ({ app }) => {
   await expect(app.field(RESOLUTION)).toBeFocused();
   await app.button('Download').click();
   expect((await app.downloadAfter(() => app.button('Download anyway').click())).length).toBeGreaterThan(1000);
+});
+
+test('the priority expander asks for priorities, and gets them in one click', async ({ app }) => {
+  await app.add('cluster-autoscaler');
+  await app.field('extraArgs.expander').fill('priority');
+  await app.row('expanderPriorities').getByRole('button', { name: 'Use the suggested value' }).click();
+  await expect(app.problems).toContainText('No problems');
+  expect(await app.copy()).toContain('cluster-autoscaler-priority-expander');
+});
+
+test('a gossip cluster’s manifest fills the kOps form, and offers its Kubernetes version', async ({ app, page }) => {
+  const spec = {
+    cloudProvider: 'aws',
+    configBase: 's3://state/ours.k8s.local',
+    kubernetesVersion: '1.32.1',
+    subnets: [{ name: 'a', zone: 'eu-west-1a' }],
+  };
+  const cluster = { apiVersion: 'kops.k8s.io/v1alpha2', kind: 'Cluster', metadata: { name: 'ours.k8s.local' }, spec };
+  await app.add('kops-controller');
+  await app.pick('Open a cluster manifest…', {
+    name: 'cluster.yaml',
+    mimeType: 'text/yaml',
+    buffer: Buffer.from(dump(cluster)),
+  });
+  await expect(app.field('region')).toHaveValue('eu-west-1');
+  await app.problems.getByRole('button', { name: 'Target 1.32' }).click();
+  await expect(page.getByRole('combobox', { name: 'Kubernetes version' })).toHaveValue('1.32');
+  expect(objectsIn(await app.copy()).filter(({ kind }) => kind === 'Service')).toHaveLength(2);
 });

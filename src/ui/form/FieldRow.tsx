@@ -1,15 +1,16 @@
 import { Lock, RotateCcw } from 'lucide-react';
-import { memo, type ReactElement, type RefObject, useEffect, useId, useMemo, useRef } from 'react';
+import { memo, type ReactElement, type RefObject, useEffect, useId, useMemo, useRef, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
 import { formatPath } from '../../data/path.ts';
 import type { Field } from '../../fields/field.ts';
 import { IconButton } from '../components/IconButton.tsx';
+import { QuickFix } from '../components/QuickFix.tsx';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
 import { arrive, focusField } from '../state/navigation.ts';
 import { currentDescription } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
-import { applySuggestion, setField } from '../state/values.ts';
+import { setField } from '../state/values.ts';
 import { ControlView } from './controls/ControlView.tsx';
 import { FieldScopeContext } from './controls/props.ts';
 import { fieldState } from './field-state.ts';
@@ -25,6 +26,14 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
   const row = useArrival(key);
   const scope = useMemo(() => ({ findings, secret, describedBy: `${id}-about` }), [findings, secret, id]);
 
+  // Long help unfolds with the focus, and stays so: folding it again would move the next control from under the pointer.
+  const [visited, setVisited] = useState(false);
+
+  function enter(): void {
+    setVisited(true);
+    focusField(field.path);
+  }
+
   function reset(): void {
     setField(field, undefined);
     row.current?.querySelector<HTMLElement>(`${INPUTS}, .rows > button`)?.focus();
@@ -32,7 +41,13 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only notices the focus of the controls inside
-    <div ref={row} className="field" data-changed={changed || undefined} onFocus={() => focusField(field.path)}>
+    <div
+      ref={row}
+      className="field"
+      data-changed={changed || undefined}
+      data-visited={visited || undefined}
+      onFocus={enter}
+    >
       <div className="field-name">
         <div className="field-title">
           <label htmlFor={id}>{field.label}</label>
@@ -92,17 +107,12 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
 });
 
 function FieldMessage({ finding }: { finding: Finding }): ReactElement {
-  const { severity, message, fix, field, suggestion } = finding;
+  const { severity, message, fix } = finding;
   return (
     <p className={`message ${severity}`}>
       <SeverityIcon severity={severity} />
       <span>
-        {message} <span className="fix">{fix}</span>{' '}
-        {field && suggestion !== undefined && (
-          <button type="button" className="link" onClick={() => applySuggestion(field, suggestion)}>
-            Use {JSON.stringify(suggestion)}
-          </button>
-        )}
+        {message} <span className="fix">{fix}</span> <QuickFix finding={finding} />
       </span>
     </p>
   );

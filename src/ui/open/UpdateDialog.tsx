@@ -5,8 +5,9 @@ import type { SourceChanges } from '../../workspace/engine-api.ts';
 import type { AddonEntry, OpenedSource } from '../../workspace/workspace.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { plural } from '../components/plural.ts';
-import { addAddon, announceUndoable, updateAddon } from '../state/addons.ts';
+import { addAddon, updateAddon } from '../state/addons.ts';
 import { closeDialog } from '../state/dialogs.ts';
+import { announceUndoable } from '../state/history.ts';
 import { compareWith, pinCurrentState, selectAddon } from '../state/navigation.ts';
 import { attempt } from '../state/notices.ts';
 

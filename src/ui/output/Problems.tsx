@@ -3,12 +3,12 @@ import { memo, type ReactElement, useMemo, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
 import { formatPath } from '../../data/path.ts';
 import { plural } from '../components/plural.ts';
+import { QuickFix } from '../components/QuickFix.tsx';
 import { SEVERITIES, SeverityIcon } from '../components/SeverityIcon.tsx';
 import { goToFinding, goToLine, goToTemplate, goToValues } from '../state/navigation.ts';
 import { currentFindings, currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
-import { applySuggestion } from '../state/values.ts';
 import { VersionStrip } from './VersionStrip.tsx';
 
 export const PROBLEMS_ID = 'problems';
@@ -65,7 +65,7 @@ export const Problems = memo(function Problems(): ReactElement {
 });
 
 function Problem({ finding }: { finding: Finding }): ReactElement {
-  const { severity, rule, message, fix, field, suggestion, outputLine, valuesLine, template } = finding;
+  const { severity, rule, message, fix, field, outputLine, valuesLine, template } = finding;
   return (
     <li className="problem">
       <SeverityIcon severity={severity} />
@@ -74,11 +74,7 @@ function Problem({ finding }: { finding: Finding }): ReactElement {
           {message} <span className="fix">{fix}</span>
         </button>
         <div className="problem-places">
-          {field && suggestion !== undefined && (
-            <button type="button" className="link" onClick={() => applySuggestion(field, suggestion)}>
-              Use {JSON.stringify(suggestion)}
-            </button>
-          )}
+          <QuickFix finding={finding} />
           {field && <code>{formatPath(field)}</code>}
           {outputLine && (
             <button type="button" className="link" onClick={() => goToLine(outputLine)}>

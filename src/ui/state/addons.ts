@@ -2,9 +2,8 @@ import type { AddonSettings } from '../../formats/addon.ts';
 import { freeKey } from '../../workspace/names.ts';
 import type { AddonEntry, AddonSource } from '../../workspace/workspace.ts';
 import { engine } from '../engine/engines.ts';
-import { commit, undo } from './history.ts';
+import { announceUndoable, commit } from './history.ts';
 import { selectAddon } from './navigation.ts';
-import { notify } from './notices.ts';
 import { getState } from './store.ts';
 
 export function setKubeVersion(kubeVersion: string): void {
@@ -49,12 +48,4 @@ export function replaceValues(entry: AddonEntry, values: string, notice: string)
 export function changeSettings(entry: AddonEntry, change: AddonSettings, typedAt?: string): void {
   const given = Object.entries({ ...entry.settings, ...change }).filter(([, value]) => value !== undefined);
   updateAddon(entry.key, { settings: Object.fromEntries(given) }, typedAt);
-}
-
-export function announceUndoable(text: string): void {
-  const { workspace } = getState();
-  const run = (): void => {
-    if (getState().workspace === workspace) undo();
-  };
-  notify({ id: 'undoable', tone: 'done', text, actions: [{ label: 'Undo', run }] });
 }

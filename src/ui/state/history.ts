@@ -1,7 +1,9 @@
 import type { Workspace } from '../../workspace/workspace.ts';
+import { dismiss, notify } from './notices.ts';
 import { getState, setState, type Visit } from './store.ts';
 
 const MAX_STEPS = 200;
+const UNDOABLE = 'undoable';
 const TYPING_PAUSE_MS = 1000;
 
 let lastTyping: { place: string; at: number } | undefined;
@@ -11,6 +13,7 @@ export function commit(change: (workspace: Workspace) => Workspace, typedAt?: st
   const { workspace, past, epoch } = getState();
   const next = workspace && change(workspace);
   if (!workspace || next === workspace) return;
+  dismiss(UNDOABLE);
   const continues = lastTyping && lastTyping.place === typedAt && Date.now() - lastTyping.at < TYPING_PAUSE_MS;
   lastTyping = typedAt === undefined ? undefined : { place: typedAt, at: Date.now() };
   setState({
@@ -36,6 +39,7 @@ export function redo(): void {
 /** Selects the addon that the step changes, so that no undo goes unseen. */
 function travel(from: Workspace, workspace: Workspace, past: Workspace[], future: Workspace[]): void {
   lastTyping = undefined;
+  dismiss(UNDOABLE);
   const changed = workspace.addons.find((entry) => !from.addons.includes(entry));
   setState(({ epoch, selected }) => ({
     workspace,
@@ -49,6 +53,7 @@ function travel(from: Workspace, workspace: Workspace, past: Workspace[], future
 /** Shows another document, with a history of its own. */
 export function switchWorkspace(workspace: Workspace, visit: Visit | undefined): void {
   lastTyping = undefined;
+  dismiss(UNDOABLE);
   setState(({ epoch }) => ({
     workspace,
     visit,
@@ -59,4 +64,9 @@ export function switchWorkspace(workspace: Workspace, visit: Visit | undefined):
     pins: new Map(),
     focusedField: undefined,
   }));
+}
+
+/** Tells of the step just made, and offers to undo it until another follows. */
+export function announceUndoable(text: string): void {
+  notify({ id: UNDOABLE, tone: 'done', text, actions: [{ label: 'Undo', run: undo }] });
 }
