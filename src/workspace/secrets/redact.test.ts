@@ -61,6 +61,7 @@ test.each([
     'word: "{{ mine }}"\nplain: "{{ no }}"\n',
     [['mine']],
   ],
+  ['that breaks the YAML of its Secret', ROLE, `word: 'hunter2": ['\nplain: b\n`, 'plain: b\n', [['word']]],
   ['behind the default of a secret', ROLE, 'inner: hunter2\n', '', [['inner']]],
 ])('a secret %s is not stored', (_name, files, values, kept, missingSecrets) => {
   expect(stored(opened(newEngine(), files, { values }))).toMatchObject({ values: kept, missingSecrets });
@@ -123,11 +124,15 @@ test('a missing secret is remembered until it has a value', () => {
   expect(stored(withValues(workspace, 'login: {phrase: ""}')).missingSecrets).toEqual([]);
 });
 
-test('plain manifests with a Secret stay out of a link', () => {
+test.each([
+  ['a Secret', 'kind: Secret\nstringData: {a: hunter2}\n', false],
+  ['a password', 'kind: Pod\nspec: {containers: [{env: [{name: DB_PASSWORD, value: hunter2}]}]}\n', false],
+  ['a mounted Secret', 'kind: Pod\nspec: {volumes: [{secret: {secretName: a, defaultMode: 420}}]}\n', true],
+  ['the schema of a password', 'kind: CustomResourceDefinition\nspec: {password: {description: a}}\n', true],
+])('plain manifests with %s in a link', (_name, text, carried) => {
   const engine = newEngine();
-  const { fragment, omitted } = engine.link(
-    opened(engine, { 'a.yaml': 'apiVersion: v1\nkind: Secret\nstringData: {a: hunter2}\n' }),
-  );
-  expect(omitted).toEqual([{ key: 'demo', kind: 'files' }]);
-  expect(newEngine().restore({ kind: 'link', link: fragment }).workspace.addons[0]?.source).not.toHaveProperty('files');
+  const { fragment, omitted } = engine.link(opened(engine, { 'a.yaml': `apiVersion: v1\n${text}` }));
+  expect(omitted).toEqual(carried ? [] : [{ key: 'demo', kind: 'files' }]);
+  const { source } = newEngine().restore({ kind: 'link', link: fragment }).workspace.addons[0] as AddonEntry;
+  expect('files' in source).toBe(carried);
 });

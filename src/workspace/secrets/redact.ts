@@ -5,6 +5,7 @@ import { eraseValues, formatValues } from '../../data/yaml/edit.ts';
 import { membersAlong } from '../../data/yaml/text/members.ts';
 import { readValues, valuesRoot, type YamlDialect } from '../../data/yaml/values.ts';
 import { holdsSecret } from '../../fields/secrets.ts';
+import type { Manifest } from '../../kube/manifest.ts';
 import { missingSecrets } from '../draft.ts';
 import type { Omission } from '../engine-api.ts';
 import { lastTracedSecrets, type Slot } from '../evaluator.ts';
@@ -13,7 +14,7 @@ import { leavesOf, uniquePaths } from '../path-set.ts';
 import { appliedManifests } from '../sections.ts';
 import type { AddonEntry } from '../workspace.ts';
 import { findSecrets, MIN_RECOGNISABLE_LENGTH, namedSecrets } from './find.ts';
-import { isFilledSecret } from './traced.ts';
+import { isFilledSecret, SECRET_KIND } from './traced.ts';
 
 const LATER_DOCUMENT = /^(---|\.\.\.)\s+\S/m;
 /** A whole line with its end, or the rest of a line. */
@@ -51,11 +52,15 @@ export function redact(slot: Slot, lastParsed = ''): Redacted {
   };
 }
 
-/** Plain manifests have no values: a Secret among them is in the files themselves. */
+/** Plain manifests have no values: a Secret or a password among them is in the files themselves. */
 function sourceHoldsSecret({ draft }: Slot): boolean {
   if (draft?.loaded.addon.format !== 'manifests') return false;
-  const namesSecret = draft.loaded.addon.templates.some(({ text }) => /^kind: *["']?Secret\b/m.test(text));
-  return namesSecret || (draft.rendered !== undefined && appliedManifests(draft.rendered).some(isFilledSecret));
+  const namesSecret = draft.loaded.addon.templates.some(({ text }) => SECRET_KIND.test(text));
+  // The keys of a CRD describe values, and hold none.
+  const holdsOne = (manifest: Manifest): boolean =>
+    isFilledSecret(manifest) ||
+    (manifest.kind !== 'CustomResourceDefinition' && namedSecrets(undefined, manifest.object).length > 0);
+  return namesSecret || (draft.rendered !== undefined && appliedManifests(draft.rendered).some(holdsOne));
 }
 
 /** Keeps every other byte, unless a secret would survive in a comment, a repeated key or a later document. */

@@ -1,6 +1,7 @@
 import type { Path } from '../../data/path.ts';
 import type { Addon } from '../../formats/addon.ts';
 import { PathSet } from '../path-set.ts';
+import { SECRET_KIND } from './traced.ts';
 
 const SUSPECTED = new WeakMap<Addon, PathSet>();
 /** The code between a template's delimiters, in either language. */
@@ -24,7 +25,7 @@ function scanTemplates({ templates, defaultsTexts, format }: Addon): Path[] {
   const paths = templates
     .filter(({ text }) => text.includes('Secret'))
     .flatMap(({ text }) => text.split(/^---/m))
-    .filter((document) => /^kind: *["']?Secret\b/m.test(document))
+    .filter((document) => SECRET_KIND.test(document))
     .flatMap((document) => document.replace(METADATA, '').match(ACTION) ?? [])
     .filter((action) => !CONDITION.test(action))
     .flatMap((action) =>

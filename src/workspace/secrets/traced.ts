@@ -1,11 +1,13 @@
 import { getKey, isObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
+import { countNewlines } from '../../data/text.ts';
 import type { Part } from '../../formats/addon.ts';
 import type { Manifest } from '../../kube/manifest.ts';
 import { lineRange, printedOn } from '../origins.ts';
 import type { Preview, Section } from '../sections.ts';
 
 const DATA_KEYS = ['data', 'stringData'];
+export const SECRET_KIND = /^kind: *["']?Secret\b/m;
 const TRACED = new WeakMap<Part, Path[]>();
 
 export function isFilledSecret({ kind, object }: Manifest): boolean {
@@ -26,7 +28,20 @@ export function tracedSecrets({ sections }: Preview): Path[] {
 }
 
 function traceSection(section: Section): Path[] {
-  return printedOn(section, section.reading.manifests.filter(({ kind }) => kind === 'Secret').flatMap(dataLines));
+  const { manifests, unreadable, text } = section.reading;
+  const lines = manifests.filter(({ kind }) => kind === 'Secret').flatMap(dataLines);
+  return printedOn(section, unreadable ? [...lines, ...likelyDataLines(text)] : lines);
+}
+
+/** An unquoted password can break the YAML of its own Secret. Then all from its data to its end may be secret. */
+function likelyDataLines(text: string): number[] {
+  let offset = 0;
+  return text.split(/^(?=---)/m).flatMap((document) => {
+    const before = offset;
+    offset += countNewlines(document);
+    const start = SECRET_KIND.test(document) ? document.search(/^ *(data|stringData):/m) : -1;
+    return start < 0 ? [] : lineRange(before + countNewlines(document.slice(0, start)) + 1, offset);
+  });
 }
 
 function dataLines({ object, lineOf, endLine }: Manifest): number[] {
