@@ -129,6 +129,7 @@ describe('check', () => {
     ['nothing wrong', [chart], '', 0, /^No findings\.\n$/],
     ['a warning', [chart, '--set', 'run=false'], '', 0, /^warning \[no-workload\]: .*\n1 warning\.\n$/s],
     ['a template that is no manifest', [template], '', 0, /^warning \[only-text\]/],
+    ['a bare 1.30', ['netchecker', '-f', '-'], 'kube_version: 1.30', 0, /\[unquoted-text\].*"1\.30"/s],
     ['an error', ['-'], BAD_PORT, 1, /^error .*at: +stdin:7\n {2}fix: /s],
     ['an object without a kind', ['-'], 'a: b\n', 1, /no apiVersion/],
     ['empty input', ['-'], '', 1, /nothing-rendered/],

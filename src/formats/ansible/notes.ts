@@ -3,6 +3,7 @@ import type { Finding } from '../../data/finding.ts';
 import type { TemplateError } from '../../template/errors.ts';
 import type { Dict } from '../../template/jinja/index.ts';
 import type { Part } from '../addon.ts';
+import { KUBE_VERSION } from './kube-version.ts';
 import { baseName } from './paths.ts';
 import { type Job, looksLikeManifest } from './plan.ts';
 import type { Role } from './role.ts';
@@ -28,6 +29,21 @@ export function outrankedValues({ role, reach }: Loaded, overrides: Dict): Findi
       },
     ];
   });
+}
+
+/** YAML reads a bare `1.30` as 1.3, which would quietly become the target. */
+export function shortenedVersion(overrides: Dict): Finding[] {
+  const version = overrides.get(KUBE_VERSION)?.value;
+  if (typeof version !== 'number' || !/^1\.[1-9]$/.test(String(version))) return [];
+  return [
+    {
+      severity: 'warning',
+      rule: 'unquoted-text',
+      message: `${KUBE_VERSION} is written without quotes, so it is read as the number ${version}.`,
+      fix: `Put it in quotes, such as "${version}0".`,
+      field: [KUBE_VERSION],
+    },
+  ];
 }
 
 export function undecided(jobs: Job[], gap: TemplateError | undefined): Finding[] {

@@ -9,7 +9,7 @@ import { type TracedText, TraceWriter, untraced } from '../../template/trace.ts'
 import type { Part, RenderInput, Rendering } from '../addon.ts';
 import { GROUPS, HOSTNAME, HOSTVARS } from './hosts.ts';
 import { blameKubeVersion } from './kube-version.ts';
-import { notRendered, onlyText, outrankedValues, undecided } from './notes.ts';
+import { notRendered, onlyText, outrankedValues, shortenedVersion, undecided } from './notes.ts';
 import { type Job, looksLikeManifest, planJobs } from './plan.ts';
 import type { Role } from './role.ts';
 import { attempt, runTasks } from './tasks/run.ts';
@@ -42,7 +42,11 @@ export function render(loaded: Loaded, input: RenderInput): Rendering {
   const { role, schema } = loaded;
   const { stack, budget, renderer, jobs, gap } = plan(loaded, input);
   const running = jobs.filter(({ on }) => on);
-  const notes: Finding[] = [...outrankedValues(loaded, stack.overrides), ...undecided(running, gap)];
+  const notes: Finding[] = [
+    ...outrankedValues(loaded, stack.overrides),
+    ...shortenedVersion(stack.overrides),
+    ...undecided(running, gap),
+  ];
   const parts: Part[] = [];
   let length = 0;
   for (const job of running) {

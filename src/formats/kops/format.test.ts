@@ -160,6 +160,11 @@ describe('values', () => {
     ['may have Windows line ends', [MANIFEST.replaceAll('\n', '\r\n')]],
   ])('a manifest %s', (_name, files) => expect(combined(files)).toEqual(FILLED));
 
+  test('a version without its quotes stays as it is written', () => {
+    const { values } = inputOf(['kind: Cluster\nspec: {kubernetesVersion: 1.30}\n']);
+    expect(addon.combineValues(values)).toContain('kubernetesVersion: 1.30\n');
+  });
+
   test('no example leaks into a real cluster', () => {
     const bare = 'kind: Cluster\nmetadata: {name: a.org}\nspec: {cloudProvider: aws}\n';
     expect(() => addon.render(inputOf([combined([bare])]))).toThrow(expect.objectContaining({ field: ['region'] }));

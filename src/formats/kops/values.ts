@@ -9,6 +9,7 @@ import { toJson, VALUES_TITLE } from '../../data/yaml/values.ts';
 import type { ValuesInput } from '../addon.ts';
 import { applySet } from '../helm/values/set.ts';
 import { toObject, toTable } from '../helm/values/table.ts';
+import { keepSpellings } from '../spellings.ts';
 import { pathOf } from './cluster.ts';
 import { applyManifests, isManifest, regionOf } from './manifest.ts';
 import type { Key } from './spec/layout.ts';
@@ -55,7 +56,7 @@ export function combineValues(input: ValuesInput, intake: Intake): string {
     const [document = {}, ...more] = readDocuments(only.text);
     if (!more.length && !isManifest(document) && !('kubernetesVersion' in document)) return only.text;
   }
-  return Object.keys(values).length ? emitGoYaml(values) : '';
+  return Object.keys(values).length ? keepSpellings(emitGoYaml(values), input.files) : '';
 }
 
 /** One file that serves both as a fragment for `kops edit cluster` and as a values file. */
