@@ -38,7 +38,7 @@ export function inspect(manifest: Manifest, context: CheckContext): Violation[] 
     namespaced: isNamespaced(manifest, crds),
     minor,
     faults,
-    all: (...types: string[]) => types.flatMap((type) => decoder.structs.get(type) ?? []),
+    all: (...types: string[]) => ([] as Cursor[]).concat(...types.map((type) => decoder.structs.get(type) ?? [])),
   };
   const entry = findKind(manifest.apiVersion, manifest.kind);
   if (entry) {
@@ -72,23 +72,26 @@ function runChecks(subject: Subject): Violation[] {
   const violations: Violation[] = [];
   const faulted = new Set<string>();
   for (const rule of undecodable ? DECODING_CHECKS : CHECKS) {
-    const collect = (problems: Problems): void => {
-      if (Array.isArray(problems)) problems.forEach(collect);
-      else if (problems) {
-        // One error for a place is enough, and a warning there would only repeat it.
-        const place = JSON.stringify([problems.at.path, problems.ofKey]);
-        if (faulted.has(place)) return;
-        const later = !undecodable && isRefusedLater(rule, problems, subject);
-        const message = `${problems.message}, so its pods will not start`;
-        violations.push(
-          later
-            ? { rule: refusedLater, problem: { ...problems, message, fix: problems.fix ?? rule.fix } }
-            : { rule, problem: problems },
-        );
-        if (rule.severity === 'error') faulted.add(place);
-      }
-    };
-    collect(rule.run(subject));
+    for (const problem of flatten(rule.run(subject), [])) {
+      // One error for a place is enough, and a warning there would only repeat it.
+      const place = JSON.stringify([problem.at.path, problem.ofKey]);
+      if (faulted.has(place)) continue;
+      const later = !undecodable && isRefusedLater(rule, problem, subject);
+      const message = `${problem.message}, so its pods will not start`;
+      violations.push(
+        later
+          ? { rule: refusedLater, problem: { ...problem, message, fix: problem.fix ?? rule.fix } }
+          : { rule, problem },
+      );
+      if (rule.severity === 'error') faulted.add(place);
+    }
   }
   return violations;
+}
+
+function flatten(problems: Problems, found: Problem[]): Problem[] {
+  if (Array.isArray(problems)) {
+    for (const inner of problems) if (inner) flatten(inner, found);
+  } else if (problems) found.push(problems);
+  return found;
 }

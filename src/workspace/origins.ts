@@ -1,11 +1,13 @@
-import { overlaps, type Path } from '../data/path.ts';
+import { formatPath, overlaps, type Path } from '../data/path.ts';
 import type { Part } from '../formats/addon.ts';
 import { type Deps, joinDeps, type LineTrace, pathsOf, traceLines } from '../template/trace.ts';
 import type { FieldLines, LineOrigin } from './engine-api.ts';
 import type { PathSet } from './path-set.ts';
-import type { Preview, Section } from './sections.ts';
+import type { Preview, Reading, Section } from './sections.ts';
 
 const TRACES = new WeakMap<Part, LineTrace[]>();
+/** The latest answer for each part. While the user types in a field, most parts stay as they are. */
+const FIELD_LINES = new WeakMap<Part, { field: string; reading: Reading; lines: FieldLines }>();
 
 /** `line` counts within the section. */
 export function traceAt({ part, reading }: Section, line: number): LineTrace | undefined {
@@ -40,14 +42,26 @@ export function originOf({ sections }: Preview, line: number, fields: PathSet): 
 
 export function linesOfField({ sections }: Preview, field: Path): FieldLines {
   const names = dependencyTest(field);
-  const lines: FieldLines = { printed: [], decided: [] };
+  const name = formatPath(field);
+  const all: FieldLines = { printed: [], decided: [] };
   for (const section of sections) {
-    if (!section.part.spans.some(({ data, control }) => names(data) || names(control))) continue;
-    for (let line = 1; line <= section.reading.lineCount; line++) {
-      const trace = traceAt(section, line);
-      if (names(trace?.data)) lines.printed.push(section.offset + line);
-      else if (names(trace?.control)) lines.decided.push(section.offset + line);
-    }
+    const { part, reading, offset } = section;
+    const known = FIELD_LINES.get(part);
+    const lines = known?.field === name && known.reading === reading ? known.lines : linesWithin(section, names);
+    FIELD_LINES.set(part, { field: name, reading, lines });
+    for (const line of lines.printed) all.printed.push(offset + line);
+    for (const line of lines.decided) all.decided.push(offset + line);
+  }
+  return all;
+}
+
+function linesWithin(section: Section, names: (deps: Deps) => boolean): FieldLines {
+  const lines: FieldLines = { printed: [], decided: [] };
+  if (!section.part.spans.some(({ data, control }) => names(data) || names(control))) return lines;
+  for (let line = 1; line <= section.reading.lineCount; line++) {
+    const trace = traceAt(section, line);
+    if (names(trace?.data)) lines.printed.push(line);
+    else if (names(trace?.control)) lines.decided.push(line);
   }
   return lines;
 }

@@ -16,6 +16,7 @@ const WORDS = new Map<string, TypedScalar>(
     ] as const
   ).flatMap(([value, words]) => words.split(' ').map((word) => [word, value] as const)),
 );
+const LONGEST_WORD = Math.max(...[...WORDS.keys()].map((word) => word.length));
 const INTEGER = /^([-+]?)(0[xX][\da-fA-F]+|0[bB][01]+|0[oO]?[0-7]+|0|[1-9]\d*)$/;
 const FLOAT = /^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/;
 
@@ -35,9 +36,10 @@ function decodeBinary(text: string): string {
 }
 
 export function readGoPlain(text: string): TypedScalar {
-  const word = WORDS.get(text);
+  // A lookup hashes the whole text.
+  const word = text.length <= LONGEST_WORD ? WORDS.get(text) : undefined;
   if (word !== undefined) return word;
-  if (!/^[-+.\d]/.test(text)) return text;
+  if (!'-+.0123456789'.includes(text.charAt(0))) return text;
   const digits = text.startsWith('.') ? text : text.replaceAll('_', '');
   const [, sign, magnitude] = INTEGER.exec(digits) ?? [];
   if (magnitude) {

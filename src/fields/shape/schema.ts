@@ -24,7 +24,8 @@ export function objectAt(schema: Json | undefined, keyword: string): JsonObject 
 }
 
 export function typesOf(schema: Json | undefined): string[] {
-  return [getKey(schema, 'type')].flat().filter((type) => typeof type === 'string');
+  const types = getKey(schema, 'type');
+  return (Array.isArray(types) ? types : [types]).filter((type) => typeof type === 'string');
 }
 
 export function branchesOf(schema: JsonObject): Json[] {

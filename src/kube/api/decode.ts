@@ -5,7 +5,7 @@ import { closestName, didYouMean } from './closest.ts';
 import type { Fault, FaultKind } from './fault.ts';
 import { keptSince } from './gates.ts';
 import { describeMismatch, hasType, isBase64 } from './scalars.ts';
-import { type FieldEntry, fieldsOf, inSpan } from './table.ts';
+import { type FieldEntry, fieldsOf, inSpan, type NamedField, structName } from './table.ts';
 
 /** Enums that the OpenAPI document lists, but that a check judges more exactly or the server not at all. */
 const OPEN_ENUMS = new Set([
@@ -68,8 +68,9 @@ export class Decoder {
   private decodeMap(at: Cursor, type: string): JsonObject {
     const map: JsonObject = {};
     const here = at.holding(map);
-    for (const [key, item] of Object.entries(at.value as JsonObject)) {
-      const value = this.decode(new Cursor(item, here, key), type);
+    const written = at.value as JsonObject;
+    for (const key of Object.keys(written)) {
+      const value = this.decode(new Cursor(written[key], here, key), type);
       if (value !== undefined) setKey(map, key, value);
     }
     return map;
@@ -86,19 +87,20 @@ export class Decoder {
     return value;
   }
 
-  private decodeStruct(at: Cursor, type: string, fields: ReadonlyMap<string, FieldEntry>): JsonObject {
+  private decodeStruct(at: Cursor, type: string, fields: ReadonlyMap<string, NamedField>): JsonObject {
     const struct: JsonObject = {};
     const here = at.holding(struct);
-    const name = type.slice(type.lastIndexOf('.') + 1);
+    const name = structName(type);
     if (!this.inStatus) this.structs.get(name)?.push(here) ?? this.structs.set(name, [here]);
-    for (const [key, written] of Object.entries(at.value as JsonObject)) {
-      const child = new Cursor(written, here, key);
+    const written = at.value as JsonObject;
+    for (const key of Object.keys(written)) {
+      const child = new Cursor(written[key], here, key);
       const field = fields.get(key);
       if (!field || !inSpan(field, this.minor)) {
         if (!this.lenient) this.reportUnknown(child, name, fields);
         continue;
       }
-      const id = `${name}.${key}`;
+      const { id } = field;
       const gated = this.minor < keptSince(id);
       const was = this.inStatus;
       this.inStatus ||= gated || (key === 'status' && field.type !== 'string');

@@ -73,13 +73,26 @@ export function preferredApiVersion(kind: string, minor: number): string | undef
   return served.sort((a, b) => lifetime(b) - lifetime(a) || b.apiVersion.localeCompare(a.apiVersion))[0]?.apiVersion;
 }
 
-const FIELDS = new Map<string, ReadonlyMap<string, FieldEntry>>();
+/** A field, with a name such as `PodSpec.hostUsers`. */
+export interface NamedField extends FieldEntry {
+  id: string;
+}
+
+const FIELDS = new Map<string, ReadonlyMap<string, NamedField>>();
+
+/** A struct's name without its group and version. */
+export function structName(type: string): string {
+  return type.slice(type.lastIndexOf('.') + 1);
+}
 
 /** The fields that a struct has in any version. Undefined for every other type. */
-export function fieldsOf(type: string): ReadonlyMap<string, FieldEntry> | undefined {
-  if (!FIELDS.has(type) && Object.hasOwn(TABLE.types, type)) {
-    const entries = Object.entries(TABLE.types[type] ?? {});
-    FIELDS.set(type, new Map(entries.map(([name, e]) => [name, typeof e === 'string' ? { type: e } : e])));
+export function fieldsOf(type: string): ReadonlyMap<string, NamedField> | undefined {
+  const known = FIELDS.get(type);
+  if (known || !Object.hasOwn(TABLE.types, type)) return known;
+  const fields = new Map<string, NamedField>();
+  for (const [name, entry] of Object.entries(TABLE.types[type] ?? {})) {
+    fields.set(name, { id: `${structName(type)}.${name}`, ...(typeof entry === 'string' ? { type: entry } : entry) });
   }
-  return FIELDS.get(type);
+  FIELDS.set(type, fields);
+  return fields;
 }

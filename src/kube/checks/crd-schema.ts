@@ -1,5 +1,5 @@
+import { isObject } from '../../data/json.ts';
 import { explainRule } from '../api/cel.ts';
-
 import { CustomValidator } from '../api/custom-resource.ts';
 import type { Fault } from '../api/fault.ts';
 import { compilePattern } from '../api/schema-values.ts';
@@ -8,6 +8,17 @@ import type { Problems } from './check.ts';
 import { absent, empty, oneOf, oneOfIfPresent, problem, required, unique } from './expect.ts';
 
 const TYPES = ['object', 'array', 'string', 'integer', 'number', 'boolean'];
+const LEAF_TYPES = new Set<unknown>(TYPES.filter((type) => type !== 'array'));
+const LEAF_KEYWORDS = new Set([
+  'type',
+  'description',
+  'format',
+  'enum',
+  'minimum',
+  'maximum',
+  'minLength',
+  'maxLength',
+]);
 
 const PRESERVE = 'x-kubernetes-preserve-unknown-fields';
 const EMBEDDED = 'x-kubernetes-embedded-resource';
@@ -155,7 +166,13 @@ function checkDefault(schema: Cursor, minor: number): Problems {
   return faults.filter(({ kind }) => kind !== 'unknown-null');
 }
 
+/** Most schemas in a large CRD are a simple type with a description, and can break no rule. */
+function isPlainLeaf({ value }: Cursor): boolean {
+  return isObject(value) && LEAF_TYPES.has(value.type) && Object.keys(value).every((key) => LEAF_KEYWORDS.has(key));
+}
+
 function checkStructure(schema: Cursor, minor: number): Problems {
+  if (isPlainLeaf(schema)) return false;
   const type = schema.at('type');
   const takesBoth = schema.at('x-kubernetes-int-or-string').filled;
   return [

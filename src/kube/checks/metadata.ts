@@ -1,3 +1,4 @@
+import type { Json } from '../../data/json.ts';
 import { isLabelKey } from '../../data/names.ts';
 import type { Cursor } from '../cursor.ts';
 import { podTemplateOf } from '../pod-spec.ts';
@@ -139,7 +140,7 @@ export const METADATA_CHECKS: Check[] = [
     summary: 'A client-side `kubectl apply` copies the object into an annotation, which holds at most 256 KiB.',
     fix: 'Apply it with kubectl apply --server-side.',
     run: ({ root }) =>
-      JSON.stringify(root.value).length > ANNOTATION_BYTES && problem(root, 'is too large for a plain kubectl apply'),
+      isLongerAsJson(root.value ?? null, ANNOTATION_BYTES) && problem(root, 'is too large for a plain kubectl apply'),
   },
   {
     id: 'owner-reference',
@@ -205,3 +206,13 @@ export const METADATA_CHECKS: Check[] = [
     }),
   },
 ];
+
+/** The texts of a large CRD pass the limit early, which spares writing megabytes of JSON. */
+function isLongerAsJson(root: Json, limit: number): boolean {
+  let length = 0;
+  const textsPass = (value: Json): boolean => {
+    if (typeof value === 'string') length += value.length;
+    return length > limit || (typeof value === 'object' && value !== null && Object.values(value).some(textsPass));
+  };
+  return textsPass(root) || JSON.stringify(root).length > limit;
+}
