@@ -6,13 +6,13 @@ import type { Addon, RenderInput, Rendering, UndeclaredValue, ValuesInput } from
 import { type PlacedChart, placeCharts, withAllSubcharts } from './chart/dependencies.ts';
 import { type Chart, isCrdFile } from './chart/load.ts';
 import { findUndeclared, formDefaults } from './describe.ts';
+import { formSchema } from './form-schema.ts';
 import { newTemplateSet } from './funcs/funcs.ts';
 import { once } from './once.ts';
 import { checkReleaseName, defaultRelease } from './release-name.ts';
 import { templateFiles } from './render/program.ts';
 import { Renderer } from './render/renderer.ts';
 import { combineValues, readOverrides } from './values/overrides.ts';
-import { parseSchema } from './values/schema.ts';
 
 export class ChartAddon implements Addon {
   readonly format = 'helm';
@@ -36,7 +36,7 @@ export class ChartAddon implements Addon {
     this.name = chart.metadata.name;
     this.version = chart.metadata.version;
     this.description = chart.metadata.description;
-    this.schema = parseSchema(chart.schemaText);
+    this.schema = formSchema(this.charts);
     this.defaults = formDefaults(whole);
     this.defaultsTexts = this.charts.map(({ prefix, chart }) => ({ prefix, text: chart.valuesText }));
     this.renderer = new Renderer(

@@ -53,9 +53,12 @@ export class SchemaCheck {
   }
 }
 
-export function parseSchema(text: string | undefined): JsonObject | undefined {
+export function parseSchema(
+  text: string | undefined,
+  reviver?: (key: string, value: Json) => unknown,
+): JsonObject | undefined {
   try {
-    const schema: Json = JSON.parse(text ?? '');
+    const schema: Json = JSON.parse(text ?? '', reviver);
     return isObject(schema) ? schema : undefined;
   } catch {
     return undefined;
