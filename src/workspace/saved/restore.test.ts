@@ -43,7 +43,7 @@ describe('a link', () => {
   });
 
   test('names a large chart by its digest, and the receiver is asked for it', () => {
-    const large = opened(engine, { ...DEMO_CHART, 'data.txt': noise(64_000) });
+    const large = opened(engine, { ...DEMO_CHART, 'templates/NOTES.txt': noise(64_000) });
     const { fragment, omitted } = engine.link(large);
     const receiver = newEngine();
     const { workspace } = receiver.restore({ kind: 'link', link: fragment });
