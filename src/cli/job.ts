@@ -56,6 +56,9 @@ function newEntry(source: AddonSource, { library }: Context): AddonEntry {
 
 async function applyOptions(entry: AddonEntry, options: Options, context: Context): Promise<Job['addons'][number]> {
   const { addon } = context.library.load(entry.source);
+  if (options.namespace && addon.format === 'kops') {
+    context.tell('kOps fixes the namespaces of an addon, so -n applies only to objects that name none');
+  }
   const given = await Promise.all((options.values ?? []).map((path) => readValuesFiles(path, addon, context)));
   const own = entry.values ? [{ name: `the values of ${entry.key}`, text: entry.values }] : [];
   const values = { files: [...own, ...given.flat()], set: [...(options.set ?? [])] };

@@ -25,6 +25,7 @@ describe('render', () => {
   test.each([
     ['a later file wins', [chart, '-f', two, '-f', three], /replicas: 3\n.*image: a\n/s],
     ['--set wins over files', [chart, '--set', 'replicas=4', '-f', two], /replicas: 4\n/],
+    ['a chart by its Chart.yaml', [join(chart, 'Chart.yaml')], /replicas: 1\n/],
     ['--release', [chart, '--release', 'mine'], /name: mine\n/],
     [
       'an archive',
@@ -64,6 +65,13 @@ describe('render', () => {
       appFolder: '',
     });
     expect(out).toContain('replicas: 1\n');
+  });
+
+  test('says that -n does not move a kOps addon', async () => {
+    expect(await run(['render', 'kops-controller', '-n', 'mine'])).toEqual({
+      ...(await run(['render', 'kops-controller'])),
+      err: expect.stringContaining('-n applies only'),
+    });
   });
 
   test('prints plain manifests as they are', async () => {

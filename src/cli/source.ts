@@ -39,6 +39,7 @@ export function isFolder(path: string): boolean {
 
 function openPath(path: string, context: Context): AddonSource | Restored {
   const name = basename(resolve(path));
+  if (name === 'Chart.yaml' && !isFolder(path)) return openPath(dirname(path), context);
   const checkout = findCheckout(resolve(path), isFolder);
   if (checkout && (isFolder(path) || path.endsWith('.j2'))) {
     const files = ansibleFormat.select(new Map(intoFolder(readFiles(checkout.roles), 'roles/')), checkout.entry);
