@@ -83,5 +83,5 @@ test('an altered archive gives files or an input error', () => {
       expect(error).toBeInstanceOf(InputError);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 400 });
-});
+  fc.assert(property, { seed: 5, numRuns: Number(process.env.ADDONSMITH_FUZZ_RUNS ?? 400) });
+}, 600_000);

@@ -14,6 +14,12 @@ test('a fault in the relation checks is a finding beside the preview', () => {
   expect(findings.map(({ rule }) => rule)).toEqual(['internal-error']);
 });
 
+test('a version outside the API table gives one note for all objects', () => {
+  const engine = newEngine();
+  const { findings } = resultOf(engine, { ...opened(engine, DEMO_CHART), kubeVersion: '1.12' });
+  expect(findings.map(({ rule }) => rule)).toEqual(['not-checked']);
+});
+
 const WITH_SUBCHART = {
   ...DEMO_CHART,
   'Chart.yaml': `${DEMO_CHART['Chart.yaml']}dependencies: [{name: db, version: 1.0.0, condition: db.enabled}]`,

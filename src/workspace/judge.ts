@@ -1,10 +1,11 @@
 import type { Finding } from '../data/finding.ts';
+import { notChecked } from '../kube/kinds.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import { placeFinding, withoutRepeats } from './blame.ts';
 import type { Draft, Rendered } from './draft.ts';
 import { emptinessFindings } from './emptiness.ts';
 import type { VersionVerdict } from './engine-api.ts';
-import { failureFinding, isKnownTarget } from './render.ts';
+import { failureFinding, isKnownTarget, type Target } from './render.ts';
 
 const SEVERITIES = ['error', 'warning', 'info'];
 
@@ -41,6 +42,15 @@ export function isError({ severity }: Finding): boolean {
   return severity === 'error';
 }
 
+/** Each object would say the same of a version that the API table lacks. */
+function withOneUncheckedNote(findings: Finding[], { minor }: Target): Finding[] {
+  const note = findings.find(({ rule }) => rule === notChecked.id);
+  if (!note) return findings;
+  const message = `The manifests are not checked: Kubernetes 1.${minor} is outside the API table.`;
+  const others = findings.filter(({ rule }) => rule !== notChecked.id);
+  return [...others, { severity: note.severity, rule: note.rule, message, fix: note.fix }];
+}
+
 function checkOutput(
   draft: Draft,
   rendered: Rendered,
@@ -58,7 +68,8 @@ function checkOutput(
         ...section.reading.manifests.flatMap((manifest) => related.get(manifest) ?? []),
       ].map((finding) => placeFinding(finding, section, suspects)),
     );
-    return [...placed, ...(related.get(undefined) ?? [])];
+    const findings = [...placed, ...(related.get(undefined) ?? [])];
+    return isKnownTarget(draft.target) ? findings : withOneUncheckedNote(findings, draft.target);
   } catch (error) {
     return [failureFinding(error)];
   }

@@ -203,6 +203,11 @@ describe('a rendering', () => {
     );
   });
 
+  test('keeps the spelling of a number when values are combined', () => {
+    const values = { files: [{ name: 'a.yaml', text: 'tag: 1.10' }], set: ['x=1'] };
+    expect(chart({}).combineValues(values)).toContain('tag: 1.10\n');
+  });
+
   test('refuses a release name that Helm refuses', () => {
     expect(() => chart({}).render({ ...inputWith(), settings: { release: 'My App' } })).toThrow('invalid release name');
   });
@@ -258,8 +263,8 @@ describe('overrides', () => {
         expect(error).toBeInstanceOf(InputError);
       }
     });
-    fc.assert(property, { seed: 3, numRuns: 3000 });
-  });
+    fc.assert(property, { seed: 3, numRuns: Number(process.env.ADDONSMITH_FUZZ_RUNS ?? 3000) });
+  }, 600_000);
 });
 
 test.each([

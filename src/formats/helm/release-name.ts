@@ -1,5 +1,5 @@
-import { InputError } from '../../data/input-error.ts';
 import { isDnsSubdomain } from '../../data/names.ts';
+import { TemplateError } from '../../template/errors.ts';
 
 const LONGEST = 53;
 
@@ -20,10 +20,11 @@ export function defaultRelease(chartName: string): string {
   );
 }
 
-/** Throws an `InputError` for a name that Helm refuses. */
+/** Throws a `TemplateError` for a name that Helm refuses. */
 export function checkReleaseName(name: string): void {
   if (isReleaseName(name)) return;
-  throw new InputError(
+  throw new TemplateError(
+    'failed',
     `invalid release name "${name}": use at most ${LONGEST} lower-case letters, digits, hyphens and dots`,
   );
 }

@@ -2,6 +2,7 @@ import type { TextFile } from '../../../data/files.ts';
 import { emitGoYaml } from '../../../data/yaml/go-emit.ts';
 import { readValues, VALUES_TITLE } from '../../../data/yaml/values.ts';
 import type { ValuesInput } from '../../addon.ts';
+import { keepSpellings } from '../../spellings.ts';
 import { inFile } from '../chart/in-file.ts';
 import { applySet } from './set.ts';
 import { isTable, type Table, toObject, toTable } from './table.ts';
@@ -20,7 +21,7 @@ export function combineValues(values: ValuesInput): string {
   if (first && values.files.length === 1 && !values.set.length) {
     return VALUES_TITLE.test(first.text) ? first.text.replace(/^.*\r?\n?(null\r?\n?$)?/, '') : first.text;
   }
-  return overrides.size ? emitGoYaml(toObject(overrides)) : '';
+  return overrides.size ? keepSpellings(emitGoYaml(toObject(overrides)), values.files) : '';
 }
 
 function readFile({ name, text }: TextFile): Table {
