@@ -65,3 +65,8 @@ test.each([
   const text = `---\n${HEAD}base: &base\n  c: x\ndata:\n  <<: *base\n  a: x\n  b:\n    x\n  list:\n  - x\n  - x\n`;
   expect(readManifests(text).manifests[0]?.lineOf(path)).toBe(line);
 });
+
+test('refuses a text of too many documents', () => {
+  const { findings } = readManifests('---\na: 1\n'.repeat(50_001));
+  expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining('limit of 50,000 documents')]);
+});

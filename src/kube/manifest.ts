@@ -29,6 +29,9 @@ export interface Manifest {
   lineOf(path: Path): number;
 }
 
+const MAX_DOCUMENTS = 50_000;
+const SEPARATOR = /(?<![^\n])---[ \t]*(?:#[^\n]*|\r)?(?:\n|$)/;
+
 interface Reading {
   manifests: Manifest[];
   findings: Finding[];
@@ -43,7 +46,13 @@ interface Source {
 /** Reads as kubectl does, but goes on after a broken document. */
 export function readManifests(text: string, known?: ParsedDocument): Reading {
   const reading: Reading = { manifests: [], findings: [] };
-  for (const source of splitDocuments(text)) {
+  // kubectl splits at every line that starts with `---`, before it parses anything.
+  const pieces = text.replace(/^\uFEFF/, '').split(SEPARATOR, MAX_DOCUMENTS + 2);
+  if (pieces.length > MAX_DOCUMENTS + 1) {
+    const message = `The YAML cannot be read: it holds more than the limit of ${MAX_DOCUMENTS.toLocaleString('en')} documents.`;
+    return { manifests: [], findings: [toFinding(yamlSyntax, message, 1)] };
+  }
+  for (const source of placePieces(pieces)) {
     try {
       readDocument(source, reading, known);
     } catch (error) {
@@ -55,11 +64,10 @@ export function readManifests(text: string, known?: ParsedDocument): Reading {
   return reading;
 }
 
-/** kubectl splits at every line that starts with `---`, before it parses anything. */
-function splitDocuments(text: string): Source[] {
+function placePieces(pieces: readonly string[]): Source[] {
   const sources: Source[] = [];
   let line = 1;
-  for (const piece of text.replace(/^\uFEFF/, '').split(/(?<![^\n])---[ \t]*(?:#[^\n]*|\r)?(?:\n|$)/)) {
+  for (const piece of pieces) {
     const blank = /^(?:[ \t\r]*\n)*/.exec(piece)?.[0] ?? '';
     if (piece.trim()) sources.push({ text: piece.slice(blank.length), line: line + countNewlines(blank) });
     line += countNewlines(piece) + 1;
