@@ -17,9 +17,12 @@ export function readableIn(folder: Files): (path: string) => boolean {
     const below = chart.subcharts.flatMap(textsOfTree).filter((text) => FILES_OBJECT.test(text));
     // A subchart's helper reads the files of whoever calls it.
     const readsOwn = textsOf(chart).some((text) => FILES_OBJECT.test(text)) || below.some(definesHelper);
+    // The user's own values may read files too, which by custom are in this folder.
+    const runsValues = textsOfTree(chart).some((text) => /\btpl\s/.test(text));
     return (path) => {
       const inChart = path.replace(SUBCHART_FOLDERS, '');
-      const readsAny = readsOwn || (inChart !== path && below.length > 0);
+      const readsAny =
+        readsOwn || (inChart !== path && below.length > 0) || (runsValues && inChart.startsWith('files/'));
       return visible.has(path) && (readsAny || DEFINING_FILE.test(inChart) || isCrdFile(inChart));
     };
   } catch (error) {
