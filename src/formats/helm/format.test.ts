@@ -39,7 +39,7 @@ describe('opening', () => {
   test.each([
     ['no template reads files', { 'crds/a.yaml': '', ...SUBCHART }, ['.env', 'charts/s/README.md', 'ci/a.yaml']],
     ['a template does', { 'templates/a.yaml': READ }, []],
-    ['a value may', { 'templates/a.yaml': '{{ tpl .Values.a . }}', 'files/a.txt': '' }, ['.env', 'ci/a.yaml']],
+    ['a value may', { 'templates/a.yaml': '{{ tpl .Values.a . }}', 'conf/a.txt': '' }, ['.env', 'ci/a.yaml']],
     ['a default does', { 'values.yaml': `a: '${READ}'` }, []],
     ['.helmignore hides one', { 'templates/a.yaml': READ, '.helmignore': '.env' }, ['.env']],
     ['a subchart reads its own', { ...SUBCHART, 'charts/s/templates/a.yaml': READ }, ['.env', 'ci/a.yaml']],

@@ -2,12 +2,13 @@ import type { Files } from '../../../data/files.ts';
 import { InputError } from '../../../data/input-error.ts';
 import { type Chart, isCrdFile, loadChart, withoutIgnored } from './load.ts';
 
-const DEFINING_FILE = /^((Chart|values|requirements)\.yaml|values\.schema\.json|templates\/.*|charts\/[^/]+\.tgz)$/s;
+/** Other files stay, since one of the user's values may read them through `tpl`. */
+const STRAY = /(^|\/)\.(?!helmignore$)|^values[^/]+\.ya?ml$|^ci\/|\.md$/;
 const SUBCHART_FOLDERS = /^(charts\/[^/]+\/)+/;
 const FILES_OBJECT = /\.Files\b|"Files"/;
 
 /**
- * Whether a render can read a file of the chart's folder. The others, such as `.env` or `values-prod.yaml`, must not
+ * Whether a render may read a file of the chart's folder. Stray ones, such as `.env` or `values-prod.yaml`, must not
  * travel in links. A chart that does not load keeps all, so that it fails the same way later.
  */
 export function readableIn(folder: Files): (path: string) => boolean {
@@ -17,13 +18,13 @@ export function readableIn(folder: Files): (path: string) => boolean {
     const below = chart.subcharts.flatMap(textsOfTree).filter((text) => FILES_OBJECT.test(text));
     // A subchart's helper reads the files of whoever calls it.
     const readsOwn = textsOf(chart).some((text) => FILES_OBJECT.test(text)) || below.some(definesHelper);
-    // The user's own values may read files too, which by custom are in this folder.
-    const runsValues = textsOfTree(chart).some((text) => /\btpl\s/.test(text));
     return (path) => {
       const inChart = path.replace(SUBCHART_FOLDERS, '');
-      const readsAny =
-        readsOwn || (inChart !== path && below.length > 0) || (runsValues && inChart.startsWith('files/'));
-      return visible.has(path) && (readsAny || DEFINING_FILE.test(inChart) || isCrdFile(inChart));
+      const readsAny = readsOwn || (inChart !== path && below.length > 0);
+      return (
+        visible.has(path) &&
+        (readsAny || !STRAY.test(inChart) || inChart.startsWith('templates/') || isCrdFile(inChart))
+      );
     };
   } catch (error) {
     if (error instanceof InputError) return () => true;
