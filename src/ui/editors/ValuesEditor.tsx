@@ -1,10 +1,9 @@
 import { configureMonacoYaml, type JSONSchema } from 'monaco-yaml';
 import { type ReactElement, useEffect } from 'react';
 import type { JsonObject } from '../../data/json.ts';
-import type { AddonEntry } from '../../workspace/workspace.ts';
 import { setValuesText } from '../state/addons.ts';
-import { currentEntry, currentFindings } from '../state/selectors.ts';
-import { getState, useStore } from '../state/store.ts';
+import { currentFindings, currentText } from '../state/selectors.ts';
+import { useStore } from '../state/store.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 import { monaco } from './monaco.ts';
 import YamlWorker from './yaml.worker.ts?worker';
@@ -43,10 +42,10 @@ const service = configureMonacoYaml({ ...monaco, languages, editor: { ...monaco.
 });
 
 export default function ValuesEditor({
-  entry,
+  addonKey,
   schema,
 }: {
-  entry: AddonEntry;
+  addonKey: string;
   schema: JsonObject | undefined;
 }): ReactElement {
   useEffect(() => {
@@ -58,12 +57,12 @@ export default function ValuesEditor({
   return (
     <CodeEditor
       view="values"
-      name={`${entry.key}.values`}
+      name={`${addonKey}.values`}
       label="Values"
-      text={entry.values}
+      text={useStore(currentText)}
       findings={useStore(currentFindings)}
       options={OPTIONS}
-      onChange={(text) => setValuesText(currentEntry(getState()) ?? entry, text, 'values text')}
+      onChange={(text) => setValuesText(text, 'values text')}
     />
   );
 }

@@ -13,17 +13,20 @@ import { useDerived } from '../state/use-derived.ts';
 import { setField } from '../state/values.ts';
 import { ControlView } from './controls/ControlView.tsx';
 import { FieldScopeContext } from './controls/props.ts';
-import { fieldState } from './field-state.ts';
+import { fieldInputs, fieldState } from './field-state.ts';
 import { fieldKey } from './field-tree.ts';
 
 const INPUTS = ':is(input, select, textarea)';
 
 export const FieldRow = memo(function FieldRow({ field }: { field: Field }): ReactElement {
-  const { value, changed, computed, ineffective, secret, findings } = useDerived((state) => fieldState(state, field));
+  const { value, changed, computed, ineffective, secret, findings } = useDerived(
+    (state) => fieldState(state, field),
+    (state) => fieldInputs(state, field),
+  );
   const nullDeletes = useStore((state) => currentDescription(state)?.format === 'helm');
   const id = useId();
   const key = fieldKey(field);
-  const row = useArrival(key);
+  const row = useArrival(field);
   const scope = useMemo(() => ({ findings, secret, describedBy: `${id}-about` }), [findings, secret, id]);
 
   // Long help unfolds with the focus, and stays so: folding it again would move the next control from under the pointer.
@@ -119,10 +122,10 @@ function FieldMessage({ finding }: { finding: Finding }): ReactElement {
 }
 
 /** Scrolls to the row and focuses its input when a problem or a line leads here. */
-function useArrival(key: string): RefObject<HTMLDivElement | null> {
+function useArrival(field: Field): RefObject<HTMLDivElement | null> {
   const row = useRef<HTMLDivElement>(null);
   const path = useStore(({ destination }) =>
-    destination?.kind === 'field' && destination.key === key ? destination.path : undefined,
+    destination?.kind === 'field' && destination.field === field ? destination.path : undefined,
   );
   useEffect(() => {
     if (!path || !row.current) return;

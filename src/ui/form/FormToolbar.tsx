@@ -1,21 +1,20 @@
 import { ChevronDown, Search } from 'lucide-react';
-import { memo, type ReactElement, useMemo } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { Form } from '../../fields/field.ts';
 import { Menu, MenuItem } from '../components/Menu.tsx';
 import { VERBATIM } from '../components/verbatim.ts';
 import { filterFields } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';
 import { applyPreset } from '../state/values.ts';
-import { isFieldChanged } from './field-state.ts';
-import { leavesOf } from './field-tree.ts';
+import { changedFields } from './field-state.ts';
+import { formLeaves } from './field-tree.ts';
 
 export const SEARCH_ID = 'field-search';
 
 export const FormToolbar = memo(function FormToolbar({ form }: { form: Form }): ReactElement {
   const search = useStore((state) => state.search);
   const changedOnly = useStore((state) => state.changedOnly);
-  const leaves = useMemo(() => leavesOf(form.groups.flatMap(({ fields }) => fields)), [form]);
-  const changed = useStore((state) => leaves.filter((leaf) => isFieldChanged(state, leaf)).length);
+  const changed = useStore((state) => changedFields(state).size);
   return (
     <div className="toolbar">
       <div className="search">
@@ -25,7 +24,7 @@ export const FormToolbar = memo(function FormToolbar({ form }: { form: Form }): 
           id={SEARCH_ID}
           type="search"
           aria-label="Search fields"
-          placeholder={`Search ${leaves.length} fields`}
+          placeholder={`Search ${formLeaves(form).length} fields`}
           value={search}
           onChange={({ target }) => filterFields({ search: target.value })}
         />

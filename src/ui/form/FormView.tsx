@@ -1,22 +1,21 @@
 import { type ReactElement, useDeferredValue, useMemo, useState } from 'react';
 import type { Field, FieldGroup, Form } from '../../fields/field.ts';
 import type { AddonDescription } from '../../workspace/engine-api.ts';
-import type { AddonEntry } from '../../workspace/workspace.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { pick } from '../open/pickers.tsx';
 import { goToValues } from '../state/navigation.ts';
 import { currentFindings, currentOverrides } from '../state/selectors.ts';
 import { getState, type State, useStore } from '../state/store.ts';
 import { FormToolbar } from './FormToolbar.tsx';
-import { isFieldChanged, isFieldHidden, resultIndex } from './field-state.ts';
-import { fieldKey, leavesOf, matchesSearch, pruneFields } from './field-tree.ts';
+import { changedFields, isFieldHidden, resultIndex } from './field-state.ts';
+import { fieldKey, matchesSearch, pruneFields } from './field-tree.ts';
 import { Section } from './Section.tsx';
 import { SettingsSection } from './SettingsSection.tsx';
 
 /** How many matches of a search show before the user asks for more. */
-const PAGE = 25;
+const PAGE = 15;
 
-export function FormView({ entry, description }: { entry: AddonEntry; description: AddonDescription }): ReactElement {
+export function FormView({ description }: { description: AddonDescription }): ReactElement {
   const search = useDeferredValue(useStore((state) => state.search.trim()));
   const changedOnly = useStore((state) => state.changedOnly);
   const readable = useStore((state) => currentOverrides(state) !== undefined);
@@ -61,7 +60,7 @@ export function FormView({ entry, description }: { entry: AddonEntry; descriptio
                 : 'This addon has no values to set.'}
           </EmptyState>
         )}
-        {!filtered && <SettingsSection entry={entry} description={description} />}
+        {!filtered && <SettingsSection description={description} />}
       </div>
     </>
   );
@@ -96,14 +95,14 @@ function useShownGroups(
     let matches = 0;
     const keep = (field: Field, parents: Field[]): boolean => {
       const needed = changedOnly
-        ? isFieldChanged(state, field)
-        : !isFieldHidden(index, field, parents) || index?.findings.has(fieldKey(field));
+        ? changedFields(state).has(field)
+        : !isFieldHidden(index, field, parents) || index?.findings.has(field);
       const typedIn = !changedOnly && field.path === state.focusedField;
       return (needed === true || typedIn) && (!search || (matchesSearch(field, parents, search) && ++matches <= limit));
     };
     const groups = form.groups.flatMap((group) => {
       const fields = pruneFields(group.fields, keep);
-      return leavesOf(fields).length ? [{ ...group, fields }] : [];
+      return fields.length ? [{ ...group, fields }] : [];
     });
     return { groups, left: Math.max(0, matches - limit) };
   }, [form, search, changedOnly, limit, hidden, epoch]);
@@ -112,5 +111,6 @@ function useShownGroups(
 /** A hidden field shows all the same while it has a problem. */
 function hiddenKeys(state: State): string[] {
   const index = resultIndex(state);
-  return index ? [...index.hidden].filter((key) => !index.findings.has(key)) : [];
+  const troubled = new Set([...(index?.findings.keys() ?? [])].map(fieldKey));
+  return [...(index?.hidden ?? [])].filter((key) => !troubled.has(key));
 }

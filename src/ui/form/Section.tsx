@@ -1,20 +1,22 @@
 import { ChevronRight, RotateCcw } from 'lucide-react';
-import { memo, type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
+import { memo, type ReactElement, type ReactNode, startTransition, useEffect, useMemo, useRef, useState } from 'react';
 import type { Field, FieldGroup } from '../../fields/field.ts';
+import { childrenOf, leavesOf } from '../../fields/form/tree.ts';
 import { IconButton } from '../components/IconButton.tsx';
 import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
 import { setExpanded } from '../state/navigation.ts';
 import { currentKey } from '../state/selectors.ts';
-import { getState, useStore } from '../state/store.ts';
+import { getState, type State, useStore } from '../state/store.ts';
 import { resetFields } from '../state/values.ts';
 import { FieldRow } from './FieldRow.tsx';
-import { isFieldChanged, resultIndex } from './field-state.ts';
-import { childrenOf, fieldKey, leavesOf, sectionId } from './field-tree.ts';
+import { changedFields, resultIndex } from './field-state.ts';
+import { fieldKey, sectionId } from './field-tree.ts';
 
 /** An object with more fields than this starts folded. */
 const SMALL_OBJECT = 8;
 /** How many fields of a list are mounted at a time, so that no step blocks typing or scrolling. */
-const BATCH = 20;
+const BATCH = 10;
+const FIRST_BATCH = 20;
 
 interface SectionProps {
   section: FieldGroup | Field;
@@ -25,20 +27,22 @@ interface SectionProps {
 export const Section = memo(function Section({ section, filtered }: SectionProps): ReactElement {
   const isGroup = !('path' in section);
   const fields = isGroup ? section.fields : (childrenOf(section) ?? []);
-  const leaves = leavesOf(fields);
+  const leaves = useMemo(() => new Set(leavesOf(fields)), [fields]);
+  const changedHere = (state: State): Field[] => [...changedFields(state)].filter((field) => leaves.has(field));
   const title = isGroup ? section.title : section.label;
-  const changed = useStore((state) => leaves.filter((leaf) => isFieldChanged(state, leaf)).length);
-  const severity = useStore((state) => {
-    const byField = resultIndex(state)?.findings;
-    return byField?.size ? worstSeverity(leaves.flatMap((leaf) => byField.get(fieldKey(leaf)) ?? [])) : undefined;
-  });
-  const reset = (): void => resetFields(leaves.filter((leaf) => isFieldChanged(getState(), leaf)));
+  const changed = useStore((state) => changedHere(state).length);
+  const severity = useStore((state) =>
+    worstSeverity(
+      [...(resultIndex(state)?.findings ?? [])].flatMap(([field, findings]) => (leaves.has(field) ? findings : [])),
+    ),
+  );
+  const reset = (): void => resetFields(changedHere(getState()));
   return (
     <Fold
       id={sectionId(useStore(currentKey), section) + (filtered ? '/filtered' : '')}
       title={title}
       nested={!isGroup}
-      initiallyOpen={filtered || (isGroup ? !section.folded : leaves.length <= SMALL_OBJECT)}
+      initiallyOpen={filtered || (isGroup ? !section.folded : leaves.size <= SMALL_OBJECT)}
       description={isGroup ? section.description : section.help}
       status={
         <>
@@ -94,18 +98,22 @@ export function Fold({ id, title, description, nested, initiallyOpen, status, ch
   );
 }
 
-/** Mounts a long list batch by batch as its end nears the screen, and all of it when a field is looked for. */
-function Batched<T>({ items, children }: { items: T[]; children: (item: T) => ReactNode }): ReactElement {
-  const [count, setCount] = useState(BATCH);
-  const sought = useStore(({ destination }) => destination?.kind === 'field');
-  if (sought && count < items.length) setCount(items.length);
+/** Mounts a long list batch by batch as its end nears the screen, or as far as a field that is looked for. */
+function Batched({ items, children }: { items: Field[]; children: (item: Field) => ReactNode }): ReactElement {
+  const [count, setCount] = useState(FIRST_BATCH);
+  const sought = useStore(({ destination }) => (destination?.kind === 'field' ? destination.field : undefined));
+  const needed = sought ? items.findIndex((item) => leavesOf([item]).includes(sought)) + 1 : 0;
+  if (needed > count) setCount(needed);
   const end = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!end.current || count >= items.length) return;
-    const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && setCount(count + BATCH), {
-      root: end.current.closest('.form-scroll'),
-      rootMargin: '100%',
-    });
+    const observer = new IntersectionObserver(
+      ([entry]) => entry?.isIntersecting && startTransition(() => setCount(count + BATCH)),
+      {
+        root: end.current.closest('.form-scroll'),
+        rootMargin: '100%',
+      },
+    );
     observer.observe(end.current);
     return () => observer.disconnect();
   }, [count, items.length]);

@@ -1,35 +1,28 @@
 import { type ReactElement, type ReactNode, useId } from 'react';
 import type { AddonSettings } from '../../formats/addon.ts';
 import type { AddonDescription } from '../../workspace/engine-api.ts';
-import type { AddonEntry } from '../../workspace/workspace.ts';
 import { VERBATIM } from '../components/verbatim.ts';
 import { changeSettings } from '../state/addons.ts';
-import { currentResult } from '../state/selectors.ts';
+import { currentEntry, currentKey, currentResult } from '../state/selectors.ts';
+import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { useDraft } from './controls/use-draft.ts';
 import { Fold } from './Section.tsx';
 
-interface SettingsProps {
-  entry: AddonEntry;
-  description: AddonDescription;
-}
-
 /** What the addon's tool takes beside values. */
-export function SettingsSection({ entry, description }: SettingsProps): ReactElement {
-  const { release, namespace, apiVersions, templates } = entry.settings;
+export function SettingsSection({ description }: { description: AddonDescription }): ReactElement {
+  const addonKey = useStore(currentKey);
+  const { release, namespace, apiVersions, templates } = useStore((state) => currentEntry(state)?.settings) ?? {};
   const { defaultRelease, defaultNamespace, format } = description;
   const switches = useDerived((state) => currentResult(state)?.switches ?? []);
   const text =
     (flag: string, value: string, placeholder: string, read: (text: string) => AddonSettings) => (id: string) => (
-      <SettingInput
-        {...{ id, flag, value, placeholder }}
-        onChange={(typed) => changeSettings(entry, read(typed), flag)}
-      />
+      <SettingInput {...{ id, flag, value, placeholder }} onChange={(typed) => changeSettings(read(typed), flag)} />
     );
   return (
     <>
       {(defaultRelease !== undefined || defaultNamespace !== undefined) && (
-        <Fold id={`${entry.key}/settings`} title="Installation" initiallyOpen={false}>
+        <Fold id={`${addonKey}/settings`} title="Installation" initiallyOpen={false}>
           {defaultRelease !== undefined && (
             <Setting label="Release name" flag="--release" help="Most object names start with it.">
               {text('--release', release ?? '', defaultRelease, (typed) => ({ release: typed || undefined }))}
@@ -55,7 +48,7 @@ export function SettingsSection({ entry, description }: SettingsProps): ReactEle
       )}
       {switches.length > 1 && (
         <Fold
-          id={`${entry.key}/templates`}
+          id={`${addonKey}/templates`}
           title="Templates"
           description="The role decides which of its templates are rendered. You can overrule it here."
           initiallyOpen={false}
@@ -70,9 +63,7 @@ export function SettingsSection({ entry, description }: SettingsProps): ReactEle
                   className="switch"
                   aria-checked={templates?.[file] ?? on}
                   checked={templates?.[file] ?? on}
-                  onChange={({ target }) =>
-                    changeSettings(entry, { templates: toggled(templates, file, target.checked) })
-                  }
+                  onChange={({ target }) => changeSettings({ templates: toggled(templates, file, target.checked) })}
                 />
               )}
             </Setting>

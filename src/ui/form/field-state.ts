@@ -1,11 +1,11 @@
 import type { Finding } from '../../data/finding.ts';
-import type { Json } from '../../data/json.ts';
+import type { Json, JsonObject } from '../../data/json.ts';
 import { getAt } from '../../data/path.ts';
 import type { Field, Form } from '../../fields/field.ts';
 import type { AddonResult } from '../../workspace/engine-api.ts';
 import { currentDescription, currentOverrides, currentResult } from '../state/selectors.ts';
 import type { State } from '../state/store.ts';
-import { claimedKeys, fieldKey, locateField } from './field-tree.ts';
+import { claimedKeys, fieldKey, formLeaves, locateField } from './field-tree.ts';
 import { combinedValue, isChanged, withoutKeys } from './overrides.ts';
 
 export interface FieldState {
@@ -19,7 +19,7 @@ export interface FieldState {
 }
 
 interface ResultIndex {
-  findings: Map<string, Finding[]>;
+  findings: Map<Field, Finding[]>;
   hidden: Set<string>;
   ineffective: Set<string>;
   secrets: Set<string>;
@@ -45,27 +45,41 @@ export function resultIndex(state: State): ResultIndex | undefined {
   return index;
 }
 
-function findingsByField(form: Form, findings: Finding[]): Map<string, Finding[]> {
-  const byField = new Map<string, Finding[]>();
+function findingsByField(form: Form, findings: Finding[]): Map<Field, Finding[]> {
+  const byField = new Map<Field, Finding[]>();
   for (const finding of findings) {
     const field = finding.field && locateField(form, finding.field)?.field;
-    if (field) byField.set(fieldKey(field), [...(byField.get(fieldKey(field)) ?? []), finding]);
+    if (field) byField.set(field, [...(byField.get(field) ?? []), finding]);
   }
   return byField;
 }
 
-export function isFieldChanged(state: State, field: Field): boolean {
+const NO_FIELDS: ReadonlySet<Field> = new Set();
+const changes = new WeakMap<JsonObject, ReadonlySet<Field>>();
+
+/** The fields of the current addon that differ from their defaults. */
+export function changedFields(state: State): ReadonlySet<Field> {
   const description = currentDescription(state);
   const overrides = currentOverrides(state);
-  return (
-    description !== undefined &&
-    overrides !== undefined &&
-    isChanged(description, overrides, field.path, claimedKeys(description.form, field))
-  );
+  if (!description || !overrides) return NO_FIELDS;
+  let changed = changes.get(overrides);
+  if (!changed) {
+    const { form } = description;
+    changed = new Set(
+      formLeaves(form).filter((field) => isChanged(description, overrides, field.path, claimedKeys(form, field))),
+    );
+    changes.set(overrides, changed);
+  }
+  return changed;
 }
 
 export function isFieldHidden(index: ResultIndex | undefined, field: Field, parents: Field[]): boolean {
   return [field, ...parents].some((part) => index?.hidden.has(fieldKey(part)));
+}
+
+/** All that `fieldState` depends on. */
+export function fieldInputs(state: State, field: Field): unknown[] {
+  return [field, currentOverrides(state), currentResult(state), currentDescription(state)];
 }
 
 export function fieldState(state: State, field: Field): FieldState {
@@ -74,7 +88,7 @@ export function fieldState(state: State, field: Field): FieldState {
   const index = resultIndex(state);
   const key = fieldKey(field);
   const written = description && combinedValue(description, overrides, field.path);
-  const changed = isFieldChanged(state, field);
+  const changed = changedFields(state).has(field);
   const isExpression = description?.format === 'ansible' && /\{[{%]/.test(JSON.stringify(written) ?? '');
   const followsOthers =
     getAt(overrides, field.path) === undefined && !changed && (isExpression || written === undefined);
@@ -88,6 +102,6 @@ export function fieldState(state: State, field: Field): FieldState {
     computed: isExpression && followsOthers,
     ineffective: index?.ineffective.has(key) ?? false,
     secret: field.secret || (index?.secrets.has(key) ?? false),
-    findings: index?.findings.get(key) ?? [],
+    findings: index?.findings.get(field) ?? [],
   };
 }

@@ -1,5 +1,6 @@
 import { formatPath, type Path, startsWith } from '../../data/path.ts';
 import type { Field, FieldGroup, Form } from '../../fields/field.ts';
+import { childrenOf, leavesOf } from '../../fields/form/tree.ts';
 
 const keys = new WeakMap<Path, string>();
 
@@ -17,16 +18,15 @@ export function sectionId(addonKey: string, section: FieldGroup | Field): string
   return 'path' in section ? `${addonKey}/field/${fieldKey(section)}` : `${addonKey}/group/${section.id}`;
 }
 
-export function childrenOf({ control }: Field): Field[] | undefined {
-  return control.kind === 'object' ? control.fields : undefined;
-}
+const leavesByForm = new WeakMap<Form, Field[]>();
 
-/** The fields that have a control, without the objects around them. */
-export function leavesOf(fields: Field[]): Field[] {
-  return fields.flatMap((field) => {
-    const children = childrenOf(field);
-    return children ? leavesOf(children) : [field];
-  });
+export function formLeaves(form: Form): Field[] {
+  let leaves = leavesByForm.get(form);
+  if (!leaves) {
+    leaves = leavesOf(form.groups.flatMap(({ fields }) => fields));
+    leavesByForm.set(form, leaves);
+  }
+  return leaves;
 }
 
 /** The tree with only the fields that pass. An object stays while it has a field; a leaf keeps its identity. */
@@ -53,7 +53,7 @@ export function claimedKeys(form: Form, field: Field): string[] {
   let byParent = claims.get(form);
   if (!byParent) {
     byParent = new Map();
-    for (const { path } of leavesOf(form.groups.flatMap(({ fields }) => fields))) {
+    for (const { path } of formLeaves(form)) {
       const parent = formatPath(path.slice(0, -1));
       byParent.set(parent, [...(byParent.get(parent) ?? []), String(path.at(-1))]);
     }

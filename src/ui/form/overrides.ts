@@ -30,7 +30,7 @@ export function withoutKeys(value: Json | undefined, keys: string[]): Json | und
 
 /** `claimed` are keys of the map at `path` that belong to other fields. */
 export function isChanged(combining: Combining, overrides: JsonObject, path: Path, claimed: string[] = []): boolean {
-  if (getAt(overrides, path.slice(0, 1)) === undefined) return false;
+  if (getKey(overrides, String(path[0])) === undefined) return false;
   const value = withoutKeys(combinedValue(combining, overrides, path), claimed);
   const initial = withoutKeys(getAt(combining.defaults, path), claimed);
   return !jsonEqual(value, initial) && !(claimed.length && initial === undefined && jsonEqual(value, {}));

@@ -10,6 +10,7 @@ export function ObjectPicker(): ReactElement | null {
       currentOutput(state)?.objects.map(
         ({ kind, name, applied }) => `${kind}/${name}${applied ? '' : ' (not applied)'}`,
       ) ?? [],
+    (state) => [currentOutput(state)],
   );
   const index = useStore((state) => {
     const object = currentObject(state);

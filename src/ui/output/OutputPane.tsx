@@ -1,14 +1,12 @@
 import { WandSparkles } from 'lucide-react';
 import { lazy, type ReactElement } from 'react';
-import type { Output } from '../../workspace/engine-api.ts';
-import type { AddonEntry } from '../../workspace/workspace.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
 import { TabbedPane } from '../components/TabbedPane.tsx';
 import { changeSettings } from '../state/addons.ts';
 import { compareWith, showOutput } from '../state/navigation.ts';
-import { currentOutput, renderFails } from '../state/selectors.ts';
+import { currentEntry, currentOutput, renderFails } from '../state/selectors.ts';
 import { type OutputTab, useStore } from '../state/store.ts';
 import { ChangesView } from './ChangesView.tsx';
 import { ManifestsView } from './ManifestsView.tsx';
@@ -26,11 +24,9 @@ const TABS: Record<OutputTab, string> = {
   template: 'Template',
 };
 
-export function OutputPane({ entry }: { entry: AddonEntry }): ReactElement {
+export function OutputPane({ addonKey }: { addonKey: string }): ReactElement {
   const tab = useStore((state) => state.outputTab);
-  const output = useStore(currentOutput);
-  const fails = useStore(renderFails);
-  const stale = fails && output !== undefined && tab !== 'template';
+  const stale = useStore((state) => renderFails(state) && currentOutput(state) !== undefined) && tab !== 'template';
   return (
     <section className="output" aria-label="Output">
       <TabbedPane
@@ -48,41 +44,37 @@ export function OutputPane({ entry }: { entry: AddonEntry }): ReactElement {
             </span>
           </p>
         )}
-        {!fails && (output?.upgradable || entry.settings.upgrade) && tab !== 'template' && (
-          <UpgradeBanner entry={entry} />
-        )}
+        {tab !== 'template' && <UpgradeBanner />}
         <div className="view" data-stale={stale || undefined}>
-          <View key={entry.key} entry={entry} tab={tab} output={output} fails={fails} />
+          <View key={addonKey} addonKey={addonKey} tab={tab} />
         </div>
       </TabbedPane>
-      <Problems />
+      <Problems addonKey={addonKey} />
     </section>
   );
 }
 
-interface ViewProps {
-  entry: AddonEntry;
-  tab: OutputTab;
-  output: Output | undefined;
-  fails: boolean;
-}
-
-function View({ entry, tab, output, fails }: ViewProps): ReactElement {
-  if (tab === 'template') return <TemplateView source={entry.source} />;
+function View({ addonKey, tab }: { addonKey: string; tab: OutputTab }): ReactElement | undefined {
+  const source = useStore((state) => currentEntry(state)?.source);
+  const output = useStore(currentOutput);
+  const fails = useStore(renderFails);
+  if (tab === 'template') return source && <TemplateView source={source} />;
   if (!output && !fails) return <EmptyState>Rendering…</EmptyState>;
   if (!output)
-    return tab === 'manifests' ? <SketchView addonKey={entry.key} /> : <EmptyState>{NOTHING_RENDERED}</EmptyState>;
-  if (tab === 'manifests') return <ManifestsView addonKey={entry.key} output={output} />;
+    return tab === 'manifests' ? <SketchView addonKey={addonKey} /> : <EmptyState>{NOTHING_RENDERED}</EmptyState>;
+  if (tab === 'manifests') return <ManifestsView addonKey={addonKey} output={output} />;
   if (tab === 'changes') return <ChangesView text={output.text} />;
   return (
     <Boundary>
-      <OverviewView addonKey={entry.key} />
+      <OverviewView addonKey={addonKey} />
     </Boundary>
   );
 }
 
-function UpgradeBanner({ entry }: { entry: AddonEntry }): ReactElement {
-  const on = entry.settings.upgrade === true;
+function UpgradeBanner(): ReactElement | null {
+  const on = useStore((state) => currentEntry(state)?.settings.upgrade === true);
+  const offered = useStore((state) => !renderFails(state) && currentOutput(state)?.upgradable);
+  if (!on && !offered) return null;
   return (
     <div className="banner">
       <WandSparkles aria-hidden />
@@ -105,7 +97,7 @@ function UpgradeBanner({ entry }: { entry: AddonEntry }): ReactElement {
           name="--upgrade"
           aria-checked={on}
           checked={on}
-          onChange={() => changeSettings(entry, { upgrade: on ? undefined : true })}
+          onChange={() => changeSettings({ upgrade: on ? undefined : true })}
         />
       </label>
     </div>

@@ -15,7 +15,7 @@ export const PROBLEMS_ID = 'problems';
 const PAGE = 30;
 const NOUNS = { error: 'error', warning: 'warning', info: 'note' };
 
-export const Problems = memo(function Problems(): ReactElement {
+export const Problems = memo(function Problems({ addonKey }: { addonKey: string }): ReactElement {
   const findings = useDerived(currentFindings);
   const checked = useStore((state) => currentResult(state) !== undefined);
   const [limit, setLimit] = useState(PAGE);
@@ -43,7 +43,7 @@ export const Problems = memo(function Problems(): ReactElement {
               ),
           )}
         </div>
-        <VersionStrip />
+        <VersionStrip key={addonKey} addonKey={addonKey} />
       </div>
       {sorted.length > 0 && (
         <ul className="problems-list">

@@ -2,7 +2,7 @@ import type { Json, JsonObject } from '../../data/json.ts';
 import { formatPath } from '../../data/path.ts';
 import type { Field } from '../../fields/field.ts';
 import type { AddonDescription, AddonResult } from '../../workspace/engine-api.ts';
-import { leavesOf } from '../form/field-tree.ts';
+import { formLeaves } from '../form/field-tree.ts';
 import { combinedValue, writeValue } from '../form/overrides.ts';
 
 function standInFor({ control, path }: Field): Json {
@@ -30,7 +30,7 @@ export function withStandIns(
   const blamed = new Set(
     findings.flatMap(({ severity, field }) => (severity === 'error' && field ? formatPath(field) : [])),
   );
-  return leavesOf(description.form.groups.flatMap(({ fields }) => fields))
+  return formLeaves(description.form)
     .filter(
       ({ path, required }) =>
         (required || blamed.has(formatPath(path))) && (combinedValue(description, overrides, path) ?? '') === '',

@@ -1,7 +1,6 @@
 import { Ellipsis } from 'lucide-react';
 import { lazy, type ReactElement } from 'react';
 import type { AddonDescription } from '../../workspace/engine-api.ts';
-import type { AddonEntry } from '../../workspace/workspace.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { IconButton } from '../components/IconButton.tsx';
@@ -14,7 +13,7 @@ import { UrlDialog } from '../open/UrlDialog.tsx';
 import { removeAddon } from '../state/addons.ts';
 import { openDialog } from '../state/dialogs.ts';
 import { showInput } from '../state/navigation.ts';
-import { currentDescription, currentResult } from '../state/selectors.ts';
+import { currentDescription, currentEntry, currentResult, currentText } from '../state/selectors.ts';
 import { type InputTab, useStore } from '../state/store.ts';
 import { resetAddon } from '../state/values.ts';
 
@@ -22,7 +21,7 @@ const ValuesEditor = lazy(() => import('../editors/ValuesEditor.tsx'));
 
 const TABS: Record<InputTab, string> = { form: 'Form', values: 'Values' };
 
-export function InputPane({ entry }: { entry: AddonEntry }): ReactElement {
+export function InputPane({ addonKey }: { addonKey: string }): ReactElement {
   const tab = useStore((state) => state.inputTab);
   const description = useStore(currentDescription);
   return (
@@ -32,30 +31,33 @@ export function InputPane({ entry }: { entry: AddonEntry }): ReactElement {
         tabs={TABS}
         current={tab}
         onSelect={showInput}
-        before={<h2 title={description?.description}>{description?.title ?? entry.key}</h2>}
-        after={<AddonMenu entry={entry} description={description} />}
+        before={<h2 title={description?.description}>{description?.title ?? addonKey}</h2>}
+        after={<AddonMenu addonKey={addonKey} description={description} />}
       >
         {tab === 'values' ? (
-          <Boundary fallback={<PlainText label="Values" text={entry.values} />}>
-            <ValuesEditor key={entry.key} entry={entry} schema={description?.editorSchema} />
+          <Boundary fallback={<PlainValues />}>
+            <ValuesEditor key={addonKey} addonKey={addonKey} schema={description?.editorSchema} />
           </Boundary>
         ) : (
-          <Boundary key={entry.key}>
-            {description ? <FormView entry={entry} description={description} /> : <NotLoaded entry={entry} />}
-          </Boundary>
+          <Boundary key={addonKey}>{description ? <FormView description={description} /> : <NotLoaded />}</Boundary>
         )}
       </TabbedPane>
     </section>
   );
 }
 
+function PlainValues(): ReactElement {
+  return <PlainText label="Values" text={useStore(currentText)} />;
+}
+
 function AddonMenu({
-  entry,
+  addonKey,
   description,
 }: {
-  entry: AddonEntry;
+  addonKey: string;
   description: AddonDescription | undefined;
 }): ReactElement {
+  const untouched = useStore((state) => currentText(state) === '' && !currentEntry(state)?.missingSecrets.length);
   const isKops = description?.format === 'kops';
   return (
     <Menu trigger={<IconButton icon={Ellipsis} label="Addon actions" />}>
@@ -70,18 +72,19 @@ function AddonMenu({
           Open an inventory…
         </MenuItem>
       )}
-      <MenuItem disabled={entry.values === '' && !entry.missingSecrets.length} onSelect={resetAddon}>
+      <MenuItem disabled={untouched} onSelect={resetAddon}>
         Reset all values
       </MenuItem>
-      <MenuItem onSelect={() => removeAddon(entry.key)}>Remove this addon</MenuItem>
+      <MenuItem onSelect={() => removeAddon(addonKey)}>Remove this addon</MenuItem>
     </Menu>
   );
 }
 
 /** For an addon whose files are still on their way, or did not come with its link. */
-function NotLoaded({ entry: { source, version } }: { entry: AddonEntry }): ReactElement {
+function NotLoaded(): ReactElement {
+  const { source, version = '' } = useStore(currentEntry) ?? {};
   const reason = useStore((state) => currentResult(state)?.findings[0]?.message);
-  if (reason === undefined) return <EmptyState>Loading…</EmptyState>;
+  if (!source || reason === undefined) return <EmptyState>Loading…</EmptyState>;
   if (source.kind === 'builtin') return <EmptyState>{reason}</EmptyState>;
   return (
     <EmptyState>

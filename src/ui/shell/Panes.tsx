@@ -4,7 +4,7 @@ import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
 import { OutputPane } from '../output/OutputPane.tsx';
 import { showPane } from '../state/navigation.ts';
-import { currentEntry, currentFindings } from '../state/selectors.ts';
+import { currentFindings, currentKey } from '../state/selectors.ts';
 import { type Pane, useStore } from '../state/store.ts';
 import { BuiltinList } from './AddDialog.tsx';
 import { InputPane } from './InputPane.tsx';
@@ -44,9 +44,9 @@ export function Panes(): ReactElement {
 }
 
 function Input(): ReactElement | null {
-  const entry = useStore(currentEntry);
+  const addonKey = useStore(currentKey);
   const started = useStore((state) => state.workspace !== undefined);
-  if (entry) return <InputPane entry={entry} />;
+  if (addonKey) return <InputPane addonKey={addonKey} />;
   if (!started) return null;
   return (
     <section className="welcome" aria-label="Add an addon">
@@ -57,9 +57,9 @@ function Input(): ReactElement | null {
 }
 
 function Output(): ReactElement {
-  const entry = useStore(currentEntry);
+  const addonKey = useStore(currentKey);
   const started = useStore((state) => state.workspace !== undefined);
-  if (entry) return <OutputPane entry={entry} />;
+  if (addonKey) return <OutputPane addonKey={addonKey} />;
   return (
     <div className="empty-state">
       {started ? 'Or drop your own chart, role or template anywhere on this page.' : 'Starting…'}

@@ -4,6 +4,7 @@ import type { AddonEntry, AddonSource } from '../../workspace/workspace.ts';
 import { engine } from '../engine/engines.ts';
 import { announceUndoable, commit } from './history.ts';
 import { selectAddon } from './navigation.ts';
+import { currentEntry } from './selectors.ts';
 import { getState } from './store.ts';
 
 export function setKubeVersion(kubeVersion: string): void {
@@ -35,8 +36,9 @@ export function updateAddon(key: string, change: Partial<AddonEntry>, typedAt?: 
   );
 }
 
-export function setValuesText(entry: AddonEntry, values: string, typedAt?: string): void {
-  if (values !== entry.values) updateAddon(entry.key, { values }, typedAt);
+export function setValuesText(values: string, typedAt?: string): void {
+  const entry = currentEntry(getState());
+  if (entry && values !== entry.values) updateAddon(entry.key, { values }, typedAt);
 }
 
 /** Starts the values afresh, so that nothing is asked for that the earlier ones held. */
@@ -45,7 +47,9 @@ export function replaceValues(entry: AddonEntry, values: string, notice: string)
   announceUndoable(notice);
 }
 
-export function changeSettings(entry: AddonEntry, change: AddonSettings, typedAt?: string): void {
+export function changeSettings(change: AddonSettings, typedAt?: string): void {
+  const entry = currentEntry(getState());
+  if (!entry) return;
   const given = Object.entries({ ...entry.settings, ...change }).filter(([, value]) => value !== undefined);
   updateAddon(entry.key, { settings: Object.fromEntries(given) }, typedAt);
 }

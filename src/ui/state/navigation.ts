@@ -1,6 +1,6 @@
 import type { Finding } from '../../data/finding.ts';
 import type { Path } from '../../data/path.ts';
-import { fieldKey, locateField, sectionId } from '../form/field-tree.ts';
+import { locateField, sectionId } from '../form/field-tree.ts';
 import { currentDescription, currentEntry, currentKey } from './selectors.ts';
 import { type Baseline, getState, type InputTab, type OutputTab, type Pane, setState } from './store.ts';
 
@@ -56,7 +56,7 @@ export function goToField(path: Path): boolean {
   if (!found) return false;
   const expanded = new Map(state.expanded);
   for (const section of [found.group, ...found.parents]) expanded.set(sectionId(currentKey(state), section), true);
-  const destination = { kind: 'field', key: fieldKey(found.field), path } as const;
+  const destination = { kind: 'field', field: found.field, path } as const;
   setState({ pane: 'input', inputTab: 'form', search: '', changedOnly: false, expanded, destination });
   return true;
 }

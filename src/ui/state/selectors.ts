@@ -20,6 +20,10 @@ export function currentKey(state: State): string {
   return currentEntry(state)?.key ?? '';
 }
 
+export function currentText(state: State): string {
+  return currentEntry(state)?.values ?? '';
+}
+
 export function descriptionOf(state: State, entry: AddonEntry | undefined): AddonDescription | undefined {
   return entry && state.descriptions.get(sourceId(entry.source));
 }

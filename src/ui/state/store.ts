@@ -1,6 +1,7 @@
 import { firstVisit } from 'virtual:first-visit';
 import { create } from 'zustand';
 import type { Path } from '../../data/path.ts';
+import type { Field } from '../../fields/field.ts';
 import type { AddonDescription, AddonResult, Output } from '../../workspace/engine-api.ts';
 import type { AddonEntry, Workspace } from '../../workspace/workspace.ts';
 import type { DialogRequest } from './dialogs.ts';
@@ -20,7 +21,7 @@ export interface Visit {
 
 /** A place to show once. The view that owns it goes there and clears it. */
 export type Destination =
-  | { kind: 'field'; key: string; path: Path }
+  | { kind: 'field'; field: Field; path: Path }
   | { kind: 'manifests' | 'values' | 'template'; line: number; focus: boolean };
 
 export interface State {

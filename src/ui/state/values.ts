@@ -14,9 +14,7 @@ function editValues(edit: (description: AddonDescription, text: string) => strin
   const entry = currentEntry(getState());
   const description = currentDescription(getState());
   if (!entry || !description) return;
-  void attempt('The values could not be changed.', () =>
-    setValuesText(entry, edit(description, entry.values), typedAt),
-  );
+  void attempt('The values could not be changed.', () => setValuesText(edit(description, entry.values), typedAt));
 }
 
 /** A value that equals its default is dropped from the text, unless typing merely passes through it. */
