@@ -38,7 +38,7 @@ export function verdictOf(draft: Draft, crds: Manifest[]): VersionVerdict {
   return warning ? { verdict: 'warnings', reason: warning.message } : { verdict: 'accepted' };
 }
 
-export function isError({ severity }: Finding): boolean {
+function isError({ severity }: Finding): boolean {
   return severity === 'error';
 }
 

@@ -12,7 +12,7 @@ import { applyEdit, EMPTY, edits, entries, newEngine, resultOf } from './test-su
 import type { AddonEntry, Workspace } from './workspace.ts';
 
 const IDS = [...BUILTINS.keys()];
-const RUNS = Number(process.env.ADDONSMITH_RUNS ?? 40);
+const RUNS = Number(process.env.ADDONSMITH_FUZZ_RUNS ?? 40);
 const settings = { seed: 20_240_607, numRuns: RUNS };
 const alone = (entry: AddonEntry): Workspace => ({ ...EMPTY, addons: [entry] });
 

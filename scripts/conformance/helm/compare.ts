@@ -25,12 +25,12 @@ export function runHelm({ chart, valuesFiles, set = [], kubeVersion }: Case): Ou
   return status === 0 ? { text: stdout } : { error: stderr.slice(Math.max(0, stderr.indexOf('Error: '))) };
 }
 
-export function loadAddon(chart: string): Addon {
+function loadAddon(chart: string): Addon {
   const files = readFiles(chart);
   return helmFormat.load(files, helmFormat.entries(files)[0]?.path ?? '', chart);
 }
 
-export function inputOf({ valuesFiles, set = [], kubeVersion }: Case): RenderInput {
+function inputOf({ valuesFiles, set = [], kubeVersion }: Case): RenderInput {
   const files = valuesFiles.map((name) => ({ name, text: decodeText(readFileSync(name)) }));
   const settings = { release: 'rel', namespace: 'demo' };
   return { values: { files, set }, settings, kubeVersion, seed: randomBytes(32) };

@@ -7,7 +7,7 @@
  */
 export { badArgument, type Func, type Funcs, func, tracedFunc } from './func.ts';
 export { sprigFuncs } from './funcs/sprig.ts';
-export { importValue, type Plain } from './import.ts';
+export { importValue } from './import.ts';
 export type { Reads } from './reads.ts';
 export type { Mutation, Run, RunOptions } from './run.ts';
 export { satisfiesConstraint } from './semver/constraint.ts';
@@ -26,7 +26,6 @@ export {
   GoStruct,
   int64,
   isTrue,
-  kindOf,
   listOf,
   mapOf,
   SizedInt,

@@ -4,9 +4,9 @@ import type { Finding } from '../../data/finding.ts';
 import { useMediaQuery } from '../components/use-media-query.ts';
 import { arrive } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';
-import { lineEdits } from './line-edits.ts';
 import { type CodeEditorInstance, EDITOR_OPTIONS, markFindings, monaco } from './monaco.ts';
 import { PlainText } from './PlainText.tsx';
+import { syncModel } from './sync-model.ts';
 
 const LINE_OF = {
   manifests: (finding: Finding) => finding.outputLine,
@@ -115,17 +115,4 @@ export function CodeEditor({
       }}
     />
   );
-}
-
-/** Sends only the changed lines, which keeps the scroll position, the cursor and the colours of the rest. */
-function syncModel(model: monaco.editor.ITextModel, before: string, after: string, readOnly: boolean): void {
-  // A model has one kind of line end, so offsets count in the text as the model holds it.
-  const asModel = (text: string): string =>
-    text.includes('\r') || model.getEOL() !== '\n' ? text.replace(/\r\n?|\n/g, model.getEOL()) : text;
-  const edits = lineEdits(asModel(before), asModel(after)).map(({ start, end, text }) => ({
-    range: monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end)),
-    text,
-  }));
-  if (readOnly) model.applyEdits(edits);
-  else model.pushEditOperations(null, edits, () => null);
 }

@@ -91,7 +91,7 @@ export function ChangesView({ text }: { text: string }): ReactElement {
       {before?.text === text && <EmptyState>No line differs.</EmptyState>}
       {before?.text !== undefined && before.text !== text && (
         <Boundary>
-          <ChangesEditor before={before.text} after={text} />
+          <ChangesEditor key={before.text} before={before.text} after={text} />
         </Boundary>
       )}
     </>

@@ -59,7 +59,7 @@ export function renderFails(state: State): boolean {
 const parsedOverrides = new WeakMap<AddonEntry, JsonObject | InputError>();
 
 /** An entry's overrides, or why its text cannot be read. */
-export function readOverrides(entry: AddonEntry, dialect: YamlDialect): JsonObject | InputError {
+function readOverrides(entry: AddonEntry, dialect: YamlDialect): JsonObject | InputError {
   let overrides = parsedOverrides.get(entry);
   if (!overrides) {
     try {

@@ -1,0 +1,15 @@
+import { lineEdits } from './line-edits.ts';
+import { monaco } from './monaco.ts';
+
+/** Sends only the changed lines, which keeps the scroll position, the cursor and the colours of the rest. */
+export function syncModel(model: monaco.editor.ITextModel, before: string, after: string, readOnly: boolean): void {
+  // A model has one kind of line end, so offsets count in the text as the model holds it.
+  const asModel = (text: string): string =>
+    text.includes('\r') || model.getEOL() !== '\n' ? text.replace(/\r\n?|\n/g, model.getEOL()) : text;
+  const edits = lineEdits(asModel(before), asModel(after)).map(({ start, end, text }) => ({
+    range: monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end)),
+    text,
+  }));
+  if (readOnly) model.applyEdits(edits);
+  else model.pushEditOperations(null, edits, () => null);
+}
