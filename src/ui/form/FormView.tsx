@@ -39,6 +39,7 @@ export function FormView({ description }: { description: AddonDescription }): Re
             </button>
           </div>
         )}
+        {description.description && !filtered && <p className="help about">{description.description}</p>}
         {groups.map((group) => (
           <Section key={group.id} section={group} filtered={filtered} />
         ))}

@@ -31,7 +31,7 @@ export function InputPane({ addonKey }: { addonKey: string }): ReactElement {
         tabs={TABS}
         current={tab}
         onSelect={showInput}
-        before={<h2 title={description?.description}>{description?.title ?? addonKey}</h2>}
+        before={<h2>{description?.title ?? addonKey}</h2>}
         after={<AddonMenu addonKey={addonKey} description={description} />}
       >
         {tab === 'values' ? (
