@@ -26,7 +26,7 @@ export default function ChangesEditor({ before, after }: { before: string; after
   // Replacing a whole text, as new props would, unfolds every unchanged region.
   useLayoutEffect(() => {
     const model = editor?.getModel()?.modified;
-    if (model) syncModel(model, model.getValue(), after, true);
+    if (model) syncModel(model, [model.getValue()], [after], true);
   }, [editor, after]);
 
   // @monaco-editor/react would dispose of the models while the editor still shows them, which throws.

@@ -19,7 +19,8 @@ interface CodeEditorProps {
   /** Names the document within the view. Give the component this as its `key` too. */
   name: string;
   label: string;
-  text: string;
+  /** A long text comes in pieces of whole lines, so that an edit need not read all of it. */
+  text: string | readonly string[];
   findings: Finding[];
   /** The line at the top when the document is first shown. */
   startLine?: number;
@@ -49,7 +50,9 @@ export function CodeEditor({
 }: CodeEditorProps): ReactElement {
   const path = `inmemory://${view}/${encodeURIComponent(name)}`;
   const [editor, setEditor] = useState<CodeEditorInstance>();
-  const shown = useRef<string>(undefined);
+  const pieces = useMemo(() => [text].flat(), [text]);
+  const [initial] = useState(() => pieces.join(''));
+  const shown = useRef<readonly string[]>(undefined);
   const syncing = useRef(false);
   const firstLine = useRef(startLine);
   const readOnly = onChange === undefined;
@@ -60,12 +63,12 @@ export function CodeEditor({
 
   useLayoutEffect(() => {
     const model = editor?.getModel();
-    if (!model || shown.current === text) return;
+    if (!model) return;
     syncing.current = true;
-    syncModel(model, shown.current ?? model.getValue(), text, readOnly);
+    syncModel(model, shown.current ?? [model.getValue()], pieces, readOnly);
     syncing.current = false;
-    shown.current = text;
-  }, [editor, text, readOnly]);
+    shown.current = pieces;
+  }, [editor, pieces, readOnly]);
 
   useLayoutEffect(() => {
     if (!editor) return;
@@ -98,19 +101,19 @@ export function CodeEditor({
     <Editor
       wrapperProps={{ className: 'editor', 'data-view': view }}
       path={path}
-      defaultValue={text}
+      defaultValue={initial}
       defaultLanguage={view === 'template' ? 'template' : 'yaml'}
       theme={useEditorTheme()}
       options={allOptions}
       saveViewState={false}
-      loading={<PlainText label={label} text={text} startLine={startLine} />}
+      loading={<PlainText label={label} text={initial} startLine={startLine} />}
       onMount={(mounted) => {
         setEditor(mounted);
         onReady?.(mounted);
       }}
       onChange={(typed = '') => {
         if (syncing.current) return;
-        shown.current = typed;
+        shown.current = [typed];
         onChange?.(typed);
       }}
     />

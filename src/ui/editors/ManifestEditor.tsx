@@ -12,7 +12,7 @@ const NO_FINDINGS: Finding[] = [];
 
 interface ManifestEditorProps {
   addonKey: string;
-  text: string;
+  text: string | readonly string[];
   startLine: number;
   /** The line that the user is at: under the cursor, or at the top after scrolling. */
   onLine?: (line: number, by: 'cursor' | 'scroll') => void;

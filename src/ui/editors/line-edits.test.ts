@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { lineEdits } from './line-edits.ts';
+import { pieceEdits } from './line-edits.ts';
 
+const lineEdits = (before, after) => pieceEdits([before], [after]);
 const apply = (text, edits) =>
   edits.reduceRight((edited, edit) => edited.slice(0, edit.start) + edit.text + edited.slice(edit.end), text);
 
@@ -22,5 +23,17 @@ test('the edits always give the new text', () => {
   fc.assert(
     fc.property(text, text, (before, after) => apply(before, lineEdits(before, after)) === after),
     { seed: 1, numRuns: 2000 },
+  );
+});
+
+test('so do the edits of a text in pieces', () => {
+  const pieces = fc.array(fc.constantFrom('', 'a\n', 'b\n', 'a\nb\n', 'b\n\na\n'), { minLength: 2, maxLength: 3 });
+  fc.assert(
+    fc.property(
+      pieces,
+      pieces,
+      (before, after) => apply(before.join(''), pieceEdits(before, after)) === after.join(''),
+    ),
+    { seed: 1, numRuns: 1000 },
   );
 });

@@ -9,8 +9,20 @@ export interface TextEdit {
   text: string;
 }
 
+/** The edits between two texts that come in pieces of whole lines. Only the pieces that differ are read. */
+export function pieceEdits(before: readonly string[], after: readonly string[]): TextEdit[] {
+  if (before.length !== after.length) return lineEdits(before.join(''), after.join(''));
+  let offset = 0;
+  return before.flatMap((piece, index) => {
+    const base = offset;
+    offset += piece.length;
+    const edits = piece === after[index] ? [] : lineEdits(piece, after[index] as string);
+    return edits.map(({ start, end, text }) => ({ start: base + start, end: base + end, text }));
+  });
+}
+
 /** Replacements, by offsets in `before`, that give `after` and leave the unchanged lines alone. */
-export function lineEdits(before: string, after: string): TextEdit[] {
+function lineEdits(before: string, after: string): TextEdit[] {
   const head = commonHead(before, after);
   const tail = commonTail(before.slice(head), after.slice(head));
   const removed = before.slice(head, before.length - tail);

@@ -1,4 +1,4 @@
-import type { AddonResult } from '../../workspace/engine-api.ts';
+import type { AddonResult, Output } from '../../workspace/engine-api.ts';
 import { applyPatch, makePatch, type Patch } from './patch.ts';
 
 /** How one addon's result differs from the one that was sent before it. */
@@ -38,6 +38,14 @@ export class ChangeWriter {
   }
 }
 
+const outputPieces = new WeakMap<Output, readonly string[]>();
+
+/** An output's text as whole lines, in pieces that keep their identity while they do not change. */
+export function textPieces(output: Output): readonly string[] {
+  if (!outputPieces.has(output)) outputPieces.set(output, [output.text]);
+  return outputPieces.get(output) as readonly string[];
+}
+
 /** The page's end. */
 export class ChangeReader {
   private known = new Map<string, Known>();
@@ -57,7 +65,13 @@ export class ChangeReader {
       );
       const result = applyPatch(before?.result, update.patch) as AddonResult;
       this.known.set(key, { result, pieces });
-      return withText(result, pieces.join(''));
+      // Unlike `join`, this copies nothing until someone reads the text.
+      const whole = withText(
+        result,
+        pieces.reduce((text, piece) => text + piece, ''),
+      );
+      if (whole.output) outputPieces.set(whole.output, pieces);
+      return whole;
     });
   }
 }

@@ -5,6 +5,7 @@ import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useAnswer } from '../components/use-answer.ts';
 import { PlainText } from '../editors/PlainText.tsx';
+import { textPieces } from '../engine/changes.ts';
 import { goToField, goToTemplate, setPreviewLine } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';
 import { traceCurrentLine } from '../state/trace.ts';
@@ -21,11 +22,12 @@ export function ManifestsView({ addonKey, output }: { addonKey: string; output: 
     if (by === 'cursor') setCursor(line);
   }, []);
   const startLine = output.objects.find(({ kind }) => WORKLOAD.test(kind))?.line ?? 1;
-  if (!output.text.trim()) return <EmptyState>With these values the addon prints nothing.</EmptyState>;
+  if (!output.objects.length && !output.text.trim())
+    return <EmptyState>With these values the addon prints nothing.</EmptyState>;
   return (
     <>
       <Boundary fallback={<PlainText label="Manifests" text={output.text} startLine={startLine} />}>
-        <ManifestEditor addonKey={addonKey} text={output.text} startLine={startLine} onLine={onLine} />
+        <ManifestEditor addonKey={addonKey} text={textPieces(output)} startLine={startLine} onLine={onLine} />
       </Boundary>
       <LineOriginBar line={cursor} />
     </>
