@@ -12,7 +12,7 @@ import { readManifests } from './manifest.ts';
 import { NEWEST_MINOR, OLDEST_MINOR } from './versions.ts';
 
 function check(object: JsonObject, minor: number): Finding[] {
-  return checkManifest(toManifest(object), { minor, namespace: 'default', crds: SAMPLE_CRDS });
+  return checkManifest(toManifest(object), { minor, crds: SAMPLE_CRDS });
 }
 
 function rulesOf(object: JsonObject, minor: number, severity?: string): string[] {
@@ -23,7 +23,7 @@ function rulesOf(object: JsonObject, minor: number, severity?: string): string[]
 function checkText(text: string): Finding[] {
   const { manifests } = readManifests(text);
   const crds = manifests.filter(({ kind }) => kind === 'CustomResourceDefinition');
-  return manifests.flatMap((manifest) => checkManifest(manifest, { minor: 34, namespace: 'default', crds }));
+  return manifests.flatMap((manifest) => checkManifest(manifest, { minor: 34, crds }));
 }
 
 test('every rule has a failing case, and with it a passing one', () => {
@@ -123,7 +123,7 @@ test('a CEL rule that would run for ages is given up', () => {
     metadata: { name: 'a' },
     spec: { tags: Array(50).fill('a') },
   });
-  expect(checkManifest(range, { minor: 34, namespace: 'default', crds: [crd] })).toEqual([]);
+  expect(checkManifest(range, { minor: 34, crds: [crd] })).toEqual([]);
 });
 
 test('any value anywhere gives findings with a line, and no exception', () => {

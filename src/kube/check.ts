@@ -7,8 +7,6 @@ import { describeProblem } from './sentence.ts';
 
 export interface CheckContext {
   minor: number;
-  /** Where an object without a namespace goes. */
-  namespace: string;
   /** The CustomResourceDefinitions of the workspace. */
   crds: readonly Manifest[];
 }

@@ -57,7 +57,7 @@ function checkOutput(
   crds: Manifest[],
   relations: readonly RelationFinding[],
 ): Finding[] {
-  const context = { minor: draft.target.minor, namespace: rendered.rendering.namespace, crds };
+  const context = { minor: draft.target.minor, crds };
   const related = new Map<Manifest | undefined, Finding[]>();
   for (const { manifest, finding } of relations) related.set(manifest, [...(related.get(manifest) ?? []), finding]);
   try {

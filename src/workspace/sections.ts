@@ -38,7 +38,7 @@ export class Reading {
 
   check(context: CheckContext): Finding[] {
     const earlier = this.checked.get(context.minor);
-    if (earlier?.context.namespace === context.namespace && sameItems(earlier.context.crds, context.crds)) {
+    if (earlier && sameItems(earlier.context.crds, context.crds)) {
       return earlier.findings;
     }
     const findings = [...this.findings, ...this.manifests.flatMap((manifest) => checkManifest(manifest, context))];

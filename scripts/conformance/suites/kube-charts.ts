@@ -40,7 +40,7 @@ export const suite: Suite = {
         await judge.define(crds.filter(({ object }) => used.has(getAt(object, ['spec', 'names', 'kind']))));
         const wrong = judge.errorsAmong(findings);
         for (const manifest of manifests) {
-          const own = checkManifest(manifest, { minor, namespace: 'demo', crds });
+          const own = checkManifest(manifest, { minor, crds });
           if (own.some(({ rule }) => rule === 'not-checked')) continue;
           const { accepted } = await judge.dryRun(manifest.object);
           const errors = judge.errorsAmong(own);

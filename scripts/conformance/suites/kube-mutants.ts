@@ -13,9 +13,7 @@ const COUNT = Number(process.env.ADDONSMITH_MUTANTS ?? 3000);
 const LEAST_AGREEMENT = 0.98;
 
 function errorsOf(object: JsonObject, judge: Judge): Finding[] {
-  return judge.errorsAmong(
-    checkManifest(toManifest(object), { minor: judge.minor, namespace: 'default', crds: SAMPLE_CRDS }),
-  );
+  return judge.errorsAmong(checkManifest(toManifest(object), { minor: judge.minor, crds: SAMPLE_CRDS }));
 }
 
 export const suite: Suite = {

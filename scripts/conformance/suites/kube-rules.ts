@@ -19,7 +19,6 @@ export const suite: Suite = {
       for (const { name, after } of CHANGES) {
         const findings = checkManifest(toManifest(after), {
           minor: judge.minor,
-          namespace: 'default',
           crds: SAMPLE_CRDS,
         });
         if (findings.some(({ rule }) => UNSERVED.includes(rule))) continue;

@@ -50,7 +50,7 @@ export const suite: Suite = {
       const recorded: Recorded = JSON.parse(line);
       await report.check(recorded.name, () => {
         const { manifests, findings } = readManifests(recorded.manifest);
-        findings.push(...manifests.flatMap((m) => checkManifest(m, { minor: 34, namespace: 'default', crds: [] })));
+        findings.push(...manifests.flatMap((m) => checkManifest(m, { minor: 34, crds: [] })));
         const said = `${findings.map(({ rule, message }) => `${rule}: ${message}`).join(' ')} / ${recorded.message}`;
         const errors = findings.filter(({ severity }) => severity === 'error');
         if (recorded.accepted) {

@@ -28,14 +28,14 @@ function loaded(id: string): { addon: Addon; fields: ReturnType<typeof describeF
 function run(id: string, overrides: JsonObject, minor = 34): { text: string; manifests: Manifest[]; rules: string[] } {
   const { addon, fields } = loaded(id);
   const input = inputOf(JSON.stringify(overrides), { kubeVersion: `1.${minor}.0` });
-  const { parts, values, reads, notes, namespace } = addon.render(input);
+  const { parts, values, reads, notes } = addon.render(input);
   const text = parts.map((part) => part.text).join('');
   const { manifests, findings } = readManifests(text);
   const all = [
     ...fields.check({ text: JSON.stringify(overrides), overrides, values, kubeMinor: minor, reads: reads() }).findings,
     ...notes,
     ...findings,
-    ...manifests.flatMap((manifest) => checkManifest(manifest, { minor, namespace, crds: [] })),
+    ...manifests.flatMap((manifest) => checkManifest(manifest, { minor, crds: [] })),
   ];
   return { text, manifests, rules: all.map(({ rule }) => rule) };
 }

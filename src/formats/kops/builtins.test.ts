@@ -32,7 +32,7 @@ function open(id: string) {
     try {
       const rendering = render(overrides, minor);
       const { manifests, findings } = readManifests(textOf(rendering));
-      const ofObjects = manifests.flatMap((each) => checkManifest(each, { minor, namespace: 'kube-system', crds: [] }));
+      const ofObjects = manifests.flatMap((each) => checkManifest(each, { minor, crds: [] }));
       return [...checked(rendering.values, rendering.reads()), ...rendering.notes, ...findings, ...ofObjects].map(
         ({ rule }) => rule,
       );

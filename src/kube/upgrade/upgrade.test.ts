@@ -262,9 +262,7 @@ test.each([OLDEST_MINOR, 20, 22, 25, NEWEST_MINOR])(
     expect(upgradeManifests(text, minor).text).toBe(text);
     const { manifests } = readManifests(text);
     expect(manifests.filter((manifest) => canUpgrade(manifest, minor))).toEqual([]);
-    const findings = manifests.flatMap((manifest) =>
-      checkManifest(manifest, { minor, namespace: 'default', crds: [] }),
-    );
+    const findings = manifests.flatMap((manifest) => checkManifest(manifest, { minor, crds: [] }));
     expect(findings.filter(({ rule }) => /^(removed|deprecated)-/.test(rule))).toEqual([]);
   },
 );

@@ -1,9 +1,7 @@
 import type { ReactElement } from 'react';
 import { setState } from './store.ts';
 
-export type DialogRequest = ReactElement;
-
-export function openDialog(dialog: DialogRequest): void {
+export function openDialog(dialog: ReactElement): void {
   setState({ dialog });
 }
 

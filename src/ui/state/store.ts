@@ -1,10 +1,10 @@
 import { firstVisit } from 'virtual:first-visit';
+import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import type { Path } from '../../data/path.ts';
 import type { Field } from '../../fields/field.ts';
 import type { AddonDescription, AddonResult, Output } from '../../workspace/engine-api.ts';
 import type { AddonEntry, Workspace } from '../../workspace/workspace.ts';
-import type { DialogRequest } from './dialogs.ts';
 import type { Notice } from './notices.ts';
 
 export type InputTab = 'form' | 'values';
@@ -58,7 +58,7 @@ export interface State {
   pins: ReadonlyMap<string, { entry: AddonEntry; kubeVersion: string }>;
 
   notices: Notice[];
-  dialog: DialogRequest | undefined;
+  dialog: ReactElement | undefined;
 }
 
 export const useStore = create<State>(() => ({
