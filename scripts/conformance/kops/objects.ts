@@ -1,4 +1,4 @@
-import { deepStrictEqual } from 'node:assert';
+import { deepStrictEqual, fail } from 'node:assert';
 import { readFileSync } from 'node:fs';
 import { readFiles } from '../../../src/cli/read-files.ts';
 import type { TextFile } from '../../../src/data/files.ts';
@@ -39,6 +39,14 @@ export function renderKops(addon: Addon, input: ValuesInput): string {
 
 export function objectsOf(text: string): Json[] {
   return parseYaml(text).flatMap((root) => [toJson(root, 'go')].filter(isObject));
+}
+
+/** Names the first line that differs, since a manifest may have thousands. */
+export function expectSameText(ours: string, recorded: string): void {
+  if (ours === recorded) return;
+  const [got, want] = [ours.split('\n'), recorded.split('\n')];
+  const index = [...got, undefined].findIndex((line, at) => line !== want[at]);
+  fail(`line ${index + 1} is ${JSON.stringify(got[index])}, and recorded is ${JSON.stringify(want[index])}`);
 }
 
 /** Equal after parsing, with null fields dropped. */

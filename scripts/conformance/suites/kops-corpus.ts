@@ -1,32 +1,12 @@
 import { ok, strictEqual } from 'node:assert';
 import { readFiles } from '../../../src/cli/read-files.ts';
-import type { TextFile } from '../../../src/data/files.ts';
 import { describeFields } from '../../../src/fields/describe.ts';
 import type { Addon } from '../../../src/formats/addon.ts';
 import { kopsFormat } from '../../../src/formats/kops/format.ts';
-import { TemplateError } from '../../../src/template/errors.ts';
-import { readRecorded, renderKops } from '../kops/objects.ts';
+import { renderAsking } from '../kops/asking.ts';
+import { expectSameText, readRecorded } from '../kops/objects.ts';
 import { readTestClusters, recordingOf, type TestCluster } from '../kops/test-clusters.ts';
 import { corpusPath, type Report, type Suite } from '../suite.ts';
-
-interface Attempt {
-  /** Absent when the last value asked for is the result of a function. */
-  text?: string;
-  asked: string[];
-}
-
-/** Renders with nothing typed in, and answers only what the addon asks for. */
-function renderAsking(addon: Addon, files: TextFile[], cluster?: TestCluster, asked: string[] = []): Attempt {
-  const set = [...(cluster?.process ?? []), ...asked.flatMap((field) => cluster?.answers.get(field) ?? [])];
-  try {
-    return { text: renderKops(addon, { files, set }), asked };
-  } catch (error) {
-    const field = error instanceof TemplateError ? error.field?.slice(0, 2).join('.') : undefined;
-    if (!field || asked.includes(field)) throw error;
-    const all = [...asked, field];
-    return field.startsWith('functions.') ? { asked: all } : renderAsking(addon, files, cluster, all);
-  }
-}
 
 async function compare(report: Report, entry: string, addon: Addon, clusters: TestCluster[]): Promise<void> {
   const outcomes = new Map<string, number>();
@@ -34,18 +14,13 @@ async function compare(report: Report, entry: string, addon: Addon, clusters: Te
     const path = recordingOf(entry, cluster);
     if (!path) continue;
     const name = `${entry} for ${cluster.folder}`;
-    const { text, asked } = renderAsking(addon, cluster.completed, cluster);
-    const outcome = asked.length
-      ? `${text === undefined ? 'not compared, needs' : 'with'} ${asked}`
-      : 'with nothing typed in';
-    outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + 1);
-    if (text === undefined) {
-      report.skip(name, `the test data lacks ${asked.at(-1)}`);
-      continue;
-    }
     await report.check(name, () => {
-      strictEqual(text, readRecorded(path));
+      const { text, asked } = renderAsking(addon, cluster.completed, cluster);
+      ok(text !== undefined, `it asks for ${asked.at(-1)}`);
+      expectSameText(text, readRecorded(path));
       strictEqual(renderAsking(addon, cluster.written, cluster).text, text, "differs without kOps's completed spec");
+      const outcome = `with ${asked.join(' and ') || 'nothing typed in'}`;
+      outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + 1);
     });
   }
   const counts = [...outcomes].map(([outcome, count]) => `${count} ${outcome}`);

@@ -35,6 +35,8 @@ interface KopsSource {
 
 /** A template that calls one of these was written for kOps 1.24 or a release near it. */
 const OLD_FUNCTIONS = ['GossipDomains', 'KopsSystemEnv', 'UseKopsControllerForNodeBootstrap'];
+/** Up to 1.34, a template that runs one of kOps's own images spells out the release. */
+const OWN_IMAGE = /\/kops\/(?:kops|dns)-controller:(1\.\d+\.\d+)/;
 const EMPTY_SECTION = fact<Json>([], () => ({}));
 
 export class KopsAddon implements Addon {
@@ -60,9 +62,8 @@ export class KopsAddon implements Addon {
     this.retired = isRetired(addonName);
     const beside = ['metadata.name', 'spec.kubernetesVersion', this.retired, labelling, mirrors];
     for (const key of keysOf([...beside, ...iamRoleFacts(template.text)])) addKey(this.reach, key);
-    const isOld = OLD_FUNCTIONS.some((func) => this.reach.calls.has(func));
     const examples = exampleValues(this.reach, addonName);
-    let base: JsonObject = { addonName, kopsVersion: isOld ? '1.24.0' : NEWEST_KOPS_VERSION };
+    let base: JsonObject = { addonName, kopsVersion: releaseOf(template, this.reach) };
     for (const [key, value] of examples) base = withKey(base, key, value);
     this.intake = { keys: this.reach.keys, examples };
     this.defaults = merge(base, defaults);
@@ -112,6 +113,10 @@ export class KopsAddon implements Addon {
   exportValues({ values }: RenderInput): TextFile {
     return exportValues(values, this.intake);
   }
+}
+
+function releaseOf({ text }: TextFile, { calls }: Reach): string {
+  return OWN_IMAGE.exec(text)?.[1] ?? (OLD_FUNCTIONS.some((func) => calls.has(func)) ? '1.24.0' : NEWEST_KOPS_VERSION);
 }
 
 function prepare({ name, text }: TextFile): [TemplateSet | TemplateError, Reach] {

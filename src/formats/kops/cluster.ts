@@ -26,6 +26,12 @@ export function textOf(value: Json | undefined): string {
   return typeof value === 'object' || value === undefined ? '' : String(value);
 }
 
+export function textsOf(list: Json | undefined): string[] {
+  return Array.isArray(list) ? list.map(textOf) : [];
+}
+
+const CHARACTERS_PER_MEMBER = 300;
+
 /** The values of one render as kOps sees them once it has filled in its defaults. It notes what is looked at. */
 export class Cluster {
   readonly notes = new Map<string, Finding>();
@@ -108,11 +114,12 @@ export class Cluster {
     return text;
   }
 
-  /** How many single values and members of lists or maps lie at these paths. */
+  /** How many single values and members of lists or maps lie at these paths. A long value counts as several. */
   weigh(paths: readonly Path[]): number {
     return paths.reduce((sum, path) => {
       const value = getAt(this.values, path);
-      return sum + 1 + (typeof value === 'object' && value ? Object.keys(value).length : 0);
+      const members = typeof value === 'object' && value ? Object.keys(value).length : 0;
+      return sum + 1 + members + Math.floor(JSON.stringify(value ?? null).length / CHARACTERS_PER_MEMBER);
     }, 0);
   }
 

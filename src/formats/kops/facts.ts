@@ -55,6 +55,14 @@ export const kopsVersion = versionAt('kopsVersion', NEWEST_KOPS_VERSION);
 export const kubernetesVersion = versionAt('spec.kubernetesVersion', '1.34.0');
 export const isOldLine = fact([kopsVersion], (cluster) => kopsVersion.of(cluster).minor < FIRST_CURRENT_MINOR);
 
+/** Whether kOps is older than this release. A pre-release is not: its number lags behind the branch that it is built from. */
+export function isBefore(minor: number): Fact<boolean> {
+  return fact([kopsVersion], (cluster) => {
+    const version = kopsVersion.of(cluster);
+    return version.minor < minor && (version.minor < FIRST_CURRENT_MINOR || !version.text.includes('-'));
+  });
+}
+
 export const isIPv6 = fact(['spec.nonMasqueradeCIDR'], (cluster) =>
   cluster.text('spec.nonMasqueradeCIDR').includes(':'),
 );

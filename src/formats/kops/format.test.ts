@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { JsonObject } from '../../data/json.ts';
+import type { Json, JsonObject } from '../../data/json.ts';
 import { formatPath, getAt } from '../../data/path.ts';
 import { readValues } from '../../data/yaml/values.ts';
 import { pathsOf, traceLines } from '../../template/trace.ts';
@@ -193,7 +193,7 @@ describe('values', () => {
   });
 
   test.each([
-    ['another API version', 'apiVersion: kops.k8s.io/v1alpha3\nkind: Cluster', /only kops.k8s.io\/v1alpha2/],
+    ['another API version', 'apiVersion: kops/v1alpha1\nkind: Cluster', /only kops.k8s.io\/v1alpha2/],
     ['two clusters', `${MANIFEST}---\nkind: Cluster\nmetadata: {name: b}`, /several clusters \(shop.k8s.local, b\)/],
     ['a list', '- a', /cluster manifest or a map/],
   ])('%s is refused with the file', (_name, text, message) => {
@@ -230,4 +230,15 @@ test.each([
 ])('the form has a field for a value that is reached %s', (_name, template, key) => {
   const path = ['spec', ...key.split('.')].flatMap((step) => ['properties', step]);
   expect(getAt(openTemplate(template).schema, path)).toHaveProperty('type');
+});
+
+test("a template of an older release tells its version, and a default image of today's gets a warning", () => {
+  const addon = openTemplate(
+    'kind: Probe\nown: registry.k8s.io/kops/dns-controller:1.32.4\nimage: {{ .ClusterAutoscaler.Image }}',
+  );
+  const fields = (spec: Json): unknown[] =>
+    addon.render(inputOf([MANIFEST, { spec: { clusterAutoscaler: spec } }])).notes.map(({ field }) => field);
+  expect(addon.defaults.kopsVersion).toBe('1.32.4');
+  expect(fields({ enabled: true })).toEqual([['spec', 'clusterAutoscaler', 'image']]);
+  expect(fields({ image: 'own' })).toEqual([]);
 });

@@ -15,6 +15,9 @@ function printed(source: string, values: JsonObject = {}): Json | undefined {
 const ARGS = (name: string): string => `{{ join " " ${name} }}`;
 const ENV = '{{ range KopsControllerEnv }}{{ .Name }}={{ .Value }} {{ end }}.';
 const GROUPS = '{{ range GetClusterAutoscalerNodeGroups }}{{ .MinSize }}:{{ .MaxSize }}:{{ .Other }} {{ end }}.';
+const NODE_CLASS = '{{ KarpenterEC2NodeClass (GetInstanceGroup "workers") }}';
+const NODE_POOL = '{{ KarpenterNodePool (GetInstanceGroup "workers") }}';
+const PUBLIC = { spec: { subnets: [{ name: 'a', type: 'Public' }] } };
 
 describe('the spec', () => {
   test.each<[string, string, JsonObject, string]>([
@@ -92,6 +95,16 @@ describe('functions', () => {
       'AWS_REGION=eu-west-1 NO_PROXY= S3_REGION=r http_proxy=http://p:3128 https_proxy=http://p:3128 no_proxy= .',
     ],
     ['1.24 passes no region', ENV, { kopsVersion: '1.24.5' }, '.'],
+    ['nor does 1.35', ENV, { kopsVersion: '1.35.2' }, '.'],
+    ['a pre-release may be from the newest branch', ENV, { kopsVersion: '1.34.0-beta.1' }, 'AWS_REGION=eu-west-1 .'],
+    ['names from before 1.34', '{{ KarpenterEnabled }} {{ GossipName }}', {}, 'false true'],
+    [
+      'a given result replaces a computed one, and its checksum follows',
+      '{{ HCLOUD_CLUSTER_CONFIG }} {{ slice HCLOUD_CLUSTER_CONFIG_CHECKSUM 0 8 }}',
+      { functions: { HCLOUD_CLUSTER_CONFIG: 'abc' } },
+      'abc ba7816bf',
+    ],
+    ['a result is given for each group', NODE_POOL, { functions: { KarpenterNodePool: { workers: 'x' } } }, 'x'],
     ['an instance group by name', '{{ (GetInstanceGroup "workers").Spec.Image }}', {}, 'ubuntu'],
     ['groups to scale on AWS', GROUPS, {}, '1:9:workers.shop.k8s.local .'],
     [
@@ -126,10 +139,141 @@ describe('functions', () => {
       { instanceGroups: [{ role: 'Node', iam: { profile: 'x' } }] },
       ['nodeRoles'],
     ],
-    ['a result', '{{ AzureCloudConfig }}', {}, ['functions', 'AzureCloudConfig']],
+    ['a result', '{{ HCLOUD_SSH_KEY }}', {}, ['functions', 'HCLOUD_SSH_KEY']],
+    ['a boot script', '{{ HCLOUD_CLUSTER_CONFIG }}', {}, ['userData', 'workers']],
+    ['a root device', NODE_CLASS, { ...PUBLIC, userData: { workers: 'x' } }, ['rootDevice', 'workers']],
+    ['a GPU', NODE_POOL, { spec: { containerd: { nvidiaGPU: { enabled: true } } } }, ['hasGPU', 'workers']],
+    [
+      "a floating network's id",
+      '{{ OPENSTACK_CONF }}',
+      { spec: { cloudConfig: { openstack: { router: {}, loadbalancer: { floatingNetwork: 'public' } } } } },
+      ['spec', 'cloudConfig', 'openstack', 'loadbalancer', 'floatingNetworkID'],
+    ],
   ])('%s is asked for and never guessed', (_name, source, values, field) => {
     expect(() => printed(source, values)).toThrow(
       expect.objectContaining({ field, span: expect.objectContaining({ line: 3 }) }),
+    );
+  });
+
+  /** The YAML or JSON that a function prints, as data. */
+  function parsed(source: string, values: JsonObject): Json | undefined {
+    return objectsOf(
+      openTemplate(`kind: Probe\nresult:\n{{ ${source.slice(2, -2)} | indent 2 }}`).render(inputOf([MANIFEST, values])),
+    ).map((object) => getAt(object, ['result']))[0];
+  }
+
+  const workers = (spec: JsonObject, more: JsonObject = {}): JsonObject => ({
+    ...PUBLIC,
+    instanceGroups: [{ name: 'workers', role: 'Node', image: 'ami-1', ...spec }],
+    userData: { workers: 'abc' },
+    rootDevice: { workers: '/dev/sda1' },
+    ...more,
+  });
+
+  test.each<[string, string, JsonObject, string, Json | undefined]>([
+    ['an image by id', NODE_CLASS, workers({}), 'spec.amiSelectorTerms', [{ id: 'ami-1' }]],
+    [
+      'an image by owner',
+      NODE_CLASS,
+      workers({ image: 'flatcar/a/b' }),
+      'spec.amiSelectorTerms',
+      [{ name: 'a/b', owner: '075585003325' }],
+    ],
+    [
+      'an own profile',
+      NODE_CLASS,
+      workers({ iam: { profile: 'arn:aws:iam::1:instance-profile/a/b' } }),
+      'spec.instanceProfile',
+      'b',
+    ],
+    [
+      'a private subnet',
+      NODE_CLASS,
+      workers(
+        {},
+        {
+          spec: {
+            subnets: [
+              { name: 'u', type: 'Utility' },
+              { name: 'a', type: 'Private' },
+            ],
+          },
+        },
+      ),
+      'spec.associatePublicIPAddress',
+      false,
+    ],
+    [
+      'a volume without throughput or key',
+      NODE_CLASS,
+      workers({ rootVolumeType: 'io1', rootVolumeThroughput: 500, rootVolumeEncryptionKey: 'k' }),
+      'spec.blockDeviceMappings',
+      [
+        {
+          deviceName: '/dev/sda1',
+          rootVolume: true,
+          ebs: { deleteOnTermination: true, encrypted: true, iops: 100, volumeSize: '128Gi', volumeType: 'io1' },
+        },
+      ],
+    ],
+    [
+      "Karpenter's own labels stay out",
+      NODE_POOL,
+      workers({ nodeLabels: { 'karpenter.sh/nodepool': 'a', 'karpenter.sh/capacity-type': 'spot' } }),
+      'spec.template.metadata.labels',
+      { 'karpenter.sh/capacity-type': 'spot', 'node-role.kubernetes.io/node': '' },
+    ],
+    [
+      'a GPU adds a taint',
+      NODE_POOL,
+      workers(
+        { taints: ['a=b:NoExecute'], containerd: { nvidiaGPU: { enabled: true } } },
+        { hasGPU: { workers: true } },
+      ),
+      'spec.template.spec.taints',
+      [
+        { key: 'a', value: 'b', effect: 'NoExecute' },
+        { key: 'nvidia.com/gpu', effect: 'NoSchedule' },
+      ],
+    ],
+    [
+      'a mix of machines',
+      NODE_POOL,
+      workers({ machineType: 'b, a', mixedInstancesPolicy: { instances: ['a'], onDemandAboveBase: 0 } }),
+      'spec.template.spec.requirements',
+      [
+        { key: 'kubernetes.io/os', operator: 'In', values: ['linux'] },
+        { key: 'node.kubernetes.io/instance-type', operator: 'In', values: ['a', 'b'] },
+        { key: 'karpenter.sh/capacity-type', operator: 'In', values: ['on-demand', 'spot'] },
+      ],
+    ],
+    [
+      'a taint on Hetzner',
+      '{{ HCLOUD_CLUSTER_CONFIG }}',
+      workers({ taints: ['a'] }),
+      'nodeConfigs.workers.taints',
+      [{ key: 'a', effect: '' }],
+    ],
+    [
+      'a fixed group on Hetzner',
+      '{{ HCLOUD_CLUSTER_CONFIG }}',
+      workers({ autoscale: false }),
+      'nodeConfigs',
+      undefined,
+    ],
+  ])('%s', (_name, source, values, key, want) => expect(getAt(parsed(source, values), key.split('.'))).toEqual(want));
+
+  test("OpenStack's configuration comes from the variables and the spec", () => {
+    const openstack = { loadbalancer: { useOctavia: true }, network: { publicNetworkNames: ['a', 'b'] } };
+    const text = printed('{{ replace OPENSTACK_CONF "\\n" "|" }}', {
+      spec: { cloudProvider: 'openstack', cloudConfig: { openstack } },
+      env: { OS_AUTH_URL: 'u', OS_PROJECT_ID: 'p' },
+    });
+    expect(text).toMatch(
+      /^\[global\]\|auth-url="u"\|username=""\|.*\|tenant-id="p"\|.*\|\|\[LoadBalancer\]\|.*\|use-octavia=true\|/,
+    );
+    expect(text).toMatch(
+      /=nip.io\|\|\[BlockStorage\]\|bs-version=\|.*\|\|\[Networking\]\|public-network-name=a\|public-network-name=b\|\|$/,
     );
   });
 

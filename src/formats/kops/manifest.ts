@@ -3,6 +3,7 @@ import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts
 import { getAt } from '../../data/path.ts';
 import { textOf } from './cluster.ts';
 import { joinKeys, type Key, structName, typeAt } from './spec/layout.ts';
+import { toV1alpha2 } from './spec/v1alpha3.ts';
 
 const nameOf = (manifest: JsonObject): string => textOf(getAt(manifest, ['metadata', 'name']));
 
@@ -16,11 +17,11 @@ export function isManifest({ kind }: JsonObject): boolean {
  */
 export function applyManifests(
   values: JsonObject,
-  manifests: readonly JsonObject[],
+  written: readonly JsonObject[],
   groups: JsonObject[],
   keys: ReadonlySet<Key>,
 ): JsonObject {
-  manifests.forEach(checkVersion);
+  const manifests = written.map(inKnownVersion);
   const clusters = manifests.filter(({ kind }) => kind === 'Cluster');
   if (new Set(clusters.map(nameOf)).size > 1) {
     throw new InputError(`it holds several clusters (${clusters.map(nameOf).join(', ')}); keep one`);
@@ -57,10 +58,12 @@ export function regionOf(spec: Json | undefined): string | undefined {
   return undefined;
 }
 
-function checkVersion({ apiVersion, kind }: JsonObject): void {
-  if (apiVersion === undefined || /^kops(\.k8s\.io)?\/v1alpha2$/.test(textOf(apiVersion))) return;
+function inKnownVersion(manifest: JsonObject): JsonObject {
+  const { apiVersion, kind } = manifest;
+  if (apiVersion === undefined || /^kops(\.k8s\.io)?\/v1alpha2$/.test(textOf(apiVersion))) return manifest;
+  if (apiVersion === 'kops.k8s.io/v1alpha3') return toV1alpha2(manifest);
   throw new InputError(
-    `this ${kind} is ${textOf(apiVersion)}, but only kops.k8s.io/v1alpha2 can be read, which "kops get all -o yaml" prints`,
+    `this ${kind} is ${textOf(apiVersion)}, but only kops.k8s.io/v1alpha2 and v1alpha3 can be read: open what "kops get all -o yaml" prints`,
   );
 }
 

@@ -2,11 +2,12 @@ import type { Finding } from '../../data/finding.ts';
 import type { JsonObject } from '../../data/json.ts';
 import { getAt, overlaps, type Path } from '../../data/path.ts';
 import { pathsOf, type TracedText, traceLines } from '../../template/trace.ts';
-import { pathOf } from './cluster.ts';
+import { pathOf, textOf } from './cluster.ts';
+import { NEWEST_KOPS_VERSION, readVersion } from './facts.ts';
 import { kopsDefault } from './spec/defaults.ts';
 import { type Key, typeAt } from './spec/layout.ts';
 
-const CLOUDS_WITH_KNOWN_CONTROLLER = new Set(['aws', 'gce', 'azure', 'hetzner']);
+const CLOUDS_WITH_KNOWN_CONTROLLER = new Set(['aws', 'gce', 'azure', 'hetzner', 'openstack']);
 
 export interface Outcome {
   output: TracedText;
@@ -20,7 +21,9 @@ export interface Outcome {
 
 /** Where the output rests on something that the user's cluster did not supply. */
 export function notesOn(outcome: Outcome): Finding[] {
-  return [exampleNotes, sectionNotes, addonNameNotes, controllerNotes, nilNotes].flatMap((notes) => notes(outcome));
+  return [exampleNotes, sectionNotes, addonNameNotes, controllerNotes, releaseNotes, nilNotes].flatMap((notes) =>
+    notes(outcome),
+  );
 }
 
 function exampleNotes({ examples, reads }: Outcome): Finding[] {
@@ -73,6 +76,18 @@ function controllerNotes({ values, reads }: Outcome): Finding[] {
       field: [...field, 'image'],
     },
   ];
+}
+
+function releaseNotes({ values, reads }: Outcome): Finding[] {
+  const [version, newest] = [textOf(values.kopsVersion), NEWEST_KOPS_VERSION].map(readVersion);
+  if (!version || version.minor === newest?.minor) return [];
+  const isDefaultImage = (path: Path): boolean =>
+    /(image|\.version)$/i.test(path.join('.')) && !!kopsDefault(path.join('.')) && !getAt(values, path);
+  const field = reads.find(isDefaultImage);
+  if (!field) return [];
+  const message = `${field.join('.')} is the default of kOps ${NEWEST_KOPS_VERSION}, and ${version.text} may have another.`;
+  const fix = 'Open the output of "kops get cluster --full -o yaml", or enter it.';
+  return [{ severity: 'warning', rule: 'kops-incomplete-spec', message, fix, field }];
 }
 
 function nilNotes({ output }: Outcome): Finding[] {

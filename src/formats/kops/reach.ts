@@ -10,6 +10,8 @@ export interface Reach {
   keys: Set<Key>;
   /** The functions that it calls, and whether with arguments. */
   calls: Map<string, boolean>;
+  /** Those of them whose result the user must give. */
+  asked: Set<string>;
   /** Sections of the spec that it takes for granted, since kOps runs it only where they exist. */
   assumed: Set<Key>;
   /** The clouds whose part of the spec it reads. */
@@ -32,6 +34,7 @@ export function reachOf(trees: ReadonlyMap<string, Tree>, main: string, funcs: R
   const reach: Reach = {
     keys: new Set(),
     calls: new Map(),
+    asked: new Set(),
     assumed: new Set(),
     clouds: new Set(),
     fallbacks: new Map(),
@@ -99,6 +102,7 @@ export function reachOf(trees: ReadonlyMap<string, Tree>, main: string, funcs: R
         return scope.dot;
       case 'identifier':
         if (!reach.calls.has(node.name)) reach.calls.set(node.name, false);
+        if (funcs.get(node.name)?.isAsked) reach.asked.add(node.name);
         funcs.get(node.name)?.reads.forEach(add);
         return funcs.get(node.name)?.returns;
       default:

@@ -72,18 +72,19 @@ function child(holder: JsonObject, name: string, schema: JsonObject): JsonObject
   return getKey(holder.properties, name) as JsonObject;
 }
 
-function describe(key: Key, { calls, fallbacks }: Reach): JsonObject {
+function describe(key: Key, { calls, asked, fallbacks }: Reach): JsonObject {
   const [first, name = ''] = pathOf(key);
   if (first === 'env') return { title: name, type: 'string', 'x-group': 'env', 'x-secret': SECRET_VARIABLE.test(name) };
   if (first === 'functions') {
     const takesArguments = calls.get(name);
+    const subject = asked.has(name) ? 'What' : 'Replaces what';
     return {
       title: name,
-      description: `What this function of kOps returns${takesArguments ? ', under each of its arguments' : ''}.`,
+      description: `${subject} this function of kOps returns${takesArguments ? ', under each of its arguments' : ''}.`,
       ...(takesArguments
         ? { 'x-format': 'yaml' }
         : { type: ['string', 'boolean', 'number', 'array', 'object'], 'x-format': 'multiline' }),
-      'x-group': 'outside',
+      'x-group': asked.has(name) ? 'outside' : 'kops',
       // Such results are tokens, cloud configuration and boot scripts.
       'x-secret': true,
     };

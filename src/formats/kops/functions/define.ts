@@ -1,6 +1,7 @@
+import { formatPath } from '../../../data/path.ts';
 import type { Func, RunOptions, Value } from '../../../template/go/index.ts';
-import { derive, func, mapOf, type Run, stringList } from '../../../template/go/index.ts';
-import { type Cluster, type Fact, keysOf } from '../cluster.ts';
+import { derive, formatValue, func, importValue, mapOf, type Run, stringList } from '../../../template/go/index.ts';
+import { type Cluster, type Fact, keysOf, missing } from '../cluster.ts';
 import type { Key, Slot } from '../spec/layout.ts';
 
 /** A function that kOps gives its templates. */
@@ -10,6 +11,8 @@ export interface KopsFunc {
   reads: readonly Key[];
   /** The part of the spec that it returns as it is. */
   returns?: Slot;
+  /** True if its result is given by the user, and never computed. */
+  isAsked?: boolean;
 }
 
 export type KopsFuncs = Record<string, KopsFunc>;
@@ -51,6 +54,39 @@ export function ofFact({ reads, of }: Fact<Value>): KopsFunc {
 
 export function argv(reads: readonly (Key | Fact<unknown>)[], body: (cluster: Cluster) => string[]): KopsFunc {
   return computed(reads, (cluster) => stringList(body(cluster)));
+}
+
+/** The result is the value `functions.NAME`, with one more key for each argument. */
+export function askUser(name: string): KopsFunc {
+  const asking = ofCluster([`functions.${name}`], ['...any'], (cluster, args: Value[]) => {
+    const path = resultPath(name, args);
+    const result = cluster.written(path);
+    if (result === undefined) {
+      throw missing(path, `${name} cannot be computed from a cluster manifest: give its result as ${formatPath(path)}`);
+    }
+    return Number.isInteger(result) ? BigInt(result as number) : importValue(result).value;
+  });
+  return { ...asking, isAsked: true };
+}
+
+function resultPath(name: string, args: Value[]): string[] {
+  return ['functions', name, ...args.map((arg) => formatValue(arg))];
+}
+
+/** The same functions, each of which gives way to a result under `functions.NAME`. */
+export function replaceable(funcs: KopsFuncs): KopsFuncs {
+  const entries = Object.entries(funcs).map(([name, own]): [string, KopsFunc] => {
+    const given = askUser(name);
+    const call: Func['call'] = (run, args) => {
+      const path = resultPath(
+        name,
+        args.map(({ value }) => value as Value),
+      );
+      return (clusterOf(run).written(path) === undefined ? own : given).func.call(run, args);
+    };
+    return [name, { reads: [...own.reads, ...given.reads], func: { ...own.func, call } }];
+  });
+  return Object.fromEntries(entries);
 }
 
 export function stringMap(entries: Iterable<readonly [string, string]>): Value {

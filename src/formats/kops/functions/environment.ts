@@ -1,6 +1,6 @@
 import { compareStrings, listOf, structOf } from '../../../template/go/index.ts';
 import { type Cluster, fact } from '../cluster.ts';
-import { cloud, isOldLine, region } from '../facts.ts';
+import { cloud, isBefore, isOldLine, region } from '../facts.ts';
 import { computed, type KopsFunc, type KopsFuncs, stringMap } from './define.ts';
 
 type Variable = readonly [name: string, value: string];
@@ -42,31 +42,32 @@ const controllerEnv = computed(
       const { servers, excludes } = proxy.of(cluster);
       variables.push(...servers, ...excludes);
     }
-    if (!isOldLine.of(cluster)) {
+    if (!isOldLine.of(cluster) && cloud.of(cluster) === 'scaleway') {
       // On Scaleway its credentials are passed on even when they are empty.
-      if (cloud.of(cluster) === 'scaleway')
-        variables.unshift(...SCALEWAY_VARIABLES.map((name): Variable => [name, '']));
-      variables.push(...passedOn(cluster, ['KOPS_BASE_URL']));
-      if (cloud.of(cluster) === 'aws') variables.push(['AWS_REGION', region.of(cluster)]);
+      variables.unshift(...SCALEWAY_VARIABLES.map((name): Variable => [name, '']));
     }
+    if (!isBefore(35).of(cluster)) variables.push(...passedOn(cluster, ['KOPS_BASE_URL']));
+    if (!isBefore(36).of(cluster) && cloud.of(cluster) === 'aws') variables.push(['AWS_REGION', region.of(cluster)]);
     const sorted = [...new Map(variables)].sort(([a], [b]) => compareStrings(a, b));
     return listOf(sorted.map(([Name, Value]) => structOf('v1.EnvVar', { Name, Value })));
   },
 );
 
 /** kOps prints an unset variable as empty, which leaves the addon without its credentials. */
+export function noteUnset(cluster: Cluster, name: string): void {
+  cluster.note({
+    severity: 'warning',
+    rule: 'kops-variable-unset',
+    message: `kOps takes ${name} from its environment, and it is printed empty here.`,
+    fix: 'Enter its value.',
+    field: ['env', name],
+  });
+}
+
 function credential(name: string): KopsFunc {
   return computed([`env.${name}`], (cluster) => {
     const value = cluster.text(`env.${name}`);
-    if (!value) {
-      cluster.note({
-        severity: 'warning',
-        rule: 'kops-variable-unset',
-        message: `kOps takes ${name} from its environment, and it is printed empty here.`,
-        fix: 'Enter its value.',
-        field: ['env', name],
-      });
-    }
+    if (!value) noteUnset(cluster, name);
     return value;
   });
 }

@@ -44,6 +44,7 @@ export const generalFuncs: KopsFuncs = {
   ContainerdSELinuxEnabled: switchAt('spec.containerd.selinuxEnabled'),
   HasSnapshotController: switchAt('spec.snapshotController.enabled'),
   IsControlPlaneMode: switchAt('spec.karpenter.enabled'),
+  KarpenterEnabled: switchAt('spec.karpenter.enabled'),
   CloudLabels: computed([clusterName, 'spec.cloudLabels'], (cluster) => {
     const labels = cluster.get('spec.cloudLabels');
     return [['KubernetesCluster', clusterName.of(cluster)] as const, ...Object.entries(isObject(labels) ? labels : {})]
@@ -64,6 +65,7 @@ export const generalFuncs: KopsFuncs = {
   IsKubernetesLT: ofCluster([kubernetesVersion], ['string'], (c, text: string) => !isKubernetesAtLeast(c, text)),
 
   GossipEnabled: ofFact(usesGossip),
+  GossipName: ofFact(hasGossipName),
   GossipDomains: argv([hasGossipName], (cluster) => (hasGossipName.of(cluster) ? ['k8s.local'] : [])),
   PublishesDNSRecords: ofFact(publishesDns),
   ClusterDNSDomain: computed([usesGossip], (cluster) =>

@@ -11,7 +11,7 @@ import {
   traced,
   type Value,
 } from '../../../template/go/index.ts';
-import { type Cluster, fact, missing, textOf } from '../cluster.ts';
+import { type Cluster, fact, missing, textOf, textsOf } from '../cluster.ts';
 import { cloud, clusterName, instanceGroups, project, shorten } from '../facts.ts';
 import { slotsWithin } from '../spec/layout.ts';
 import { convert } from '../spec/to-go.ts';
@@ -28,8 +28,9 @@ const prioritized = instanceGroups('autoscale', 'autoscalePriority');
 const managed = instanceGroups('manager');
 const whole = instanceGroups(...slotsWithin({ key: '', type: 'InstanceGroupSpec' }).flatMap(({ key }) => key || []));
 
+/** The order in which kOps reads the groups from its state store. */
+const byName = (a: JsonObject, b: JsonObject): number => compareStrings(textOf(a.name), textOf(b.name));
 const isWorker = ({ role }: JsonObject): boolean => role === 'Node';
-const textsOf = (list: Json | undefined): string[] => (Array.isArray(list) ? list.map(textOf) : []);
 
 const isHighlyAvailable = fact(
   [roles],
@@ -72,11 +73,17 @@ function priorities(cluster: Cluster): Map<string, string[]> {
   if (isObject(custom)) return new Map(Object.entries(custom).map(([priority, names]) => [priority, textsOf(names)]));
   const found = new Map<string, string[]>();
   const groups = prioritized.of(cluster).filter((group) => isWorker(group) && typeof group.autoscale === 'boolean');
-  for (const group of groups.sort((a, b) => compareStrings(textOf(a.name), textOf(b.name)))) {
+  for (const group of groups.sort(byName)) {
     const priority = textOf(group.autoscalePriority ?? 0);
     found.set(priority, [...(found.get(priority) ?? []), `${textOf(group.name)}.${clusterName.of(cluster)}`]);
   }
   return found;
+}
+
+export function groupNamed(cluster: Cluster, name: string): JsonObject {
+  const group = roles.of(cluster).find((each) => textOf(each.name) === name);
+  if (!group) throw badArgument(`the cluster has no instance group named ${name}`);
+  return group;
 }
 
 function specOf(cluster: Cluster, group: JsonObject): Traced {
@@ -97,18 +104,17 @@ function goGroup(cluster: Cluster, group: JsonObject): Value {
 export const groupFuncs: KopsFuncs = {
   HasHighlyAvailableControlPlane: ofFact(isHighlyAvailable),
   ControlPlaneControllerReplicas: ofCluster([isHighlyAvailable], ['bool'], (c) => (isHighlyAvailable.of(c) ? 2n : 1n)),
-  GetInstanceGroup: ofCluster([whole], ['string'], (cluster, name: string) => {
-    const group = whole.of(cluster).find((each) => each.name === name);
-    if (!group) throw badArgument(`the cluster has no instance group named ${name}`);
-    return goGroup(cluster, group);
-  }),
+  GetInstanceGroup: ofCluster([whole], ['string'], (cluster, name: string) =>
+    goGroup(cluster, groupNamed(cluster, name)),
+  ),
   GetNodeInstanceGroups: computed([whole], (cluster) => {
     const workers = whole.of(cluster).filter(isWorker);
     return new GoMap(new Map(workers.map((group) => [textOf(group.name), specOf(cluster, group)])));
   }),
   KarpenterInstanceGroups: computed([cloud, 'spec.karpenter.enabled', managed], (cluster) => {
     const groups = cloud.of(cluster) === 'aws' && cluster.isOn('spec.karpenter.enabled') ? managed.of(cluster) : [];
-    return listOf(groups.filter(({ manager }) => manager === 'Karpenter').map((group) => goGroup(cluster, group)));
+    const own = groups.filter(({ manager }) => manager === 'Karpenter').sort(byName);
+    return listOf(own.map((group) => goGroup(cluster, group)));
   }),
   GetClusterAutoscalerNodeGroups: computed([sized, cloud, clusterName, project, 'spec.subnets'], (cluster) =>
     mapOf(

@@ -49,6 +49,8 @@ const COMPUTED = new Map<Key, Default>(
     'spec.kubeProxy': section,
     'spec.cloudConfig.awsEBSCSIDriver': byCloud({ aws: section }),
     'spec.cloudConfig.gcpPDCSIDriver': byCloud({ gce: section }),
+    'spec.cloudConfig.openstack.blockStorage': byCloud({ openstack: section }),
+    'spec.cloudConfig.openstack.blockStorage.createStorageClass': byCloud({ openstack: always(true) }),
     'spec.nodeTerminationHandler': byCloud({ aws: section }),
 
     'spec.secretStore': fact(['spec.configBase'], (cluster) => inStateStore(cluster, 'secrets')),
@@ -71,7 +73,8 @@ const COMPUTED = new Map<Key, Default>(
       (cluster) => cluster.text('spec.clusterAutoscaler.expander') === 'priority' || undefined,
     ),
 
-    [CONTROLLER]: byCloud({ aws: section, gce: section, hetzner: section, azure: section }),
+    [CONTROLLER]: byCloud({ aws: section, gce: section, hetzner: section, azure: section, openstack: section }),
+    [`${CONTROLLER}.nodeStatusUpdateFrequency`]: byCloud({ openstack: always('1h0m0s') }),
     [`${CONTROLLER}.image`]: byCloud({
       aws: always('registry.k8s.io/provider-aws/cloud-controller-manager:v1.36.1'),
       gce: always('registry.k8s.io/cloud-provider-gcp/cloud-controller-manager:v35.0.0'),
@@ -105,9 +108,12 @@ const COMPUTED = new Map<Key, Default>(
       aws: always(true),
       gce: always(true),
       azure: always(true),
+      openstack: always(true),
     }),
 
     'spec.networking.calico.encapsulationMode': byCloud({ azure: always('vxlan') }, byFamily('ipip', 'none')),
+    // Before 1.35 it is no pointer, and templates print it as it is.
+    'spec.networking.calico.wireguardEnabled': always(false),
     'spec.networking.calico.vxlanMode': byCloud({ azure: always('Always') }),
 
     [`${CILIUM}.disableMasquerade`]: byFamily(false, true),
