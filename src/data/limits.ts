@@ -6,8 +6,14 @@ export const LIMITS = {
   fileCount: 10_000,
   valuesBytes: 10 * MB,
   valuesDepth: 100,
+  /** Of one YAML text. An item takes some 200 bytes of memory, however short it is. */
+  yamlItems: 1_000_000,
   linkBytes: 2 * MB,
   outputBytes: 50 * MB,
+  /** Lines or YAML items, whichever are more, in the output of one addon. */
+  outputItems: 2_000_000,
+  /** Of all the addons of a workspace together. */
+  workspaceOutputBytes: 100 * MB,
 } as const;
 
 export function formatMegabytes(bytes: number): string {

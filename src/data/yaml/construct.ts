@@ -1,43 +1,36 @@
 import { InputError } from '../input-error.ts';
-import { formatMegabytes, LIMITS } from '../limits.ts';
-import type { YamlMap, YamlNode, YamlScalar } from './tree.ts';
+import { LIMITS } from '../limits.ts';
+import { countItems, tooDeep } from './size.ts';
+import type { YamlList, YamlMap, YamlNode, YamlScalar } from './tree.ts';
 
 /** How one tool turns YAML nodes into its values. */
 export interface Reading<T> {
   scalar(node: YamlScalar): T;
-  list(items: T[]): T;
+  list(items: T[], node: YamlList): T;
   /** Merge keys are already expanded; where a key repeats, the later pair wins. */
-  map(pairs: [key: T, value: T][]): T;
+  map(pairs: [key: T, value: T][], node: YamlMap): T;
   /** go-yaml applies `<<` where it stands, over earlier keys. PyYAML lets every written key win. */
   mergesInPlace: boolean;
 }
 
 /** Builds a value, expanding aliases and merge keys within the limits on size and depth. */
 export function construct<T>(root: YamlNode, reading: Reading<T>, maxBytes: number = LIMITS.valuesBytes): T {
-  let size = 0;
-
-  function charge(bytes: number, depth: number): void {
-    size += bytes;
-    if (size > maxBytes) {
-      throw new InputError(
-        `the YAML is larger than the limit of ${formatMegabytes(maxBytes)} with its aliases expanded`,
-      );
-    }
-    if (depth > LIMITS.valuesDepth) {
-      throw new InputError(`the YAML is nested deeper than the limit of ${LIMITS.valuesDepth} levels`);
-    }
-  }
+  countItems(root, maxBytes);
 
   function build(written: YamlNode, depth: number): T {
     const node = resolveAlias(written);
-    charge(node.kind === 'scalar' ? node.text.length + 2 : 2, depth);
+    if (depth > LIMITS.valuesDepth) throw tooDeep();
     if (node.kind === 'scalar') return reading.scalar(node);
-    if (node.kind === 'list') return reading.list(node.items.map((item) => build(item, depth + 1)));
-    return reading.map(buildPairs(node, depth));
+    if (node.kind === 'list')
+      return reading.list(
+        node.items.map((item) => build(item, depth + 1)),
+        node,
+      );
+    return reading.map(buildPairs(node, depth), node);
   }
 
   function buildPairs(node: YamlMap, depth: number, mergeDepth = 0): [T, T][] {
-    charge(2, mergeDepth);
+    if (mergeDepth > LIMITS.valuesDepth) throw tooDeep();
     const own: [T, T][] = [];
     const merged: [T, T][] = reading.mergesInPlace ? own : [];
     for (const { key, value } of node.entries) {

@@ -3,10 +3,9 @@ import { InputError } from '../input-error.ts';
 import { LIMITS } from '../limits.ts';
 import { LineIndex } from '../text.ts';
 import { relax } from './relax.ts';
+import { tooDeep, tooManyItems } from './size.ts';
 
 const MORE_AFTER_ROOT = 'end of the stream or a document separator is expected';
-/** A parsed node takes some 200 bytes, however short its text. */
-const MAX_ITEMS = 1_000_000;
 const MARGIN_TAB = /^\t/m;
 const TAB_REASON = 'the line is indented with a tab, and YAML allows only spaces there';
 
@@ -38,11 +37,10 @@ export function readEvents(source: string, firstOnly: boolean): Event[] {
 }
 
 function refuseTooManyItems(source: string): void {
-  if (source.length <= MAX_ITEMS) return;
+  if (source.length <= LIMITS.yamlItems) return;
   const itemStart = /[\r\n]+ *(?:- )?|[,[{]|[-?] /g;
   for (let count = 0; itemStart.test(source); count++) {
-    if (count > MAX_ITEMS)
-      throw new InputError(`the YAML has more than the limit of ${MAX_ITEMS / 1e6} million lines and items`);
+    if (count > LIMITS.yamlItems) throw tooManyItems();
   }
 }
 
@@ -95,8 +93,6 @@ function explain(source: string, { reason, offset }: Failure, unclosed: number |
     const message = 'the line has a no-break space, as text from a web page often does: type a plain space';
     return new InputError(message, lines.positionAt(odd.index + odd[0].length - 1));
   }
-  if (reason.startsWith('nesting exceeded')) {
-    return new InputError(`the YAML is nested deeper than the limit of ${LIMITS.valuesDepth} levels`, place);
-  }
+  if (reason.startsWith('nesting exceeded')) return tooDeep(place);
   return new InputError(reason, place);
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../input-error.ts';
 import { isObject, type Json, type JsonObject, setKey } from '../json.ts';
+import { formatMegabytes, LIMITS } from '../limits.ts';
 import { construct, type Reading } from './construct.ts';
 import { readGoScalar, type TypedScalar } from './go-scalar.ts';
 import { readPythonScalar } from './python-scalar.ts';
@@ -45,6 +46,9 @@ export function valuesRoot(text: string): YamlNode | undefined {
 
 /** A values text as plain data. An empty one has no values. Throws an `InputError`. */
 export function readValues(text: string, dialect: YamlDialect): JsonObject {
+  if (text.length > LIMITS.valuesBytes) {
+    throw new InputError(`the values are larger than the limit of ${formatMegabytes(LIMITS.valuesBytes)}`);
+  }
   const root = valuesRoot(text);
   const values = root ? toJson(root, dialect) : {};
   if (!isObject(values)) throw new InputError('values must be a map of keys, such as "replicas: 2"', { line: 1 });

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { InputError } from '../../data/input-error.ts';
 import { getKey, isObject, type JsonObject } from '../../data/json.ts';
-import { readValues } from '../../data/yaml/values.ts';
+import { LIMITS } from '../../data/limits.ts';
+import { toJson, valuesRoot } from '../../data/yaml/values.ts';
 import { parseKubeVersion } from '../../kube/versions.ts';
 import { isSafePath, KEY, MAX_ADDONS } from '../names.ts';
 import type { Redacted } from '../secrets/redact.ts';
@@ -86,7 +87,10 @@ export function newerFormat(format: number): InputError {
 /** Storage holds the document as JSON, and a bundle as YAML. */
 export function parseDocument(documentText: string): unknown {
   try {
-    return documentText.startsWith('{') ? JSON.parse(documentText) : readValues(documentText, 'go');
+    if (documentText.startsWith('{')) return JSON.parse(documentText);
+    // It holds the values of every addon, so it may be larger than one values file.
+    const root = valuesRoot(documentText);
+    return root && toJson(root, 'go', LIMITS.unpackedBytes);
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof InputError)) throw error;
     throw new InputError(`the workspace is damaged: ${error.message}`);
