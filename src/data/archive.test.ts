@@ -23,6 +23,7 @@ function retype(bytes: Uint8Array, type: string): Uint8Array {
 const FILES = { 'c/Chart.yaml': 'name: c', [`c/${'folder/'.repeat(18)}a`]: 'ustar', [`c/${'é'.repeat(200)}`]: 'PAX' };
 const TAR = await tar(FILES);
 const TGZ = gzipSync(TAR);
+const STORED_ZIP = zipSync({ a: strToU8('text') }, { level: 0 });
 const ZIP = zipSync(Object.fromEntries(Object.entries(FILES).map(([name, text]) => [name, strToU8(text)])));
 
 test.each([
@@ -53,6 +54,9 @@ test.each([
   ['a wrong checksum', TGZ.with(-6, (TGZ.at(-6) as number) ^ 1), /damaged/],
   ['a cut tar', TAR.subarray(0, 515), /ends in the middle of c\/Chart.yaml/],
   ['a cut zip', ZIP.subarray(0, 100), /damaged/],
+  ['an altered zip', STORED_ZIP.with(32, 0), /damaged/],
+  ['a zip that understates a size', STORED_ZIP.with(-22 - 47 + 24, 1), /damaged/],
+  ['a zip that inflates past its claim', zipSync({ a: new Uint8Array(2 ** 16 + 1) }).with(-22 - 47 + 26, 0), /claims/],
   ['a path upwards', zipSync({ 'c/../../x': strToU8('') }), /leaves its folder/],
   ['an endless path', await tar({ [`${'a/'.repeat(9999)}a`]: '' }), /limit of 1024 characters/],
   ['an absolute path', await tar({ '/etc/x': '' }), /leaves its folder/],
@@ -79,6 +83,7 @@ test('an altered archive gives files or an input error', () => {
     try {
       const files = unpack(bytes);
       if (original === TGZ) expect(files).toEqual(FILES);
+      if (original === ZIP) expect(Object.values(FILES)).toEqual(expect.arrayContaining(Object.values(files)));
     } catch (error) {
       expect(error).toBeInstanceOf(InputError);
     }

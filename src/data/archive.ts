@@ -1,11 +1,14 @@
-import { Gunzip, gzipSync, unzipSync } from 'fflate';
+import { Gunzip, gzipSync, Inflate } from 'fflate';
 import { damaged, isTar, readTar } from './archive-tar.ts';
+import { listZip, unreadableZip, type ZipEntry } from './archive-zip.ts';
 import type { Files } from './files.ts';
 import { InputError } from './input-error.ts';
 import { formatMegabytes, LIMITS } from './limits.ts';
 
 /** Deflate expands at most about a thousandfold, so one step of this size cannot overshoot the limit by much. */
 const INFLATE_STEP = 8192;
+/** A stored block of 64 kB gives nothing until it is whole. fflate copies input that it has no use for at every step. */
+const MAX_IDLE_BYTES = 2 ** 17;
 const LONGEST_PATH = 1024;
 
 /** What is left of the limits. Archives within an archive share one. */
@@ -106,22 +109,52 @@ function gunzip(bytes: Uint8Array, allowance: Allowance): Uint8Array {
 /** fflate writes gzip's trailer (checksum and length) but does not check it. Some tars pad it with zeros. */
 function endsWithChecksum(gzip: Uint8Array, content: Uint8Array): boolean {
   const unpadded = (bytes: Uint8Array): Uint8Array => bytes.subarray(0, bytes.findLastIndex(Boolean) + 1);
-  const trailer = unpadded(gzipSync(content, { level: 0 }).subarray(-8));
+  const trailer = unpadded(gzipTrailer(content));
   const tail = unpadded(gzip).subarray(-trailer.length);
   return trailer.length > 0 && trailer.every((byte, at) => byte === tail[at]);
 }
 
+/** The CRC-32 and the length. fflate offers its checksum in no other way. */
+function gzipTrailer(content: Uint8Array): Uint8Array {
+  return gzipSync(content, { level: 0 }).slice(-8);
+}
+
 function readZip(bytes: Uint8Array, allowance: Allowance): [string, Uint8Array][] {
-  const admit = (file: { name: string; size: number; originalSize: number }): boolean => {
-    if (!file.name.endsWith('/')) allowance.takeFile();
-    allowance.takeBytes(Math.max(file.size, file.originalSize));
-    return false;
-  };
-  try {
-    // The first pass reads only the table of contents, so a refusal costs no inflating.
-    unzipSync(bytes, { filter: admit });
-    return Object.entries(unzipSync(bytes));
-  } catch (error) {
-    throw error instanceof InputError ? error : damaged('its data is cut short, altered or encrypted');
+  // The whole table of contents is read first, so a refusal costs no inflating.
+  const entries: ZipEntry[] = [];
+  for (const entry of listZip(bytes)) {
+    if (/[/\\]$/.test(entry.name)) continue;
+    allowance.takeFile();
+    allowance.takeBytes(Math.max(entry.size, entry.data.length));
+    entries.push(entry);
   }
+  return entries.map((entry) => [entry.name, contentOf(entry)]);
+}
+
+function contentOf({ name, data, isDeflated, size, checksum }: ZipEntry): Uint8Array {
+  const content = isDeflated && size > 0 ? inflateWithin(data, size) : new Uint8Array(data.subarray(0, size));
+  if (content === 'larger') throw damaged(`${name} unpacks to more than the size that it claims`);
+  if (!content || new DataView(gzipTrailer(content).buffer).getUint32(0, true) !== checksum) throw unreadableZip();
+  return content;
+}
+
+/** Inflates raw deflate data, and stops as soon as there is more than `maxBytes`. Undefined for damaged data. */
+export function inflateWithin(data: Uint8Array, maxBytes: number): Uint8Array | 'larger' | undefined {
+  const bytes = new Uint8Array(maxBytes);
+  let length = 0;
+  let idleBytes = 0;
+  const stream = new Inflate((chunk) => {
+    idleBytes = chunk.length ? 0 : idleBytes + INFLATE_STEP;
+    if (idleBytes > MAX_IDLE_BYTES) throw new RangeError('the data goes on after its end');
+    if (length + chunk.length <= maxBytes) bytes.set(chunk, length);
+    length += chunk.length;
+  });
+  try {
+    for (let at = 0; at < data.length && length <= maxBytes; at += INFLATE_STEP) {
+      stream.push(data.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= data.length);
+    }
+  } catch {
+    return undefined;
+  }
+  return length > maxBytes ? 'larger' : bytes.subarray(0, length);
 }

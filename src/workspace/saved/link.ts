@@ -1,5 +1,6 @@
 import { base64, base64urlnopad } from '@scure/base';
-import { deflateSync, Inflate } from 'fflate';
+import { deflateSync } from 'fflate';
+import { inflateWithin } from '../../data/archive.ts';
 import type { Files } from '../../data/files.ts';
 import { InputError } from '../../data/input-error.ts';
 import type { Json, JsonObject } from '../../data/json.ts';
@@ -14,7 +15,6 @@ const MAX_LENGTH_WITH_FILES = 32_000;
 /** More than this never compresses that far, so it is not worth trying. */
 const MAX_CARRIED_BYTES = 500_000;
 const CHECK_LENGTH = 8;
-const INFLATE_CHUNK_BYTES = 1024;
 const FRAGMENT = /^v(\d+)(?:\.([\w-]*)(?:\.([\da-f]{0,8}))?)?/;
 /** What mail and chat programs put into a long link. */
 const WRAPPING = /[\s>\u200b\u00ad]|%(0[9ad]|20|3e)/gi;
@@ -61,23 +61,15 @@ export function decodeLink(link: string): string {
 }
 
 function inflate(data: string): Uint8Array | undefined {
-  const bytes = new Uint8Array(LIMITS.linkBytes);
-  let length = 0;
-  const inflater = new Inflate((chunk) => {
-    if (length + chunk.length > bytes.length) throw new InputError(`this workspace is ${TOO_LARGE}`);
-    bytes.set(chunk, length);
-    length += chunk.length;
-  });
+  let packed: Uint8Array;
   try {
-    const packed = base64urlnopad.decode(data);
-    for (let at = 0; at < packed.length; at += INFLATE_CHUNK_BYTES) {
-      inflater.push(packed.subarray(at, at + INFLATE_CHUNK_BYTES), at + INFLATE_CHUNK_BYTES >= packed.length);
-    }
-  } catch (error) {
-    if (error instanceof InputError) throw error;
+    packed = base64urlnopad.decode(data);
+  } catch {
     return undefined;
   }
-  return length ? bytes.subarray(0, length) : undefined;
+  const bytes = inflateWithin(packed, LIMITS.linkBytes);
+  if (bytes === 'larger') throw new InputError(`this workspace is ${TOO_LARGE}`);
+  return bytes?.length ? bytes : undefined;
 }
 
 /** Text stays text, since base64 compresses badly. */
