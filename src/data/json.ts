@@ -22,6 +22,11 @@ export function setKey(object: JsonObject, key: string, value: Json): void {
   }
 }
 
+export function isDeeperThan(value: Json, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1));
+}
+
 /** Deep equality, whatever the order of keys. */
 export function jsonEqual(a: Json | undefined, b: Json | undefined): boolean {
   if (a === b || Object.is(a, b)) return true;

@@ -1,4 +1,5 @@
-import type { JsonObject } from '../data/json.ts';
+import { InputError } from '../data/input-error.ts';
+import { isDeeperThan, type JsonObject } from '../data/json.ts';
 import type { Path } from '../data/path.ts';
 import type { YamlDialect } from '../data/yaml/values.ts';
 import { type CheckInput, createCheck, type FieldReport } from './check/check.ts';
@@ -13,6 +14,8 @@ import { listAt, SchemaDocument } from './shape/schema.ts';
 import { type NamedValue, Shape } from './shape/shape.ts';
 
 export type { CheckInput, FieldReport };
+
+const MAX_SCHEMA_DEPTH = 500;
 
 /** The parts of an addon that tell about its values. */
 interface FieldSources {
@@ -30,7 +33,10 @@ interface FieldDescription {
   check(input: CheckInput): FieldReport;
 }
 
-/** Call it once for an addon and keep the result: `check` is quick because of what is worked out here. */
+/**
+ * Call it once for an addon and keep the result: `check` is quick because of what is worked out here.
+ * Throws an `InputError`.
+ */
 export function describeFields({
   schema = {},
   defaults,
@@ -38,6 +44,10 @@ export function describeFields({
   undeclared,
   dialect,
 }: FieldSources): FieldDescription {
+  if (isDeeperThan(schema, MAX_SCHEMA_DEPTH)) {
+    const message = `the schema is nested deeper than the limit of ${MAX_SCHEMA_DEPTH} levels`;
+    throw new InputError(message, { file: 'values.schema.json' });
+  }
   const curated = listAt(schema, 'x-groups').length > 0;
   const root = new Shape(
     { document: new SchemaDocument(schema), annotations: readAnnotations(defaultsTexts), curated },

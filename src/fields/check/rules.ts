@@ -3,7 +3,7 @@ import type { Json, JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import { listAt, textAt } from '../shape/schema.ts';
 import type { Shape } from '../shape/shape.ts';
-import { compile, type Expression, toCel } from './cel.ts';
+import { compile, type Expression, MAX_TURNS, type Meter, toCel } from './cel.ts';
 
 /** The compiled expressions of one addon, by their source. */
 export type Expressions = Map<string, Expression | string>;
@@ -15,6 +15,7 @@ export class Rules {
   private readonly expressions: Expressions;
   private readonly kubeMinor: bigint;
   private readonly convertValues: () => unknown;
+  private readonly meter: Meter = { turns: 0 };
   private values: unknown;
 
   constructor(expressions: Expressions, root: Shape, values: JsonObject, kubeMinor: number) {
@@ -57,22 +58,24 @@ export class Rules {
     if (source === undefined) return undefined;
     const expression = this.expressions.get(source) ?? compile(source);
     this.expressions.set(source, expression);
-    if (typeof expression === 'string') {
-      const message = `A rule in the addon's schema is not applied: ${expression}.`;
-      this.faults.set(source, {
-        severity: 'warning',
-        rule: 'invalid-rule',
-        message,
-        fix: 'Correct it in values.schema.json.',
-      });
-      return undefined;
-    }
+    if (typeof expression === 'string') return this.leaveOut(source, expression);
     this.values ??= this.convertValues();
     const self = selfPath.reduce(
       (value, step) =>
         value instanceof Map ? value.get(step) : Array.isArray(value) ? value[Number(step)] : undefined,
       this.values,
     );
-    return expression({ self: self ?? new Map(), values: this.values, kubeMinor: this.kubeMinor });
+    const result = expression({ self: self ?? new Map(), values: this.values, kubeMinor: this.kubeMinor }, this.meter);
+    if (result !== undefined || this.meter.turns <= MAX_TURNS) return result;
+    return this.leaveOut('', `its loops run past the limit of ${MAX_TURNS / 1e6} million turns`);
+  }
+
+  private leaveOut(source: string, reason: string): undefined {
+    this.faults.set(source, {
+      severity: 'warning',
+      rule: 'invalid-rule',
+      message: `A rule in the addon's schema is not applied: ${reason}.`,
+      fix: 'Correct it in values.schema.json.',
+    });
   }
 }

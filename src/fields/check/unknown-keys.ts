@@ -12,6 +12,9 @@ const TOOL_KEYS = {
   python: new Set(['kube_version']),
 };
 
+/** Each key is compared with every field and with everything that the render read. */
+const MAX_EXAMINED = 1000;
+
 interface KeyContext {
   root: Shape;
   dialect: YamlDialect;
@@ -26,7 +29,7 @@ export function checkUnknownKeys(paths: { path: Path; parent: Shape }[], context
   const { root, dialect, overrides, reads, source } = context;
   if (!paths.length) return [];
   const referred = new Set(dialect === 'python' ? namesInExpressions([overrides, root.default ?? null]) : []);
-  return paths.flatMap(({ path, parent }): Finding[] => {
+  const findings = paths.slice(0, MAX_EXAMINED).flatMap(({ path, parent }): Finding[] => {
     const key = String(path.at(-1));
     if (path.length === 1 && (TOOL_KEYS[dialect].has(key) || referred.has(key))) return [];
     if (path[0] === 'global' || reads?.some((read) => startsWith(read, path)) || source.isAliased(path)) return [];
@@ -52,6 +55,17 @@ export function checkUnknownKeys(paths: { path: Path; parent: Shape }[], context
       },
     ];
   });
+  return paths.length > MAX_EXAMINED ? [...findings, unexamined(paths.length - MAX_EXAMINED)] : findings;
+}
+
+function unexamined(count: number): Finding {
+  const [more, limit] = [count, MAX_EXAMINED].map((number) => number.toLocaleString('en'));
+  return {
+    severity: 'info',
+    rule: 'unknown-value',
+    message: `Values that this addon does not declare are examined up to the limit of ${limit}, which leaves out ${more}.`,
+    fix: 'Remove the values that this addon does not need.',
+  };
 }
 
 function splitKey(path: Path, parent: Shape): Path | undefined {

@@ -30,6 +30,8 @@ const TYPES = new Map(
     dict: 'object',
   }),
 );
+/** Each key searches its line and the comments above it, and minified JSON has all its keys on one line. */
+const LONGEST_LINE = 2000;
 const PARAM = /^\s*#+ *@(?:param|extra) +(\S+) *(?:\[([^\]]*)\] *)?(.*)/;
 const SECTION = /^\s*#+ *(?:@section +(?!--)|\+docs:section=)(.+)/;
 const HELM_DOCS = /^(?:[\w.-]+ )?--(?: +|$)(?:\(([\w/]+)\) *)?(.*)/;
@@ -72,7 +74,9 @@ function annotate(text: string): [Path, Annotation][] {
       if (key.kind !== 'scalar') return [];
       const path = [...parent, key.text];
       const { line, column } = index.positionAt(key.start);
-      const written = params.get(path.join('.')) ?? readBlock(commentsAbove(lines, line - 1, column - 1));
+      const written =
+        params.get(path.join('.')) ??
+        readBlock(column > LONGEST_LINE ? [] : commentsAbove(lines, line - 1, column - 1));
       const help = written.help ?? trailingComment(lines[line - 1] ?? '');
       return [[path, { ...written, help, section: sections[line - 1] }], ...visit(value, path)];
     });
@@ -98,6 +102,7 @@ function commentsAbove(lines: string[], keyLine: number, indent: number): string
 }
 
 function trailingComment(line: string): string | undefined {
+  if (line.length > LONGEST_LINE) return undefined;
   const comment = /^(?:[^"'#]|"[^"]*"|'[^']*')*\s#+ *(?:-- )?(.*)/.exec(line)?.[1];
   return comment === undefined ? undefined : firstProse([comment]);
 }
