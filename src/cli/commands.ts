@@ -1,7 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { InputError } from '../data/input-error.ts';
+import { formatMegabytes, LIMITS } from '../data/limits.ts';
 import { formatPath } from '../data/path.ts';
 import { upgradeManifests } from '../kube/upgrade/upgrade.ts';
+import { TemplateError } from '../template/errors.ts';
 import type { Omission } from '../workspace/engine-api.ts';
 import { parseTarget, renderInput } from '../workspace/render.ts';
 import { type Context, EXIT } from './context.ts';
@@ -22,14 +24,21 @@ export function list({ json }: { json?: boolean }, { engine, stdout }: Context):
 export async function render(source: string, options: Options, context: Context): Promise<number> {
   const { workspace, addons } = await prepareJob(source, options, context);
   const target = parseTarget(workspace.kubeVersion);
+  let printed = 0;
   const outputs = addons.map(({ entry, addon, values }) => {
     const { parts } = addon.render({ ...renderInput(entry, target, context.seed), values });
     const texts = parts
-      .filter(({ printed }) => printed)
+      .filter((part) => part.printed)
       .map(({ text, use }) =>
         entry.settings.upgrade && use !== 'text' ? upgradeManifests(text, target.minor).text : text,
       );
-    return texts.join('');
+    const output = texts.join('');
+    printed += output.length;
+    if (printed > LIMITS.workspaceOutputBytes) {
+      const limit = formatMegabytes(LIMITS.workspaceOutputBytes);
+      throw new TemplateError('limit', `the addons together print more than the limit of ${limit}`);
+    }
+    return output;
   });
   context.stdout(outputs.reduce(appendDocuments, ''));
   return EXIT.fine;

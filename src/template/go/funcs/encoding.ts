@@ -60,7 +60,7 @@ function toJson(run: Run, value: Value, options: JsonOptions): string {
 }
 
 function fromJson(run: Run, text: string): Value {
-  run.budget.allocate(text.length / 2);
+  run.budget.allocate(text.length);
   return decodeJson(text);
 }
 
