@@ -86,7 +86,7 @@ export class KopsAddon implements Addon {
     const retired = cluster.use(() => this.retired.of(cluster)).value;
     const execution = retired ? undefined : this.parsed.execute(file, specValue(cluster, CLUSTER_SPEC), options);
 
-    const objects = execution ? readObjects(execution.output) : [];
+    const objects = execution ? readObjects(execution.output, options.budget) : [];
     for (const change of [addLabels, addIamRoles, mirrorImages]) change(objects, cluster);
     const output = printObjects(objects);
 

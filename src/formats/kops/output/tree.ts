@@ -4,7 +4,9 @@ import { countNewlines, LineIndex } from '../../../data/text.ts';
 import { construct, type Reading } from '../../../data/yaml/construct.ts';
 import { numberThroughJson } from '../../../data/yaml/go-emit.ts';
 import { readGoScalar, type TypedScalar } from '../../../data/yaml/go-scalar.ts';
+import { countItems } from '../../../data/yaml/size.ts';
 import { parseYaml } from '../../../data/yaml/tree.ts';
+import type { Budget } from '../../../template/budget.ts';
 import { TemplateError } from '../../../template/errors.ts';
 import { joinDeps, type LineTrace, pathsOf, type TracedText, traceLines } from '../../../template/trace.ts';
 
@@ -17,6 +19,9 @@ export interface Item {
   lines: readonly LineTrace[];
 }
 
+const CHARACTERS_PER_STEP = 4;
+const STEPS_PER_LINE = 6;
+const STEPS_PER_ITEM = 40;
 const NOWHERE: LineTrace = { file: '', line: 0, data: undefined, control: undefined };
 
 export function joinOrigins(first: LineTrace, second: LineTrace): LineTrace {
@@ -28,17 +33,18 @@ export function joinOrigins(first: LineTrace, second: LineTrace): LineTrace {
  * The objects in a template's output. Like kOps, it cuts the text at each `---` line, which takes the last line end
  * from a block scalar before it, and reads one document from each piece.
  */
-export function readObjects(output: TracedText): Item[] {
+export function readObjects(output: TracedText, budget: Budget): Item[] {
+  budget.step(output.text.length / CHARACTERS_PER_STEP + countNewlines(output.text) * STEPS_PER_LINE);
   const origins = traceLines(output);
   let line = 0;
   return output.text.split(/\r?\n---\r?\n/).flatMap((section) => {
     const length = countNewlines(section) + 1;
     line += length + 1;
-    return readSection(section, origins.slice(line - length - 1, line - 1));
+    return readSection(section, origins.slice(line - length - 1, line - 1), budget);
   });
 }
 
-function readSection(text: string, origins: readonly LineTrace[]): Item[] {
+function readSection(text: string, origins: readonly LineTrace[], budget: Budget): Item[] {
   const index = new LineIndex(text);
   const reading: Reading<Item> = {
     scalar: (node) => {
@@ -58,7 +64,10 @@ function readSection(text: string, origins: readonly LineTrace[]): Item[] {
   try {
     const documents = parseYaml(text)
       .slice(0, 1)
-      .map((root) => construct(root, reading, LIMITS.outputBytes));
+      .map((root) => {
+        budget.step(countItems(root, LIMITS.outputBytes) * STEPS_PER_ITEM);
+        return construct(root, reading, LIMITS.outputBytes);
+      });
     return documents.filter(isObjectDocument);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
