@@ -38,6 +38,20 @@ const INVENTORIES: Record<string, Record<string, string>> = {
     'host_vars/h.yml': 'f: "{{ c }}"',
     'host_vars/other/main.yml': 'a: {k: [1]}\nip: 10.0.0.2',
   },
+  "a playbook's variables, and a folder that hides a file": {
+    'hosts.ini': '[g]\nh\n',
+    ...DEFAULTS,
+    'group_vars/all.yml': 'f: hidden',
+    'group_vars/g/a/x.yml': 'b: first\nc: first\nd: inventory',
+    'group_vars/g/a-b.yml': 'c: second',
+    'host_vars/h.yml': 'e: inventory',
+    '../group_vars/all.yml': 'a: playbook\nb: playbook',
+    '../group_vars/g.yml': 'd: playbook\ne: playbook',
+  },
+  'Windows line ends': {
+    'hosts.ini': '[g]\r\nh a=1 b="x y"\r\n[g:vars]\r\nc=True\r\n',
+    'group_vars/g.yml': '\ufeffd: |\r\n  one\r\n  two\r\ne: yes\r\nf: text\r\n',
+  },
   YAML: {
     'hosts.yml':
       'all:\n  vars: {a: all, b: 0755, c: yes, d: "1", e: ~, f: 1:30}\n  hosts:\n    n2: {ip: 10.0.0.2}\n    n1:\n    lone:\n  children:\n    g:\n      vars: {a: g}\n      children:\n        k: {hosts: {n1: , n2: }}\n    empty:\n',

@@ -148,3 +148,10 @@ describe('output', () => {
     );
   });
 });
+
+test('a byte order mark is printed as Ansible does, but not between the manifests of a role', () => {
+  const template = `\ufeff${manifest("{{ x }}{{ lookup('file', 'f') | b64encode }}")}`;
+  const files = { 'templates/a.j2': template, 'files/f': '\ufeff', 'defaults/main.yml': '\ufeffx: a' };
+  expect(print(open(files, 'templates/a.j2'))).toBe(`\ufeff${manifest('a77u/')}`);
+  expect(print(open(files))).toBe(`---\n# Source: demo/templates/a.j2\n${manifest('a77u/')}`);
+});

@@ -43,9 +43,9 @@ function load(files: Files, entry: string, name: string): Addon {
   };
 }
 
-function traceableFiles({ templates, source, lone }: Role, reach: Reach): TextFile[] {
+function traceableFiles({ templates, borrowed, source, lone }: Role, reach: Reach): TextFile[] {
   const copied = lone ? [] : [...source.files.keys()].filter((path) => /(^|\/)files\/.*\.ya?ml$/.test(path));
-  return [...new Set([...templates, ...reach.included, ...copied.map((path) => source.text(path))])];
+  return [...new Set([...templates, ...borrowed, ...reach.included, ...copied.map((path) => source.text(path))])];
 }
 
 function kubeVersionIn({ scopeWith }: Stack): string | undefined {

@@ -21,12 +21,16 @@ const FROM_INVENTORY = Dict.of([
   ]),
 ]);
 
-/** What lies below every default. */
-export function builtInDefaults({ name, root, inCheckout }: Role): Dict {
-  const own = new Dict([
+export function roleNames(name: string, root: string): Dict {
+  return new Dict([
     ['role_name', { value: name, mark: 'unsafe' }],
     ['role_path', { value: `/${root}`, mark: 'unsafe' }],
   ]);
+}
+
+/** What lies below every default. */
+export function builtInDefaults({ name, root, inCheckout }: Role): Dict {
+  const own = roleNames(name, root);
   return new Dict([FROM_INVENTORY, own, ...(inCheckout ? [ADDRESS_FACTS] : [])].flatMap((layer) => layer.entries()));
 }
 

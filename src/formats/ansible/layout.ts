@@ -61,8 +61,8 @@ export function findSharedRole(files: Files, root: string): string | undefined {
 }
 
 /** What Ansible loads for one folder of a role: its `main` file, or else all that its `main` folder holds. */
-export function mainFiles(files: Files, root: string, folder: string): string[] {
-  const main = joinPaths(root, folder, 'main');
+export function mainFiles(files: Files, root: string, folder: string, name = 'main'): string[] {
+  const main = joinPaths(root, folder, name);
   const single = ['.yml', '.yaml', '.json', ''].map((ending) => main + ending).find((path) => files.has(path));
   return single ? [single] : [...files.keys()].filter((path) => isWithin(path, main) && isVariablesName(path)).sort();
 }

@@ -7,18 +7,26 @@ import { KUBE_VERSION } from './kube-version.ts';
 import { baseName } from './paths.ts';
 import { type Job, looksLikeManifest } from './plan.ts';
 import type { Role } from './role.ts';
+import type { Run } from './tasks/run.ts';
 import type { Loaded } from './variables.ts';
+import { vaultedPaths } from './vault.ts';
 
 /** The file of `vars` that sets this variable, which in Ansible beats an inventory. */
 export function outrankingFile({ vars }: Role, name: string): string | undefined {
   return vars.findLast(({ variables }) => variables.get(name))?.name;
 }
 
+/** Whether `vars` holds this variable encrypted, in whole or in part, so that the user has to enter it all the same. */
+export function isVaultedVar({ vars }: Role, name: string): boolean {
+  const written = vars.map(({ variables }) => variables.get(name)).findLast(Boolean);
+  return !!written && vaultedPaths(written.value).length > 0;
+}
+
 export function outrankedValues({ role, reach }: Loaded, overrides: Dict): Finding[] {
   return overrides.keys().flatMap((key): Finding[] => {
     const name = String(key);
     const file = reach.uses.has(name) && outrankingFile(role, name);
-    if (!file) return [];
+    if (!file || isVaultedVar(role, name)) return [];
     return [
       {
         severity: 'warning',
@@ -63,6 +71,16 @@ export function undecided(jobs: Job[], gap: TemplateError | undefined): Finding[
       note(`${baseName(file.name)} is shown although its condition is open: ${doubt.message}.`, doubt),
     ),
   ];
+}
+
+export function unopenedRoles(unseen: Run['unseen']): Finding[] {
+  const names = new Set(unseen.filter(({ what }) => what === 'role').map(({ name }) => name));
+  return [...names].map((name) => ({
+    severity: 'info',
+    rule: 'task-undecided',
+    message: `The role also runs the role ${name}, which is left out with its variables and templates.`,
+    fix: name.includes('{{') ? 'Open that role by itself.' : 'Open the folder that holds both roles.',
+  }));
 }
 
 /** Without it, a template that lost its `kind` and `metadata` would pass every check. */

@@ -2,8 +2,9 @@
 import type { TextFile } from '../../data/files.ts';
 import type { Scope } from '../../template/jinja/index.ts';
 import { baseName } from './paths.ts';
+import { BYTE_ORDER_MARK } from './source.ts';
 import type { Run, Step } from './tasks/run.ts';
-import { namesTemplate } from './tasks/run.ts';
+import { namesTemplate, ownTasks } from './tasks/task.ts';
 import type { Loaded } from './variables.ts';
 
 export interface Job extends Step {
@@ -16,7 +17,7 @@ export function planJobs({ role, reach }: Loaded, run: Run, switches: Record<str
     ({ file, verbatim }) => !verbatim || (looksLikeManifest(file.text) && /\.ya?ml$/.test(file.name)),
   );
   const listed = new Set(steps.map(({ file }) => file));
-  const hasWholeList = role.tasks.some(namesTemplate) && !run.gap;
+  const hasWholeList = ownTasks(role.tasks, role.root).some(namesTemplate) && !run.gap;
   const isFragment = (file: TextFile): boolean =>
     baseName(file.name).startsWith('_') ||
     (reach.included.has(file) && !(hasWholeList && looksLikeManifest(file.text)));
@@ -35,7 +36,7 @@ export function planJobs({ role, reach }: Loaded, run: Run, switches: Record<str
 }
 
 function plainStep(file: TextFile, scope: Scope): Step {
-  return { file, scope, verbatim: false, on: true, doubt: undefined, deps: undefined };
+  return { file, scope, options: {}, verbatim: false, on: true, doubt: undefined, deps: undefined };
 }
 
 /** A template that is switched on runs as the role would run it; failing that, once. */
@@ -50,7 +51,8 @@ function applySwitches(jobs: Job[], switches: Record<string, boolean>): Job[] {
 }
 
 /** Of a template or its output. Two marks suffice, so that a manifest with a slip in it is still checked as one. */
-export function looksLikeManifest(text: string): boolean {
+export function looksLikeManifest(marked: string): boolean {
+  const text = marked.startsWith(BYTE_ORDER_MARK) ? marked.slice(1) : marked;
   const indent = /^( *)(?:[\w"]|\{\s*")/m.exec(text)?.[1] ?? '';
   const isJson = /^\s*\{\s*"/.test(text);
   const has = (key: string): boolean =>

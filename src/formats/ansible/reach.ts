@@ -1,19 +1,21 @@
 /** Which variables the templates can come to, found without running them. */
 import type { TextFile } from '../../data/files.ts';
-import { TemplateError } from '../../template/errors.ts';
 import {
   type Analysis,
   analyzeExpression,
   analyzeTemplate,
   analyzeValue,
   Dict,
-  str,
+  type TemplateOptions,
   type Value,
   type VariableUse,
 } from '../../template/jinja/index.ts';
+import { orNothing, printed } from './attempt.ts';
 import { builtInDefaults, HOSTVARS } from './hosts.ts';
+import { roleOfTemplate } from './layout.ts';
 import type { Role } from './role.ts';
-import type { Task } from './tasks/read.ts';
+import { readOptions } from './tasks/options.ts';
+import { type Action, mayGive, type Task } from './tasks/task.ts';
 
 const VARS_LOOKUP = /\bvars(\[|\.\w)|\(\s*\\?['"](ansible\.builtin\.)?vars\\?['"]\s*,/;
 const MAX_NAME_PARTS = 100;
@@ -21,9 +23,16 @@ const MAX_NAME_PARTS = 100;
 /** A use that is not `conditional` is certain: neither it nor any step on the way to it is in a branch. */
 export type Use = Omit<VariableUse, 'line'>;
 
+interface Certain {
+  file: TextFile;
+  options: TemplateOptions;
+}
+
 export class Reach {
   /** By variable, in the order of first use. */
   readonly uses = new Map<string, Use[]>();
+  /** The variables that only `fail` and `assert` tasks come to. */
+  readonly checked = new Set<string>();
   readonly versions: Analysis['versions'] = [];
   readonly environment = new Set<string>();
   /** The files that other templates include. */
@@ -34,7 +43,8 @@ export class Reach {
   readonly setByTasks = new Set<string>();
   private readonly role: Role;
   private readonly definitions: Dict[];
-  private readonly factTasks: { task: Task; facts: Dict }[] = [];
+  private readonly factTasks: { tasks: Task[]; facts: Dict }[] = [];
+  private readonly renderings: Extract<Action, { kind: 'template' | 'copy' }>[] = [];
   private readonly visited = new Set<string>();
   private readonly pending: (() => void)[] = [];
   /** Ansible evaluates a map whole, so a template needs all that it names. A task that fails costs only a note. */
@@ -43,7 +53,7 @@ export class Reach {
   /** `certain` are the templates that are sure to be rendered. `values` may refer to further variables. */
   constructor(
     role: Role,
-    { certain = [], values = [] }: { certain?: readonly TextFile[]; values?: readonly Dict[] } = {},
+    { certain = [], values = [] }: { certain?: readonly Certain[]; values?: readonly Dict[] } = {},
   ) {
     this.role = role;
     this.definitions = [
@@ -52,17 +62,24 @@ export class Reach {
       ...values,
     ];
     for (const task of role.tasks) this.noteDefinitions(task);
-    for (const file of certain) this.addTemplate(file, false);
+    for (const { file, options } of certain) this.addTemplate(file, false, options);
     this.drain();
-    for (const file of role.templates) this.addTemplate(file, true);
+    for (const file of [...role.templates, ...role.borrowed]) {
+      for (const options of this.optionsFor(file)) this.addTemplate(file, true, options);
+    }
     this.drain();
     this.isInTasks = true;
-    for (const task of role.tasks) this.addTask(task);
+    for (const task of role.tasks) this.addTask(task, 'template');
     this.drain();
+    const used = new Set(this.uses.keys());
+    for (const task of role.tasks) this.addTask(task, 'check');
+    this.drain();
+    for (const name of this.uses.keys()) if (!used.has(name)) this.checked.add(name);
+    for (const name of this.checked) this.uses.delete(name);
   }
 
   has(name: string): boolean {
-    return this.uses.has(name) || this.mentioned.has(name);
+    return this.uses.has(name) || this.checked.has(name) || this.mentioned.has(name);
   }
 
   /** A queue in place of recursion, since a chain of variables may be of any length. */
@@ -76,39 +93,59 @@ export class Reach {
     this.visited.add(key);
   }
 
-  private noteDefinitions(task: Task): void {
+  /** Each way in which the tasks may have this template read. */
+  private optionsFor({ name }: TextFile): TemplateOptions[] {
+    if (!this.renderings.some(({ options }) => options)) return [{}];
+    const short = name.replace(/^(.*?\/)??templates\//, '');
+    const possible = this.renderings.filter((action) => mayGive(printed(action.name), short));
+    return possible.length ? possible.map(({ options }) => orNothing(() => readOptions(options)) ?? {}) : [{}];
+  }
+
+  /** `outer` are the blocks around the task. */
+  private noteDefinitions(task: Task, outer: Task[] = []): void {
     const { action, vars, loop } = task;
+    if (action.kind === 'template') this.renderings.push(action);
     const own = [...(vars ? [vars] : []), ...(action.kind === 'facts' ? [action.facts] : [])];
     for (const variables of own) {
       this.definitions.push(variables);
       for (const name of variables.keys()) this.setByTasks.add(String(name));
     }
     if (loop) this.setByTasks.add(loop.variable);
-    if (action.kind === 'facts') this.factTasks.push({ task, facts: action.facts });
-    if (action.kind === 'block') for (const inner of action.tasks) this.noteDefinitions(inner);
+    if (action.kind === 'facts') this.factTasks.push({ tasks: [...outer, task], facts: action.facts });
+    if (action.kind === 'block') for (const inner of action.tasks) this.noteDefinitions(inner, [...outer, task]);
   }
 
-  /** Whether the task leads to a template. What decides a fact counts only once the fact is used. */
-  private addTask(task: Task): boolean {
+  /** Whether the task leads to one of this kind. What decides a fact counts only once the fact is used. */
+  private addTask(task: Task, kind: 'template' | 'check'): boolean {
     const { action } = task;
-    if (action.kind === 'template') this.addValue(action.name, true);
     const leads =
       action.kind === 'block'
-        ? action.tasks.filter((inner) => this.addTask(inner)).length > 0
-        : action.kind === 'template';
-    if (leads) this.addDecisions(task);
-    return leads;
+        ? action.tasks.filter((inner) => this.addTask(inner, kind)).length > 0
+        : action.kind === kind;
+    if (!leads) return false;
+    if (action.kind === 'template')
+      for (const value of [action.name, action.options ?? null]) this.addValue(value, true);
+    if (action.kind === 'check') this.addClauses(action.that);
+    this.addDecisions(task);
+    return true;
   }
 
-  private addDecisions({ when, loop }: Task): void {
+  private addDecisions({ when, loop, pick }: Task): void {
     if (loop) this.addValue(loop.items, true);
-    for (const clause of when) {
+    if (pick) this.addValue(pick.name, true);
+    this.addClauses(when);
+  }
+
+  private addClauses(clauses: Value[]): void {
+    for (const clause of clauses) {
       if (typeof clause === 'string') this.add(clause, () => analyzeExpression(clause), true);
     }
   }
 
-  private addTemplate(file: TextFile, conditional: boolean): void {
-    this.once(`template ${file.name}`, () => this.add(file.text, () => analyzeTemplate(file), conditional, file));
+  private addTemplate(file: TextFile, conditional: boolean, options: TemplateOptions): void {
+    this.once(`template ${file.name} ${JSON.stringify(options)}`, () =>
+      this.add(file.text, () => analyzeTemplate(file, options), conditional, file, options),
+    );
   }
 
   private addValue(value: Value, conditional: boolean): void {
@@ -124,11 +161,19 @@ export class Reach {
         const entry = key !== undefined && value instanceof Dict ? value.get(key)?.value : undefined;
         if (mark !== 'unsafe') this.addValue(entry ?? value, conditional || definitions.length > 1);
       }
-      for (const { task, facts } of this.factTasks) if (facts.get(name)) this.addDecisions(task);
+      for (const { tasks, facts } of this.factTasks) {
+        if (facts.get(name)) for (const task of tasks) this.addDecisions(task);
+      }
     });
   }
 
-  private add(text: string, analyze: () => Analysis, conditional: boolean, from?: TextFile): void {
+  private add(
+    text: string,
+    analyze: () => Analysis,
+    conditional: boolean,
+    from?: TextFile,
+    options: TemplateOptions = {},
+  ): void {
     const analysis = orNothing(analyze);
     if (!analysis) return;
     for (const use of analysis.uses) {
@@ -141,11 +186,12 @@ export class Reach {
     }
     for (const version of analysis.versions) this.versions.push(version);
     for (const name of analysis.environment) this.environment.add(name);
+    const source = this.role.source.within(roleOfTemplate(from?.name ?? '') ?? this.role.root);
     for (const include of analysis.includes) {
-      const file = include.kind === 'template' && this.role.source.findTemplate(include.name, from?.name ?? '');
+      const file = include.kind === 'template' && source.find('templates', include.name, from?.name);
       if (!file) continue;
       if (from) this.included.add(file);
-      this.addTemplate(file, conditional || include.conditional);
+      this.addTemplate(file, conditional || include.conditional, options);
     }
     const isIndirect = analysis.uses.some(({ path }) => path[0] === HOSTVARS);
     if (isIndirect || VARS_LOOKUP.test(text)) this.addMentions(text);
@@ -160,19 +206,5 @@ export class Reach {
       this.mentioned.add(name);
       this.addVariable(name, true);
     }
-  }
-}
-
-function printed(value: Value): string {
-  return orNothing(() => str(value)) ?? '';
-}
-
-/** A template with bad syntax reaches nothing. Its error comes when it is rendered. */
-function orNothing<T>(run: () => T): T | undefined {
-  try {
-    return run();
-  } catch (error) {
-    if (error instanceof TemplateError) return undefined;
-    throw error;
   }
 }

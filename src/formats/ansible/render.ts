@@ -5,22 +5,27 @@ import type { Path } from '../../data/path.ts';
 import { Budget } from '../../template/budget.ts';
 import { TemplateError } from '../../template/errors.ts';
 import { Renderer, type Scope, toJson, Undefined } from '../../template/jinja/index.ts';
-import { type TracedText, TraceWriter, untraced } from '../../template/trace.ts';
+import { sliceTraced, type TracedText, TraceWriter, untraced } from '../../template/trace.ts';
 import type { Part, RenderInput, Rendering } from '../addon.ts';
+import { attempt } from './attempt.ts';
 import { GROUPS, HOSTNAME, HOSTVARS } from './hosts.ts';
 import { blameKubeVersion } from './kube-version.ts';
-import { notRendered, onlyText, outrankedValues, shortenedVersion, undecided } from './notes.ts';
+import { roleOfTemplate } from './layout.ts';
+import { notRendered, onlyText, outrankedValues, shortenedVersion, undecided, unopenedRoles } from './notes.ts';
+import { baseName, isWithin } from './paths.ts';
 import { type Job, looksLikeManifest, planJobs } from './plan.ts';
 import type { Role } from './role.ts';
-import { attempt, runTasks } from './tasks/run.ts';
+import { BYTE_ORDER_MARK, isVaulted } from './source.ts';
+import { type Run, runTasks } from './tasks/run.ts';
 import { type Loaded, namespaceVariable, type Stack, stackVariables } from './variables.ts';
+import { blameVault, refuseSealed, sealedNote } from './vault.ts';
 
 interface Planned {
   stack: Stack;
   budget: Budget;
   renderer: Renderer;
   jobs: Job[];
-  gap: TemplateError | undefined;
+  run: Run;
 }
 
 export function plan(loaded: Loaded, input: Parameters<typeof stackVariables>[1]): Planned {
@@ -30,7 +35,7 @@ export function plan(loaded: Loaded, input: Parameters<typeof stackVariables>[1]
   const renderer = new Renderer(budget);
   const isUsed = (name: string): boolean => reach.has(name);
   const run = runTasks(role.tasks, { source: role.source, renderer, budget, scopeWith: stack.scopeWith, isUsed });
-  return { stack, budget, renderer, jobs: planJobs(loaded, run, input.settings?.templates), gap: run.gap };
+  return { stack, budget, renderer, jobs: planJobs(loaded, run, input.settings?.templates), run };
 }
 
 export function switchesOf(jobs: Job[]): { file: string; on: boolean }[] {
@@ -40,21 +45,28 @@ export function switchesOf(jobs: Job[]): { file: string; on: boolean }[] {
 
 export function render(loaded: Loaded, input: RenderInput): Rendering {
   const { role, schema } = loaded;
-  const { stack, budget, renderer, jobs, gap } = plan(loaded, input);
+  const { stack, budget, renderer, jobs, run } = plan(loaded, input);
   const running = jobs.filter(({ on }) => on);
+  const unread = run.unseen.filter(({ what }) => what === 'vault').map(({ name }) => name);
+  const sealed = [...new Set([...role.sealed, ...stack.sealed, ...unread])];
   const notes: Finding[] = [
+    ...run.failed,
+    ...sealed.map(sealedNote),
+    ...unopenedRoles(run.unseen),
     ...outrankedValues(loaded, stack.overrides),
     ...shortenedVersion(stack.overrides),
-    ...undecided(running, gap),
+    ...undecided(running, run.gap),
   ];
   const parts: Part[] = [];
   let length = 0;
   for (const job of running) {
-    const output = attempt(() => (job.verbatim ? copy(job) : renderer.render(job.file, job.scope)));
+    const output = attempt(() =>
+      job.verbatim ? copy(job) : renderer.render(refuseSealed(job.file), job.scope, job.options),
+    );
     if (output instanceof TemplateError) {
       // A file for the hosts often needs their facts, and must not keep the manifests from showing.
-      if (role.lone || mustRender(job)) throw blameKubeVersion(output, input.kubeVersion);
-      notes.push(notRendered(job, output));
+      if (role.lone || mustRender(job)) throw blameVault(blameKubeVersion(output, input.kubeVersion), sealed);
+      notes.push(isVaulted(job.file) ? sealedNote(job.file.name) : notRendered(job, output));
     } else if (role.lone || output.text.trim()) {
       length += output.text.length;
       budget.checkLength(length);
@@ -81,7 +93,7 @@ export function render(loaded: Loaded, input: RenderInput): Rendering {
 export function mustRender({ file, onlyShown }: Job): boolean {
   return (
     looksLikeManifest(file.text) ||
-    (!onlyShown && /\.ya?ml(\.j2)?$/.test(file.name) && !/^[\w"'-][^\n{]*:/m.test(file.text))
+    (!onlyShown && !isVaulted(file) && /\.ya?ml(\.j2)?$/.test(file.name) && !/^[\w"'-][^\n{]*:/m.test(file.text))
   );
 }
 
@@ -95,12 +107,18 @@ function toPart(role: Role, { file, deps, onlyShown }: Job, output: TracedText):
   const isManifest = !onlyShown && (looksLikeManifest(output.text) || looksLikeManifest(file.text));
   const isWrapped = isManifest && !role.lone;
   const writer = new TraceWriter();
-  const shownName = `${role.name}/${file.name.slice(role.root ? role.root.length + 1 : 0)}`;
-  if (isWrapped) writer.append(untraced(`---\n# Source: ${shownName.replace(/[\s\p{Cc}]/gu, ' ')}\n`));
-  writer.append(output, deps);
+  if (isWrapped) writer.append(untraced(`---\n# Source: ${shownName(role, file.name).replace(/[\s\p{Cc}]/gu, ' ')}\n`));
+  // In the middle of a stream, the mark would become part of the first key.
+  writer.append(isWrapped && output.text.startsWith(BYTE_ORDER_MARK) ? sliceTraced(output, 1) : output, deps);
   if (!role.lone && !output.text.endsWith('\n')) writer.append(untraced('\n'));
   const { text, spans } = writer;
   return { text, spans, file: file.name, printed: isManifest || !!role.lone, use: isManifest ? 'manifest' : 'text' };
+}
+
+function shownName({ name, root }: Role, file: string): string {
+  if (isWithin(file, root)) return `${name}/${file.slice(root ? root.length + 1 : 0)}`;
+  const other = roleOfTemplate(file) ?? '';
+  return baseName(other) + file.slice(other.length);
 }
 
 /** A template goes where its earliest object belongs. Otherwise the role's own order stays. */
@@ -125,7 +143,7 @@ function evaluateAll({ reach }: Loaded, { overrides, scopeWith }: Stack): JsonOb
   const scope = scopeWith([]);
   const renderer = new Renderer();
   const values: JsonObject = {};
-  for (const name of new Set([...reach.uses.keys(), ...overrides.keys().map(String)])) {
+  for (const name of new Set([...reach.uses.keys(), ...reach.checked, ...overrides.keys().map(String)])) {
     const written = scope.written(name);
     if (written)
       setKey(values, name, (name !== HOSTVARS ? evaluate(renderer, name, scope) : undefined) ?? toJson(written.value));

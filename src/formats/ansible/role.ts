@@ -1,10 +1,11 @@
 import type { Files, TextFile } from '../../data/files.ts';
 import { InputError } from '../../data/input-error.ts';
-import { Dict, List } from '../../template/jinja/index.ts';
+import { readRoleVariables, withDependencies } from './dependencies.ts';
 import { findSharedRole, mainFiles, roleOfTemplate } from './layout.ts';
-import { baseName, folderOf, foldersAbove, isWithin, joinPaths } from './paths.ts';
+import { baseName, folderOf, isWithin, joinPaths } from './paths.ts';
 import { Source, type VariablesFile } from './source.ts';
-import { readTasks, type Task } from './tasks/read.ts';
+import { type Reading, readTasks } from './tasks/read.ts';
+import type { Task } from './tasks/task.ts';
 
 /** A role, or one template with whatever role lies around it. */
 export interface Role {
@@ -14,49 +15,62 @@ export interface Role {
   /** The template, when only one was opened. */
   lone: TextFile | undefined;
   templates: TextFile[];
+  /** The templates of the roles that it includes or depends on. */
+  borrowed: TextFile[];
   tasks: Task[];
-  /** Lowest precedence first, as are `vars`. */
+  /** Those of every role in play, lowest precedence first, as are `vars`. */
   defaults: VariablesFile[];
   vars: VariablesFile[];
+  /** Those of `defaults` and `vars` that only the tasks of an included role see. */
+  unexposed: Set<VariablesFile>;
+  /** Files of variables that are encrypted as a whole. */
+  sealed: string[];
   inCheckout: boolean;
 }
 
 export function loadRole(files: Files, entry: string, name: string): Role {
-  const isLone = files.has(entry);
-  const root = rootOf(files, entry);
-  const source = new Source(files, root);
-  const lone = isLone ? source.text(entry) : undefined;
-  const folder = joinPaths(root, 'templates');
-  const paths = [...files.keys()].filter((path) => isWithin(path, folder) && !baseName(path).startsWith('.'));
-  if (!lone && !paths.length) throw new InputError('this role has no templates', { file: entry || name });
-  const roots = rolesInPlay(source, root);
-  const variablesIn = (part: string): VariablesFile[] =>
-    roots.flatMap((at) => mainFiles(files, at, part)).map((path) => source.variables(path));
-  const [main] = lone ? [] : mainFiles(files, root, 'tasks');
+  const source = new Source(files, rootOf(files, entry));
+  const { root } = source;
+  const lone = files.has(entry) ? source.text(entry) : undefined;
+  const templates = lone ? [lone] : templatesOf(source, root);
+  if (!templates.length) throw new InputError('this role has no templates', { file: entry || name });
+  const { tasks, entered, exposed } = tasksOf(source, entry, name);
+  const visible = visibleRoles(source, exposed);
+  const [hidden = [], shown = []] = [[...entered.keys()].filter((at) => !visible.includes(at)), visible].map((roots) =>
+    roots.map((at) => entered.get(at) ?? readRoleVariables(source, at)),
+  );
+  const all = [...hidden, ...shown];
   return {
     name: lone ? baseName(entry).replace(/(\.ya?ml)?\.j2$/, '') : baseName(root) || name,
     root,
     source,
     lone,
-    templates: lone ? [lone] : paths.sort().map((path) => source.text(path)),
-    tasks: main ? readTasks(source, main) : [],
-    defaults: variablesIn('defaults'),
-    vars: variablesIn('vars'),
+    templates,
+    borrowed: [...entered.keys()].flatMap((at) => templatesOf(source, at)),
+    tasks,
+    defaults: all.flatMap(({ defaults }) => defaults),
+    vars: all.flatMap(({ vars }) => vars),
+    unexposed: new Set(hidden.flatMap(({ defaults, vars }) => [...defaults, ...vars])),
+    sealed: all.flatMap(({ sealed }) => sealed),
     inCheckout: findSharedRole(files, root) !== undefined,
   };
 }
 
-/** The role's own files, and the variables of the roles that run before it. */
+/** The files of the role and of those that it runs, and the variables of those that it only sees. */
 export function selectRole(files: Files, entry: string): Files {
-  const root = rootOf(files, entry);
-  const roots = rolesInPlay(new Source(files, root), root);
+  const source = new Source(files, rootOf(files, entry));
+  const { entered, exposed } = tasksOf(source, entry, '');
+  const running = [source.root, ...entered.keys()];
   const needed = new Set(
-    roots.flatMap((at) => ['defaults', 'vars', 'meta'].flatMap((part) => mainFiles(files, at, part))),
+    [...visibleRoles(source, exposed), ...running].flatMap((at) =>
+      ['defaults', 'vars', 'meta'].flatMap((part) => mainFiles(files, at, part)),
+    ),
   );
-  const folders = ['templates', 'files', ...(files.has(entry) ? [] : ['tasks', 'vars', 'meta'])];
+  const parts = ['templates', 'files', ...(files.has(entry) ? [] : ['tasks', 'vars', 'meta'])];
+  const folders = running.flatMap((root) => parts.map((part) => joinPaths(root, part)));
   const isOwn = (path: string): boolean =>
-    folders.some((folder) => isWithin(path, joinPaths(root, folder))) ||
-    path === joinPaths(root, 'values.schema.json') ||
+    folders.some((folder) => isWithin(path, folder)) ||
+    path === joinPaths(source.root, 'values.schema.json') ||
     // A template outside any role may include whatever lies beside it.
     (files.has(entry) && isWithin(path, folderOf(entry)));
   return new Map([...files].filter(([path]) => needed.has(path) || isOwn(path)));
@@ -66,36 +80,19 @@ function rootOf(files: Files, entry: string): string {
   return files.has(entry) ? (roleOfTemplate(entry) ?? folderOf(entry)) : entry;
 }
 
-/** The shared role of a checkout, then the dependencies, then the role itself. */
-function rolesInPlay(source: Source, root: string): string[] {
-  const shared = findSharedRole(source.files, root);
-  const seen = new Set([shared]);
-  const roots = shared === undefined ? [] : [shared];
-  const visit = (role: string): void => {
-    if (seen.has(role)) return;
-    seen.add(role);
-    for (const name of dependenciesOf(source, role)) {
-      const found = findRole(source.files, name, role);
-      if (found !== undefined) visit(found);
-    }
-    roots.push(role);
-  };
-  visit(root);
-  return roots;
+function tasksOf(source: Source, entry: string, name: string): Reading {
+  return source.files.has(entry) ? { tasks: [], entered: new Map(), exposed: new Set() } : readTasks(source, name);
 }
 
-function dependenciesOf(source: Source, root: string): string[] {
-  const [path] = mainFiles(source.files, root, 'meta');
-  const meta = path ? source.yaml(path) : null;
-  const list = meta instanceof Dict ? meta.get('dependencies')?.value : null;
-  return (list instanceof List ? list.values() : [])
-    .map((item) => (item instanceof Dict ? (item.get('role') ?? item.get('name'))?.value : item))
-    .filter((name) => typeof name === 'string');
+function templatesOf(source: Source, root: string): TextFile[] {
+  const folder = joinPaths(root, 'templates');
+  const paths = [...source.files.keys()].filter((path) => isWithin(path, folder) && !baseName(path).startsWith('.'));
+  return paths.sort().map((path) => source.text(path));
 }
 
-/** Only a role with variables or dependencies of its own matters, and it lies in some folder above the asking one. */
-function findRole(files: Files, name: string, from: string): string | undefined {
-  return foldersAbove(from)
-    .map((folder) => joinPaths(folder, name))
-    .find((root) => ['defaults', 'vars', 'meta'].some((part) => mainFiles(files, root, part).length));
+/** The shared role of a checkout, the imported roles, the dependencies, and last the role itself. */
+function visibleRoles(source: Source, exposed: ReadonlySet<string>): string[] {
+  const shared = findSharedRole(source.files, source.root);
+  const others = withDependencies(source, [...exposed, source.root]).filter((at) => at !== source.root);
+  return [...new Set([...(shared === undefined ? [] : [shared]), ...others, source.root])];
 }

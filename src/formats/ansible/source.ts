@@ -2,8 +2,10 @@ import type { Files, TextFile } from '../../data/files.ts';
 import { InputError } from '../../data/input-error.ts';
 import { decodeText } from '../../data/text.ts';
 import { parseYaml } from '../../data/yaml/tree.ts';
-import { type Dict, fromYaml, type Host, readVariables, type Value } from '../../template/jinja/index.ts';
+import { type Dict, fromYaml, readVariables, type Value } from '../../template/jinja/index.ts';
 import { folderOf, joinPaths } from './paths.ts';
+
+export const BYTE_ORDER_MARK = '\ufeff';
 
 export interface VariablesFile extends TextFile {
   variables: Dict;
@@ -27,30 +29,46 @@ export function isVaulted({ text }: TextFile): boolean {
 }
 
 /** The opened files as text, and Ansible's search for a file that a role names. */
-export class Source implements Host {
+export class Source {
   readonly files: Files;
-  private readonly root: string;
-  private readonly texts = new Map<string, TextFile>();
+  readonly root: string;
+  /** The source of the role that includes this one, whose files are found too. */
+  private readonly outer: Source | undefined;
+  private readonly texts: Map<string, TextFile>;
 
-  constructor(files: Files, root: string) {
+  constructor(files: Files, root: string, outer?: Source) {
     this.files = files;
     this.root = root;
+    this.outer = outer;
+    this.texts = outer?.texts ?? new Map();
   }
 
-  /** The same object each time. The path must be one of the files'. */
+  within(root: string): Source {
+    return root === this.root ? this : new Source(this.files, root, this);
+  }
+
+  /** The same object each time, with the byte order mark that Ansible prints. The path must be one of the files'. */
   text(name: string): TextFile {
-    const file = this.texts.get(name) ?? { name, text: decodeText(this.files.get(name) ?? new Uint8Array()) };
+    const bytes = this.files.get(name) ?? new Uint8Array();
+    const mark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? BYTE_ORDER_MARK : '';
+    const file = this.texts.get(name) ?? { name, text: mark + decodeText(bytes) };
     this.texts.set(name, file);
     return file;
   }
 
+  /** For a file that is parsed, and not printed. */
+  data(name: string): TextFile {
+    const { text } = this.text(name);
+    return { name, text: text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text };
+  }
+
   variables(name: string): VariablesFile {
-    const file = this.text(name);
+    const file = this.data(name);
     return { ...file, variables: reading(file, readVariables) };
   }
 
   yaml(name: string): Value {
-    return reading(this.text(name), (text) => {
+    return reading(this.data(name), (text) => {
       const [root] = parseYaml(text);
       return root ? fromYaml(root) : null;
     });
@@ -60,10 +78,6 @@ export class Source implements Host {
   find(folder: string, name: string, from = ''): TextFile | undefined {
     const bases = name.startsWith('/') ? [''] : [joinPaths(this.root, folder), this.root, folderOf(from)];
     const path = bases.map((base) => joinPaths(base, name)).find((candidate) => this.files.has(candidate));
-    return path === undefined ? undefined : this.text(path);
+    return path === undefined ? this.outer?.find(folder, name) : this.text(path);
   }
-
-  findTemplate = (name: string, from: string): TextFile | undefined => this.find('templates', name, from);
-
-  findFile = (name: string, from: string): TextFile | undefined => this.find('files', name, from);
 }

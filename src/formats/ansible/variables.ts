@@ -2,13 +2,16 @@
 import { getKey, type JsonObject } from '../../data/json.ts';
 import { Dict, type Host, readVariables, Scope, type Traced } from '../../template/jinja/index.ts';
 import type { RenderInput, ValuesInput } from '../addon.ts';
-import { builtInDefaults, describeHosts, HOSTVARS } from './hosts.ts';
+import { type RoleVariables, sourceWithin } from './dependencies.ts';
+import { builtInDefaults, describeHosts, HOSTVARS, roleNames } from './hosts.ts';
 import { splitInventory } from './inventory/inventory.ts';
 import { KUBE_VERSION, spellKubeVersion } from './kube-version.ts';
+import { baseName } from './paths.ts';
 import type { Reach } from './reach.ts';
 import type { Role } from './role.ts';
-import { reading } from './source.ts';
+import { reading, type Source, type VariablesFile } from './source.ts';
 import { combineValues } from './values/combine.ts';
+import { refuseSealed, remarkedFiles } from './vault.ts';
 
 /** The map in the overrides that stands in for the environment of `lookup('env')`. */
 export const ENVIRONMENT = 'lookup_env';
@@ -23,37 +26,47 @@ export interface Loaded {
 export interface Stack {
   /** The user's values, with the namespace that the settings name. */
   overrides: Dict;
-  scopeWith(taskVars: readonly Dict[]): Scope;
+  /** The files of an inventory that could not be read. */
+  sealed: string[];
+  /** For a task within these other roles, the outermost first. Its own variables win over all else. */
+  scopeWith(taskVars: readonly Dict[], roles?: readonly RoleVariables[]): Scope;
 }
 
 /** Without a `kubeVersion`, the role's own default for it stays. */
 export function stackVariables(loaded: Loaded, input: Pick<RenderInput, 'values'> & Partial<RenderInput>): Stack {
   const { role, reach, schema } = loaded;
-  const overrides = readOverrides(loaded, input.values);
+  const { overrides, sealed } = readOverrides(loaded, input.values);
   const variable = namespaceVariable(schema);
   const namespace = input.settings?.namespace;
   if (variable && namespace) overrides.set(variable, { value: namespace, mark: 'unsafe' });
-  const { findTemplate, findFile } = role.source;
-  const host: Host = {
-    findTemplate,
-    findFile,
+  const hostOf = (source: Source): Host => ({
+    findTemplate: (name, from) => refuseSealed(source.find('templates', name, from)),
+    findFile: (name, from) => refuseSealed(source.find('files', name, from)),
     environment: (name) => environmentOf(overrides, name),
     seed: input.seed,
-  };
-  const { own, hostvars } = describeHosts(role, overrides, host);
+  });
+  const { own, hostvars } = describeHosts(role, overrides, hostOf(role.source));
   const target = Dict.of(input.kubeVersion ? [[KUBE_VERSION, spellKubeVersion(role, reach, input.kubeVersion)]] : []);
-  const below = [
-    builtInDefaults(role),
-    ...role.defaults.map(({ variables }) => variables),
-    target,
-    own,
-    ...role.vars.map(({ variables }) => variables),
-  ];
-  return {
-    overrides,
-    scopeWith: (taskVars) =>
-      new Scope([...below, ...taskVars, overrides], host).bind(hostvars ? [[HOSTVARS, hostvars]] : []),
-  };
+  const builtIn = builtInDefaults(role);
+  const exposed = (files: VariablesFile[]): VariablesFile[] => files.filter((file) => !role.unexposed.has(file));
+  const [defaults, vars] = [exposed(role.defaults), exposed(role.vars)];
+
+  function scopeWith(taskVars: readonly Dict[], roles: readonly RoleVariables[] = []): Scope {
+    const inner = roles.at(-1);
+    const layers = [
+      builtIn,
+      ...(inner && inner.root !== role.root ? [roleNames(baseName(inner.root), inner.root)] : []),
+      ...[...defaults, ...roles.flatMap((each) => each.defaults)].map(({ variables }) => variables),
+      target,
+      own,
+      ...[...vars, ...roles.flatMap((each) => each.vars)].map(({ variables }) => variables),
+      overrides,
+      ...taskVars,
+    ];
+    return new Scope(layers, hostOf(sourceWithin(role.source, roles))).bind(hostvars ? [[HOSTVARS, hostvars]] : []);
+  }
+
+  return { overrides, sealed, scopeWith };
 }
 
 export function namespaceVariable(schema: JsonObject | undefined): string | undefined {
@@ -61,10 +74,11 @@ export function namespaceVariable(schema: JsonObject | undefined): string | unde
   return typeof name === 'string' ? name : undefined;
 }
 
-function readOverrides({ role, reach }: Loaded, values: ValuesInput): Dict {
+function readOverrides({ role, reach }: Loaded, values: ValuesInput): Pick<Stack, 'overrides' | 'sealed'> {
   const [only] = values.files;
   const isPlain = only && values.files.length === 1 && !values.set.length && !splitInventory(values.files).inventory;
-  return isPlain ? reading(only, readVariables) : readVariables(combineValues(role, reach, values));
+  const text = isPlain ? only.text : combineValues(role, reach, values);
+  return { overrides: isPlain ? reading(only, readVariables) : readVariables(text), sealed: remarkedFiles(text) };
 }
 
 function environmentOf(overrides: Dict, name: string): Traced {

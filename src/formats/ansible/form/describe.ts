@@ -1,16 +1,17 @@
 /** What a form should offer: the variables that the templates reach. */
-import type { TextFile } from '../../../data/files.ts';
-import { type JsonObject, setKey } from '../../../data/json.ts';
-import type { Path } from '../../../data/path.ts';
+import { type Json, type JsonObject, setKey } from '../../../data/json.ts';
+import { overlaps, type Path } from '../../../data/path.ts';
 import { TemplateError } from '../../../template/errors.ts';
-import { Dict, List, str, toJson, type Value, Vaulted } from '../../../template/jinja/index.ts';
+import { Dict, List, str, toJson, type Value } from '../../../template/jinja/index.ts';
 import type { Addon, UndeclaredValue } from '../../addon.ts';
 import { builtInDefaults, GROUPS, HOSTNAME, HOSTVARS } from '../hosts.ts';
 import { KUBE_VERSION } from '../kube-version.ts';
-import { outrankingFile } from '../notes.ts';
+import { isVaultedVar, outrankingFile } from '../notes.ts';
+import type { Job } from '../plan.ts';
 import { Reach, type Use } from '../reach.ts';
 import { mustRender, plan } from '../render.ts';
 import { ENVIRONMENT, type Loaded } from '../variables.ts';
+import { vaultedPaths } from '../vault.ts';
 
 export function describeVariables(loaded: Loaded): Pick<Addon, 'defaults' | 'defaultsTexts' | 'undeclared'> {
   const { role, schema } = loaded;
@@ -20,15 +21,20 @@ export function describeVariables(loaded: Loaded): Pick<Addon, 'defaults' | 'def
   for (const { variables } of role.defaults.toReversed()) {
     for (const [key, { value }] of variables.entries()) if (!written.has(String(key))) written.set(String(key), value);
   }
+  for (const [key, { value }] of role.vars.flatMap(({ variables }) => variables.entries()))
+    written.set(String(key), value);
   const isOffered = (name: string): boolean =>
-    reach.uses.has(name) && name !== KUBE_VERSION && !outrankingFile(role, name);
+    (reach.uses.has(name) || reach.checked.has(name)) &&
+    name !== KUBE_VERSION &&
+    (!outrankingFile(role, name) || isVaultedVar(role, name));
   const defaults: JsonObject = {};
   const undeclared: UndeclaredValue[] = [];
   for (const [name, value] of written) {
     if (!isOffered(name)) continue;
     const uses = reach.uses.get(name) ?? [];
-    if (value instanceof Vaulted) undeclared.push(askForVaulted(name, uses));
-    else setKey(defaults, name, toJson(value));
+    for (const { path, sealed } of vaultedPaths(value)) undeclared.push(askForVaulted([name, ...path], sealed, uses));
+    const plain = withoutVaulted(value);
+    if (plain !== undefined) setKey(defaults, name, plain);
     undeclared.push(
       ...askFor(
         name,
@@ -60,11 +66,11 @@ export function describeVariables(loaded: Loaded): Pick<Addon, 'defaults' | 'def
 }
 
 /** The manifests that the role renders when nothing is set. */
-function certainTemplates(loaded: Loaded): TextFile[] {
-  if (loaded.role.lone) return [loaded.role.lone];
+function certainTemplates(loaded: Loaded): Pick<Job, 'file' | 'options'>[] {
+  if (loaded.role.lone) return [{ file: loaded.role.lone, options: {} }];
   try {
     const { jobs } = plan(loaded, { values: { files: [], set: [] } });
-    return jobs.filter((job) => job.on && !job.verbatim && !job.doubt && mustRender(job)).map(({ file }) => file);
+    return jobs.filter((job) => job.on && !job.verbatim && !job.doubt && mustRender(job));
   } catch (error) {
     if (error instanceof TemplateError) return [];
     throw error;
@@ -82,9 +88,18 @@ function isNeeded({ guarded, conditional }: Use): boolean {
   return !guarded && !conditional;
 }
 
-function askForVaulted(name: string, uses: Use[]): UndeclaredValue {
+/** Left out, so that an edit beside one does not write it as null. */
+function withoutVaulted(value: Value): Json | undefined {
+  if (!vaultedPaths(value).length) return toJson(value);
+  if (!(value instanceof Dict)) return undefined;
+  const entries = value.entries().map(([key, item]) => [String(key), withoutVaulted(item.value)] as const);
+  return Object.fromEntries(entries.filter((entry): entry is [string, Json] => entry[1] !== undefined));
+}
+
+function askForVaulted(path: Path, sealed: Value, uses: Use[]): UndeclaredValue {
   const help = 'The default is encrypted with Ansible Vault. Enter its plain value.';
-  return { path: [name], required: uses.some(isNeeded), type: 'string', secret: true, help };
+  const required = uses.some((use) => isNeeded(use) && overlaps(use.path, path));
+  return { path, required, type: sealed instanceof List ? 'array' : 'string', secret: true, help };
 }
 
 /** One field for each key that the templates spell out, or one for the whole variable where they also use it whole. */

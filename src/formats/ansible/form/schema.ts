@@ -20,7 +20,7 @@ const TYPES = new Map<Json | undefined, Json>([
 /** The role's `values.schema.json`, or else what its `argument_specs` say of the variables that the templates reach. */
 export function readSchema(role: Role, reach: Reach): JsonObject | undefined {
   const path = joinPaths(role.root, 'values.schema.json');
-  if (!role.lone && role.source.files.has(path)) return parseSchema(role.source.text(path).text, path);
+  if (!role.lone && role.source.files.has(path)) return parseSchema(role.source.data(path).text, path);
   const main = readMeta(role, ['argument_specs', 'main']);
   const options = getKey(main, 'options');
   if (!isObject(options)) return undefined;

@@ -9,7 +9,7 @@ import { toValues, type Variables, type Written, writeString } from '../values/w
 import type { Inventory } from './inventory.ts';
 
 export function flattenInventory(inventory: Inventory, role: Role): { variables: Variables; remarks: string[] } {
-  const { groups, groupFiles, hostFiles } = inventory;
+  const { groups, folders } = inventory;
   const { members, byPrecedence } = groups.resolve();
   const memberSets = new Map([...members].map(([name, hosts]) => [name, new Set(hosts)]));
   const host = renderingHost(members);
@@ -22,9 +22,11 @@ export function flattenInventory(inventory: Inventory, role: Role): { variables:
         : byPrecedence.map((group) => group.name).filter((group) => memberSets.get(group)?.has(name));
     const layers = [
       ...own.map((group) => groups.groups.get(group)?.variables),
-      ...own.map((group) => groupFiles.get(group)),
+      ...[own.slice(0, 1), own.slice(1)].flatMap((tier) =>
+        folders.flatMap(({ groupFiles }) => tier.map((group) => groupFiles.get(group))),
+      ),
       groups.hosts.get(name ?? ''),
-      hostFiles.get(name ?? ''),
+      ...folders.map(({ hostFiles }) => hostFiles.get(name ?? '')),
     ];
     return new Map(layers.flatMap((layer) => [...(layer ?? [])]));
   }
@@ -47,12 +49,9 @@ export function flattenInventory(inventory: Inventory, role: Role): { variables:
     const differences = withoutShared(hosts);
     if (differences.size) variables.set(HOSTVARS, differences);
   }
-  const remarks = [
-    ...inventory.sealed.map((file) => `${file} is encrypted with Ansible Vault, so its variables are not here.`),
-    ...outranked.map(
-      (name) => `The inventory's ${name} is left out, since ${outrankingFile(role, name)} wins over it.`,
-    ),
-  ];
+  const remarks = outranked.map(
+    (name) => `The inventory's ${name} is left out, since ${outrankingFile(role, name)} wins over it.`,
+  );
   return { variables, remarks };
 }
 

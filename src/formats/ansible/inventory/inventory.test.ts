@@ -114,3 +114,17 @@ test.each([
     }),
   );
 });
+
+test("a playbook's group_vars win over the inventory's of the same rank, and a folder hides a file", () => {
+  const files = {
+    'prod/hosts.ini': '[g]\nh',
+    'prod/group_vars/all/a.yml': 'a: inventory\nd: folder',
+    'prod/group_vars/all.yml': 'd: file',
+    'prod/group_vars/g.yml': 'b: inventory\nc: inventory',
+    'group_vars/all.yml': 'a: playbook\nb: playbook',
+    'group_vars/g.yml': 'c: playbook',
+  };
+  expect(print(open({ 'a.j2': '{{ a }} {{ b }} {{ c }} {{ d }}' }), inputOf(files))).toBe(
+    'playbook inventory playbook folder',
+  );
+});

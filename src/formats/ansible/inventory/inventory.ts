@@ -2,7 +2,7 @@
 import type { TextFile } from '../../../data/files.ts';
 import { InputError } from '../../../data/input-error.ts';
 import { CONTROL_PLANE_GROUP } from '../kubespray.ts';
-import { baseName, isVariablesName } from '../paths.ts';
+import { baseName, folderOf, foldersAbove, isVariablesName } from '../paths.ts';
 import { isVaulted, reading } from '../source.ts';
 import { readWritten, textOf, type Variables, type Written } from '../values/written.ts';
 import { type Group, Groups } from './groups.ts';
@@ -12,13 +12,16 @@ const VARIABLES_FOLDER = /(?:^|\/)(group|host)_vars\/([^/]+?)(?:\/.+|\.ya?ml|\.j
 /** Notes, backups, and what Kubespray keeps beside an inventory. */
 const PASSED_OVER = /(\.(md|rst|bak|orig|retry|cfg|creds)|~)$|(^|\/)(credentials|artifacts|patches)\/[^/]+$/;
 
-export interface Inventory {
-  groups: Groups;
-  /** What `group_vars` and `host_vars` hold, by group and by host. */
+/** What the `group_vars` and `host_vars` in one folder hold, by group and by host. */
+interface VariablesFolder {
   groupFiles: Map<string, Variables>;
   hostFiles: Map<string, Variables>;
-  /** Files that are encrypted as a whole. */
-  sealed: string[];
+}
+
+export interface Inventory {
+  groups: Groups;
+  /** Those beside a list of hosts, then any others, which count as a playbook's. */
+  folders: VariablesFolder[];
 }
 
 /** Whether this file lists hosts, as INI or as YAML. */
@@ -58,29 +61,52 @@ function holdsValues(file: TextFile): boolean {
   return !PASSED_OVER.test(file.name) && (/\.(ya?ml|json)$/.test(file.name) || variablesIn(file) !== undefined);
 }
 
-/** `others` are the plain values files. Without a list of hosts, files of `group_vars` count among them. */
-export function splitInventory(files: readonly TextFile[]): { inventory: Inventory | undefined; others: TextFile[] } {
+interface Split {
+  inventory: Inventory | undefined;
+  /** The plain values files. Without a list of hosts, files of `group_vars` count among them. */
+  others: TextFile[];
+  /** Files of `group_vars` and `host_vars` that are encrypted as a whole. */
+  sealed: string[];
+}
+
+export function splitInventory(files: readonly TextFile[]): Split {
   const lists = new Set(files.filter(isInventory));
   const inFolders = new Set(files.filter(({ name }) => VARIABLES_FOLDER.test(name)));
-  const values =
-    lists.size || inFolders.size > 1 ? files.filter((file) => !lists.has(file) && holdsValues(file)) : [...files];
-  if (!lists.size) return { inventory: undefined, others: values };
+  if (!lists.size && inFolders.size < 2) return { inventory: undefined, others: [...files], sealed: [] };
+  const candidates = files.filter((file) => !lists.has(file) && holdsValues(file));
+  const sealed = candidates.filter((file) => inFolders.has(file) && isVaulted(file)).map(({ name }) => name);
+  const values = candidates.filter(({ name }) => !sealed.includes(name));
+  if (!lists.size) return { inventory: undefined, others: values, sealed };
 
-  const inventory: Inventory = { groups: new Groups(), groupFiles: new Map(), hostFiles: new Map(), sealed: [] };
+  const groups = new Groups();
   for (const file of lists) {
-    if (isIni(file)) reading(file, (text) => readIniInventory(text, inventory.groups));
-    else reading(file, () => readYamlGroups(readWritten(file), inventory.groups));
+    if (isIni(file)) reading(file, (text) => readIniInventory(text, groups));
+    else reading(file, () => readYamlGroups(readWritten(file), groups));
   }
-  for (const file of values.filter((file) => inFolders.has(file)).sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    const [, kind, owner = ''] = VARIABLES_FOLDER.exec(file.name) ?? [];
-    const byOwner = kind === 'group' ? inventory.groupFiles : inventory.hostFiles;
-    if (isVaulted(file)) inventory.sealed.push(file.name);
-    else byOwner.set(owner, new Map([...(byOwner.get(owner) ?? []), ...readWritten(file)]));
+  const folders = readFolders(
+    values.filter((file) => inFolders.has(file)),
+    [...lists],
+  );
+  return { inventory: { groups, folders }, others: values.filter((file) => !inFolders.has(file)), sealed };
+}
+
+function readFolders(files: TextFile[], lists: TextFile[]): VariablesFolder[] {
+  const empty = (): VariablesFolder => ({ groupFiles: new Map(), hostFiles: new Map() });
+  const byPlace = new Map(lists.map(({ name }) => [folderOf(name), empty()]));
+  const places = new Set(files.flatMap(({ name }) => foldersAbove(name)));
+  // Ansible walks each folder by name, so that `a/x.yml` comes before `a-b.yml`.
+  const keyOf = ({ name }: TextFile): string => name.replaceAll('/', '\0');
+  for (const file of files.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1))) {
+    const [within = '', kind, owner = ''] = VARIABLES_FOLDER.exec(file.name) ?? [];
+    const place = file.name.slice(0, -within.length);
+    // A group's folder hides its file.
+    if (baseName(folderOf(file.name)) === `${kind}_vars` && places.has(`${folderOf(file.name)}/${owner}`)) continue;
+    const folder = byPlace.get(place) ?? empty();
+    byPlace.set(place, folder);
+    const byOwner = kind === 'group' ? folder.groupFiles : folder.hostFiles;
+    byOwner.set(owner, new Map([...(byOwner.get(owner) ?? []), ...readWritten(file)]));
   }
-  return {
-    inventory,
-    others: values.filter((file) => !inFolders.has(file)),
-  };
+  return [...byPlace.values()];
 }
 
 function readYamlGroups(written: Written | undefined, groups: Groups, parent?: Group): void {

@@ -1,6 +1,9 @@
 import { List, type Value } from '../../../template/jinja/index.ts';
 
 const HOST_NAMES = new Set(['inventory_hostname', 'group_names']);
+const OF_HOSTS = /^(ansible_\w+|inventory_hostname\w*|group_names|groups|hostvars)$/;
+/** Holds for some host, whatever the inventory is. */
+const FIRST_HOST = /^inventory_hostname *== *groups\S+( *\| *(first|last))?$/;
 
 /**
  * Splits a `when` into what can be decided here. A part that picks the host to run on holds for some host, so it goes.
@@ -10,17 +13,29 @@ export function readConditions(
   when: Value | undefined,
   answers: ReadonlySet<string>,
 ): { plain: Value[]; asksHost: boolean } {
-  const clauses = when instanceof List ? when.values() : when === undefined || when === null ? [] : [when];
-  const plain: Value[] = [];
-  let asksHost = false;
-  for (const part of clauses.flatMap((clause): Value[] =>
-    typeof clause === 'string' ? conjuncts(clause) : [clause],
-  )) {
-    const names = typeof part === 'string' ? (part.replace(/'[^']*'|"[^"]*"/g, '').match(/(?<![.\w])\w+/g) ?? []) : [];
-    if (names.some((name) => answers.has(name))) asksHost = true;
-    else if (!names.some((name) => HOST_NAMES.has(name))) plain.push(part);
-  }
-  return { plain, asksHost };
+  const clauses = clausesOf(when);
+  const asks = (clause: Value): boolean => namesIn(clause).some((name) => answers.has(name));
+  const picks = (clause: Value): boolean => namesIn(clause).some((name) => HOST_NAMES.has(name));
+  return { plain: clauses.filter((clause) => !asks(clause) && !picks(clause)), asksHost: clauses.some(asks) };
+}
+
+/** The parts of a check that rest on values alone. A fact that is missing here would be there in a real run. */
+export function checkableClauses(
+  when: Value | undefined,
+  answers: ReadonlySet<string>,
+): { clauses: Value[]; isWhole: boolean } {
+  const all = clausesOf(when).filter((clause) => !FIRST_HOST.test(String(clause)));
+  const clauses = all.filter((clause) => !namesIn(clause).some((name) => answers.has(name) || OF_HOSTS.test(name)));
+  return { clauses, isWhole: clauses.length === all.length };
+}
+
+function clausesOf(when: Value | undefined): Value[] {
+  const listed = when instanceof List ? when.values() : when === undefined || when === null ? [] : [when];
+  return listed.flatMap((clause): Value[] => (typeof clause === 'string' ? conjuncts(clause) : [clause]));
+}
+
+function namesIn(clause: Value): string[] {
+  return typeof clause === 'string' ? (clause.replace(/'[^']*'|"[^"]*"/g, '').match(/(?<![.\w])\w+/g) ?? []) : [];
 }
 
 /** The operands of an expression that is nothing but a chain of `and`. */

@@ -1,92 +1,168 @@
-/** Reads a role's tasks, and keeps those that decide what its manifests are. */
+/** Reads a role's tasks, with the task files and roles that they include. */
 import { InputError } from '../../../data/input-error.ts';
 import { analyzeValue, Dict, List, type Value } from '../../../template/jinja/index.ts';
-import type { Source } from '../source.ts';
-import { readConditions } from './conditions.ts';
+import { printed } from '../attempt.ts';
+import { dependenciesOf, findRole, type RoleVariables, readRoleVariables } from '../dependencies.ts';
+import { SHARED_ROLES } from '../kubespray.ts';
+import { mainFiles } from '../layout.ts';
+import { baseName, isWithin, joinPaths } from '../paths.ts';
+import { isVaulted, type Source } from '../source.ts';
+import { checkableClauses, readConditions } from './conditions.ts';
+import { type Action, mayGive, type Task, without } from './task.ts';
+import { WrittenTask } from './written-task.ts';
 
 const MAX_TASK_FILES = 200;
-const APPLYING_MODULES = ['command', 'shell', 'k8s'];
-const PIPED_TEMPLATE =
-  /^\s*\{\{\s*lookup\(\s*['"](?:ansible\.builtin\.)?template['"]\s*,([^{}]+?)\)\s*(\|\s*from_yaml\w*\s*)?\}\}\s*$/;
+/** A computed name may stand for any file, so it is followed only while much of the limit is left. */
+const MAX_FILES_BEFORE_CHOICE = MAX_TASK_FILES / 2;
 
-export type Action =
-  /** `copy` takes a file as it is. `name` may hold expressions. */
-  { kind: 'template' | 'copy'; name: Value } | { kind: 'facts'; facts: Dict } | { kind: 'block'; tasks: Task[] };
-
-export interface Task {
-  action: Action;
-  /** What must hold, without the parts that pick a host or ask the cluster. */
-  when: Value[];
-  vars: Dict | undefined;
-  loop:
-    | { kind: 'loop' | 'with_items' | 'with_list' | 'with_dict' | 'other'; items: Value; variable: string }
-    | undefined;
+export interface Reading {
+  tasks: Task[];
+  /** The other roles whose tasks run, by root. */
+  entered: Map<string, RoleVariables>;
+  /** Those of them whose variables the including role sees too. */
+  exposed: Set<string>;
 }
 
-export function readTasks(source: Source, main: string): Task[] {
+/** The file whose tasks are being read. */
+interface Place {
+  source: Source;
+  path: string;
+}
+
+/** `ownName` is what the role is called, by which it may include itself. */
+export function readTasks(top: Source, ownName: string): Reading {
   /** Variables that hold what a host answered, which no preview can know. */
   const answers = new Set<string>();
   /** The template that was written to each destination, as the tasks spell them. */
   const written = new Map<Value, string>();
   const open = new Set<string>();
+  const entered = new Map<string, RoleVariables>();
+  const exposed = new Set<string>();
+  /** Ansible runs a dependency once for each set of arguments. */
+  const depended = new Set<string>();
   let fileCount = 0;
 
-  function readFile(path: string): Task[] {
+  function counted(path: string, read: () => Task[]): Task[] {
     if (open.has(path)) return [];
     if (++fileCount > MAX_TASK_FILES) {
       throw new InputError(`the tasks include more than the limit of ${MAX_TASK_FILES} files`, { file: path });
     }
     open.add(path);
-    const tasks = readList(source.yaml(path), path);
+    const tasks = read();
     open.delete(path);
     return tasks;
   }
 
-  function readList(list: Value | undefined, path: string): Task[] {
+  function readFile(place: Place): Task[] {
+    return counted(place.path, () => readList(place.source.yaml(place.path), place));
+  }
+
+  function readRole(source: Source, file = 'main'): Task[] {
+    const [path] = mainFiles(source.files, source.root, 'tasks', file.replace(/\.ya?ml$/, ''));
+    const before = counted(joinPaths(source.root, 'meta'), () => readDependencies(source));
+    return [...before, ...(path ? readFile({ source, path }) : [])];
+  }
+
+  function readDependencies(source: Source): Task[] {
+    return dependenciesOf(source, source.root).flatMap(({ name, when, args }) => {
+      const id = JSON.stringify([
+        name,
+        printed(when ?? null),
+        args.entries().map(([key, item]) => [String(key), printed(item.value)]),
+      ]);
+      if (depended.has(id)) return [];
+      depended.add(id);
+      return [{ action: enter(source, name), when: readConditions(when, answers).plain, vars: args }];
+    });
+  }
+
+  function enter(from: Source, name: string, file?: string): Action {
+    if (SHARED_ROLES.includes(name)) return { kind: 'block', tasks: [] };
+    const isSelf = /^\{\{ *role_name *\}\}$/.test(name) || name === (baseName(from.root) || ownName);
+    const root = isSelf ? from.root : findRole(from.files, name, from.root);
+    if (root === undefined) return { kind: 'unseen', what: 'role', name };
+    const role = entered.get(root) ?? readRoleVariables(from, root);
+    if (root !== top.root) entered.set(root, role);
+    return { kind: 'block', role, tasks: readRole(from.within(root), file) };
+  }
+
+  function readList(list: Value | undefined, place: Place): Task[] {
     return (list instanceof List ? list.values() : []).flatMap((item) =>
-      item instanceof Dict ? readTask(item, path) : [],
+      item instanceof Dict ? readTask(new WrittenTask(item), place) : [],
     );
   }
 
-  function readTask(task: Dict, path: string): Task[] {
-    // A module may carry its collection's name in front.
-    const keys = new Map(task.entries().map(([key, { value }]) => [String(key).replace(/^.*\./, ''), value]));
-    const { plain, asksHost } = readConditions(keys.get('when'), answers);
-    const action = readAction(keys, path);
-    const register = keys.get('register');
+  function readTask(task: WrittenTask, place: Place): Task[] {
+    const when = task.keys.get('when');
+    const { plain, asksHost } = readConditions(when, answers);
+    const isCheckable = !task.isForgiven && !asksHost;
+    const action = readInclusion(task, place) ?? readCheck(task) ?? readAction(task);
+    const register = task.keys.get('register');
     if (typeof register === 'string' && action?.kind !== 'facts') answers.add(register);
-    if (!action || (action.kind === 'facts' && asksHost)) return [];
-    const vars = keys.get('vars');
-    const own = action.kind === 'block' && asksHost ? { ...action, tasks: withoutFacts(action.tasks) } : action;
-    return [{ action: own, when: plain, vars: vars instanceof Dict ? vars : undefined, loop: readLoop(keys) }];
+    if (!action) return [];
+    const unknowable: Action['kind'][] = [];
+    if (asksHost) unknowable.push('facts');
+    if (!isCheckable || (action.kind === 'check' && !checkableClauses(when, answers).isWhole)) unknowable.push('check');
+    return without(unknowable, [{ action, when: plain, vars: task.vars, loop: task.loop }]);
   }
 
-  function readAction(keys: Map<string, Value>, path: string): Action | undefined {
-    const argument = (module: string, name: string): Value | undefined =>
-      keys.has(module) ? (argumentOf(keys.get(module), name) ?? argumentOf(keys.get('args'), name)) : undefined;
-    const fileOf = (module: string): string => {
-      const name = argument(module, 'file') ?? keys.get(module);
-      return typeof name === 'string' ? name : '';
-    };
-
+  function readInclusion(task: WrittenTask, place: Place): Action | undefined {
+    const { keys } = task;
     if (keys.has('block')) {
-      return { kind: 'block', tasks: [...readList(keys.get('block'), path), ...readList(keys.get('always'), path)] };
+      return { kind: 'block', tasks: [...readList(keys.get('block'), place), ...readList(keys.get('always'), place)] };
     }
-    const included = source.find('tasks', fileOf('include_tasks') || fileOf('import_tasks') || fileOf('include'), path);
-    if (included) return { kind: 'block', tasks: readFile(included.name) };
-    const variables = source.find('vars', fileOf('include_vars'), path);
-    if (variables) return { kind: 'facts', facts: source.variables(variables.name).variables };
-    const facts = keys.get('set_fact');
-    if (facts instanceof Dict) return { kind: 'facts', facts: knowableFacts(facts) };
+    const module = ['include_role', 'import_role'].find((name) => keys.has(name));
+    if (module) {
+      const [name, file] = ['name', 'tasks_from'].map((key) => task.argument(module, key));
+      const action = enter(place.source, printed(name ?? ''), typeof file === 'string' ? file : undefined);
+      const isPublic = (task.argument(module, 'public') ?? module === 'import_role') === true;
+      if (action.kind === 'block' && action.role && isPublic) exposed.add(action.role.root);
+      return action;
+    }
+    const tasks = task.fileOf('include_tasks', 'import_tasks', 'include');
+    if (tasks) return named(place, 'tasks', tasks, (path) => ({ kind: 'block', tasks: readFile({ ...place, path }) }));
+    const variables = task.loop?.kind === 'other' ? '' : task.fileOf('include_vars');
+    return variables ? named(place, 'vars', variables, (path) => readVariables(place.source, path, task)) : undefined;
+  }
 
-    const template = argument('template', 'src') ?? argument('k8s', 'template') ?? pipedTemplate(argument);
-    const destination = argument('template', 'dest');
+  /** The file of this name within the role. For a computed name, a choice of all that it may stand for. */
+  function named(
+    { source, path }: Place,
+    folder: string,
+    name: string,
+    read: (path: string) => Action,
+  ): Action | undefined {
+    if (!name.includes('{{')) {
+      const found = source.find(folder, name, path)?.name;
+      return found !== undefined && isWithin(found, source.root) ? read(found) : undefined;
+    }
+    const base = joinPaths(source.root, folder);
+    const short = name.replace(new RegExp(`^\\{\\{ *role_path *\\}\\}/${folder}/`), '');
+    const tasks = [...source.files.keys()].sort().flatMap((file): Task[] => {
+      const is = file.slice(base.length + 1);
+      const isPossible = isWithin(file, base) && /\.(ya?ml|json)$/.test(is) && mayGive(short, is);
+      return isPossible && fileCount < MAX_FILES_BEFORE_CHOICE
+        ? [{ action: read(file), when: [], pick: { name: short, is } }]
+        : [];
+    });
+    return { kind: 'block', tasks };
+  }
+
+  function readCheck(task: WrittenTask): Action | undefined {
+    const module = ['fail', 'assert'].find((name) => task.keys.has(name));
+    if (!module) return undefined;
+    const that = module === 'fail' ? [false] : checkableClauses(task.argument(module, 'that'), answers).clauses;
+    const given = task.keys.get('no_log') ? null : (task.argument(module, 'fail_msg') ?? task.argument(module, 'msg'));
+    return { kind: 'check', that, message: given ?? task.keys.get('name') ?? '' };
+  }
+
+  function readAction(task: WrittenTask): Action | undefined {
+    const facts = task.keys.get('set_fact');
+    if (facts instanceof Dict) return { kind: 'facts', facts: knowableFacts(facts) };
+    const [template, destination] = ['src', 'dest'].map((name) => task.argument('template', name));
     if (typeof template === 'string' && destination !== undefined) written.set(destination, template);
-    if (template !== undefined) return { kind: 'template', name: template };
-    const copied = argument('copy', 'src');
-    if (copied !== undefined) return { kind: 'copy', name: copied };
-    const slurped = written.get(argument('slurp', 'src') ?? null);
-    return slurped === undefined ? undefined : readBack(slurped, keys.get('register'));
+    const slurped = written.get(task.argument('slurp', 'src') ?? null);
+    return slurped === undefined ? task.output : readBack(slurped, task.keys.get('register'));
   }
 
   function knowableFacts(facts: Dict): Dict {
@@ -98,25 +174,13 @@ export function readTasks(source: Source, main: string): Task[] {
     return knowable;
   }
 
-  return readFile(main);
+  return { tasks: readRole(top), entered, exposed };
 }
 
-/** Arguments are a map, or one line of `name=value`. */
-function argumentOf(args: Value | undefined, name: string): Value | undefined {
-  if (args instanceof Dict) return args.get(name)?.value;
-  if (typeof args !== 'string') return undefined;
-  const match = new RegExp(`(?:^|\\s)${name}=(?:"([^"]*)"|'([^']*)'|((?:\\{\\{[^}]*\\}\\}|\\S)+))`).exec(args);
-  return match?.[1] ?? match?.[2] ?? match?.[3];
-}
-
-/** A template that goes straight into kubectl, and never to a file. */
-function pipedTemplate(argument: (module: string, name: string) => Value | undefined): string | undefined {
-  for (const module of APPLYING_MODULES) {
-    const input = argument(module, 'stdin') ?? argument(module, 'definition');
-    const name = typeof input === 'string' ? PIPED_TEMPLATE.exec(input)?.[1] : undefined;
-    if (name) return `{{ ${name} }}`;
-  }
-  return undefined;
+function readVariables(source: Source, path: string, task: WrittenTask): Action {
+  if (isVaulted(source.text(path))) return { kind: 'unseen', what: 'vault', name: path };
+  const [{ variables }, name] = [source.variables(path), task.argument('include_vars', 'name')];
+  return { kind: 'facts', facts: typeof name === 'string' ? Dict.of([[name, variables]]) : variables };
 }
 
 /** `slurp` of a file that the role has just written gives that template's output. */
@@ -124,19 +188,4 @@ function readBack(template: string, register: Value | undefined): Action | undef
   if (typeof register !== 'string' || !/^[\w./-]+$/.test(template)) return undefined;
   const content = `{{ lookup('template', '${template}', convert_data=false) | b64encode }}`;
   return { kind: 'facts', facts: Dict.of([[register, Dict.of([['content', content]])]]) };
-}
-
-function readLoop(keys: Map<string, Value>): Task['loop'] {
-  const [key, items] = [...keys].find(([name]) => name === 'loop' || name.startsWith('with_')) ?? [];
-  if (items === undefined) return undefined;
-  const variable = argumentOf(keys.get('loop_control'), 'loop_var');
-  const kind = key === 'loop' || key === 'with_items' || key === 'with_list' || key === 'with_dict' ? key : 'other';
-  return { kind, items, variable: typeof variable === 'string' ? variable : 'item' };
-}
-
-function withoutFacts(tasks: Task[]): Task[] {
-  return tasks.flatMap((task) => {
-    if (task.action.kind !== 'block') return task.action.kind === 'facts' ? [] : [task];
-    return [{ ...task, action: { kind: 'block', tasks: withoutFacts(task.action.tasks) } }];
-  });
 }

@@ -1,5 +1,6 @@
 /** Follows the tasks to learn which templates the role renders, and with which variables. */
 import type { TextFile } from '../../../data/files.ts';
+import type { Finding } from '../../../data/finding.ts';
 import type { Budget } from '../../../template/budget.ts';
 import { TemplateError } from '../../../template/errors.ts';
 import {
@@ -9,12 +10,18 @@ import {
   List,
   type Renderer,
   type Scope,
+  type TemplateOptions,
   type Traced,
   Undefined,
+  type Value,
 } from '../../../template/jinja/index.ts';
 import { type Deps, joinDeps } from '../../../template/trace.ts';
+import { attempt, printed } from '../attempt.ts';
+import { type RoleVariables, sourceWithin } from '../dependencies.ts';
 import type { Source } from '../source.ts';
-import type { Task } from './read.ts';
+import { failedCheck } from './checks.ts';
+import { readOptions } from './options.ts';
+import { type Action, namesTemplate, type Task } from './task.ts';
 
 const STEPS_PER_TURN = 1000;
 
@@ -24,6 +31,7 @@ export interface Step {
   /** True for a file that is copied as it is. */
   verbatim: boolean;
   scope: Scope;
+  options: TemplateOptions;
   /** Whether the conditions hold. One that cannot be decided counts as holding, and `doubt` says why. */
   on: boolean;
   doubt: TemplateError | undefined;
@@ -34,6 +42,10 @@ export interface Run {
   steps: Step[];
   /** Why the list of steps may lack some: a loop or a file name that could not be evaluated. */
   gap: TemplateError | undefined;
+  /** The checks that stop the play. */
+  failed: Finding[];
+  /** What the tasks that run would bring in, and cannot be read here. */
+  unseen: Extract<Action, { kind: 'unseen' }>[];
   /** The variables after the last task. */
   scope: Scope;
 }
@@ -43,7 +55,7 @@ interface Play {
   renderer: Renderer;
   budget: Budget;
   /** The variables outside any task, with a task's own in their place in the precedence. */
-  scopeWith(taskVars: readonly Dict[]): Scope;
+  scopeWith(taskVars: readonly Dict[], roles: readonly RoleVariables[]): Scope;
   /** Whether anything uses a fact of this name. */
   isUsed(name: string): boolean;
 }
@@ -51,14 +63,21 @@ interface Play {
 interface Frame extends Pick<Step, 'on' | 'doubt' | 'deps'> {
   vars: Dict[];
   items: [string, Traced][];
+  roles: RoleVariables[];
+  /** The conditions that held on the way here. */
+  clauses: Value[];
+  /** Why it is open whether a computed name stands for this file. */
+  unpicked?: TemplateError;
 }
 
 export function runTasks(tasks: Task[], { source, renderer, budget, scopeWith, isUsed }: Play): Run {
   const steps: Step[] = [];
+  const failed = new Map<string, Finding>();
+  const unseen = new Set<Run['unseen'][number]>();
   const facts = new Map<string, Traced>();
   let gap: TemplateError | undefined;
 
-  const scopeOf = ({ vars, items }: Frame): Scope => scopeWith(vars).bind([...facts, ...items]);
+  const scopeOf = ({ vars, items, roles }: Frame): Scope => scopeWith(vars, roles).bind([...facts, ...items]);
 
   function runTask(task: Task, outer: Frame): void {
     if (!matters(task)) return;
@@ -81,11 +100,16 @@ export function runTasks(tasks: Task[], { source, renderer, budget, scopeWith, i
     return action.kind !== 'facts' || action.facts.keys().some((name) => isUsed(String(name)));
   }
 
+  function expand(value: Value, scope: Scope): Traced {
+    const result = renderer.expand(value, scope);
+    if (result.value instanceof Undefined) result.value.fail();
+    return result;
+  }
+
   function turnsOf({ loop }: Task, frame: Frame): Frame[] {
     if (!loop) return [frame];
     if (loop.kind === 'other') throw new TemplateError('unknown-function', 'this kind of loop is not followed');
-    const list = renderer.expand(loop.items, scopeOf(frame));
-    if (list.value instanceof Undefined) list.value.fail();
+    const list = expand(loop.items, scopeOf(frame));
     const spread = (item: Traced): Traced[] => (item.value instanceof List ? itemsOf(item) : [item]);
     const items =
       loop.kind === 'with_dict'
@@ -94,9 +118,14 @@ export function runTasks(tasks: Task[], { source, renderer, budget, scopeWith, i
     return items.map((item) => ({ ...frame, items: [...frame.items, [loop.variable, item]] }));
   }
 
-  function decide({ when }: Task, frame: Frame): Frame {
-    const decided = { ...frame };
+  function decide({ when, pick }: Task, frame: Frame): Frame {
+    const decided = { ...frame, clauses: [...frame.clauses, ...when] };
     const scope = scopeOf(frame);
+    if (pick && frame.on) {
+      const name = attempt(() => expand(pick.name, scope));
+      if (name instanceof TemplateError) return { ...decided, doubt: frame.doubt ?? name, unpicked: name };
+      return { ...decided, on: name.value === pick.is, deps: joinDeps(frame.deps, deepDeps(name)) };
+    }
     for (const clause of when) {
       if (!decided.on) break;
       const result = attempt(() => renderer.condition(clause, scope));
@@ -108,22 +137,52 @@ export function runTasks(tasks: Task[], { source, renderer, budget, scopeWith, i
 
   function act({ action }: Task, frame: Frame): void {
     const scope = scopeOf(frame);
+    const isCertain = frame.on && !frame.doubt;
     if (action.kind === 'block') {
-      for (const task of action.tasks) runTask(task, frame);
+      const inner = action.role ? { ...frame, roles: [...frame.roles, action.role] } : frame;
+      for (const task of action.tasks) runTask(task, inner);
     } else if (action.kind === 'facts') {
-      if (frame.on && !frame.doubt) setFacts(action.facts, scope, frame.deps);
+      if (isCertain) setFacts(action.facts, scope, frame.deps);
+      const lacking = frame.on
+        ? action.facts
+            .keys()
+            .map(String)
+            .filter((name) => !scope.has(name))
+        : [];
+      if (frame.unpicked) for (const name of lacking) spoil(name, frame.unpicked);
+    } else if (action.kind === 'check') {
+      if (isCertain) check(action, scope, frame);
+    } else if (action.kind === 'unseen') {
+      if (frame.on) unseen.add(action);
     } else {
-      const verbatim = action.kind === 'copy';
-      const name = attempt(() => renderer.expand(action.name, scope));
-      if (name instanceof TemplateError) {
-        if (frame.on && !verbatim) gap ??= name;
-        return;
-      }
-      const file =
-        typeof name.value === 'string' ? source.find(verbatim ? 'files' : 'templates', name.value) : undefined;
-      const { on, doubt, deps } = frame;
-      if (file) steps.push({ file, verbatim, scope, on, doubt, deps: joinDeps(deps, deepDeps(name)) });
+      addStep(action, scope, frame);
     }
+  }
+
+  /** A condition that cannot be evaluated here trips nothing. */
+  function check({ that, message }: Extract<Action, { kind: 'check' }>, scope: Scope, { clauses }: Frame): void {
+    const broken = that.find((clause) => attempt(() => renderer.condition(clause, scope).holds) === false);
+    if (broken === undefined) return;
+    const text = attempt(() => expand(message, scope).value);
+    const finding = failedCheck(printed(text instanceof TemplateError ? message : text), [...clauses, broken], scope);
+    failed.set(finding.message, finding);
+  }
+
+  function addStep(action: Extract<Action, { kind: 'template' | 'copy' }>, scope: Scope, frame: Frame): void {
+    const verbatim = action.kind === 'copy';
+    const found = attempt(() => ({
+      name: renderer.expand(action.name, scope),
+      options: readOptions(action.options && expand(action.options, scope).value),
+    }));
+    if (found instanceof TemplateError) {
+      if (frame.on && !verbatim) gap ??= found;
+      return;
+    }
+    const { name, options } = found;
+    const folder = verbatim ? 'files' : 'templates';
+    const file = typeof name.value === 'string' && sourceWithin(source, frame.roles).find(folder, name.value);
+    const { on, doubt, deps } = frame;
+    if (file) steps.push({ file, verbatim, scope, options, on, doubt, deps: joinDeps(deps, deepDeps(name)) });
   }
 
   function setFacts(written: Dict, scope: Scope, deps: Deps): void {
@@ -145,21 +204,7 @@ export function runTasks(tasks: Task[], { source, renderer, budget, scopeWith, i
     });
   }
 
-  const top: Frame = { vars: [], items: [], on: true, doubt: undefined, deps: undefined };
+  const top: Frame = { vars: [], items: [], roles: [], clauses: [], on: true, doubt: undefined, deps: undefined };
   for (const task of tasks) runTask(task, top);
-  return { steps, gap, scope: scopeOf(top) };
-}
-
-export function namesTemplate({ action }: Task): boolean {
-  return action.kind === 'block' ? action.tasks.some(namesTemplate) : action.kind === 'template';
-}
-
-/** The result, or the fault of the template or its values. A spent budget still ends the render. */
-export function attempt<T>(run: () => T): T | TemplateError {
-  try {
-    return run();
-  } catch (error) {
-    if (error instanceof TemplateError && error.kind !== 'limit') return error;
-    throw error;
-  }
+  return { steps, gap, failed: [...failed.values()], unseen: [...unseen], scope: scopeOf(top) };
 }

@@ -4,12 +4,13 @@ import { splitInventory } from '../inventory/inventory.ts';
 import { KUBE_VERSION, spellKubeVersion } from '../kube-version.ts';
 import type { Reach } from '../reach.ts';
 import type { Role } from '../role.ts';
+import { sealedRemark } from '../vault.ts';
 import { assign, parseAssignment, readAssigned } from './set.ts';
 import { readWritten, type Variables, type Written, writeString, writeVariables } from './written.ts';
 
 /** An inventory lies below the values files, and those below `--set`. Each replaces whole variables. */
 export function combineValues(role: Role, reach: Reach, { files, set }: ValuesInput): string {
-  const { inventory, others } = splitInventory(files);
+  const { inventory, others, sealed } = splitInventory(files);
   const [first] = others;
   if (first && files.length === 1 && !set.length) {
     readWritten(first);
@@ -27,7 +28,7 @@ export function combineValues(role: Role, reach: Reach, { files, set }: ValuesIn
     const before = variables.get(name) ?? (path.length > 1 ? writtenDefault(role, name) : undefined);
     variables.set(name, assign(before, path.slice(1), value));
   }
-  return asComments(flat?.remarks ?? []) + writeVariables(variables);
+  return asComments([...sealed.map(sealedRemark), ...(flat?.remarks ?? [])]) + writeVariables(variables);
 }
 
 export function asComments(remarks: readonly string[]): string {

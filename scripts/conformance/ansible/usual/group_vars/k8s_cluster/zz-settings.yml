@@ -1,4 +1,4 @@
-# Switches on optional templates, and gives made-up values to the variables that have no default.
+# Switches on optional templates.
 dns_mode: coredns_dual
 enable_nodelocaldns_secondary: true
 coredns_pod_disruption_budget: true
@@ -8,32 +8,8 @@ dns_extra_tolerations: [{ effect: NoSchedule, operator: Exists }]
 etcd_metrics_port: 2381
 etcd_metrics_service_labels: { k8s-app: etcd }
 
-nvidia_driver_install_container: registry.example.com/installer:1
 registry_storage_class: standard
 ingress_alb_enabled: true
-
-azure_csi_tenant_id: tenant
-azure_csi_subscription_id: subscription
-azure_csi_aad_client_id: client
-azure_csi_aad_client_secret: made-up
-azure_csi_location: westeurope
-azure_csi_resource_group: cluster
-azure_csi_vnet_name: net
-azure_csi_vnet_resource_group: cluster
-azure_csi_subnet_name: nodes
-azure_csi_security_group_name: nodes
-scheduler_plugins_version: 0.32.7
-external_hcloud_cloud:
-  hcloud_api_token: made-up
-  token_secret_name: hcloud
-  service_account_name: cloud-controller-manager
-  controller_image_tag: v1.26.0
-  controller_extra_args: { v: "2" }
-  with_networks: true
-  network_name: cluster
-gcp_cred_secret: { content: e30= }
-external_vsphere_vcenter_ip: vcenter.example.com
-external_vsphere_datacenter: dc1
 
 metallb_config:
   address_pools:
@@ -47,7 +23,6 @@ metallb_config:
 
 typha_enabled: true
 calico_apiserver_enabled: true
-calico_apiserver_cabundle: Y2E=
 cilium_loadbalancer_ip_pools: [{ name: pool, cidrs: [192.0.2.0/25] }]
 cilium_bgp_advertisements:
   [{ name: services, labels: { advertise: bgp }, spec: { advertisements: [{ type: Service }] } }]
@@ -55,5 +30,3 @@ cilium_bgp_cluster_configs: [{ name: cluster, spec: { bgpInstances: [{ name: mai
 cilium_bgp_node_config_overrides: [{ name: cp1, spec: { bgpInstances: [{ name: main, routerID: 10.0.0.11 }] } }]
 cilium_bgp_peer_configs: [{ name: peer, spec: { timers: { holdTimeSeconds: 9 } } }]
 cilium_bgp_peering_policies: [{ name: policy, spec: { virtualRouters: [{ localASN: 64512 }] } }]
-node_pod_cidr: 10.233.64.0/24
-node_default_gateway_interface: eth0
