@@ -22,6 +22,8 @@ interface CodeEditorProps {
   /** A long text comes in pieces of whole lines, so that an edit need not read all of it. */
   text: string | readonly string[];
   findings: Finding[];
+  /** Where `text` is an excerpt: the line of it that shows a line of a finding or a destination. */
+  shownLine?: (line: number) => number;
   /** The line at the top when the document is first shown. */
   startLine?: number;
   /** Absent for a read-only editor. */
@@ -32,6 +34,8 @@ interface CodeEditorProps {
 
 /** The scroll position and cursor of each document, kept while another is shown. */
 const viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
+
+const sameLine = (line: number): number => line;
 
 export function useEditorTheme(): string {
   return useMediaQuery('(prefers-color-scheme: dark)') ? 'addonsmith-dark' : 'addonsmith-light';
@@ -46,6 +50,7 @@ export function CodeEditor({
   onChange,
   onReady,
   options,
+  shownLine = sameLine,
   startLine = 1,
 }: CodeEditorProps): ReactElement {
   const path = `inmemory://${view}/${encodeURIComponent(name)}`;
@@ -80,42 +85,48 @@ export function CodeEditor({
 
   useEffect(() => {
     const model = editor?.getModel();
-    if (model) markFindings(model, findings, LINE_OF[view]);
-  }, [editor, findings, view]);
+    if (model) markFindings(model, findings, (finding) => shownLine(LINE_OF[view](finding) ?? 0));
+  }, [editor, findings, view, shownLine]);
 
   const target = useStore(({ destination }) => (destination?.kind === view ? destination : undefined));
   useEffect(() => {
     if (!editor || !target) return;
     editor.layout();
-    editor.setPosition({ lineNumber: target.line, column: 1 });
+    const line = shownLine(target.line);
+    editor.setPosition({ lineNumber: line, column: 1 });
     if (target.focus) {
-      editor.revealLineInCenterIfOutsideViewport(target.line, monaco.editor.ScrollType.Immediate);
+      editor.revealLineInCenterIfOutsideViewport(line, monaco.editor.ScrollType.Immediate);
       editor.focus();
     } else {
-      editor.setScrollTop(editor.getTopForLineNumber(target.line - 1));
+      editor.setScrollTop(editor.getTopForLineNumber(line - 1));
     }
     arrive();
-  }, [editor, target]);
+  }, [editor, target, shownLine]);
 
   return (
     <Editor
       wrapperProps={{ className: 'editor', 'data-view': view }}
+      className="editor-host"
       path={path}
       defaultValue={initial}
       defaultLanguage={view === 'template' ? 'template' : 'yaml'}
       theme={useEditorTheme()}
       options={allOptions}
       saveViewState={false}
-      loading={<PlainText label={label} text={initial} startLine={startLine} />}
+      loading={<PlainText label={label} pieces={pieces} startLine={startLine} />}
       onMount={(mounted) => {
         setEditor(mounted);
         onReady?.(mounted);
       }}
-      onChange={(typed = '') => {
-        if (syncing.current) return;
-        shown.current = [typed];
-        onChange?.(typed);
-      }}
+      // Given a listener, the component reads the whole text at each change.
+      onChange={
+        onChange &&
+        ((typed = '') => {
+          if (syncing.current) return;
+          shown.current = [typed];
+          onChange(typed);
+        })
+      }
     />
   );
 }

@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
 import type { Path } from '../../data/path.ts';
 import { engine } from '../engine/engines.ts';
@@ -7,34 +7,39 @@ import { getState, useStore } from '../state/store.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 import { type CodeEditorInstance, monaco } from './monaco.ts';
 import './trace-hover.ts';
+import type { Excerpt } from './excerpt.ts';
+import { useExcerpt, wholeLineOf } from './use-excerpt.ts';
 
 const NO_FINDINGS: Finding[] = [];
 
 interface ManifestEditorProps {
   addonKey: string;
-  text: string | readonly string[];
+  pieces: readonly string[];
   startLine: number;
   /** The line that the user is at: under the cursor, or at the top after scrolling. */
   onLine?: (line: number, by: 'cursor' | 'scroll') => void;
 }
 
-export default function ManifestEditor({ addonKey, text, startLine, onLine }: ManifestEditorProps): ReactElement {
+export default function ManifestEditor({ addonKey, pieces, startLine, onLine }: ManifestEditorProps): ReactElement {
   const [editor, setEditor] = useState<CodeEditorInstance>();
   const findings = useStore((state) => (renderFails(state) ? NO_FINDINGS : currentFindings(state)));
-  useFieldHighlight(editor, addonKey);
+  const excerpt = useExcerpt(editor, addonKey, pieces);
+  const { shownLine, options } = useNumbering(excerpt);
+  useFieldHighlight(editor, addonKey, shownLine);
   useEffect(() => {
+    const report = (line: number, by: 'cursor' | 'scroll'): void => onLine?.(wholeLineOf(editor?.getModel(), line), by);
     function reportScroll(): void {
       const visible = editor?.getVisibleRanges()[0];
       const cursor = editor?.getPosition();
       if (!visible) return;
       const atCursor = cursor && cursor.lineNumber > 1 && visible.containsPosition(cursor);
-      onLine?.(atCursor ? cursor.lineNumber : visible.startLineNumber + 2, 'scroll');
+      report(atCursor ? cursor.lineNumber : visible.startLineNumber + 2, 'scroll');
     }
     const listeners = [
       editor?.onDidChangeCursorPosition(
-        ({ position }) => editor.hasTextFocus() && onLine?.(position.lineNumber, 'cursor'),
+        ({ position }) => editor.hasTextFocus() && report(position.lineNumber, 'cursor'),
       ),
-      editor?.onDidFocusEditorText(() => onLine?.(editor.getPosition()?.lineNumber ?? 1, 'cursor')),
+      editor?.onDidFocusEditorText(() => report(editor.getPosition()?.lineNumber ?? 1, 'cursor')),
       editor?.onDidScrollChange(reportScroll),
     ];
     reportScroll();
@@ -47,16 +52,42 @@ export default function ManifestEditor({ addonKey, text, startLine, onLine }: Ma
       view="manifests"
       name={addonKey}
       label="Manifests"
-      text={text}
-      startLine={startLine}
+      text={excerpt.pieces}
+      shownLine={shownLine}
+      startLine={shownLine(startLine)}
+      options={options}
       findings={findings}
       onReady={setEditor}
     />
   );
 }
 
+interface Numbering {
+  shownLine: (line: number) => number;
+  options: monaco.editor.IEditorOptions;
+}
+
+/** Lines keep the numbers that they have in the whole text. The result changes only when a fold moves. */
+function useNumbering(excerpt: Excerpt): Numbering {
+  const places = excerpt.folds.flatMap(({ line, lineCount }) => [line, lineCount]).join();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `places` stands for the folds
+  return useMemo(
+    () => ({
+      shownLine: (line) => excerpt.shownLine(line),
+      options: places
+        ? { lineNumbers: (line) => String(excerpt.wholeLine(line)), lineNumbersMinChars: 6 }
+        : { lineNumbers: 'on' },
+    }),
+    [places],
+  );
+}
+
 /** Marks the lines of the focused field. They are scrolled to once for each focus, so that edits keep the view still. */
-function useFieldHighlight(editor: CodeEditorInstance | undefined, addonKey: string): void {
+function useFieldHighlight(
+  editor: CodeEditorInstance | undefined,
+  addonKey: string,
+  shownLine: Numbering['shownLine'],
+): void {
   const field = useStore((state) => state.focusedField);
   const evaluated = useStore((state) => state.evaluated);
   const marks = useRef<monaco.editor.IEditorDecorationsCollection>(undefined);
@@ -74,10 +105,10 @@ function useFieldHighlight(editor: CodeEditorInstance | undefined, addonKey: str
       async () => {
         const lines = await engine.call('linesOf', evaluated, addonKey, field).catch(() => undefined);
         if (!current || !lines) return;
-        const printed = new Set(lines.printed);
-        const decided = lines.decided.filter((line) => !printed.has(line));
-        marks.current?.set([...decorate(lines.printed, 'traced-printed'), ...decorate(decided, 'traced-decided')]);
-        const shown = printed.size ? lines.printed : decided;
+        const printed = new Set(lines.printed.map(shownLine));
+        const decided = [...new Set(lines.decided.map(shownLine))].filter((line) => !printed.has(line));
+        marks.current?.set([...decorate([...printed], 'traced-printed'), ...decorate(decided, 'traced-decided')]);
+        const shown = printed.size ? [...printed] : decided;
         if (revealed.current === field || shown[0] === undefined) return;
         revealed.current = field;
         const visible = editor.getVisibleRanges();
@@ -94,7 +125,7 @@ function useFieldHighlight(editor: CodeEditorInstance | undefined, addonKey: str
       current = false;
       clearTimeout(timer);
     };
-  }, [editor, addonKey, field, evaluated]);
+  }, [editor, addonKey, field, evaluated, shownLine]);
 }
 
 /** One decoration for each run of lines. */

@@ -27,6 +27,7 @@ export const EDITOR_OPTIONS = {
   fontSize: 12.5,
   lineHeight: 19,
   tabSize: 2,
+  detectIndentation: false,
   padding: { top: 8, bottom: 8 },
   minimap: { enabled: false },
   scrollBeyondLastLine: false,
@@ -55,7 +56,7 @@ const MARKER_SEVERITY = {
 export function markFindings(
   model: monaco.editor.ITextModel,
   findings: Finding[],
-  lineOf: (finding: Finding) => number | undefined,
+  lineOf: (finding: Finding) => number,
 ): void {
   const markers = findings.flatMap((finding) => {
     const line = lineOf(finding);

@@ -2,6 +2,7 @@ import { formatPath, type Path } from '../../data/path.ts';
 import { goToField, goToTemplate } from '../state/navigation.ts';
 import { traceCurrentLine } from '../state/trace.ts';
 import { monaco } from './monaco.ts';
+import { wholeLineOf } from './use-excerpt.ts';
 
 const GO_TO_FIELD = 'addonsmith.goToField';
 const GO_TO_TEMPLATE = 'addonsmith.goToTemplate';
@@ -12,7 +13,8 @@ monaco.editor.registerCommand(GO_TO_TEMPLATE, (_, file: string, line: number) =>
 
 monaco.languages.registerHoverProvider('yaml', {
   async provideHover(model, { lineNumber }) {
-    const origin = model.uri.authority === 'manifests' ? await traceCurrentLine(lineNumber) : undefined;
+    if (model.uri.authority !== 'manifests') return undefined;
+    const origin = await traceCurrentLine(wholeLineOf(model, lineNumber));
     if (!origin) return undefined;
     const { file, line, printed, deciding } = origin;
     const paragraphs = [

@@ -41,7 +41,7 @@ export function FormView({ description }: { description: AddonDescription }): Re
         )}
         {description.description && !filtered && <p className="help about">{description.description}</p>}
         {groups.map((group) => (
-          <Section key={`${group.id} ${filtered}`} section={group} filtered={filtered} />
+          <Section key={`${group.id} ${filtered}`} form={description.form} section={group} filtered={filtered} />
         ))}
         {left > 0 && (
           <button

@@ -1,6 +1,6 @@
 import { ChevronRight, RotateCcw } from 'lucide-react';
-import { memo, type ReactElement, type ReactNode, startTransition, useEffect, useMemo, useRef, useState } from 'react';
-import type { Field, FieldGroup } from '../../fields/field.ts';
+import { memo, type ReactElement, type ReactNode, useMemo } from 'react';
+import type { Field, FieldGroup, Form } from '../../fields/field.ts';
 import { childrenOf, leavesOf } from '../../fields/form/tree.ts';
 import { IconButton } from '../components/IconButton.tsx';
 import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
@@ -10,21 +10,22 @@ import { getState, type State, useStore } from '../state/store.ts';
 import { resetFields } from '../state/values.ts';
 import { FieldRow } from './FieldRow.tsx';
 import { changedFields, resultIndex } from './field-state.ts';
-import { fieldKey, sectionId } from './field-tree.ts';
+import { fieldKey, formLeaves, sectionId } from './field-tree.ts';
+import { Windowed } from './Windowed.tsx';
 
 /** An object with more fields than this starts folded. */
 const SMALL_OBJECT = 8;
-/** How many fields of a list are mounted at a time, so that no step blocks typing or scrolling. */
-const BATCH = 10;
-const FIRST_BATCH = 20;
+/** In a form with more fields than this, a section that the user opened is unmounted while it is out of sight. */
+const LARGE_FORM = 500;
 
 interface SectionProps {
+  form: Form;
   section: FieldGroup | Field;
   /** True while a search or filter has chosen the fields, which then all show. */
   filtered: boolean;
 }
 
-export const Section = memo(function Section({ section, filtered }: SectionProps): ReactElement {
+export const Section = memo(function Section({ form, section, filtered }: SectionProps): ReactElement {
   const isGroup = !('path' in section);
   const fields = isGroup ? section.fields : (childrenOf(section) ?? []);
   const leaves = useMemo(() => new Set(leavesOf(fields)), [fields]);
@@ -36,13 +37,14 @@ export const Section = memo(function Section({ section, filtered }: SectionProps
       [...(resultIndex(state)?.findings ?? [])].flatMap(([field, findings]) => (leaves.has(field) ? findings : [])),
     ),
   );
+  const initiallyOpen = filtered || (isGroup ? !section.folded : leaves.size <= SMALL_OBJECT);
   const reset = (): void => resetFields(changedHere(getState()));
   return (
     <Fold
       id={sectionId(useStore(currentKey), section) + (filtered ? '/filtered' : '')}
       title={title}
       nested={!isGroup}
-      initiallyOpen={filtered || (isGroup ? !section.folded : leaves.size <= SMALL_OBJECT)}
+      initiallyOpen={initiallyOpen}
       description={isGroup ? section.description : section.help}
       status={
         <>
@@ -52,15 +54,15 @@ export const Section = memo(function Section({ section, filtered }: SectionProps
         </>
       }
     >
-      <Batched items={fields}>
+      <Windowed form={form} fields={fields} pinned={initiallyOpen || formLeaves(form).length <= LARGE_FORM}>
         {(field) =>
           childrenOf(field) ? (
-            <Section key={fieldKey(field)} section={field} filtered={filtered} />
+            <Section key={fieldKey(field)} form={form} section={field} filtered={filtered} />
           ) : (
             <FieldRow key={fieldKey(field)} field={field} />
           )
         }
-      </Batched>
+      </Windowed>
     </Fold>
   );
 });
@@ -95,32 +97,5 @@ export function Fold({ id, title, description, nested, initiallyOpen, status, ch
         </div>
       )}
     </section>
-  );
-}
-
-/** Mounts a long list batch by batch as its end nears the screen, or as far as a field that is looked for. */
-function Batched({ items, children }: { items: Field[]; children: (item: Field) => ReactNode }): ReactElement {
-  const [count, setCount] = useState(FIRST_BATCH);
-  const sought = useStore(({ destination }) => (destination?.kind === 'field' ? destination.field : undefined));
-  const needed = sought ? items.findIndex((item) => leavesOf([item]).includes(sought)) + 1 : 0;
-  if (needed > count) setCount(needed);
-  const end = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (!end.current || count >= items.length) return;
-    const observer = new IntersectionObserver(
-      ([entry]) => entry?.isIntersecting && startTransition(() => setCount(count + BATCH)),
-      {
-        root: end.current.closest('.form-scroll'),
-        rootMargin: '100%',
-      },
-    );
-    observer.observe(end.current);
-    return () => observer.disconnect();
-  }, [count, items.length]);
-  return (
-    <>
-      {items.slice(0, count).map(children)}
-      {count < items.length && <div ref={end} />}
-    </>
   );
 }

@@ -18,15 +18,54 @@ export function sectionId(addonKey: string, section: FieldGroup | Field): string
   return 'path' in section ? `${addonKey}/field/${fieldKey(section)}` : `${addonKey}/group/${section.id}`;
 }
 
-const leavesByForm = new WeakMap<Form, Field[]>();
+/** What is asked of a form again at every keystroke. */
+interface FormIndex {
+  leaves: Field[];
+  positions: Map<Path, number>;
+  claims: Map<Field, string[]>;
+  /** By `formatPath`, filled as they are asked for. */
+  locations: Map<string, FieldLocation | undefined>;
+}
+
+const indexes = new WeakMap<Form, FormIndex>();
+
+function indexOf(form: Form): FormIndex {
+  let index = indexes.get(form);
+  if (!index) {
+    const positions = new Map<Path, number>();
+    const number = (fields: Field[]): void => {
+      for (const [position, field] of fields.entries()) {
+        positions.set(field.path, position);
+        number(childrenOf(field) ?? []);
+      }
+    };
+    for (const { fields } of form.groups) number(fields);
+    const leaves = leavesOf(form.groups.flatMap(({ fields }) => fields));
+    index = { leaves, positions, claims: findClaims(leaves), locations: new Map() };
+    indexes.set(form, index);
+  }
+  return index;
+}
+
+function findClaims(leaves: Field[]): Map<Field, string[]> {
+  const maps = new Map(
+    leaves.filter(({ control }) => control.kind === 'map').map((map) => [JSON.stringify(map.path), map]),
+  );
+  const claims = new Map<Field, string[]>();
+  for (const { path } of leaves) {
+    const map = maps.get(JSON.stringify(path.slice(0, -1)));
+    if (map) claims.set(map, [...(claims.get(map) ?? []), String(path.at(-1))]);
+  }
+  return claims;
+}
 
 export function formLeaves(form: Form): Field[] {
-  let leaves = leavesByForm.get(form);
-  if (!leaves) {
-    leaves = leavesOf(form.groups.flatMap(({ fields }) => fields));
-    leavesByForm.set(form, leaves);
-  }
-  return leaves;
+  return indexOf(form).leaves;
+}
+
+/** A field's place among its siblings in the whole form, whatever a search or a condition hides. */
+export function positionOf(form: Form, { path }: Field): number {
+  return indexOf(form).positions.get(path) ?? 0;
 }
 
 /** The tree with only the fields that pass. An object stays while it has a field; a leaf keeps its identity. */
@@ -45,21 +84,9 @@ export function pruneFields(
   });
 }
 
-const claims = new WeakMap<Form, Map<string, string[]>>();
-
 /** The keys of a map that have fields of their own elsewhere in the form, and so are no rows of it. */
 export function claimedKeys(form: Form, field: Field): string[] {
-  if (field.control.kind !== 'map') return [];
-  let byParent = claims.get(form);
-  if (!byParent) {
-    byParent = new Map();
-    for (const { path } of formLeaves(form)) {
-      const parent = formatPath(path.slice(0, -1));
-      byParent.set(parent, [...(byParent.get(parent) ?? []), String(path.at(-1))]);
-    }
-    claims.set(form, byParent);
-  }
-  return byParent.get(fieldKey(field)) ?? [];
+  return indexOf(form).claims.get(field) ?? [];
 }
 
 export interface FieldLocation {
@@ -70,6 +97,13 @@ export interface FieldLocation {
 
 /** The innermost field that holds the path, or else the first one within it. */
 export function locateField(form: Form, path: Path): FieldLocation | undefined {
+  const { locations } = indexOf(form);
+  const key = formatPath(path);
+  if (!locations.has(key)) locations.set(key, searchField(form, path));
+  return locations.get(key);
+}
+
+function searchField(form: Form, path: Path): FieldLocation | undefined {
   let holding: FieldLocation | undefined;
   let within: FieldLocation | undefined;
   function search(group: FieldGroup, fields: Field[], parents: Field[]): void {

@@ -1,5 +1,6 @@
 import { lazy, type ReactElement, useCallback, useState } from 'react';
 import { formatPath, type Path } from '../../data/path.ts';
+import { countNewlines } from '../../data/text.ts';
 import type { Output } from '../../workspace/engine-api.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
@@ -12,8 +13,7 @@ import { traceCurrentLine } from '../state/trace.ts';
 
 const ManifestEditor = lazy(() => import('../editors/ManifestEditor.tsx'));
 
-/** The preview opens at the first of these, since that is what most fields change. */
-const WORKLOAD = /^(Deployment|DaemonSet|StatefulSet)$/;
+const WORKLOAD = /\nkind: *["']?(Deployment|DaemonSet|StatefulSet)["']?\s/;
 
 export function ManifestsView({ addonKey, output }: { addonKey: string; output: Output }): ReactElement {
   const [cursor, setCursor] = useState<number>();
@@ -21,17 +21,33 @@ export function ManifestsView({ addonKey, output }: { addonKey: string; output: 
     setPreviewLine(line);
     if (by === 'cursor') setCursor(line);
   }, []);
-  const startLine = output.objects.find(({ kind }) => WORKLOAD.test(kind))?.line ?? 1;
-  if (!output.objects.length && !output.text.trim())
+  const pieces = textPieces(output);
+  const [startLine] = useState(() => firstWorkloadLine(pieces));
+  if (!pieces.some((piece) => /\S/.test(piece)))
     return <EmptyState>With these values the addon prints nothing.</EmptyState>;
   return (
     <>
-      <Boundary fallback={<PlainText label="Manifests" text={output.text} startLine={startLine} />}>
-        <ManifestEditor addonKey={addonKey} text={textPieces(output)} startLine={startLine} onLine={onLine} />
+      <Boundary fallback={<PlainText label="Manifests" pieces={pieces} startLine={startLine} />}>
+        <ManifestEditor addonKey={addonKey} pieces={pieces} startLine={startLine} onLine={onLine} />
       </Boundary>
       <LineOriginBar line={cursor} />
     </>
   );
+}
+
+/** The preview opens at the first workload, since that is what most fields change. */
+function firstWorkloadLine(pieces: readonly string[]): number {
+  let line = 1;
+  for (const piece of pieces) {
+    const at = piece.search(WORKLOAD);
+    if (at === -1) {
+      line += countNewlines(piece);
+      continue;
+    }
+    const lines = piece.slice(0, at).split('\n');
+    return line + lines.findLastIndex((text) => text.startsWith('---')) + 1;
+  }
+  return 1;
 }
 
 /** What the hover tells, for the line under the cursor, within reach of the keyboard. */

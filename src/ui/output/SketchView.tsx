@@ -1,4 +1,4 @@
-import { lazy, type ReactElement, useCallback } from 'react';
+import { lazy, type ReactElement, useCallback, useMemo } from 'react';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
@@ -31,6 +31,7 @@ export function SketchView({ addonKey }: { addonKey: string }): ReactElement {
       : engine.call('manifestsOf', { ...entry, values }, evaluated.kubeVersion);
   }, [evaluated, addonKey]);
   const { value: text } = useAnswer(sketch);
+  const pieces = useMemo(() => [text ?? ''], [text]);
   if (!text?.trim()) return <EmptyState>{NOTHING_RENDERED}</EmptyState>;
   return (
     <>
@@ -41,8 +42,8 @@ export function SketchView({ addonKey }: { addonKey: string }): ReactElement {
           get manifests that you can copy.
         </span>
       </p>
-      <Boundary fallback={<PlainText label="Manifests" text={text} />}>
-        <ManifestEditor addonKey={addonKey} text={text} startLine={1} />
+      <Boundary fallback={<PlainText label="Manifests" pieces={pieces} />}>
+        <ManifestEditor addonKey={addonKey} pieces={pieces} startLine={1} />
       </Boundary>
     </>
   );

@@ -54,7 +54,7 @@ export function TemplateView({ source }: { source: AddonSource }): ReactElement 
     return <EmptyState>{answer.failure ?? 'This addon has no templates to show.'}</EmptyState>;
   const name = `${sourceId(source)}/${file}`;
   return (
-    <Boundary fallback={<PlainText label="Template" text={answer.value} />}>
+    <Boundary fallback={<PlainText label="Template" pieces={[answer.value]} />}>
       <TemplateEditor
         key={name}
         name={name}

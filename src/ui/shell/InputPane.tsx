@@ -47,7 +47,7 @@ export function InputPane({ addonKey }: { addonKey: string }): ReactElement {
 }
 
 function PlainValues(): ReactElement {
-  return <PlainText label="Values" text={useStore(currentText)} />;
+  return <PlainText label="Values" pieces={[useStore(currentText)]} />;
 }
 
 function AddonMenu({

@@ -1,0 +1,48 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Excerpt } from './excerpt.ts';
+
+const NONE = new Set();
+const schema = (lines, indent = '    ', end = '\n') =>
+  `${indent}openAPIV3Schema:${end}${Array.from({ length: lines }, (_, at) => `${indent}  p${at}: {}${end}`).join('')}`;
+const linesOf = (pieces) => pieces.join('').split('\n');
+
+test('a long schema gives way to a note, and a short one stays', () => {
+  const excerpt = new Excerpt([`kind: A\n${schema(1200)}    served: true\n`, schema(3)], NONE);
+  expect(excerpt.pieces.join('')).toBe(
+    `kind: A\n    openAPIV3Schema:\n      # 1,200 lines are folded. Click to show them.\n    served: true\n${schema(3)}`,
+  );
+  expect([1, 3, 1202, 1203].map((line) => excerpt.shownLine(line))).toEqual([1, 3, 3, 4]);
+  expect([2, 3, 4].map((line) => excerpt.wholeLine(line))).toEqual([2, 3, 1203]);
+});
+
+test('opening one schema leaves the others folded', () => {
+  const whole = [schema(200), schema(300)];
+  const excerpt = new Excerpt(whole, new Set([new Excerpt(whole, NONE).foldHiding(300).id]));
+  expect(excerpt.folds.map(({ lineCount }) => lineCount)).toEqual([200]);
+});
+
+test('every line is found again, and the whole text can be restored', () => {
+  const block = fc.oneof(
+    fc.constantFrom('---\n', 'kind: A\n', '\n', '        deep: 1\n', '  # openAPIV3Schema:\n'),
+    fc
+      .tuple(fc.constantFrom(0, 5, 199, 200, 260), fc.constantFrom('', '    '), fc.constantFrom('\n', '\r\n'))
+      .map((args) => schema(...args)),
+  );
+  const pieces = fc.array(fc.array(block, { maxLength: 4 }).map((blocks) => blocks.join('')));
+  fc.assert(
+    fc.property(pieces, pieces, fc.uniqueArray(fc.nat(4)), (before, added, opened) => {
+      const whole = [...added, ...before];
+      const excerpt = new Excerpt(whole, new Set(opened), new Excerpt(before, NONE));
+      expect(excerpt.restore(excerpt.pieces.join(''), 1)).toBe(whole.join(''));
+      const shown = linesOf(excerpt.pieces);
+      const misplaced = linesOf(whole).filter((text, index) => {
+        const at = excerpt.shownLine(index + 1);
+        if (excerpt.foldHiding(index + 1)) return !shown[at - 1].includes('folded');
+        return shown[at - 1] !== text || excerpt.wholeLine(at) !== index + 1;
+      });
+      expect(misplaced).toEqual([]);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
