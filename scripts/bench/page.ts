@@ -23,28 +23,42 @@ export async function settle(page: Page): Promise<void> {
   await page.waitForFunction(() => !document.querySelector('.version-strip [aria-busy=true]'), null, { polling: 200 });
 }
 
-/** Opens a chart. Returns the time from when the page asks for its render until the result is back. */
-export async function openChart(page: Page, files: Files): Promise<number> {
+/** Times from when the page hands a chart's unpacked files to the worker, which then loads, parses and renders them. */
+export interface OpeningTimes {
+  /** Until its text is on the page. */
+  preview: number;
+  /** Until its form and its findings are there too. */
+  findings: number;
+}
+
+export async function openChart(page: Page, files: Files): Promise<OpeningTimes> {
+  const opening = await page.evaluateHandle(() => {
+    const index = document.querySelectorAll('.addon').length;
+    let handedOver = Number.NaN;
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (this: Worker, message: { argumentList?: { value: unknown }[] }, ...rest) {
+      if (message.argumentList?.[0]?.value === 'openSource') handedOver = performance.now();
+      Reflect.apply(postMessage, this, [message, ...rest]);
+    };
+    const times = new Promise<OpeningTimes>((resolve) => {
+      let preview: number | undefined;
+      const observer = new MutationObserver(() => {
+        const addon = document.querySelectorAll('.addon')[index];
+        if (addon?.ariaCurrent !== 'true' || !document.querySelector('.output :is(.plain-text, .view-line)')) return;
+        preview ??= performance.now() - handedOver;
+        if (!addon.querySelector('.severity')) return;
+        observer.disconnect();
+        resolve({ preview, findings: performance.now() - handedOver });
+      });
+      observer.observe(document.body, { childList: true, subtree: true });
+    });
+    return { times };
+  });
   const buffer = Buffer.from(zipFiles(files));
-  const count = await page.locator('.addon').count();
   await page.locator('#pick-files').setInputFiles({ name: 'chart.zip', mimeType: 'application/zip', buffer });
-  const time = await page.evaluate(
-    (index) =>
-      new Promise<number>((resolve) => {
-        let added: number | undefined;
-        const observer = new MutationObserver(() => {
-          const addon = document.querySelectorAll('.addon')[index];
-          if (addon) added ??= performance.now();
-          if (added === undefined || !addon?.querySelector('.severity')) return;
-          observer.disconnect();
-          resolve(performance.now() - added);
-        });
-        observer.observe(document.body, { childList: true, subtree: true });
-      }),
-    count,
-  );
+  const times = await opening.evaluate((handle) => handle.times);
   await settle(page);
-  return time;
+  return times;
 }
 
 /** Finds a field, gives it a value that the preview prints, and leaves the cursor at its end. */

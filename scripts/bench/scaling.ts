@@ -1,6 +1,7 @@
 import { createEngine } from '../../src/workspace/engine.ts';
 import type { Engine } from '../../src/workspace/engine-api.ts';
-import type { Workspace } from '../../src/workspace/workspace.ts';
+import { digestFiles } from '../../src/workspace/file-sets.ts';
+import type { AddonSource, Workspace } from '../../src/workspace/workspace.ts';
 import { type Bench, median, timed } from './bench.ts';
 import { generatedChart } from './generated-chart.ts';
 
@@ -15,7 +16,8 @@ function heapUsed(): number {
 /** Loads, describes and evaluates a workspace of that size. The engine is returned with all that it keeps. */
 function evaluate({ templates, values, addons }: typeof BASE): Engine {
   const engine = createEngine({ builtins: new Map(), seed: new Uint8Array(32) });
-  const source = engine.openSource(generatedChart(templates, values), '', 'generated');
+  const files = generatedChart(templates, values);
+  const source: AddonSource = { kind: 'files', name: 'generated', entry: '', digest: digestFiles(files), files };
   let workspace: Workspace = { kubeVersion: '1.34', addons: [] };
   for (let index = 0; index < addons; index++) {
     const entry = { ...engine.createEntry(workspace, source), settings: { release: `release-${index}` } };

@@ -1,8 +1,9 @@
 import { readFiles } from '../../src/cli/read-files.ts';
 import { type Bench, chartWithHelmTime, median, megabytes, ms, NO_CHART } from './bench.ts';
-import { keystrokeTimes, memoryOf, openApp, openChart, prepareField, settle } from './page.ts';
+import { keystrokeTimes, memoryOf, type OpeningTimes, openApp, openChart, prepareField, settle } from './page.ts';
 
 const KEYSTROKES = 41;
+const OPENINGS = 5;
 const VALUE = 'typed-000';
 
 const BUILTIN_FIELDS = [
@@ -51,14 +52,30 @@ export async function charts(bench: Bench): Promise<void> {
       continue;
     }
     const page = await openApp(bench);
-    bench.report(
-      `First render and findings, ${name}`,
-      against(await openChart(page, readFiles(chart.folder)), chart.helmTime),
-    );
+    await openChart(page, readFiles(chart.folder));
     await prepareField(page, field, VALUE);
     const time = median(await keystrokeTimes(page, VALUE, KEYSTROKES));
     bench.report(`Keystroke to preview and findings, ${name}`, against(time, chart.helmTime));
     await page.close();
+  }
+}
+
+/** Each opening is in a new page, where nothing of the chart is cached and little code is compiled. */
+export async function opening(bench: Bench): Promise<void> {
+  for (const [name] of LARGE_CHART_FIELDS) {
+    const chart = chartWithHelmTime(name);
+    if (!chart) {
+      bench.report(name, NO_CHART);
+      continue;
+    }
+    const samples: OpeningTimes[] = [];
+    while (samples.length < OPENINGS) {
+      const page = await openApp(bench);
+      samples.push(await openChart(page, readFiles(chart.folder)));
+      await page.close();
+    }
+    bench.report(`First render, ${name}`, against(median(samples.map(({ preview }) => preview)), chart.helmTime));
+    bench.report(`First findings, ${name}`, ms(median(samples.map(({ findings }) => findings))));
   }
 }
 

@@ -37,7 +37,7 @@ export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
-function openPath(path: string, context: Context): AddonSource | Restored {
+async function openPath(path: string, context: Context): Promise<AddonSource | Restored> {
   const name = basename(resolve(path));
   if (name === 'Chart.yaml' && !isFolder(path)) return openPath(dirname(path), context);
   const checkout = findCheckout(resolve(path), isFolder);
@@ -50,14 +50,14 @@ function openPath(path: string, context: Context): AddonSource | Restored {
   try {
     // kOps names an addon after the folder of its template.
     const parent = name.endsWith('.template') && !isFolder(path) ? basename(dirname(resolve(path))) : '';
-    return openFiles(new Map(intoFolder(readFiles(path), parent && `${parent}/`)), name, context);
+    return await openFiles(new Map(intoFolder(readFiles(path), parent && `${parent}/`)), name, context);
   } catch (error) {
     if (error instanceof InputError && !error.message.startsWith(name)) error.place.file ??= path;
     throw error;
   }
 }
 
-function openFiles(given: Files, name: string, { engine }: Context): AddonSource | Restored {
+async function openFiles(given: Files, name: string, { engine }: Context): Promise<AddonSource | Restored> {
   const found = engine.inspect(given, name);
   if (found.kind === 'workspace') return found.restored;
   if (found.kind === 'values') {

@@ -56,9 +56,9 @@ test('a web page is not an index', () => {
   expect(() => read('<!doctype html><title>Not found: 404</title>')).toThrow('not the index.yaml');
 });
 
-test('a fetched archive must match its digest, and its address loses its credentials', () => {
+test('a fetched archive must match its digest, and its address loses its credentials', async () => {
   const bytes = zipFiles(toFiles(DEMO_CHART));
-  expect(() => openChartArchive(bytes, 'https://example.com/a.tgz', DIGEST)).toThrow('does not match');
-  const source = openChartArchive(bytes, 'https://me:pw@example.com/a.tgz?token=t', digestBytes(bytes));
+  await expect(openChartArchive(bytes, 'https://example.com/a.tgz', DIGEST)).rejects.toThrow('does not match');
+  const source = await openChartArchive(bytes, 'https://me:pw@example.com/a.tgz?token=t', digestBytes(bytes));
   expect(source).toMatchObject({ name: 'a.tgz', url: 'https://example.com/a.tgz' });
 });

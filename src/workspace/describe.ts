@@ -2,7 +2,7 @@ import { getKey, isObject, type JsonObject, setKey } from '../data/json.ts';
 import type { Addon } from '../formats/addon.ts';
 import { defaultRelease } from '../formats/helm/release-name.ts';
 import { parseKubeVersion } from '../kube/versions.ts';
-import type { AddonDescription, BuiltinSummary } from './engine-api.ts';
+import type { AddonDescription, AddonIdentity, BuiltinSummary } from './engine-api.ts';
 import type { LoadedAddon } from './library.ts';
 
 export function summarizeAddon(addon: Addon): Omit<BuiltinSummary, 'id'> {
@@ -14,15 +14,22 @@ export function summarizeAddon(addon: Addon): Omit<BuiltinSummary, 'id'> {
   };
 }
 
-export function describeAddon({ addon, fields }: LoadedAddon, isBuiltin: boolean): AddonDescription {
-  const namespace = schemaText(addon, 'x-namespace');
+export function identifyAddon(addon: Addon, isBuiltin: boolean): AddonIdentity {
   const ownVersion = parseKubeVersion(addon.defaultKubeVersion ?? '');
-  // A role with a namespace of its own has a field for it, or needs that one. kOps always names it.
-  const takesNamespace = addon.format === 'ansible' ? namespace === undefined : addon.format !== 'kops';
   return {
     ...summarizeAddon(addon),
     // The schemas of public charts are titled "Values" and the like.
     ...(isBuiltin ? {} : { title: addon.name, description: addon.description }),
+    defaultKubeVersion: ownVersion && `1.${ownVersion.minor}`,
+  };
+}
+
+export function describeAddon({ addon, fields }: LoadedAddon, isBuiltin: boolean): AddonDescription {
+  const namespace = schemaText(addon, 'x-namespace');
+  // A role with a namespace of its own has a field for it, or needs that one. kOps always names it.
+  const takesNamespace = addon.format === 'ansible' ? namespace === undefined : addon.format !== 'kops';
+  return {
+    ...identifyAddon(addon, isBuiltin),
     dialect: addon.dialect,
     form: fields.form,
     defaults: addon.defaults,
@@ -30,7 +37,6 @@ export function describeAddon({ addon, fields }: LoadedAddon, isBuiltin: boolean
     editorSchema: fields.editorSchema,
     templates: addon.templates.map(({ name }) => name),
     defaultRelease: addon.format === 'helm' ? defaultRelease(addon.name) : undefined,
-    defaultKubeVersion: ownVersion && `1.${ownVersion.minor}`,
     defaultNamespace: takesNamespace ? (namespace ?? 'default') : undefined,
   };
 }

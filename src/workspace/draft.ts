@@ -43,6 +43,8 @@ interface DraftRequest {
   seed: Uint8Array;
   /** An earlier preview, whose readings may be reused. */
   previous: Preview | undefined;
+  /** The render of this very input, where it was made ahead. */
+  ahead?: () => Rendering;
 }
 
 const READ_SETS = new WeakMap<readonly Path[], PathSet>();
@@ -53,13 +55,13 @@ function readSet(reads: readonly Path[]): PathSet {
   return set;
 }
 
-export function makeDraft({ loaded, addon, entry, target, seed, previous }: DraftRequest): Draft {
+export function makeDraft({ loaded, addon, entry, target, seed, previous, ahead }: DraftRequest): Draft {
   const input = renderInput(entry, target, seed);
   const draft: Draft = { loaded, entry, target, input, values: addon.defaults, inputFindings: [], hidden: [] };
   let reads: readonly Path[] | undefined;
   try {
     draft.overrides = readValues(entry.values, addon.dialect);
-    const rendering = addon.render(input);
+    const rendering = ahead ? ahead() : addon.render(input);
     const preview = readParts(rendering.parts, entry.settings.upgrade ? target.minor : undefined, previous);
     reads = rendering.reads();
     draft.rendered = { ...preview, rendering, reads: readSet(reads) };

@@ -17,12 +17,14 @@ export interface Engine {
   listBuiltins(): BuiltinSummary[];
   /** What dropped or picked files are. Archives are unpacked. `name` is that of the file or folder. */
   inspect(files: Files, name: string): Inspection;
-  /** The source for one of the entries that `inspect` found. */
-  openSource(files: Files, entry: string, name: string): OpenedSource;
+  /** The source for one of the entries that `inspect` found. It is remembered. */
+  openSource(files: Files, entry: string, name: string): Promise<OpenedSource>;
   /** Keeps a source's files for good, so that later calls can come without them. */
   remember(source: OpenedSource): void;
   /** A new entry with a free key. A built-in starts from its first preset. */
   createEntry(workspace: Workspace, source: AddonSource): AddonEntry;
+  /** The part of the description that needs no form, and so takes no time. */
+  identify(source: AddonSource): AddonIdentity;
   describe(source: AddonSource): AddonDescription;
   templateText(source: AddonSource, file: string): string;
   /** Overrides text from values files, an inventory or a cluster manifest. */
@@ -30,10 +32,15 @@ export interface Engine {
   /** The charts in a repository's `index.yaml`, by name. `url` is where the bytes came from. */
   readChartIndex(bytes: Uint8Array, url: string): RepositoryChart[];
   /** Opens a fetched chart archive, after comparing it with the digest that the index gave. */
-  openChartArchive(bytes: Uint8Array, url: string, digest?: string): OpenedSource;
+  openChartArchive(bytes: Uint8Array, url: string, digest?: string): Promise<OpenedSource>;
   /** What moving from one version of an addon to another means for these overrides. */
   compareSources(before: AddonSource, after: AddonSource, values: string): SourceChanges;
 
+  /**
+   * What an entry prints, part by part, before any upgrade and with nothing read or checked. Undefined when it fails.
+   * The next `evaluate` goes on from this render.
+   */
+  firstText(entry: AddonEntry, kubeVersion: string): string[] | undefined;
   /** One result for each addon, in order. An addon whose result did not change keeps its identity. */
   evaluate(workspace: Workspace): AddonResult[];
   traceLine(workspace: Workspace, key: string, line: number): LineOrigin | undefined;
@@ -75,12 +82,17 @@ export type Inspection =
   /** Nothing but settings: values files, an inventory, a cluster manifest. */
   | { kind: 'values'; files: Files };
 
-export interface AddonDescription {
+export interface AddonIdentity {
   title: string;
   description: string;
   format: FormatId;
-  dialect: YamlDialect;
   version: string;
+  /** `major.minor`, where the addon's own defaults name a version. */
+  defaultKubeVersion?: string;
+}
+
+export interface AddonDescription extends AddonIdentity {
+  dialect: YamlDialect;
   form: Form;
   defaults: JsonObject;
   /** How overrides combine with the defaults. */
@@ -91,8 +103,6 @@ export interface AddonDescription {
   /** What an unset `release` and `namespace` mean; absent where the setting does not apply. */
   defaultRelease?: string;
   defaultNamespace?: string;
-  /** `major.minor`, where the addon's own defaults name a version. */
-  defaultKubeVersion?: string;
 }
 
 export interface RepositoryChart {

@@ -229,3 +229,31 @@ test('compareSources tells changed defaults and overrides that no longer apply',
     obsolete: [['replicas']],
   });
 });
+
+describe('the first text', () => {
+  test.each([
+    ['', true],
+    ['stop: not today', false],
+  ])('under %j is that of the evaluation, which renders nothing again', (values, renders) => {
+    const workspace = withValues(demo, values);
+    const expected = resultOf(newEngine(), workspace);
+    const fresh = newEngine();
+    const render = vi.spyOn(ChartAddon.prototype, 'render').mockClear();
+    const pieces = fresh.firstText(workspace.addons[0] as AddonEntry, workspace.kubeVersion);
+    expect(pieces !== undefined).toBe(renders);
+    expect(pieces?.join('')).toBe(expected.output?.text);
+    expect(resultOf(fresh, workspace)).toEqual(expected);
+    expect(render).toHaveBeenCalledOnce();
+  });
+
+  test('is not taken for values that have changed since', () => {
+    const fresh = newEngine();
+    fresh.firstText(demoEntry, demo.kubeVersion);
+    expect(resultOf(fresh, withValues(demo, 'replicas: 7')).output?.text).toContain('replicas: 7');
+  });
+});
+
+test('an opened source has the digest that restoring it computes', async () => {
+  const source = await newEngine().openSource(toFiles(DEMO_CHART), '', 'demo');
+  expect(source.digest).toBe((demoEntry.source as OpenedSource).digest);
+});

@@ -9,7 +9,7 @@ import { makeBundle } from './bundle/bundle.ts';
 import { exportedValues, installCommand } from './bundle/hand-back.ts';
 import { readChartIndex } from './chart-index.ts';
 import { compareAddons } from './compare.ts';
-import { describeAddon, summarizeAddon } from './describe.ts';
+import { describeAddon, identifyAddon, summarizeAddon } from './describe.ts';
 import type { Engine } from './engine-api.ts';
 import { crdsOf, Evaluator, requireDraft, type Slot } from './evaluator.ts';
 import { verdictOf } from './judge.ts';
@@ -51,11 +51,16 @@ export function createEngineOn(library: Library, seed: Uint8Array): Engine {
         ...summarizeAddon(library.load({ kind: 'builtin', id }).addon),
       })),
     inspect: (files, name) => inspectFiles(files, name, library),
-    openSource,
+    async openSource(files, entry, name) {
+      const source = await openSource(files, entry, name);
+      library.filesOf(source);
+      return source;
+    },
     openChartArchive,
     readChartIndex,
     remember: (source) => void library.filesOf(source),
     createEntry: (workspace, source) => createEntry(workspace, source, library),
+    identify: (source) => identifyAddon(library.load(source).addon, source.kind === 'builtin'),
     describe: (source) => describeAddon(library.load(source), source.kind === 'builtin'),
     templateText: (source, file) => library.load(source).addon.templates.find(({ name }) => name === file)?.text ?? '',
     importValues(source, files) {
@@ -67,6 +72,7 @@ export function createEngineOn(library: Library, seed: Uint8Array): Engine {
       return compareAddons(library.load(before), next, readValues(values, next.addon.dialect));
     },
 
+    firstText: (entry, kubeVersion) => evaluator.renderAhead(entry, kubeVersion),
     evaluate: (workspace) => evaluator.evaluate(workspace),
     traceLine(workspace, key, line) {
       const { draft } = slotOf(workspace, key);

@@ -1,6 +1,7 @@
 import type { Finding } from '../data/finding.ts';
 import { formatPlace, InputError } from '../data/input-error.ts';
 import type { Path } from '../data/path.ts';
+import type { Rendering } from '../formats/addon.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import { checkRelations } from '../kube/relations/check.ts';
 import { withPrintedLines } from './blame.ts';
@@ -8,10 +9,10 @@ import { type Draft, makeDraft, type Rendered } from './draft.ts';
 import type { AddonResult } from './engine-api.ts';
 import { judge, type RelationFinding } from './judge.ts';
 import { type Library, sourceId } from './library.ts';
-import { failureFinding, parseTarget, type Target } from './render.ts';
+import { failureFinding, parseTarget, renderInput, type Target } from './render.ts';
 import { absentFiles, failedResult, loadFailure, toResult } from './result.ts';
 import { tracedSecrets } from './secrets/traced.ts';
-import { appliedManifests, type Preview, sameItems } from './sections.ts';
+import { appliedManifests, asWholeLines, type Preview, sameItems } from './sections.ts';
 import type { AddonEntry, Workspace } from './workspace.ts';
 
 /** What is known of one entry. */
@@ -32,6 +33,7 @@ export class Evaluator {
   crds: Manifest[] = [];
   private slots = new Map<string, Slot>();
   private aside?: { key: string; preview: Preview };
+  private ahead?: { key: string; fingerprint: string; rendering: () => Rendering };
   private readonly library: Library;
   private readonly seed: Uint8Array;
 
@@ -46,6 +48,7 @@ export class Evaluator {
     this.library.pin(workspace.addons.map(({ source }) => source));
     const slots = workspace.addons.map((entry) => this.refresh(entry, target));
     this.slots = new Map(slots.map((slot) => [slot.entry.key, slot]));
+    this.ahead = undefined;
     this.crds = slots.flatMap(({ draft }) => crdsOf(draft));
     return slots;
   }
@@ -54,6 +57,24 @@ export class Evaluator {
     const slots = this.render(workspace);
     const relations = relationsOf(slots, parseTarget(workspace.kubeVersion));
     return slots.map((slot, index) => this.resultOf(slot, relations[index] ?? []));
+  }
+
+  /** See `Engine.firstText`. */
+  renderAhead(entry: AddonEntry, kubeVersion: string): string[] | undefined {
+    const target = parseTarget(kubeVersion);
+    const known = { key: entry.key, fingerprint: this.fingerprintOf(entry, target) };
+    try {
+      const rendering = this.library.load(entry.source).addon.render(renderInput(entry, target, this.seed));
+      this.ahead = { ...known, rendering: () => rendering };
+      return rendering.parts.map(({ text }) => asWholeLines(text));
+    } catch (error) {
+      // A runaway template must not run twice.
+      const fail = (): never => {
+        throw error;
+      };
+      this.ahead = { ...known, rendering: fail };
+      return undefined;
+    }
   }
 
   /** Renders an entry without disturbing what the next edit will reuse. Throws an `InputError`. */
@@ -66,20 +87,25 @@ export class Evaluator {
     return draft;
   }
 
-  private refresh(entry: AddonEntry, target: Target): Slot {
-    const { key, source, values, settings, missingSecrets } = entry;
+  private fingerprintOf({ source, values, settings, missingSecrets }: AddonEntry, target: Target): string {
     const hasFiles = this.library.filesOf(source) !== undefined;
-    const fingerprint = JSON.stringify([sourceId(source), hasFiles, values, settings, missingSecrets, target.full]);
+    return JSON.stringify([sourceId(source), hasFiles, values, settings, missingSecrets, target.full]);
+  }
+
+  private refresh(entry: AddonEntry, target: Target): Slot {
+    const { key, source } = entry;
+    const fingerprint = this.fingerprintOf(entry, target);
     const earlier = this.slots.get(key);
     if (earlier?.fingerprint === fingerprint) return { ...earlier, entry };
 
     const previous = earlier?.lastRendered;
+    const ahead = this.ahead?.key === key && this.ahead.fingerprint === fingerprint ? this.ahead.rendering : undefined;
     try {
       const loaded = this.library.load(source);
-      const draft = makeDraft({ loaded, addon: loaded.addon, entry, target, seed: this.seed, previous });
+      const draft = makeDraft({ loaded, addon: loaded.addon, entry, target, seed: this.seed, previous, ahead });
       return { entry, fingerprint, draft, lastRendered: draft.rendered ?? previous };
     } catch (error) {
-      const result = failedResult(entry, hasFiles ? loadFailure(error) : absentFiles(entry.source));
+      const result = failedResult(entry, this.library.filesOf(source) ? loadFailure(error) : absentFiles(source));
       return { entry, fingerprint, draft: undefined, lastRendered: previous, result };
     }
   }

@@ -3,7 +3,7 @@ import type { Files } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { findEntries, selectFiles } from '../formats/index.ts';
 import type { Inspection } from './engine-api.ts';
-import { checkLimits, digestBytes, digestFiles } from './file-sets.ts';
+import { checkLimits, digestBytes, digestFilesNatively } from './file-sets.ts';
 import type { Library } from './library.ts';
 import { isSafePath } from './names.ts';
 import { restoreBundle } from './saved/restore.ts';
@@ -24,14 +24,14 @@ export function inspectFiles(given: Files, name: string, library: Library): Insp
   throw new InputError(`${name} holds no chart, role, template, manifests, values or bundle`);
 }
 
-export function openSource(files: Files, entry: string, name: string): OpenedSource {
+export async function openSource(files: Files, entry: string, name: string): Promise<OpenedSource> {
   const selected = selectFiles(files, entry);
   const unsafe = [...selected.keys()].find((path) => !isSafePath(path));
   if (unsafe !== undefined) throw new InputError(`the path ${JSON.stringify(unsafe)} leaves its folder`);
-  return { kind: 'files', name, entry, digest: digestFiles(selected), files: selected };
+  return { kind: 'files', name, entry, digest: await digestFilesNatively(selected), files: selected };
 }
 
-export function openChartArchive(bytes: Uint8Array, url: string, digest?: string): OpenedSource {
+export async function openChartArchive(bytes: Uint8Array, url: string, digest?: string): Promise<OpenedSource> {
   if (digest !== undefined && digestBytes(bytes) !== digest) {
     throw new InputError("the archive does not match the digest in the repository's index");
   }
@@ -39,7 +39,7 @@ export function openChartArchive(bytes: Uint8Array, url: string, digest?: string
   const chart = findEntries(files).find(({ format }) => format === 'helm');
   if (!chart) throw new InputError('this archive holds no chart');
   const name = new URL(url).pathname.split('/').at(-1) || chart.title;
-  return { ...openSource(files, chart.path, name), url: withoutCredentials(url) };
+  return { ...(await openSource(files, chart.path, name)), url: withoutCredentials(url) };
 }
 
 /** The address travels in links and bundles. */

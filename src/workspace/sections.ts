@@ -26,7 +26,7 @@ export class Reading {
     const upgraded =
       part.use === 'text' || upgradeTo === undefined ? undefined : upgradeManifests(part.text, upgradeTo);
     const text = upgraded?.text ?? part.text;
-    this.text = text === '' || text.endsWith('\n') ? text : `${text}\n`;
+    this.text = asWholeLines(text);
     this.lineCount = countNewlines(this.text);
     this.sourceLines = text === part.text ? undefined : upgraded?.sourceLines;
     if (part.use === 'text') return;
@@ -53,6 +53,10 @@ export class Reading {
     }
     return this.upgradable.answer;
   }
+}
+
+export function asWholeLines(text: string): string {
+  return text === '' || text.endsWith('\n') ? text : `${text}\n`;
 }
 
 export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {

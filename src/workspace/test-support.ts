@@ -5,9 +5,11 @@ import type { Path } from '../data/path.ts';
 import { encodeText } from '../data/text.ts';
 import { formatValues, setValue } from '../data/yaml/edit.ts';
 import type { Control, Field } from '../fields/field.ts';
+import { selectFiles } from '../formats/index.ts';
 import { BUILTINS } from './builtins.ts';
 import { createEngine } from './engine.ts';
 import type { AddonResult, Engine } from './engine-api.ts';
+import { digestFiles } from './file-sets.ts';
 import type { AddonEntry, AddonSource, Workspace } from './workspace.ts';
 
 export const EMPTY: Workspace = { kubeVersion: '1.34', addons: [] };
@@ -58,7 +60,9 @@ data:
 export function opened(engine: Engine, texts: Record<string, string>, change: Partial<AddonEntry> = {}): Workspace {
   const found = engine.inspect(toFiles(texts), 'demo');
   if (found.kind !== 'addons') throw new Error(`the files are ${found.kind}`);
-  const source = engine.openSource(found.files, found.entries[0]?.path ?? '', 'demo');
+  const entry = found.entries[0]?.path ?? '';
+  const files = selectFiles(found.files, entry);
+  const source: AddonSource = { kind: 'files', name: 'demo', entry, digest: digestFiles(files), files };
   return { ...EMPTY, addons: [{ ...engine.createEntry(EMPTY, source), ...change }] };
 }
 

@@ -46,6 +46,18 @@ export function textPieces(output: Output): readonly string[] {
   return outputPieces.get(output) as readonly string[];
 }
 
+/** A text whose objects are not known yet. */
+export function uncheckedOutput(pieces: readonly string[]): Output {
+  const output = { text: concatenate(pieces), objects: [], upgradable: false };
+  outputPieces.set(output, pieces);
+  return output;
+}
+
+/** Unlike `join`, this copies nothing until someone reads the text. */
+function concatenate(pieces: readonly string[]): string {
+  return pieces.reduce((text, piece) => text + piece, '');
+}
+
 /** The page's end. */
 export class ChangeReader {
   private known = new Map<string, Known>();
@@ -65,11 +77,7 @@ export class ChangeReader {
       );
       const result = applyPatch(before?.result, update.patch) as AddonResult;
       this.known.set(key, { result, pieces });
-      // Unlike `join`, this copies nothing until someone reads the text.
-      const whole = withText(
-        result,
-        pieces.reduce((text, piece) => text + piece, ''),
-      );
+      const whole = withText(result, concatenate(pieces));
       if (whole.output) outputPieces.set(whole.output, pieces);
       return whole;
     });

@@ -7,6 +7,8 @@ import type { WorkerApi } from './engine.worker.ts';
 /** Twice the time that the step budget gives one render. */
 const STALL_SECONDS = 20;
 
+type Answer<M extends keyof Engine> = Awaited<ReturnType<Engine[M]>>;
+
 interface Connection {
   worker: Worker;
   api: Remote<WorkerApi>;
@@ -26,8 +28,17 @@ export class EngineClient {
     private readonly sources: ReadonlyMap<string, OpenedSource>,
   ) {}
 
-  call<M extends keyof Engine>(method: M, ...args: Parameters<Engine[M]>): Promise<ReturnType<Engine[M]>> {
-    return this.send(({ api }) => api.call(method, args)) as Promise<ReturnType<Engine[M]>>;
+  call<M extends keyof Engine>(method: M, ...args: Parameters<Engine[M]>): Promise<Answer<M>> {
+    return this.send(({ api }) => api.call(method, args)) as Promise<Answer<M>>;
+  }
+
+  /** `openSource`, after which this worker need not be sent the files again. */
+  openSource(...args: Parameters<Engine['openSource']>): Promise<OpenedSource> {
+    return this.send(async ({ api, remembered }) => {
+      const source = (await api.call('openSource', args)) as OpenedSource;
+      remembered.add(source.digest);
+      return source;
+    });
   }
 
   /** `evaluate`, with only the results that differ from those of the previous call. */

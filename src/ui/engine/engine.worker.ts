@@ -9,7 +9,7 @@ import { type Change, ChangeWriter } from './changes.ts';
 
 export interface WorkerApi {
   start(seed: Uint8Array): void;
-  call(method: keyof Engine, args: unknown[]): unknown;
+  call(method: keyof Engine, args: unknown[]): Promise<unknown>;
   /** `evaluate`, as what differs from the results of the previous call. */
   evaluateChanges(workspace: Workspace): Change[];
 }
@@ -21,9 +21,9 @@ const api: WorkerApi = {
   start(seed) {
     engine = createEngine({ builtins: BUILTINS, seed });
   },
-  call(method, args) {
+  async call(method, args) {
     try {
-      return Reflect.apply(engine[method], engine, args);
+      return await Reflect.apply(engine[method], engine, args);
     } catch (error) {
       // Only an error's name and message cross to the page.
       const place = error instanceof InputError && formatPlace(error.place);

@@ -1,5 +1,5 @@
 import type { Files } from '../../data/files.ts';
-import type { AddonDescription } from '../../workspace/engine-api.ts';
+import type { AddonIdentity } from '../../workspace/engine-api.ts';
 import type { OpenedSource } from '../../workspace/workspace.ts';
 import { engine } from '../engine/engines.ts';
 import { detachFiles } from '../persistence/opened-sources.ts';
@@ -24,7 +24,7 @@ export function openFiles(picked: Promise<Picked>): Promise<void> {
     if (found.kind === 'workspace') return visitBundle(found.restored);
     if (found.kind === 'values') return importValues(found.files, name);
     const openEntry = async (path: string): Promise<void> =>
-      openSource(await engine.call('openSource', found.files, path, name));
+      openSource(await engine.openSource(found.files, path, name));
     const [only, ...others] = found.entries;
     if (only && !others.length) return openEntry(only.path);
     const choose = (path: string): void => {
@@ -50,7 +50,7 @@ async function importValues(files: Files, name: string): Promise<void> {
 }
 
 /** A checkout may know nothing of Kubernetes versions that came after it. */
-function offerTarget({ title, defaultKubeVersion }: AddonDescription): void {
+function offerTarget({ title, defaultKubeVersion }: AddonIdentity): void {
   if (!defaultKubeVersion || defaultKubeVersion === getState().workspace?.kubeVersion) return;
   const actions = [{ label: `Target ${defaultKubeVersion}`, run: () => setKubeVersion(defaultKubeVersion) }];
   notify({
@@ -65,7 +65,7 @@ function offerTarget({ title, defaultKubeVersion }: AddonDescription): void {
 export async function openSource(opened: OpenedSource): Promise<void> {
   const state = getState();
   const source = detachFiles(opened);
-  const description = await engine.call('describe', source);
+  const identity = await engine.call('identify', source);
   const opens = (state.workspace?.addons ?? []).flatMap((entry) =>
     entry.source.kind === 'files' ? { ...entry, source: entry.source } : [],
   );
@@ -73,7 +73,7 @@ export async function openSource(opened: OpenedSource): Promise<void> {
   const namesakes = opens.filter((entry) => {
     const known = descriptionOf(state, entry);
     return known
-      ? known.title === description.title && known.format === description.format
+      ? known.title === identity.title && known.format === identity.format
       : entry.source.name === source.name;
   });
   const waiting = sameFiles.filter((entry) => !descriptionOf(state, entry));
@@ -81,9 +81,9 @@ export async function openSource(opened: OpenedSource): Promise<void> {
   if (waiting[0]) return selectAddon(waiting[0].key);
 
   const older = namesakes.find(({ key }) => key === currentEntry(state)?.key) ?? namesakes[0];
-  offerTarget(description);
+  offerTarget(identity);
   if (!older || sameFiles.length) return addAddon(source);
   const changes =
     descriptionOf(state, older) && (await engine.call('compareSources', older.source, source, older.values));
-  openDialog(<UpdateDialog entry={older} source={source} version={description.version} changes={changes} />);
+  openDialog(<UpdateDialog entry={older} source={source} version={identity.version} changes={changes} />);
 }

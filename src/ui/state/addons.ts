@@ -17,8 +17,9 @@ export async function addAddon(source: AddonSource): Promise<void> {
   const entry = await engine.call('createEntry', workspace, source);
   // Another addon may have taken the key while the worker answered.
   const key = freeKey(entry.key, getState().workspace?.addons.map((added) => added.key) ?? []);
-  commit((current) => ({ ...current, addons: [...current.addons, { ...entry, key }] }));
+  // Selected first, so that its text is the first to be rendered.
   selectAddon(key);
+  commit((current) => ({ ...current, addons: [...current.addons, { ...entry, key }] }));
 }
 
 export function removeAddon(key: string): void {

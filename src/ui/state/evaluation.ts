@@ -1,8 +1,9 @@
 import type { AddonResult } from '../../workspace/engine-api.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { uncheckedOutput } from '../engine/changes.ts';
 import { engine } from '../engine/engines.ts';
 import { messageOf } from './notices.ts';
-import { sourceId } from './selectors.ts';
+import { currentEntry, sourceId } from './selectors.ts';
 import { getState, type State, setState, subscribe } from './store.ts';
 
 let running = false;
@@ -30,13 +31,30 @@ async function catchUp(): Promise<void> {
   running = true;
   for (let state = getState(); state.workspace && state.workspace !== state.evaluated; state = getState()) {
     const { workspace } = state;
-    const [, changed] = await Promise.all([describeNewSources(workspace), evaluate(workspace)]);
+    // The worker answers in this order.
+    const [, , changed] = await Promise.all([showFirstText(state), describeNewSources(workspace), evaluate(workspace)]);
     setState({ evaluated: workspace, ...withResults(workspace, changed) });
   }
   running = false;
 }
 
-/** Descriptions arrive before the render, so that an addon which cannot render can still be edited. */
+/**
+ * The user's own chart shows its text before its form is made and its output is checked, which take longer.
+ * A visit gets its form first: a link may hold a template that never ends, and must be editable all the same.
+ */
+async function showFirstText(state: State): Promise<void> {
+  const { workspace, visit, results } = state;
+  const entry = currentEntry(state);
+  if (!workspace || visit || entry?.source.kind !== 'files' || entry.settings.upgrade || results.has(entry.key)) return;
+  try {
+    const pieces = await engine.call('firstText', entry, workspace.kubeVersion);
+    if (pieces) setState(({ outputs }) => ({ outputs: new Map(outputs).set(entry.key, uncheckedOutput(pieces)) }));
+  } catch {
+    // The worker was replaced, and the request for the description went with it.
+    await describeNewSources(workspace);
+  }
+}
+
 async function describeNewSources({ addons }: Workspace): Promise<void> {
   const fresh = addons.filter(({ source }) => !getState().descriptions.has(sourceId(source)));
   // A source that cannot be described has a finding that says why.

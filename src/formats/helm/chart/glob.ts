@@ -8,6 +8,9 @@ const FILES_TOKEN = /\*\*|\\.|\[(?:\\.|[^\]\\])+\]|./gsu;
  * `files` is for `.Files.Glob`: it adds `{a,b}`, and a `**` that crosses slashes even inside a name.
  */
 export function compileGlob(pattern: string, dialect: 'path' | 'files'): ((path: string) => boolean) | undefined {
+  // Most rules of a `.helmignore` are a name or an ending, and compiling costs more than matching a whole chart.
+  const [, star, plain] = /^(\*?)([\w.~-]+)$/.exec(pattern) ?? [];
+  if (plain) return star ? (path) => path.endsWith(plain) && !path.includes('/') : (path) => path === plain;
   const literal = (token: string): string =>
     `\\x{${token
       .replace(/^\\(?=.)/s, '')

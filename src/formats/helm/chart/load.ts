@@ -24,6 +24,10 @@ export interface Chart {
   readonly subcharts: readonly Chart[];
 }
 
+type Defaults = Pick<Chart, 'values' | 'valuesText'>;
+
+const DEFAULTS = new WeakMap<Uint8Array, Defaults>();
+
 /** Reads a chart's folder, with its subcharts. Throws an `InputError`. */
 export function loadChart(folder: Files): Chart {
   return readChart(withoutIgnored(folder), '', new Allowance(), 0);
@@ -85,8 +89,19 @@ function readChart(all: Files, location: string, allowance: Allowance, depth: nu
       return readChart(own, `${place}/`, allowance, depth + 1);
     });
   const schemaText = all.has('values.schema.json') ? textOf(all, 'values.schema.json') : undefined;
-  const values = inFile(`${location}values.yaml`, () => toTable(mapIn('values.yaml')));
-  return { metadata, values, valuesText: textOf(all, 'values.yaml'), schemaText, templates, files, subcharts };
+  const defaults = inFile(`${location}values.yaml`, () => readDefaults(all.get('values.yaml') ?? new Uint8Array()));
+  return { metadata, ...defaults, schemaText, templates, files, subcharts };
+}
+
+/** A chart is loaded to choose its files, to render it, and to render it on the side. */
+function readDefaults(bytes: Uint8Array): Defaults {
+  let defaults = DEFAULTS.get(bytes);
+  if (!defaults) {
+    const valuesText = decodeText(bytes);
+    defaults = { valuesText, values: toTable(readMap(valuesText)) };
+    DEFAULTS.set(bytes, defaults);
+  }
+  return defaults;
 }
 
 function isReserved(path: string, { apiVersion }: Metadata): boolean {
