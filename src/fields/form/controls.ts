@@ -134,10 +134,9 @@ function isCollection(shape: Shape): boolean {
 function hasFreeKeys(shape: Shape): boolean {
   if (Object.keys(objectAt(shape.schema, 'properties')).length) return false;
   const keys = [...shape.children.keys()];
-  return (
-    keys.some((key) => /[./ ]/.test(key)) ||
-    (FREE_KEYS_NAME.test(wordsOf(shape.key).join(' ')) && !keys.includes('enabled'))
-  );
+  // One file name among a hundred settings does not make them free.
+  const unusual = keys.filter((key) => /[./ ]/.test(key)).length;
+  return unusual > keys.length / 10 || (FREE_KEYS_NAME.test(wordsOf(shape.key).join(' ')) && !keys.includes('enabled'));
 }
 
 function singleControl(shape: Shape, types: string[]): Control {
