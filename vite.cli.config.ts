@@ -6,7 +6,10 @@ const steadyParserState: Plugin = {
   name: 'steady-parser-state',
   transform: {
     filter: { id: /js-yaml\.mjs$/ },
-    handler: (code) => code.replace(/const state = \{(?=\s*\.\.\.DEFAULT_PARSER_OPTIONS)/, '$& position: 0,'),
+    handler(code) {
+      const steady = code.replace(/const state = \{(?=\s*\.\.\.DEFAULT_PARSER_OPTIONS)/, '$& position: 0,');
+      return steady === code ? this.error('js-yaml has changed: measure whether this plugin is still needed') : steady;
+    },
   },
 };
 

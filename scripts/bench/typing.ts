@@ -5,6 +5,9 @@ import { keystrokeTimes, memoryOf, type OpeningTimes, openApp, openChart, prepar
 const KEYSTROKES = 41;
 const OPENINGS = 5;
 const VALUE = 'typed-000';
+const OTHER_VALUE = 'other-000';
+/** Nearly every template of a chart prints it, so little is left to reuse. */
+const READ_EVERYWHERE = 'nameOverride';
 
 const BUILTIN_FIELDS = [
   ['metrics-server', 'metrics_server_image_repo'],
@@ -56,6 +59,9 @@ export async function charts(bench: Bench): Promise<void> {
     await prepareField(page, field, VALUE);
     const time = median(await keystrokeTimes(page, VALUE, KEYSTROKES));
     bench.report(`Keystroke to preview and findings, ${name}`, against(time, chart.helmTime));
+    await prepareField(page, READ_EVERYWHERE, OTHER_VALUE);
+    const longest = median(await keystrokeTimes(page, OTHER_VALUE, 11));
+    bench.report(`The same in ${READ_EVERYWHERE}, ${name}`, against(longest, chart.helmTime));
     await page.close();
   }
 }

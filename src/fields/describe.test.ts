@@ -27,7 +27,7 @@ test.each<[string, object]>([
   ['tlsCertIPs: true', { label: 'TLS cert IPs', control: { kind: 'switch' } }],
   ['podLabels: {}', { control: { kind: 'map' } }],
   ['files: {app.ini: {a: 1}, other: 2}', { control: { kind: 'yaml' } }],
-  ['app: {app.ini: {a: 1}, b: 1, c: 1, d: 1, e: 1, f: 1, g: 1, h: 1, i: 1, j: 1}', { control: { kind: 'object' } }],
+  ['app: {app.ini: {a: 1}, b: 1, c: 1, d: 1, e: 1, f: 1, g: 1, h: 1, i: 1, j: 1}', { path: ['app', 'app.ini', 'a'] }],
   ['resources: {}', { control: { kind: 'resources' } }],
   ['tolerations: []', { control: { kind: 'rows' } }],
   ['image: {pullPolicy: Always}', { path: ['image', 'pullPolicy'], control: { kind: 'select' } }],

@@ -37,7 +37,8 @@ export function compileGlob(pattern: string, dialect: 'path' | 'files'): ((path:
   }
   try {
     const expression = RE2JS.compile(source + ')'.repeat(braces));
-    return (path) => expression.matches(path);
+    const head = /^[\w./-]*/.exec(pattern)?.[0] ?? '';
+    return (path) => path.startsWith(head) && expression.matches(path);
   } catch {
     return undefined;
   }
