@@ -5,6 +5,7 @@ import { getKey, isObject, type Json, type JsonObject } from '../data/json.ts';
 import { LIMITS } from '../data/limits.ts';
 import type { Path } from '../data/path.ts';
 import { countNewlines, LineIndex } from '../data/text.ts';
+import { countItems } from '../data/yaml/size.ts';
 import { type ParsedDocument, parseYaml, type YamlNode } from '../data/yaml/tree.ts';
 import { toJson } from '../data/yaml/values.ts';
 import { findFlaws, locate } from './nodes.ts';
@@ -35,6 +36,8 @@ const SEPARATOR = /(?<![^\n])---[ \t]*(?:#[^\n]*|\r)?(?:\n|$)/;
 interface Reading {
   manifests: Manifest[];
   findings: Finding[];
+  /** The YAML items that were read, with aliases expanded. */
+  items: number;
 }
 
 /** A piece of the text between two `---` lines. */
@@ -43,16 +46,17 @@ interface Source {
   line: number;
 }
 
-/** Reads as kubectl does, but goes on after a broken document. */
-export function readManifests(text: string, known?: ParsedDocument): Reading {
-  const reading: Reading = { manifests: [], findings: [] };
+/** Reads as kubectl does, but goes on after a broken document. It stops once it has read more than `maxItems`. */
+export function readManifests(text: string, known?: ParsedDocument, maxItems: number = LIMITS.outputItems): Reading {
+  const reading: Reading = { manifests: [], findings: [], items: 0 };
   // kubectl splits at every line that starts with `---`, before it parses anything.
   const pieces = text.replace(/^\uFEFF/, '').split(SEPARATOR, MAX_DOCUMENTS + 2);
   if (pieces.length > MAX_DOCUMENTS + 1) {
     const message = `The YAML cannot be read: it holds more than the limit of ${MAX_DOCUMENTS.toLocaleString('en')} documents.`;
-    return { manifests: [], findings: [toFinding(yamlSyntax, message, 1)] };
+    return { ...reading, findings: [toFinding(yamlSyntax, message, 1)] };
   }
   for (const source of placePieces(pieces)) {
+    if (reading.items > maxItems) break;
     try {
       readDocument(source, reading, known);
     } catch (error) {
@@ -92,6 +96,7 @@ function readDocument(source: Source, reading: Reading, known: ParsedDocument | 
   }
   const root = known?.text === source.text ? known.root : parseYaml(source.text)[0];
   if (!root) return;
+  reading.items += countItems(root, LIMITS.outputBytes);
   const value = toJson(root, 'go', LIMITS.outputBytes);
   for (const { rule, message, offset } of findFlaws(root)) {
     reading.findings.push(toFinding(rule, message, lineAt(offset)));

@@ -5,6 +5,7 @@ import { formatPath, getAt, type Path } from '../data/path.ts';
 import { readValues } from '../data/yaml/values.ts';
 import type { Addon, AddonSettings, RenderInput, Rendering } from '../formats/addon.ts';
 import { parseKubeVersion } from '../kube/versions.ts';
+import { TemplateError } from '../template/errors.ts';
 import { overlayValues } from './describe.ts';
 import type { LoadedAddon } from './library.ts';
 import { PathSet } from './path-set.ts';
@@ -24,6 +25,8 @@ export interface Draft {
   rendered?: Rendered;
   /** Why nothing was rendered. */
   failure?: Finding;
+  /** Whether the failure is that of a limit. */
+  ranAway?: boolean;
   inputFindings: Finding[];
   hidden: readonly Path[];
   switches?: Rendering['switches'];
@@ -45,6 +48,8 @@ interface DraftRequest {
   previous: Preview | undefined;
   /** The render of this very input, where it was made ahead. */
   ahead?: () => Rendering;
+  /** A limit that forbids the render. The values are still read, checked and searched for secrets. */
+  refusal?: string;
 }
 
 const READ_SETS = new WeakMap<readonly Path[], PathSet>();
@@ -55,18 +60,20 @@ function readSet(reads: readonly Path[]): PathSet {
   return set;
 }
 
-export function makeDraft({ loaded, addon, entry, target, seed, previous, ahead }: DraftRequest): Draft {
+export function makeDraft({ loaded, addon, entry, target, seed, previous, ahead, refusal }: DraftRequest): Draft {
   const input = renderInput(entry, target, seed);
   const draft: Draft = { loaded, entry, target, input, values: addon.defaults, inputFindings: [], hidden: [] };
   let reads: readonly Path[] | undefined;
   try {
     draft.overrides = readValues(entry.values, addon.dialect);
+    if (refusal) throw new TemplateError('limit', refusal);
     const rendering = ahead ? ahead() : addon.render(input);
     const preview = readParts(rendering.parts, entry.settings.upgrade ? target.minor : undefined, previous);
     reads = rendering.reads();
     draft.rendered = { ...preview, rendering, reads: readSet(reads) };
   } catch (error) {
     draft.failure = failureFinding(error);
+    draft.ranAway = error instanceof TemplateError && error.kind === 'limit';
   }
 
   const { overrides } = draft;
@@ -76,7 +83,7 @@ export function makeDraft({ loaded, addon, entry, target, seed, previous, ahead 
     const { values } = draft;
     const report = loaded.fields.check({ text: entry.values, overrides, values, kubeMinor: target.minor, reads });
     draft.hidden = report.hidden;
-    draft.switches = draft.rendered ? draft.rendered.rendering.switches : addon.switches?.(input);
+    draft.switches = draft.rendered ? draft.rendered.rendering.switches : refusal ? undefined : addon.switches?.(input);
     draft.inputFindings = [
       ...missingSecrets(entry, overrides).map(missingSecretFinding),
       ...report.findings,

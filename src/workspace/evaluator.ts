@@ -1,6 +1,8 @@
 import type { Finding } from '../data/finding.ts';
 import { formatPlace, InputError } from '../data/input-error.ts';
+import { LIMITS } from '../data/limits.ts';
 import type { Path } from '../data/path.ts';
+import { countNewlines } from '../data/text.ts';
 import type { Rendering } from '../formats/addon.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import { checkRelations } from '../kube/relations/check.ts';
@@ -13,6 +15,7 @@ import { failureFinding, parseTarget, renderInput, type Target } from './render.
 import { absentFiles, failedResult, loadFailure, toResult } from './result.ts';
 import { tracedSecrets } from './secrets/traced.ts';
 import { appliedManifests, asWholeLines, type Preview, sameItems } from './sections.ts';
+import { Spending } from './spending.ts';
 import type { AddonEntry, Workspace } from './workspace.ts';
 
 /** What is known of one entry. */
@@ -46,7 +49,12 @@ export class Evaluator {
   render(workspace: Workspace): Slot[] {
     const target = parseTarget(workspace.kubeVersion);
     this.library.pin(workspace.addons.map(({ source }) => source));
-    const slots = workspace.addons.map((entry) => this.refresh(entry, target));
+    const spending = new Spending();
+    const slots = workspace.addons.map((entry) => {
+      const slot = this.refresh(entry, target, spending.refusal);
+      if (slot.draft) spending.add(slot.draft);
+      return slot;
+    });
     this.slots = new Map(slots.map((slot) => [slot.entry.key, slot]));
     this.ahead = undefined;
     this.crds = slots.flatMap(({ draft }) => crdsOf(draft));
@@ -66,7 +74,8 @@ export class Evaluator {
     try {
       const rendering = this.library.load(entry.source).addon.render(renderInput(entry, target, this.seed));
       this.ahead = { ...known, rendering: () => rendering };
-      return rendering.parts.map(({ text }) => asWholeLines(text));
+      const pieces = rendering.parts.map(({ text }) => asWholeLines(text));
+      return pieces.reduce((lines, piece) => lines + countNewlines(piece), 0) > LIMITS.outputItems ? undefined : pieces;
     } catch (error) {
       // A runaway template must not run twice.
       const fail = (): never => {
@@ -92,9 +101,9 @@ export class Evaluator {
     return JSON.stringify([sourceId(source), hasFiles, values, settings, missingSecrets, target.full]);
   }
 
-  private refresh(entry: AddonEntry, target: Target): Slot {
+  private refresh(entry: AddonEntry, target: Target, refusal: string | undefined): Slot {
     const { key, source } = entry;
-    const fingerprint = this.fingerprintOf(entry, target);
+    const fingerprint = this.fingerprintOf(entry, target) + (refusal ?? '');
     const earlier = this.slots.get(key);
     if (earlier?.fingerprint === fingerprint) return { ...earlier, entry };
 
@@ -102,7 +111,16 @@ export class Evaluator {
     const ahead = this.ahead?.key === key && this.ahead.fingerprint === fingerprint ? this.ahead.rendering : undefined;
     try {
       const loaded = this.library.load(source);
-      const draft = makeDraft({ loaded, addon: loaded.addon, entry, target, seed: this.seed, previous, ahead });
+      const draft = makeDraft({
+        loaded,
+        addon: loaded.addon,
+        entry,
+        target,
+        seed: this.seed,
+        previous,
+        ahead,
+        refusal,
+      });
       return { entry, fingerprint, draft, lastRendered: draft.rendered ?? previous };
     } catch (error) {
       const result = failedResult(entry, this.library.filesOf(source) ? loadFailure(error) : absentFiles(source));

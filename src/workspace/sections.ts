@@ -1,10 +1,12 @@
 import type { Finding } from '../data/finding.ts';
+import { LIMITS } from '../data/limits.ts';
 import { countNewlines } from '../data/text.ts';
 import type { Part } from '../formats/addon.ts';
 import { type CheckContext, checkManifest } from '../kube/check.ts';
 import { type Manifest, readManifests } from '../kube/manifest.ts';
 import { notAnObject, yamlSyntax } from '../kube/reading-rules.ts';
 import { canUpgrade, upgradeManifests } from '../kube/upgrade/upgrade.ts';
+import { TemplateError } from '../template/errors.ts';
 
 /** All that follows from the text of one part. Its findings count lines in `text`. */
 export class Reading {
@@ -12,6 +14,8 @@ export class Reading {
   readonly text: string;
   readonly lineCount: number;
   readonly manifests: readonly Manifest[] = [];
+  /** Its lines or its YAML items, whichever are more. Past `maxItems`, it was not read to the end. */
+  readonly items: number;
   /** After an upgrade: for each line, the line of the part that it stems from. */
   readonly sourceLines: readonly number[] | undefined;
   /** Why a document of the text is not among the manifests. */
@@ -22,15 +26,17 @@ export class Reading {
   private upgradable?: { minor: number; answer: boolean };
 
   /** `upgradeTo` is the minor version to upgrade for, if any. */
-  constructor(part: Part, upgradeTo: number | undefined) {
+  constructor(part: Part, upgradeTo: number | undefined, maxItems: number) {
     const upgraded =
       part.use === 'text' || upgradeTo === undefined ? undefined : upgradeManifests(part.text, upgradeTo);
     const text = upgraded?.text ?? part.text;
     this.text = asWholeLines(text);
     this.lineCount = countNewlines(this.text);
     this.sourceLines = text === part.text ? undefined : upgraded?.sourceLines;
-    if (part.use === 'text') return;
-    const { manifests, findings } = readManifests(this.text, part.parsed);
+    this.items = this.lineCount;
+    if (part.use === 'text' || this.items > maxItems) return;
+    const { manifests, findings, items } = readManifests(this.text, part.parsed, maxItems);
+    this.items = Math.max(this.lineCount, items);
     this.manifests = manifests;
     this.unreadable = findings.find(({ rule }) => rule === yamlSyntax.id || rule === notAnObject.id);
     this.findings = [...(upgraded?.notes ?? []), ...findings];
@@ -76,16 +82,24 @@ export interface Preview {
   upgradeTo: number | undefined;
 }
 
-/** Reads the parts, but for those whose text the previous preview has read already. */
+/** Reads the parts, but for those whose text the previous preview has read already. Throws a `TemplateError`. */
 export function readParts(parts: readonly Part[], upgradeTo: number | undefined, previous?: Preview): Preview {
   const reusable = previous && previous.upgradeTo === upgradeTo ? previous.sections : [];
   const byText = new Map(reusable.map((section) => [section.part.text, section]));
   let offset = 0;
+  let itemsLeft: number = LIMITS.outputItems;
   const sections = parts.map((part) => {
     const earlier = byText.get(part.text);
     // Each reading is used once, so that a Manifest belongs to one place.
     byText.delete(part.text);
-    const reading = earlier?.part.use === part.use ? earlier.reading : new Reading(part, upgradeTo);
+    const reading = earlier?.part.use === part.use ? earlier.reading : new Reading(part, upgradeTo, itemsLeft);
+    itemsLeft -= reading.items;
+    if (itemsLeft < 0) {
+      throw new TemplateError(
+        'limit',
+        `the output has more than the limit of ${LIMITS.outputItems / 1e6} million lines and items`,
+      );
+    }
     offset += reading.lineCount;
     return { part, reading, offset: offset - reading.lineCount };
   });

@@ -5,12 +5,11 @@ import { TemplateError } from '../../../template/errors.ts';
 import { satisfiesConstraint } from '../../../template/go/index.ts';
 import { coalesce, fillTable } from '../values/coalesce.ts';
 import { copyTable, countSettings, isTable, settingAt, type Table } from '../values/table.ts';
-import type { Chart } from './load.ts';
+import { type Chart, MAX_DEFAULTS } from './load.ts';
 import type { Dependency } from './metadata.ts';
 
 /** Aliases multiply a subchart at every level. */
 const MAX_CHARTS = 1000;
-const MAX_DEFAULTS = 1_000_000;
 
 /** A chart in its place in the tree. */
 export interface PlacedChart {

@@ -4,12 +4,19 @@ import { InputError } from '../../../data/input-error.ts';
 import { decodeText } from '../../../data/text.ts';
 import { emitGoYaml } from '../../../data/yaml/go-emit.ts';
 import { compareStrings, fromBytes } from '../../../template/go/index.ts';
-import { type Table, toTable } from '../values/table.ts';
+import { countSettings, type Table, toTable } from '../values/table.ts';
 import { readIgnoreRules } from './ignore.ts';
 import { inFile } from './in-file.ts';
 import { type Metadata, readMap, readMetadata } from './metadata.ts';
 
 const MAX_NESTING = 20;
+export const MAX_DEFAULTS = 1_000_000;
+
+/** What a chart and all its subcharts may still take. */
+interface Left {
+  archives: Allowance;
+  defaults: number;
+}
 
 export interface Chart {
   readonly metadata: Metadata;
@@ -30,7 +37,7 @@ const DEFAULTS = new WeakMap<Uint8Array, Defaults>();
 
 /** Reads a chart's folder, with its subcharts. Throws an `InputError`. */
 export function loadChart(folder: Files): Chart {
-  return readChart(withoutIgnored(folder), '', new Allowance(), 0);
+  return readChart(withoutIgnored(folder), '', { archives: new Allowance(), defaults: MAX_DEFAULTS }, 0);
 }
 
 /** What `.helmignore` leaves. Throws an `InputError`. */
@@ -61,7 +68,7 @@ function isPackaged(folder: Files): boolean {
   return inFile('Chart.yaml', () => text.includes('\ndependencies:\n') && emitGoYaml(readMap(text)) === text);
 }
 
-function readChart(all: Files, location: string, allowance: Allowance, depth: number): Chart {
+function readChart(all: Files, location: string, left: Left, depth: number): Chart {
   if (depth > MAX_NESTING) throw new InputError(`subcharts are nested deeper than the limit of ${MAX_NESTING} levels`);
   if (!all.has('Chart.yaml')) throw new InputError('Chart.yaml file is missing', location ? { file: location } : {});
   const mapIn = (file: string): ReturnType<typeof readMap> => inFile(location + file, () => readMap(textOf(all, file)));
@@ -85,11 +92,17 @@ function readChart(all: Files, location: string, allowance: Allowance, depth: nu
     .map(([name, content]) => {
       const place = `${location}charts/${name}`;
       const archive = name.endsWith('.tgz') && content.get('');
-      const own = archive ? inFile(place, () => withoutTopFolder(unpackArchive(archive, allowance))) : content;
-      return readChart(own, `${place}/`, allowance, depth + 1);
+      const own = archive ? inFile(place, () => withoutTopFolder(unpackArchive(archive, left.archives))) : content;
+      return readChart(own, `${place}/`, left, depth + 1);
     });
   const schemaText = all.has('values.schema.json') ? textOf(all, 'values.schema.json') : undefined;
   const defaults = inFile(`${location}values.yaml`, () => readDefaults(all.get('values.yaml') ?? new Uint8Array()));
+  left.defaults -= countSettings(defaults.values);
+  if (left.defaults < 0) {
+    throw new InputError(
+      `the chart and its subcharts have more than the limit of ${MAX_DEFAULTS / 1e6} million defaults`,
+    );
+  }
   return { metadata, ...defaults, schemaText, templates, files, subcharts };
 }
 

@@ -23,7 +23,7 @@ import {
   type Value,
 } from '../../../template/go/index.ts';
 import { readToml, writeToml } from './toml.ts';
-import { readYaml, writeYaml } from './yaml.ts';
+import { readYaml, STEPS_PER_COLLECTION, writeYaml } from './yaml.ts';
 
 /** What Go prints for a missing value, and Helm removes. */
 export const NO_VALUE = '<no value>';
@@ -73,6 +73,7 @@ export function newTemplateSet(): TemplateSet {
 function decoder(decode: Decode, shape: Shape): Func {
   return tracedFunc(['string'], (run, text) => {
     run.budget.step(STEPS_PER_PARSE + text.value.length / 2);
+    for (const _ of text.value.matchAll(/[[{]/g)) run.budget.step(STEPS_PER_COLLECTION);
     return orMessage(
       run,
       () => decode(run, text),

@@ -23,6 +23,9 @@ import {
 } from '../../../template/go/index.ts';
 import { joinDeps, traceLines } from '../../../template/trace.ts';
 
+/** A decoded map or list may stay in memory, at some 300 bytes. */
+export const STEPS_PER_COLLECTION = 16;
+
 /** JSON leaves these as they are, and go-yaml refuses to read them back. */
 const UNREADABLE = /[\x7f-\x84\x86-\x9f\ufffe\uffff]/;
 const LONE_SURROGATE = /\p{Cs}/gu;
@@ -105,18 +108,18 @@ export function readYaml(run: Run, source: Traced<string>): Traced {
   };
   const reading: Reading<Traced> = {
     scalar: (node) => {
-      run.budget.step();
+      run.budget.allocate(1);
       const value = readGoScalar(node);
       if (typeof value === 'number') encodeJson(value);
       const { data, control } = flowBetween(node.start, node.end);
       return traced(typeof value === 'bigint' ? Number(value) : value, data, control);
     },
     list: (items) => {
-      run.budget.step();
+      run.budget.step(STEPS_PER_COLLECTION);
       return traced(new GoList(items));
     },
     map: (pairs) => {
-      run.budget.step();
+      run.budget.step(STEPS_PER_COLLECTION);
       const map = new GoMap(new Map(pairs.map(([key, value]) => [keyText(key), value])));
       map.absent = whole.control;
       return traced(map);

@@ -4,6 +4,7 @@ import { LIMITS } from '../../../data/limits.ts';
 import { countNewlines, LineIndex } from '../../../data/text.ts';
 import { resolveAlias } from '../../../data/yaml/construct.ts';
 import { readGoScalar } from '../../../data/yaml/go-scalar.ts';
+import { countItems } from '../../../data/yaml/size.ts';
 import { type ParsedDocument, parseFirstRoot, parseYaml, type YamlNode } from '../../../data/yaml/tree.ts';
 import { toJson } from '../../../data/yaml/values.ts';
 import type { Budget } from '../../../template/budget.ts';
@@ -50,6 +51,7 @@ export interface Document {
 interface Head {
   kind: string;
   events: string[] | undefined;
+  items: number;
   parsed?: ParsedDocument;
 }
 
@@ -74,7 +76,9 @@ export function splitDocuments(
   for (const body of sliceAll(output, documentRanges(output.text, budget))) {
     const head = earlier.get(body.text) ?? readPrintedHead(file, body.text) ?? readHead(file, body);
     heads.set(body.text, head);
-    const { kind, events, parsed } = head;
+    const { kind, events, items, parsed } = head;
+    // Brackets and aliases put many items on one line.
+    budget.step(Math.max(0, items - countNewlines(body.text)) * STEPS_PER_LINE);
     // A hook for an event that Helm does not know is dropped.
     if (events?.some((event) => !HOOK_EVENT.test(event))) continue;
     const writer = new TraceWriter();
@@ -165,6 +169,7 @@ function readPrintedHead(file: string, body: string): Head | undefined {
 
 /** Helm reads this much of each document, and refuses it where these few fields have the wrong type. */
 function headFrom(root: YamlNode | undefined, source: string): Head {
+  const items = root ? countItems(root, LIMITS.outputBytes) : 0;
   if (root) refuseWhatJsonLacks(root, source);
   const object = (root && toJson(headOf(root), 'go', LIMITS.outputBytes)) ?? {};
   const metadata = member(object, 'metadata') ?? {};
@@ -180,7 +185,7 @@ function headFrom(root: YamlNode | undefined, source: string): Head {
       : asText(hook, '')
           .split(',')
           .map((event) => event.trim().toLowerCase());
-  return { kind: asText(member(object, 'kind'), 'kind'), events };
+  return { kind: asText(member(object, 'kind'), 'kind'), events, items };
 }
 
 function headOf(root: YamlNode): YamlNode {

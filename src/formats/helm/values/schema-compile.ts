@@ -9,6 +9,7 @@ import {
   draft2020,
   isSchemaNode,
   type JsonError,
+  type JsonSchemaValidatorParams,
   type Keyword,
   type SchemaNode,
 } from 'json-schema-library';
@@ -19,6 +20,8 @@ import { TemplateError } from '../../../template/errors.ts';
 import { parseVersion } from '../../../template/go/index.ts';
 
 const MAX_STEPS = 1_000_000;
+/** A compiled subschema stays in memory, and a reference is compiled anew for each way that leads to it. */
+const MAX_SUBSCHEMAS = 100_000;
 const OLD_DRAFT = /draft-0[467]/;
 const hasScheme = (text: string): boolean => /^[a-z][a-z\d+.-]*:/i.test(text);
 
@@ -44,7 +47,15 @@ export function compileValidator(schema: JsonObject, file: string): (values: Jso
       throw new TemplateError('limit', `${file} ran past the limit of ${MAX_STEPS / 1e6} million steps`);
     }
   };
-  const counter: Keyword = { id: 'steps', keyword: 'x-steps', parse: step, addValidate: () => true, validate: step };
+  let subschemas = 0;
+  const parse = (): undefined => {
+    if (++subschemas > MAX_SUBSCHEMAS) {
+      const limit = MAX_SUBSCHEMAS.toLocaleString('en');
+      throw new TemplateError('limit', `${file} expands to more than the limit of ${limit} subschemas`);
+    }
+  };
+  // The library runs a keyword on a schema that lacks it only if it is called $ref.
+  const counter: Keyword = { id: 'steps', keyword: '$ref', parse, addValidate: () => true, validate: step };
   const drafts = [draft04, draft06, draft07, draft2019, draft2020].map(
     (draft): Draft => ({
       ...draft,
@@ -60,7 +71,10 @@ export function compileValidator(schema: JsonObject, file: string): (values: Jso
       return run();
     } catch (error) {
       if (error instanceof TemplateError || !(error instanceof Error)) throw error;
-      const reason = error instanceof RangeError ? 'it refers to itself without end' : error.message;
+      const reason =
+        error instanceof RangeError
+          ? 'it refers to itself without end, or nests past the limit of the call stack'
+          : error.message;
       throw new TemplateError('syntax', `${file} cannot be used: ${reason}`);
     }
   }
@@ -74,6 +88,7 @@ export function compileValidator(schema: JsonObject, file: string): (values: Jso
 function adaptKeyword(keyword: Keyword): Keyword {
   if (keyword.keyword === 'pattern') return { ...keyword, parse: parsePattern };
   if (keyword.keyword === 'patternProperties') return { ...keyword, parse: parsePatternProperties };
+  if (keyword.keyword === 'uniqueItems') return { ...keyword, validate: validateUniqueItems };
   if (keyword.keyword !== '$ref') return keyword;
   return {
     ...keyword,
@@ -94,6 +109,21 @@ function resolveOnce(node: SchemaNode): void {
     if (!isSchemaNode(target) && /^(https?|urn):/.test(node.schema.$ref)) target = node.compileSchema({});
     return target as SchemaNode;
   };
+}
+
+/** The library compares every item with every other. */
+function validateUniqueItems({ node, data, pointer }: JsonSchemaValidatorParams): JsonError | undefined {
+  if (!Array.isArray(data)) return undefined;
+  const sortKeys = (_key: string, value: Json): Json =>
+    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  const seen = new Set<string>();
+  const index = data.findIndex((item) => seen.size === seen.add(JSON.stringify(item, sortKeys)).size);
+  if (index === -1) return undefined;
+  return node.createError('unique-items-error', {
+    pointer: `${pointer}/${index}`,
+    value: data[index],
+    schema: node.schema,
+  });
 }
 
 function parsePattern(node: SchemaNode): undefined {
