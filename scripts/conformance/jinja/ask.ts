@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Answer, FILES_FOLDER } from '../../../src/template/jinja/fixtures/rows.ts';
+import { type Answer, FILES_FOLDER, type Registry } from '../../../src/template/jinja/fixtures/rows.ts';
 
 export interface Batch {
   /** As YAML. */
@@ -10,8 +10,42 @@ export interface Batch {
   templates: string[];
 }
 
+interface Reply {
+  /** Undefined for a template that needs something which is not installed. */
+  answers: (Answer | undefined)[][];
+  registry: Registry;
+  missing: string[];
+}
+
+/** What ansible-core lacks on its own, the templates that need it, and one that renders only if it is there. */
+const EXTRAS = [
+  { name: 'ansible.utils with netaddr', usedBy: /ansible\.utils/, probe: '{{ "::1" | ansible.utils.ipaddr }}' },
+  {
+    name: 'community.general with jmespath',
+    usedBy: /community\.general|json_query/,
+    probe: '{{ 1 | json_query("@") }}',
+  },
+  { name: 'passlib with bcrypt', usedBy: /password_hash/, probe: '{{ "a" | password_hash("bcrypt", rounds=4) }}' },
+];
+
 /** What real Ansible prints for each template of each batch, from one run. */
-export function askAnsible(batches: readonly Batch[]): Answer[][] {
+export function askAnsible(batches: readonly Batch[]): Reply {
+  const { answers, registry } = runProbe([
+    { variables: '{}', templates: EXTRAS.map(({ probe }) => probe) },
+    ...batches,
+  ]);
+  const missing = EXTRAS.filter((_, index) => !answers[0]?.[index]);
+  const canRender = (template: string): boolean => !missing.some(({ usedBy }) => usedBy.test(template));
+  return {
+    answers: batches.map(({ templates }, index) =>
+      templates.map((template, row) => (canRender(template) ? answers[index + 1]?.[row] : undefined)),
+    ),
+    registry,
+    missing: missing.map(({ name }) => name),
+  };
+}
+
+function runProbe(batches: readonly Batch[]): Omit<Reply, 'missing'> {
   const folder = mkdtempSync(join(tmpdir(), 'addonsmith-jinja-'));
   const args = {
     questions: join(folder, 'questions.json'),
@@ -36,6 +70,3 @@ export function askAnsible(batches: readonly Batch[]): Answer[][] {
     rmSync(folder, { recursive: true });
   }
 }
-
-/** A template that only renders where the collection `ansible.utils` and Python's netaddr are installed. */
-export const UTILS_PROBE = '{{ "::1" | ansible.utils.ipaddr }}';

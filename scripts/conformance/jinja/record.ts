@@ -1,16 +1,21 @@
-/** Usage: npx tsx scripts/conformance/jinja/record.ts. Writes real Ansible's answer into every row of the Jinja tables. */
+/**
+ * Usage: npx tsx scripts/conformance/jinja/record.ts. Writes real Ansible's answer into every row of the Jinja tables,
+ * and the names that it knows into the registry.
+ */
 import { writeFileSync } from 'node:fs';
-import { readTables, VARIABLES } from '../../../src/template/jinja/fixtures/rows.ts';
-import { askAnsible, UTILS_PROBE } from './ask.ts';
+import { REGISTRY_PATH, readTables, VARIABLES } from '../../../src/template/jinja/fixtures/rows.ts';
+import { askAnsible } from './ask.ts';
 
 const tables = readTables();
-const questions = [[UTILS_PROBE], ...tables.map(({ rows }) => rows.map(([template]) => template))];
-const [utils, ...answers] = askAnsible(questions.map((templates) => ({ variables: VARIABLES, templates })));
-for (const [index, { path, rows, needsUtils }] of tables.entries()) {
-  if (needsUtils && !utils?.[0]) console.log(`kept ${path}: ansible.utils or netaddr is not installed`);
-  else
-    writeFileSync(
-      path,
-      rows.map(([template], row) => `${JSON.stringify([template, answers[index]?.[row]])}\n`).join(''),
-    );
+const { answers, registry, missing } = askAnsible(
+  tables.map(({ rows }) => ({ variables: VARIABLES, templates: rows.map(([template]) => template) })),
+);
+for (const [index, { path, rows }] of tables.entries()) {
+  const lines = rows.map(([template, before], row) => {
+    const answer = answers[index]?.[row];
+    return `${JSON.stringify([template, answer === undefined ? before : answer])}\n`;
+  });
+  writeFileSync(path, lines.join(''));
 }
+writeFileSync(REGISTRY_PATH, `${JSON.stringify(registry, null, 2)}\n`);
+for (const name of missing) console.log(`kept the rows that need ${name}, which is not installed`);

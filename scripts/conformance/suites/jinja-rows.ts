@@ -1,26 +1,25 @@
 import assert from 'node:assert/strict';
-import { ourAnswer, readTables, VARIABLES } from '../../../src/template/jinja/fixtures/rows.ts';
-import { askAnsible, UTILS_PROBE } from '../jinja/ask.ts';
+import { ourAnswer, readRegistry, readTables, VARIABLES } from '../../../src/template/jinja/fixtures/rows.ts';
+import { askAnsible } from '../jinja/ask.ts';
 import type { Suite } from '../suite.ts';
 
 export const suite: Suite = {
   name: 'Jinja: the rows of the unit tests, asked of Ansible again',
   tools: ['ansible'],
   async run(report) {
-    const tables = readTables();
-    const questions = [[UTILS_PROBE], ...tables.map(({ rows }) => rows.map(([template]) => template))];
-    const [utils, ...answers] = askAnsible(questions.map((templates) => ({ variables: VARIABLES, templates })));
-    for (const [index, { name, rows, needsUtils }] of tables.entries()) {
-      if (needsUtils && !utils?.[0]) {
-        report.skip(name, 'the collection ansible.utils or netaddr is not installed');
-        continue;
-      }
-      for (const [row, [template, recorded]] of rows.entries()) {
-        await report.check(template, () => {
-          assert.equal(recorded, answers[index]?.[row]);
-          assert.equal(ourAnswer(template), recorded);
-        });
-      }
+    const rows = readTables().flatMap((table) => table.rows);
+    const { answers, registry, missing } = askAnsible([
+      { variables: VARIABLES, templates: rows.map(([template]) => template) },
+    ]);
+    for (const name of missing) report.skip(`the rows that need ${name}`, 'it is not installed');
+    await report.check('the names of filters, tests and globals', () => assert.deepEqual(readRegistry(), registry));
+    for (const [row, [template, recorded]] of rows.entries()) {
+      const answer = answers[0]?.[row];
+      if (answer === undefined) continue;
+      await report.check(template, () => {
+        assert.equal(recorded, answer);
+        assert.equal(ourAnswer(template), recorded);
+      });
     }
   },
 };

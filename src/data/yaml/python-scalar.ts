@@ -3,10 +3,12 @@ import type { YamlScalar } from './tree.ts';
 
 const INTEGER = /^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$/;
 const FLOAT = /^([-+]?\d[\d_]*\.[\d_]*([eE][-+]\d+)?|\.\d[\d_]*([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*)$/;
+const TIMESTAMP =
+  /^(\d{4})-(\d\d?)-(\d\d?)(?:(?:[Tt]|[ \t]+)(\d\d?):(\d\d):(\d\d)(?:\.(\d*))?(?:[ \t]*(Z|[-+]\d\d?(?::\d\d)?))?)?$/;
 /** Python refuses a longer integer, and reading one would be slow. */
 const MAX_NUMBER_LENGTH = 4300;
 
-/** Types a scalar as PyYAML does, which Ansible reads with. Dates stay text. */
+/** Types a scalar as PyYAML does, which Ansible reads with. Dates stay text: see `matchPythonTimestamp`. */
 export function readPythonScalar(node: YamlScalar): TypedScalar {
   if (node.tag === undefined) return node.style === 'plain' ? readPythonPlain(node.text) : node.text;
   if (node.tag === '!!float') return Number(node.text.replaceAll('_', ''));
@@ -27,4 +29,10 @@ export function readPythonPlain(text: string): TypedScalar {
     return BigInt(sign) * digits.reduce((sum, place) => sum * 60n + BigInt(place), 0n);
   }
   return FLOAT.test(text) ? sign * places.reduce((sum, place) => sum * 60 + Number(place), 0) : text;
+}
+
+/** Year, month, day, hour, minute, second, fraction and zone, where PyYAML reads a plain scalar as a date or a time. */
+export function matchPythonTimestamp(text: string): (string | undefined)[] | undefined {
+  const parts = text.length < 'YYYY-MM-DD'.length ? null : TIMESTAMP.exec(text);
+  return parts?.slice(1);
 }

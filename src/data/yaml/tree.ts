@@ -25,12 +25,14 @@ export interface YamlList extends Range {
   kind: 'list';
   flow: boolean;
   items: YamlNode[];
+  tag?: string | undefined;
 }
 export interface YamlMap extends Range {
   kind: 'map';
   flow: boolean;
   /** As written: duplicate keys and `<<` are still here. */
   entries: { key: YamlNode; value: YamlNode }[];
+  tag?: string | undefined;
 }
 export interface YamlAlias extends Range {
   kind: 'alias';
@@ -82,6 +84,7 @@ function buildDocuments(source: string, events: Event[], count: number): YamlNod
       return { kind: 'alias', start: event.anchorStart - 1, end: cursor, target };
     }
     if (!event || event.type === EVENT_ID.POP || event.type === EVENT_ID.DOCUMENT) throw new Error('expected a node');
+    const tag = event.tagStart < 0 ? undefined : source.slice(event.tagStart, event.tagEnd);
     let node: YamlNode;
     if (event.type === EVENT_ID.SCALAR) {
       const quoted = event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED;
@@ -93,7 +96,7 @@ function buildDocuments(source: string, events: Event[], count: number): YamlNod
         end: cursor,
         text: scalarText(source, event),
         style: quoted ? 'quoted' : event.style === SCALAR_STYLE.PLAIN ? 'plain' : 'block',
-        tag: event.tagStart < 0 ? undefined : source.slice(event.tagStart, event.tagEnd),
+        tag,
       };
     } else {
       const { start } = event;
@@ -102,11 +105,11 @@ function buildDocuments(source: string, events: Event[], count: number): YamlNod
       if (event.type === EVENT_ID.SEQUENCE) {
         const items: YamlNode[] = [];
         while (!atPop()) items.push(buildNode());
-        node = { kind: 'list', start, end: cursor, flow, items };
+        node = { kind: 'list', start, end: cursor, flow, items, tag };
       } else {
         const entries: YamlMap['entries'] = [];
         while (!atPop()) entries.push({ key: buildNode(), value: buildNode() });
-        node = { kind: 'map', start, end: cursor, flow, entries };
+        node = { kind: 'map', start, end: cursor, flow, entries, tag };
       }
       index++;
     }

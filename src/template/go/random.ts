@@ -2,13 +2,13 @@ import { chacha20 } from '@noble/ciphers/chacha.js';
 import { bytesToHex, bytesToNumberBE } from '@noble/curves/utils.js';
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
+import { timeFor } from '../clock.ts';
 import type { Run } from './run.ts';
 import type { Site } from './syntax/nodes.ts';
 import { toBytes } from './text/bytes.ts';
 
 const STEPS_PER_STREAM = 200;
 const BLOCK_BYTES = 256;
-const MAX_SEEDS = 100;
 
 /** Cryptographically random bytes that follow from a key. */
 export class RandomStream {
@@ -76,15 +76,7 @@ function chainOfCalls({ name, callers, site }: Run): string {
   return JSON.stringify([callers[entered]?.callee ?? name, ...places]);
 }
 
-const firstUses = new Map<string, number>();
-
-/** The clock stands still for a seed, at the millisecond when it was first asked. */
 export function readClock(run: Run): number {
   run.usedClock = true;
-  if (run.options.now !== undefined) return run.options.now;
-  const seed = bytesToHex(run.options.seed);
-  const now = firstUses.get(seed) ?? Date.now();
-  if (firstUses.size >= MAX_SEEDS) firstUses.clear();
-  firstUses.set(seed, now);
-  return now;
+  return run.options.now ?? timeFor(run.options.seed);
 }

@@ -11,7 +11,14 @@ import { metered, step, withinStack } from './meter.ts';
 import type { Expression, ExpressionOf, Statement } from './syntax/ast.ts';
 import { parseCached } from './syntax/cache.ts';
 import { expressionSource } from './syntax/expression.ts';
-import { FILE_SETTINGS, mayBeTemplate, readHeader, type Source, VARIABLE_SETTINGS } from './syntax/settings.ts';
+import {
+  mayBeTemplate,
+  readHeader,
+  type Source,
+  settingsWith,
+  type TemplateOptions,
+  VARIABLE_SETTINGS,
+} from './syntax/settings.ts';
 import { argumentsOf, bodiesOf, expressionsOf, namesDefinedBy, namesOf, operandsOf } from './syntax/walk.ts';
 import { Dict, List, type Traced, type Value } from './values/value.ts';
 
@@ -51,8 +58,8 @@ type Usage = Pick<VariableUse, 'guarded' | 'type' | 'fallback'>;
 const MACRO_NAMES = ['caller', 'varargs', 'kwargs'];
 
 /** Throws a `TemplateError` for bad syntax. */
-export function analyzeTemplate(file: TextFile): Analysis {
-  return analyze((analyzer) => analyzer.visitSource(readHeader(file.name, file.text, FILE_SETTINGS)));
+export function analyzeTemplate(file: TextFile, options: TemplateOptions = {}): Analysis {
+  return analyze((analyzer) => analyzer.visitSource(readHeader(file.name, file.text, settingsWith(options))));
 }
 
 /** Throws a `TemplateError` for bad syntax. */

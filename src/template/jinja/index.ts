@@ -3,6 +3,7 @@ export { type Analysis, analyzeExpression, analyzeTemplate, analyzeValue, type V
 export { Renderer, scopeView } from './renderer.ts';
 export { type Host, Scope } from './scope.ts';
 export { readLiteral } from './syntax/literal.ts';
+export type { TemplateOptions } from './syntax/settings.ts';
 export { fromJson, fromYaml, readVariables, toJson } from './values/convert.ts';
 export { deepDeps, itemsOf } from './values/origin.ts';
 export { str } from './values/print.ts';

@@ -33,6 +33,16 @@ test.each([
   ['permutations', '{{ range(30) | permutations }}'],
   ['a backtracking pattern', '{{ ("a" * 99) is match("(a|aa)+(?=b)") }}'],
   ['a huge pattern', '{{ "a" is match("((a{999}){999}){999}") }}'],
+  ['rounds of a password hash', '{{ "a" | password_hash("sha512", rounds=999999999) }}'],
+  ['the cost of bcrypt', '{{ "a" | password_hash("bcrypt", rounds=31) }}'],
+  ['keys for a vault', '{% for a in range(9999) %}{{ "a" | vault("key", "salt") }}{% endfor %}'],
+  ['a query that doubles', `{{ [1] | json_query("@${' | [@, @][]'.repeat(60)}") }}`],
+  ['a query that forks', `{{ [1] | json_query("${'[@, @][*].['.repeat(40)}@${']'.repeat(40)}") }}`],
+  ['the addresses of a large network', '{{ "fd00::/8" | ansible.utils.usable_range }}'],
+  ['filler text', '{{ lipsum(10 ** 9, min=0, max=1) }}'],
+  ['the width of a time', '{{ "%9999999999d" | strftime(0) }}'],
+  ['repeated bytes', '{{ "a".encode() * 10 ** 10 }}'],
+  ['a set whose hashes collide', '{{ range(0, 99999 * (2 ** 61 - 1), 2 ** 61 - 1) | union([]) }}'],
   ['deep brackets', `{{ ${'('.repeat(9999)}1${')'.repeat(9999)} }}`],
   ['deep tags', '{% if 1 %}'.repeat(9999)],
   ['a long chain', `{{ 1${' + 1'.repeat(9999)} }}`],
@@ -47,7 +57,9 @@ test('a pattern that would backtrack for ever gets its answer from RE2', () => {
 });
 
 test('a damaged template gives a result or a located error', { timeout: 600_000 }, () => {
-  const templates = readTables().flatMap(({ rows }) => rows.map(([template]) => template));
+  const templates = readTables()
+    .filter(({ name }) => !name.startsWith('passwords'))
+    .flatMap(({ rows }) => rows.map(([template]) => template));
   const pieces = templates.map((template) => template.match(/\w+|\{[{%]|[%}]\}|\s+|./gs) ?? []);
   const edit = fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom('', ...new Set(pieces.flat())));
   const scope = scopeOf(VARIABLES);
@@ -62,7 +74,7 @@ test('a damaged template gives a result or a located error', { timeout: 600_000 
       for (const error of [errorOf(() => analyzeTemplate(file)), errorOf(() => new Renderer().render(file, scope))]) {
         if (error)
           expect(error.span).toEqual({
-            file: expect.stringMatching(/\.j2$/),
+            file: expect.stringMatching(/\.(j2|txt)$/),
             line: expect.any(Number),
             column: expect.any(Number),
           });

@@ -36,6 +36,11 @@ export function allocate(items: number): void {
   current?.step(items * STEPS_PER_ITEM);
 }
 
+/** Pays for a computation by the time that it usually takes. */
+export function compute(milliseconds: number): void {
+  current?.compute(milliseconds);
+}
+
 /** Runs one level deeper in a value. */
 export function descend<T>(run: () => T): T {
   if (valueDepth >= MAX_VALUE_DEPTH) {

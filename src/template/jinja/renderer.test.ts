@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { formatPath } from '../../data/path.ts';
 import { errorOf, HOST, scopeOf } from './fixtures/rows.ts';
 import { Dict, List, Renderer, readVariables, Scope, scopeView, toJson } from './index.ts';
@@ -80,15 +80,36 @@ test('a change in place does not outlast its render', () => {
   expect(toJson(new Renderer().variable('map', scope).value)).toEqual({ a: 1 });
 });
 
-test('random follows the seed of the host', () => {
-  const draw = (byte: number): unknown => {
-    const renderer = new Renderer();
-    const { value } = renderer.evaluate('(10 ** 30) | random', new Scope([], { ...HOST, seed: Uint8Array.of(byte) }));
-    expect(renderer.usesSeed).toBe(true);
-    return value;
+test.each(['(10 ** 30) | random', '"a" | password_hash("md5")', '"a" | vault("key")', 'lipsum(1)'])(
+  '%s follows the seed of the host',
+  (expression) => {
+    const draw = (byte: number): unknown => {
+      const renderer = new Renderer();
+      const { value } = renderer.evaluate(expression, new Scope([], { ...HOST, seed: Uint8Array.of(byte) }));
+      expect(renderer.usesSeed).toBe(true);
+      return value;
+    };
+    expect(draw(1)).toBe(draw(1));
+    expect(draw(1)).not.toBe(draw(2));
+  },
+);
+
+test('vault salts another text differently under the same seed', () => {
+  const salted = (text: string): unknown =>
+    new Renderer().evaluate(`("${text}" | vault("key")).split()[1]`, scopeOf('')).value;
+  expect(salted('a')).not.toBe(salted('b'));
+});
+
+test('the clock stands still for a seed', () => {
+  const read = (byte: number, time: string): unknown => {
+    vi.setSystemTime(time);
+    const scope = new Scope([], { ...HOST, seed: Uint8Array.of(byte) });
+    return new Renderer().evaluate('now() ~ " " ~ "%F" | strftime', scope).value;
   };
-  expect(draw(1)).toBe(draw(1));
-  expect(draw(1)).not.toBe(draw(2));
+  onTestFinished(() => void vi.useRealTimers());
+  expect(read(3, '2030-01-02T03:04:05.678Z')).toBe('2030-01-02 03:04:05.678000 2030-01-02');
+  expect(read(3, '2031-01-01T00:00:00Z')).toBe('2030-01-02 03:04:05.678000 2030-01-02');
+  expect(read(4, '2031-01-01T00:00:00Z')).toBe('2031-01-01 00:00:00 2031-01-01');
 });
 
 test("a view evaluates another host's variables in that host's scope", () => {

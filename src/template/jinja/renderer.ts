@@ -10,7 +10,7 @@ import { Templar } from './exec/templar.ts';
 import { metered, withinStack } from './meter.ts';
 import type { Scope } from './scope.ts';
 import { expressionOf, expressionSource } from './syntax/expression.ts';
-import { FILE_SETTINGS, mayBeTemplate, readHeader } from './syntax/settings.ts';
+import { FILE_SETTINGS, mayBeTemplate, readHeader, settingsWith, type TemplateOptions } from './syntax/settings.ts';
 import { truth } from './values/compare.ts';
 import { deepDeps, shallowDeps, under } from './values/origin.ts';
 import { str } from './values/print.ts';
@@ -36,15 +36,15 @@ export class Renderer {
   }
 
   /** As the template module does. */
-  render(file: TextFile, scope: Scope, options: { trimBlocks?: boolean; lstripBlocks?: boolean } = {}): TracedText {
-    const { trimBlocks = true, lstripBlocks = false } = options;
-    const isUsual = trimBlocks && !lstripBlocks;
-    const settings = isUsual
-      ? FILE_SETTINGS
-      : { ...FILE_SETTINGS, trim_blocks: trimBlocks, lstrip_blocks: lstripBlocks };
+  render(file: TextFile, scope: Scope, options: TemplateOptions = {}): TracedText {
     try {
       return this.run(() => {
-        const result = this.templar.render(readHeader(file.name, file.text, settings), scope, false, file.text);
+        const result = this.templar.render(
+          readHeader(file.name, file.text, settingsWith(options)),
+          scope,
+          false,
+          file.text,
+        );
         const text = str(result.value);
         const spans = spansOf(result, text);
         this.results.push(() =>

@@ -12,7 +12,7 @@ export interface Host {
    * and so does every name when this is absent.
    */
   environment?(name: string): Traced;
-  /** What `random` and `shuffle` draw from when the template gives them no seed. */
+  /** What random values and salts are drawn from when the template gives no seed. The clock stands still for it. */
   seed?: Uint8Array;
 }
 

@@ -47,6 +47,7 @@ test.each([
   ['a macro', '{% macro m(v) %}\n{{ v }}\n{{ b }}\n{% endmacro %}\n{{ m(a) | trim | indent(2) }}', ['a', 'b']],
   ['an include', '{% set n = a %}{% include "part.j2" %}', ['a x']],
   ['YAML', 'k:\n  {{ map | to_nice_yaml | indent(2) }}end', ['', 'map.x', 'map.y', 'map.y.z a', '']],
+  ['a query', '{{ map | json_query("y.z") }}\n{{ map | json_query("w || x") }}', ['map.y.z a', 'map.x map.w']],
   ['combined JSON', '{{ {"w": b} | combine(over) | to_nice_json }}', ['', 'b', 'over.x', '']],
 ])('traces %s', (_name, template, expected) => {
   const { lines } = render(template, scopeOf(VARIABLES));
@@ -75,6 +76,9 @@ const SNIPPETS = [
   '@ {{ @.list | select("ne", @.word) | map("upper") | sort | first | default(@.count) }}\n',
   '@ {{ @.map[@.word] | default("no") }} {{ @.word in @.map }} {{ @.on | ternary(@.count, @.list[-1:]) }}\n',
   '{% with n = @.count, x = @.word %}@ {% include "part.j2" %}{% endwith %}\n\n',
+  '@ {{ @ | json_query("[map.a || count, list[-1], map.*, on && length(list), not_null(map.b, word)]") }}\n',
+  '{% for i in [@] | json_query("[?on && count > `0`].list[]") %}\n@ {{ i }}\n{% else %}\n@ none\n{% endfor %}\n',
+  '@ {{ @.word.encode().hex() }} {{ (@.word | e) + "<" }} {{ [@.count, 8] | union([1]) }} {{ "%s" | strftime(@.count) }}\n',
   '@ {{ lookup("vars", "@ref") }} {{ @.map | to_json }}\n',
 ];
 

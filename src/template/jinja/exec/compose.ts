@@ -44,6 +44,7 @@ export function topFrame(run: Run, seesVariables: boolean, outer?: Frame): Frame
   allocate(4);
   const inheritance: Inheritance = { blocks: new Map(), top: undefined, parent: undefined, silenced: false };
   inheritance.top = new Frame(run, inheritance, seesVariables, outer);
+  inheritance.top.standsAlone = true;
   return inheritance.top;
 }
 
@@ -133,6 +134,7 @@ export function execBlock(node: StatementOf<'block'>, frame: Frame, output: Outp
 
 function blockFrame(name: string, level: number, outer: Frame): Frame {
   const frame = outer.inner();
+  frame.standsAlone = true;
   frame.names.set('super', blockCaller(name, level + 1, outer));
   return frame;
 }

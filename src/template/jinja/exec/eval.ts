@@ -1,8 +1,9 @@
+import { timeFor } from '../../clock.ts';
 import { type Span, TemplateError } from '../../errors.ts';
 import { type Deps, joinDeps, pathsOf } from '../../trace.ts';
 import { findFilter, findTest } from '../filters/index.ts';
 import { getAttribute, getItem, getSlice } from '../library/access.ts';
-import { setEntry } from '../library/collection-methods.ts';
+import { MUTATORS, setEntry } from '../library/collection-methods.ts';
 import { Method } from '../library/methods.ts';
 import type { Context } from '../library/signature.ts';
 import { step } from '../meter.ts';
@@ -60,8 +61,13 @@ export function decide(node: Expression, frame: Frame): [holds: boolean, deps: D
 export function fetchVariable(name: string, frame: Frame): Traced | undefined {
   const { run } = frame;
   if (!frame.seesVariables) return undefined;
-  const variable = run.fetched.get(name) ?? run.session.read(name, run.scope);
-  if (variable) run.fetched.set(name, variable);
+  const { symbols, variables } = frame.holderOf(name);
+  if (symbols?.get(name) === 'unset') return { value: new Undefined(`'${name}' is used before the template sets it`) };
+  const held = variables.get(name);
+  if (held) return held;
+  const variable = (run.changed.has(name) ? undefined : run.spare.get(name)) ?? run.session.read(name, run.scope);
+  run.spare.delete(name);
+  if (variable) variables.set(name, variable);
   return variable;
 }
 
@@ -189,12 +195,13 @@ function evaluateArguments(list: ArgumentList, frame: Frame): Arguments {
   return { positional, named };
 }
 
-function contextAt(span: Span, { run }: Frame): Context {
+export function contextAt(span: Span, { run }: Frame): Context {
   return {
     control: run.control,
     filter: findFilter,
     test: findTest,
     drawSeed: () => run.session.drawSeed(span, run.scope),
+    now: () => timeFor(run.scope.host.seed ?? new Uint8Array()),
   };
 }
 
@@ -215,6 +222,7 @@ export function evaluateCall(node: ExpressionOf<'call'>, frame: Frame, caller?: 
   const args = caller ? { ...given, named: new Map([...given.named, ['caller', caller]]) } : given;
   if (value instanceof Method) {
     const context = contextAt(node.span, frame);
+    if (MUTATORS.has(value.name)) for (const [name] of value.owner.at ?? []) frame.run.changed.add(name);
     return blaming([value.owner], value.name, () => under(value.run(value.owner, args, context), callee.control));
   }
   if (value instanceof PyObject && value.call) {

@@ -3,8 +3,8 @@ import { type Deps, joinDeps } from '../../trace.ts';
 import { Loop, Namespace } from '../library/objects.ts';
 import { allocate, nested, recover, step } from '../meter.ts';
 import type { Application, Expression, Statement, StatementOf, Target } from '../syntax/ast.ts';
+import { textOf } from '../values/bytes.ts';
 import { itemsOf, shallowDeps, under } from '../values/origin.ts';
-import { str } from '../values/print.ts';
 import { Dict, fail, failOnUndefined, List, type Traced, unrolled, type Value } from '../values/value.ts';
 import { execBlock, execExtends, execImport, execInclude } from './compose.ts';
 import { apply, blaming, decide, evaluate, evaluateCall, evaluateName, fetchVariable } from './eval.ts';
@@ -12,12 +12,15 @@ import { type Frame, isTolerated, locate, underControl } from './frame.ts';
 import { Macro } from './macro.ts';
 import { Output } from './output.ts';
 import { resultOf } from './result.ts';
-import { effectsOf, namesLoadedBy } from './survey.ts';
+import { definesLoop, effectsOf, symbolsOf } from './survey.ts';
 
 /** Runs a body in a frame of its own. */
 export function execFrame(body: readonly Statement[], frame: Frame, output: Output): void {
-  for (const load of namesLoadedBy(body)) preload(load, frame);
+  const { loads, names } = symbolsOf(body);
+  frame.symbols = names;
+  for (const load of loads) preload(load, frame);
   execAll(body, frame, output);
+  for (const [name, copy] of frame.variables) frame.run.spare.set(name, copy);
 }
 
 /** Runs a body in a frame of its own, and gives what it printed as a value. */
@@ -106,7 +109,7 @@ function exec(node: Statement, frame: Frame, output: Output): void {
 }
 
 function print(traced: Traced, span: Span, frame: Frame, output: Output): void {
-  output.writeValue(traced, str(traced.value), span, frame.run.control);
+  output.writeValue(traced, textOf(traced.value), span, frame.run.control);
 }
 
 /** Ansible prints None as nothing, and a range or a view of a dict as a list. */
@@ -181,7 +184,7 @@ function execFor(node: StatementOf<'for'>, source: Traced, depth: number, frame:
   const loopValue: Traced = { value: loop, control: selection };
   for (const [index, { inner, deps }] of turns.entries()) {
     loop.index = index;
-    inner.names.set('loop', loopValue);
+    if (definesLoop(node)) inner.names.set('loop', loopValue);
     underControl(run, joinDeps(deps, control), () => execFrame(node.body, inner, output));
   }
   if (!turns.length)
@@ -211,7 +214,7 @@ function noteCondition(node: Statement, deps: Deps, frame: Frame, output: Output
 }
 
 function peekName(name: string, frame: Frame): Traced | undefined {
-  return frame.find(name) ?? (frame.seesVariables ? frame.run.fetched.get(name) : undefined);
+  return frame.find(name) ?? frame.holderOf(name).variables.get(name);
 }
 
 /** The value of a name or of its attributes, if that is known without evaluating anything. */

@@ -5,6 +5,7 @@ import type { Scope } from '../scope.ts';
 import type { Settings } from '../syntax/settings.ts';
 import type { Traced } from '../values/value.ts';
 import type { Inheritance } from './compose.ts';
+import type { Symbols } from './survey.ts';
 
 /** What the evaluator asks of the renderer. */
 export interface Session {
@@ -25,8 +26,10 @@ export interface Run {
   readonly settings: Settings;
   /** Whether text that looks like a list, a dict or a boolean becomes one. */
   readonly convertsData: boolean;
-  /** Each variable is fetched once, so that changes to it last. */
-  readonly fetched: Map<string, Traced>;
+  /** Copies of variables whose frames have ended. A loop's next turn takes them over, and need not copy again. */
+  readonly spare: Map<string, Traced>;
+  /** The variables of which a method has changed a copy. */
+  readonly changed: Set<unknown>;
   /** The variables that expressions have used. */
   readonly used: Set<Traced>;
   /** The conditions under which the current statement runs. */
@@ -40,6 +43,12 @@ export class Frame {
   readonly inheritance: Inheritance;
   /** False in a template that was imported or included without context. */
   readonly seesVariables: boolean;
+  /** Of the body that runs in it. */
+  symbols: Symbols['names'] | undefined;
+  /** The variables that it has read. A change to one lasts as long as the frame does. */
+  readonly variables = new Map<string, Traced>();
+  /** A template and a block read variables anew, whatever the frames around them have read or will set. */
+  standsAlone = false;
   private readonly parent: Frame | undefined;
 
   constructor(run: Run, inheritance: Inheritance, seesVariables: boolean, parent?: Frame) {
@@ -51,6 +60,15 @@ export class Frame {
 
   inner(): Frame {
     return new Frame(this.run, this.inheritance, this.seesVariables, this);
+  }
+
+  /** The outermost frame whose own body names a variable, which the frames within it then share. */
+  holderOf(name: string): Frame {
+    let holder: Frame = this;
+    for (let frame: Frame | undefined = this; frame; frame = frame.standsAlone ? undefined : frame.parent) {
+      if (frame.symbols?.has(name)) holder = frame;
+    }
+    return holder;
   }
 
   find(name: string): Traced | undefined {

@@ -1,10 +1,14 @@
-import { type Span, TemplateError } from '../../errors.ts';
+import type { Span } from '../../errors.ts';
+import { lipsum } from '../filters/random.ts';
 import { buildDict } from '../library/collection-methods.ts';
 import { callable, Instance, Namespace } from '../library/objects.ts';
 import { allOf, bind, REQUIRED } from '../library/signature.ts';
+import { Moment } from '../time/moment.ts';
+import { truth } from '../values/compare.ts';
 import { derived } from '../values/origin.ts';
 import { Range, str } from '../values/print.ts';
-import { type Arguments, asInteger, fail, type Traced, Undefined } from '../values/value.ts';
+import { type Arguments, asInteger, asString, fail, type Traced, Undefined } from '../values/value.ts';
+import { contextAt } from './eval.ts';
 import type { Frame } from './frame.ts';
 import { lookup } from './lookup.ts';
 
@@ -45,10 +49,10 @@ function undef(args: Arguments): Traced {
   return { value: new Undefined(hasHint ? str(value) : 'this variable must be given a value') };
 }
 
-function refused(name: string, reason: string): Global {
-  return () => {
-    throw new TemplateError('unknown-function', `"${name}" is not available: ${reason}`);
-  };
+function now(args: Arguments, span: Span, frame: Frame): Traced {
+  const [{ fmt }] = bind({ utc: false, fmt: null }, args);
+  const moment = new Moment('datetime', BigInt(contextAt(span, frame).now()) * 1000n);
+  return derived(truth(fmt.value) ? moment.format(asString(fmt.value)) : moment, fmt);
 }
 
 const query: Global = (args, span, frame) => lookup(args, span, frame.run, true);
@@ -64,8 +68,8 @@ const GLOBALS = new Map<string, Global>(
     lookup: (args, span, frame) => lookup(args, span, frame.run, false),
     query,
     q: query,
-    now: refused('now', 'the same values must always give the same manifests'),
-    lipsum: refused('lipsum', 'the same values must always give the same manifests'),
+    now,
+    lipsum: (args, span, frame) => lipsum({ value: null }, args, contextAt(span, frame)),
   } satisfies Record<string, Global>),
 );
 

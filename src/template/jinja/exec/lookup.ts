@@ -97,7 +97,7 @@ export function lookup({ positional, named }: Arguments, span: Span, run: Run, w
   }
   const [only] = results;
   if (asList || !only) return under(listOf(results, deps), deps);
-  if (results.length === 1) return under({ ...only, mark: only.mark ?? 'unsafe' }, deps);
+  if (results.length === 1) return under({ ...only, mark: only.mark === 'text' ? 'text' : 'unsafe' }, deps);
   const allText = results.every(({ value }) => typeof value === 'string');
   return under(allText ? { ...joinItems(results, { value: ',' }), mark: 'unsafe' } : listOf(results, deps), deps);
 }

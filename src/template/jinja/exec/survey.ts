@@ -1,6 +1,6 @@
 /** What the evaluator needs to know of a statement before it runs it. Each answer is worked out once. */
 import { MUTATORS } from '../library/collection-methods.ts';
-import type { Expression, Statement, Target } from '../syntax/ast.ts';
+import type { Expression, Statement, StatementOf, Target } from '../syntax/ast.ts';
 import { bodiesOf, expressionsOf, leavesOf, namesDefinedBy, visitExpression, visitStatements } from '../syntax/walk.ts';
 
 function remembered<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
@@ -11,24 +11,30 @@ function remembered<Key extends object, T>(compute: (key: Key) => T): (key: Key)
   };
 }
 
-/** The names that a body reads in its own frame before it sets them. Jinja evaluates them all on entry. */
-export const namesLoadedBy = remembered((body: readonly Statement[]): Expression[] => {
-  const loads: Expression[] = [];
-  const known = new Set<string>();
-  const visit = (node: Statement): void => {
+/** The names that a body uses in its own frame, outside any loop, macro or block in it. */
+export interface Symbols {
+  /** Those that it reads before it sets them. Jinja evaluates them all on entry. */
+  loads: Expression[];
+  /** All of them. A name is `unset` if the body surely sets it before it reads it: until then it hides a variable. */
+  names: Map<string, 'variable' | 'unset'>;
+}
+
+export const symbolsOf = remembered((body: readonly Statement[]): Symbols => {
+  const { loads, names }: Symbols = { loads: [], names: new Map() };
+  const visit = (node: Statement, isSure: boolean): void => {
     const own = node.kind === 'for' ? [node.items] : node.kind === 'macro' ? [] : expressionsOf(node);
     for (const expression of own) {
       visitExpression(expression, (inner) => {
-        if (inner.kind !== 'name' || known.has(inner.name)) return;
-        known.add(inner.name);
+        if (inner.kind !== 'name' || names.has(inner.name)) return;
+        names.set(inner.name, 'variable');
         loads.push(inner);
       });
     }
-    if (node.kind === 'if') for (const inner of bodiesOf(node).flat()) visit(inner);
-    for (const name of namesDefinedBy(node)) known.add(name);
+    if (node.kind === 'if') for (const inner of bodiesOf(node).flat()) visit(inner, false);
+    for (const name of namesDefinedBy(node)) if (!names.has(name)) names.set(name, isSure ? 'unset' : 'variable');
   };
-  for (const node of body) visit(node);
-  return loads;
+  for (const node of body) visit(node, true);
+  return { loads, names };
 });
 
 /** Every name in a body, at any depth. */
@@ -40,6 +46,15 @@ export const namesMentionedIn = remembered((body: readonly Statement[]): Readonl
     }
   });
   return names;
+});
+
+/** Jinja makes a `loop` only for a body that may use it, so a template that is included may find none, or an outer one. */
+export const definesLoop = remembered(({ body, recursive }: StatementOf<'for'>): boolean => {
+  let hasScopedBlock = false;
+  visitStatements(body, (node) => {
+    hasScopedBlock ||= node.kind === 'block' && node.scoped;
+  });
+  return recursive || hasScopedBlock || namesMentionedIn(body).has('loop');
 });
 
 interface Effects {

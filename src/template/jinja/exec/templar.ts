@@ -136,7 +136,7 @@ export class Templar implements Session {
       const entries = value.entries().map(([key, item]) => [key, inner(item, stepOf(key))] as const);
       return { ...written, value: new Dict(entries, value.shape) };
     }
-    if (value instanceof Vaulted && !value.field) return { value: new Vaulted(path) };
+    if (value instanceof Vaulted && !value.field) return { value: new Vaulted(value.ciphertext, path) };
     if (typeof value !== 'string' || written.mark === 'unsafe') return written;
     try {
       const result = this.template({ name: '', text: value }, scope, VARIABLE_SETTINGS, true);
@@ -174,7 +174,8 @@ export class Templar implements Session {
       scope,
       settings,
       convertsData,
-      fetched: new Map(),
+      spare: new Map(),
+      changed: new Set(),
       used: this.pending.at(-1)?.used ?? new Set(),
       control: undefined,
     };

@@ -1,12 +1,40 @@
-/** The address filters and tests of the collection `ansible.utils`. */
+/** The address filters of the collection `ansible.utils`. */
 import { type Builtin, type Builtins, plain, REQUIRED } from '../library/signature.ts';
+import { allocate } from '../meter.ts';
+import { interfaceIdentifier, queryHardware, readHardware } from '../network/hardware.ts';
 import { type Family, Network } from '../network/network.ts';
-import { isPrivate, LOOPBACK, MULTICAST, nthAddress, queryAddress, readNetwork } from '../network/query.ts';
-import { sortedBy } from '../values/compare.ts';
+import { formatNumber, nthAddress, queryAddress, readNetwork } from '../network/query.ts';
+import { splitAt } from '../values/characters.ts';
+import { sortedBy, truth } from '../values/compare.ts';
 import { parseInteger } from '../values/numbers.ts';
-import { itemsOf } from '../values/origin.ts';
 import { shown, str } from '../values/print.ts';
-import { asInteger, asString, expected, fail, isList, List, type Value } from '../values/value.ts';
+import { asInteger, asString, Dict, expected, fail, isList, isNumber, List, type Value } from '../values/value.ts';
+
+/** The collection turns any value but None into text where it expects text. */
+export function textArgument(value: Value): string {
+  return value === null ? expected('a string', value) : str(value);
+}
+
+/** Where it expects a list, it also takes text with commas. */
+export function listArgument(value: Value): Value[] {
+  if (typeof value === 'string') return splitAt(value, ',');
+  return isList(value) ? value.values() : isNumber(value) ? [str(value)] : expected('a list', value);
+}
+
+function requireAddress(value: Value): Network {
+  const text = textArgument(value);
+  return (!text.includes('/') && Network.parse(text)) || fail(`${shown(value)} is not an IP address`);
+}
+
+/** The first bits of an address, or with a negative count the last, written in the groups of its family. */
+function cut(net: Network, count: number): string {
+  const bits = net.address.toString(2).padStart(net.bits, '0');
+  const groups = (count < 0 ? bits.slice(count) : bits.slice(0, count)).match(
+    net.family === 4 ? /.{1,8}/g : /.{1,16}/g,
+  );
+  const numbers = groups?.map((group) => Number.parseInt(group, 2)) ?? [];
+  return net.family === 4 ? numbers.join('.') : numbers.map((number) => number.toString(16)).join(':');
+}
 
 function requireNetwork(value: Value): Network {
   return readNetwork(value)?.net ?? fail(`${shown(value)} is not an IP address or a network`);
@@ -20,36 +48,38 @@ function querying(family?: Family): Builtin {
   return plain({ query: '' }, (value, { query }) => {
     if (typeof value === 'number' || (typeof value === 'object' && !isList(value)))
       expected('an address or a list of them', value);
-    return queryAddress(value, str(query ?? ''), family);
+    return queryAddress(value, textArgument(query), family);
   });
 }
 
 function wrapped(value: Value): Value {
-  if (value instanceof List) return List.of(value.values().map(wrapped));
-  return queryAddress(value, 'wrap') || value;
+  if (value instanceof List) return List.of(value.values().map((item) => queryAddress(item, 'wrap') || item));
+  return queryAddress(queryAddress(value, ''), 'wrap') || value;
 }
 
 /** The usable address at a distance from the given one. */
 function stepping(sign: bigint): Builtin {
   return plain({ offset: REQUIRED }, (value, { offset }) => {
-    const net = readNetwork(value)?.net;
+    const [net, distance] = [readNetwork(textArgument(value))?.net, integerOf(offset)];
     if (!net) return false;
-    const address = net.address + sign * integerOf(offset);
-    return net.size > 1n && address >= net.usable[0] && address <= net.usable[1] ? net.format(address) : null;
+    const address = net.address + sign * distance;
+    const text = net.size > 1n ? formatNumber(address) : null;
+    return address >= net.usable[0] && address <= net.usable[1] ? text : null;
   });
 }
 
-function subnetOf(net: Network, query: string, index: Value): Value {
+function subnetOf(net: Network, query: string, index: bigint | null): Value {
   if (!/^\d+$/.test(query)) {
     const outer = requireNetwork(query);
-    return outer.holds(net)
-      ? String((net.first - outer.first) / net.size + 1n)
+    const shift = BigInt(net.bits - outer.prefix);
+    return outer.prefix <= net.prefix && net.first >> shift === outer.address >> shift
+      ? String((net.first - net.subnet(outer.prefix).first) / net.size + 1n)
       : fail(`${net} is not in ${outer.subnet()}`);
   }
   const prefix = Number(query);
   if (prefix > net.bits) return false;
   if (net.size === 1n) {
-    const position = Number(integerOf(index ?? 0n));
+    const position = Number(index ?? 0n);
     if (2 * position > net.bits + 1 || position < prefix - net.bits) return false;
     const length = position < 0 ? net.bits + position : prefix + position;
     return length < net.bits ? String(net.subnet(length)) : fail(`${net} has no such network around it`);
@@ -57,7 +87,7 @@ function subnetOf(net: Network, query: string, index: Value): Value {
   if (prefix < net.prefix) return index === null ? fail(`${net} is smaller than a /${prefix}`) : false;
   const count = 1n << BigInt(prefix - net.prefix);
   if (index === null) return String(count);
-  const position = integerOf(index) < 0n ? integerOf(index) + count : integerOf(index);
+  const position = index < 0n ? index + count : index;
   return (
     position >= 0n &&
     position < count &&
@@ -68,8 +98,7 @@ function subnetOf(net: Network, query: string, index: Value): Value {
 function mergeNetworks(networks: readonly Network[]): Network[] {
   const merged: Network[] = [];
   for (const net of sortedBy(networks, (one) => List.of([one.family, one.first, one.prefix].map(BigInt)))) {
-    if (merged.at(-1)?.holds(net)) continue;
-    let joined = net;
+    let joined = merged.at(-1)?.holds(net) ? (merged.pop() as Network).subnet() : net;
     while (
       merged.at(-1)?.prefix === joined.prefix &&
       merged
@@ -95,8 +124,20 @@ function spanOf([first, ...others]: readonly Network[]): Network | undefined {
   return span;
 }
 
+/** The collection takes what is no address for the number zero, and a network of two addresses for its first. */
+function boundsOf(value: Value): [first: bigint, last: bigint] {
+  const net = readNetwork(str(value))?.net;
+  return net ? [net.first, net.size > 2n ? net.last : net.first] : [0n, 0n];
+}
+
+function liesWithin([first, last]: readonly [bigint, bigint], value: Value): boolean {
+  return boundsOf(value).every((bound) => bound >= first && bound <= last);
+}
+
 function networksIn(value: Value): Network[] {
-  return itemsOf({ value }).map((item) => requireNetwork(item.value));
+  return listArgument(value).map(
+    (item) => Network.parse(textArgument(item)) ?? fail(`${shown(item)} is not an IP address or a network`),
+  );
 }
 
 export const ADDRESS_FILTERS: Builtins = {
@@ -116,29 +157,29 @@ export const ADDRESS_FILTERS: Builtins = {
     );
   }),
   ipsubnet: plain({ query: '', index: null }, (value, { query, index }) => {
-    const net = readNetwork(value)?.net.subnet();
-    return net ? (query === '' ? String(net) : subnetOf(net, str(query), index)) : false;
+    const [net, position] = [readNetwork(textArgument(value))?.net.subnet(), index === null ? null : integerOf(index)];
+    return net ? (query === '' ? String(net) : subnetOf(net, str(query), position)) : false;
   }),
   nthhost: plain({ query: '' }, (value, { query }) => {
-    const net = readNetwork(value)?.net;
+    const net = readNetwork(textArgument(value))?.net;
     const position = parseInteger(str(query));
-    const address = net && position !== undefined ? nthAddress(net, position) : undefined;
-    return net && address !== undefined ? net.format(address) : false;
+    if (!net || position === undefined || position >= net.size) return false;
+    return net.format(nthAddress(net, position) ?? fail(`${net} has no address ${position}`));
   }),
   next_nth_usable: stepping(1n),
   previous_nth_usable: stepping(-1n),
-  network_in_network: plain({ test: REQUIRED }, (value, { test }) => requireNetwork(value).holds(requireNetwork(test))),
-  network_in_usable: plain({ test: REQUIRED }, (value, { test }) => {
-    const [[first, last], inner] = [requireNetwork(value).usable, requireNetwork(test)];
-    return inner.first >= first && inner.last <= last;
-  }),
-  reduce_on_network: plain({ network: REQUIRED }, (value, { network }) =>
-    List.of(
-      itemsOf({ value })
-        .map((item) => item.value)
-        .filter((item) => requireNetwork(network).holds(requireNetwork(item))),
-    ),
+  network_in_network: plain({ test: REQUIRED }, (value, { test }) => liesWithin(boundsOf(textArgument(value)), test)),
+  network_in_usable: plain({ test: REQUIRED }, (value, { test }) =>
+    liesWithin(readNetwork(textArgument(value))?.net.usable ?? [0n, 0n], test),
   ),
+  reduce_on_network: plain({ network: REQUIRED }, (value, { network }) => {
+    const bounds = boundsOf(network);
+    return List.of(
+      listArgument(value)
+        .map(textArgument)
+        .filter((item) => liesWithin(bounds, item)),
+    );
+  }),
   cidr_merge: plain({ action: 'merge' }, (value, { action }) => {
     if (action === 'merge') return List.of(mergeNetworks(networksIn(value)).map(String));
     return action === 'span'
@@ -154,50 +195,33 @@ export const ADDRESS_FILTERS: Builtins = {
       .map((part) => Number(part).toString(16).padStart(2, '0'))
       .join(str(delimiter));
   }),
-};
-
-/** Python's `ipaddress` takes no network with host bits set. */
-function strictNetwork(value: Value): Network | undefined {
-  const net = Network.parse(str(value));
-  return net?.address === net?.first ? net : undefined;
-}
-
-function networkTest(holds: (net: Network) => boolean): Builtin {
-  return plain({}, (value) => {
-    const net = strictNetwork(value);
-    return net !== undefined && holds(net);
-  });
-}
-
-function addressTest(holds: (net: Network) => boolean): Builtin {
-  return (input, args, context) =>
-    networkTest((net) => !str(input.value).includes('/') && holds(net))(input, args, context);
-}
-
-function liesIn(inner: Value, outer: Value): boolean {
-  const [small, large] = [strictNetwork(inner), strictNetwork(outer)];
-  return Boolean(small && large?.holds(small));
-}
-
-function countHolding(value: Value, networks: Value): number {
-  return (isList(networks) ? networks.values() : expected('a list of networks', networks)).filter((one) =>
-    liesIn(value, one),
-  ).length;
-}
-
-export const ADDRESS_TESTS: Builtins = {
-  ip: networkTest(() => true),
-  ipv4: networkTest((net) => net.family === 4),
-  ipv6: networkTest((net) => net.family === 6),
-  ip_address: addressTest(() => true),
-  ipv4_address: addressTest((net) => net.family === 4),
-  ipv6_address: addressTest((net) => net.family === 6),
-  loopback: addressTest((net) => net.isIn(LOOPBACK)),
-  multicast: addressTest((net) => net.isIn(MULTICAST)),
-  private: addressTest((net) => isPrivate(net) && !net.isIn('100.64.0.0/10')),
-  public: addressTest((net) => !isPrivate(net)),
-  'in_network subnet_of': plain({ network: REQUIRED }, (value, { network }) => liesIn(value, network)),
-  supernet_of: plain({ network: REQUIRED }, (value, { network }) => liesIn(network, value)),
-  in_any_network: plain({ networks: REQUIRED }, (value, { networks }) => countHolding(value, networks) > 0),
-  in_one_network: plain({ networks: REQUIRED }, (value, { networks }) => countHolding(value, networks) === 1),
+  ipcut: plain({ amount: REQUIRED }, (value, { amount }) => cut(requireAddress(value), Number(integerOf(amount)))),
+  ipv6form: plain({ format: null }, (value, { format }) => {
+    const net = requireAddress(value);
+    if (format === 'x509')
+      return net.family === 6 ? cut(net, net.bits) : fail(`${shown(value)} is not an IPv6 address`);
+    if (format !== 'expand' && format !== 'compress') return fail('the format must be expand, compress or x509');
+    return net.formatStrictly(net.address, format === 'expand');
+  }),
+  usable_range: plain({}, (value) => {
+    const net =
+      Network.parseStrictly(textArgument(value)) ?? fail(`${shown(value)} is not a network without host bits`);
+    allocate(Number(net.size) * 16);
+    const addresses = Array.from({ length: Number(net.size) }, (_, index) =>
+      net.formatStrictly(net.first + BigInt(index)),
+    );
+    return Dict.of(Object.entries({ usable_ips: List.of(addresses), number_of_ips: net.size }));
+  }),
+  'hwaddr macaddr': plain({ query: '', alias: null }, (value, { query }) =>
+    queryHardware(textArgument(value), str(query ?? '')),
+  ),
+  slaac: plain({ query: null }, (value, { query }) => {
+    const net = readNetwork(textArgument(value))?.net;
+    const hardware = truth(query) ? readHardware(str(query)) : undefined;
+    if (net?.family !== 6 || !hardware) return false;
+    return (
+      Network.fromNumber(net.first + interfaceIdentifier(hardware), undefined, [6])?.format() ??
+      fail('the result is not an address')
+    );
+  }),
 };

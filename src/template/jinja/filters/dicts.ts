@@ -7,7 +7,6 @@ import { contains, equals, sortedBy, truth } from '../values/compare.ts';
 import { deepDeps, entriesOf, itemsOf, listOf, shallowDeps, under } from '../values/origin.ts';
 import { shown } from '../values/print.ts';
 import {
-  asIndex,
   Dict,
   expected,
   fail,
@@ -76,7 +75,7 @@ export const DICT_FILTERS: Builtins = {
     if (by.value !== 'key' && by.value !== 'value') fail('it sorts by "key" or by "value"');
     const keyOf = ([key, item]: [Traced, Traced]): Value =>
       folded((by.value === 'key' ? key : item).value, case_sensitive);
-    const pairs = sortedBy(entriesOf(input), keyOf, asIndex(reverse.value) !== 0).map((entry) => tupleOf(...entry));
+    const pairs = sortedBy(entriesOf(input), keyOf, truth(reverse.value)).map((entry) => tupleOf(...entry));
     const options = deepDeps(case_sensitive, by, reverse);
     return by.value === 'key'
       ? under(listOf(pairs, shallowDeps(input)), options)

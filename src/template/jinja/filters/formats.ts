@@ -5,9 +5,11 @@ import { allOf, type Builtin, type Builtins, plain, REST, traced } from '../libr
 import { step } from '../meter.ts';
 import { type JsonStyle, readJson, writeJson } from '../serialize/json.ts';
 import { writeYaml } from '../serialize/yaml.ts';
+import { Moment } from '../time/moment.ts';
+import { Bytes, textOf } from '../values/bytes.ts';
 import { repeat } from '../values/characters.ts';
 import { truth } from '../values/compare.ts';
-import { fromYaml } from '../values/convert.ts';
+import { fromPlainYaml } from '../values/convert.ts';
 import { deepDeps, derived, itemsOf, under } from '../values/origin.ts';
 import { shown } from '../values/print.ts';
 import { asIndex, asString, fail, List, type Traced, type Value } from '../values/value.ts';
@@ -29,17 +31,22 @@ function withOptions(builtin: Builtin): Builtin {
   return (input, args, context) => under(builtin(input, args, context), deepDeps(...allOf(args)));
 }
 
+function dateText(value: Value): string | undefined {
+  return value instanceof Moment && value.type !== 'time' ? value.isoFormat() : undefined;
+}
+
 function jsonStyle(indent: Value, sortKeys: Value, escaped: RegExp | undefined, separators: Value = null): JsonStyle {
   const usual = [indent === null ? ', ' : ',', ': '];
   const given = separators === null ? usual : itemsOf({ value: separators }).map(({ value }) => asString(value));
   const [itemSeparator = '', keySeparator = ''] = given.length === 2 ? given : fail('separators must be a pair');
   const unit = indent === null ? undefined : typeof indent === 'string' ? indent : repeat(' ', asIndex(indent));
-  return { indent: unit, itemSeparator, keySeparator, sortKeys: truth(sortKeys), escaped };
+  return { indent: unit, itemSeparator, keySeparator, sortKeys: truth(sortKeys), escaped, fallback: dateText };
 }
 
 function dumpYaml(input: Traced, options: Record<string, Traced>): Traced {
   const option = (name: string): Value => options[name]?.value ?? null;
   const asked = asIndex(option('indent') ?? 2n);
+  if (Math.abs(asked) >= 2 ** 31) fail('the indent is too large');
   const indent = asked > 1 && asked < 10 ? asked : 2;
   const width = typeof option('width') === 'number' ? Number(option('width')) : asIndex(option('width') ?? 80n);
   const scalars = option('default_style') ?? '';
@@ -61,7 +68,7 @@ function dumpYaml(input: Traced, options: Record<string, Traced>): Traced {
 function loadYaml(text: string): Value[] {
   step(text.length * 2);
   try {
-    return parseYaml(text).map(fromYaml);
+    return parseYaml(text).map(fromPlainYaml);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return fail(`the text is not YAML${error.place.line ? ` at its line ${error.place.line}` : ''}: ${error.message}`);
@@ -86,11 +93,11 @@ export const FORMAT_FILTERS: Builtins = {
   ),
   tojson: withOptions(
     traced({ indent: null }, (input, { indent }) => ({
-      ...writeJson(input, jsonStyle(indent.value, true, NOT_HTML_SAFE)),
+      ...writeJson(input, { ...jsonStyle(indent.value, true, NOT_HTML_SAFE), fallback: () => undefined }),
       mark: 'markup',
     })),
   ),
-  from_json: plain({}, (text) => readJson(asString(text))),
+  from_json: plain({}, (text) => readJson(text instanceof Bytes ? textOf(text) : asString(text))),
   to_yaml: withOptions(traced({ ...REST, indent: null, default_flow_style: null, ...YAML_OPTIONS }, dumpYaml)),
   to_nice_yaml: withOptions(traced({ indent: 4n, ...REST, ...YAML_OPTIONS }, dumpYaml)),
   from_yaml: traced({}, (input) => {

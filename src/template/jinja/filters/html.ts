@@ -1,28 +1,21 @@
+import { decodeHTML } from 'entities/decode';
 import { type Builtins, plain, traced } from '../library/signature.ts';
 import { splitText } from '../library/string-methods.ts';
 import { joinTexts, scan } from '../values/characters.ts';
 import { truth } from '../values/compare.ts';
+import { asMarkup, escaped, escapeText } from '../values/markup.ts';
 import { derived, entriesOf } from '../values/origin.ts';
 import { str } from '../values/print.ts';
 import { rewritten } from '../values/spans.ts';
-import { asString, fail, type Traced, Undefined } from '../values/value.ts';
+import { asString, fail, Undefined } from '../values/value.ts';
 
-const ESCAPES = new Map(Object.entries({ '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&#34;', "'": '&#39;' }));
-const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\xa0', copy: '©' }));
-
-export function escapeText(text: string): string {
-  return scan(text).replace(/[&<>"']/g, (character) => ESCAPES.get(character) ?? character);
-}
-
-function escaped(input: Traced): Traced {
-  return input.mark === 'markup' ? input : { ...rewritten(input, escapeText(str(input.value))), mark: 'markup' };
-}
-
-function withoutStretches(text: string, open: string, close: string): string {
+/** A tag or a comment that is never closed stays, with all that follows it. */
+function withoutTags(text: string): string {
   let kept = '';
   let from = 0;
-  for (let start = text.indexOf(open); start !== -1; start = text.indexOf(open, from)) {
-    const end = text.indexOf(close, start);
+  for (let start = text.indexOf('<'); start !== -1; start = text.indexOf('<', from)) {
+    const [open, close] = text.startsWith('<!--', start) ? ['<!--', '-->'] : ['<', '>'];
+    const end = text.indexOf(close, start + open.length);
     if (end === -1) break;
     kept += text.slice(from, start);
     from = end + close.length;
@@ -30,20 +23,22 @@ function withoutStretches(text: string, open: string, close: string): string {
   return kept + text.slice(from);
 }
 
+/** Python leaves out a number that names a control character or no character. */
 function unescapeText(text: string): string {
-  return text.replace(
-    /&(?:#(\d{1,6})|#[xX]([\da-fA-F]{1,5})|(\w+));/g,
-    (whole, decimal?: string, hex?: string, name?: string) =>
-      name ? (ENTITIES.get(name) ?? whole) : String.fromCodePoint(Number(decimal ?? `0x${hex}`)),
-  );
+  return text.replace(/&[^&]*/g, (stretch) => {
+    const decoded = decodeHTML(stretch);
+    return stretch.startsWith('&#')
+      ? decoded.replace(/^(?![\t\n\f\r\x80-\x9f])[\p{Cc}\p{Noncharacter_Code_Point}]/u, '')
+      : decoded;
+  });
 }
 
 export const HTML_FILTERS: Builtins = {
   'escape e': traced({}, escaped),
   forceescape: traced({}, (input) => escaped({ ...input, mark: undefined })),
-  safe: traced({}, (input) => ({ ...rewritten(input, str(input.value)), mark: 'markup' })),
+  safe: traced({}, (input) => asMarkup(rewritten(input, str(input.value)))),
   striptags: plain({}, (input) => {
-    const bare = withoutStretches(withoutStretches(scan(str(input)), '<!--', '-->'), '<', '>');
+    const bare = withoutTags(scan(str(input)));
     return unescapeText(splitText(bare, null, -1).join(' '));
   }),
   xmlattr: traced({ autospace: true }, (input, { autospace }) => {

@@ -4,7 +4,9 @@ import { TemplateError } from '../../errors.ts';
 import { type Builtin, type Builtins, plain, tableOf } from '../library/signature.ts';
 import type { Template } from '../syntax/ast.ts';
 import { asString, List, unrolled } from '../values/value.ts';
-import { ADDRESS_FILTERS, ADDRESS_TESTS } from './addresses.ts';
+import { ADDRESS_TESTS } from './address-tests.ts';
+import { ADDRESS_FILTERS } from './addresses.ts';
+import { COMMUNITY_FILTERS } from './community.ts';
 import { DATE_FILTERS } from './dates.ts';
 import { DICT_FILTERS } from './dicts.ts';
 import { ENCODING_FILTERS } from './encodings.ts';
@@ -13,6 +15,7 @@ import { HTML_FILTERS } from './html.ts';
 import { LINK_FILTERS } from './links.ts';
 import { LOGIC_FILTERS } from './logic.ts';
 import { NUMBER_FILTERS } from './numbers.ts';
+import { PASSWORD_FILTERS } from './passwords.ts';
 import { PATH_FILTERS } from './paths.ts';
 import { PRETTY_FILTERS } from './pretty.ts';
 import { RANDOM_FILTERS } from './random.ts';
@@ -26,19 +29,19 @@ import { VERSION_TESTS } from './version.ts';
 
 type Kind = 'filter' | 'test';
 
-const NEEDS_MACHINE = 'it looks at the machine that runs Ansible';
-/** What Ansible has and a page cannot offer, with the reason. */
-const UNAVAILABLE: Record<Kind, Record<string, string>> = {
-  filter: {
-    'expanduser expandvars fileglob realpath': NEEDS_MACHINE,
-    'vault unvault password_hash': 'enter its result as a value instead',
-    json_query: 'it belongs to the collection community.general',
-  },
-  test: {
-    'directory is_dir file is_file link is_link exists link_exists same_file is_same_file mount is_mount':
-      NEEDS_MACHINE,
-  },
+/** What Ansible has and a page cannot offer, since it looks at the machine that runs Ansible. */
+export const NEEDS_MACHINE: Record<Kind, string[]> = {
+  filter: 'expanduser expandvars fileglob realpath'.split(' '),
+  test: 'directory is_dir file is_file link is_link exists link_exists same_file is_same_file mount is_mount'.split(
+    ' ',
+  ),
 };
+
+/** The filters that have left ansible-core, and whose bare names it still leads to their collections. */
+const REDIRECTED =
+  'json_query cidr_merge hwaddr ip4_hex ipaddr ipmath ipsubnet ipv4 ipv6 ipwrap network_in_network network_in_usable next_nth_usable nthhost previous_nth_usable reduce_on_network slaac'.split(
+    ' ',
+  );
 
 /** Jinja's own names, which ansible-core 2.17 does not offer under `ansible.builtin.`. */
 const BARE_ONLY: Record<Kind, string[]> = {
@@ -56,9 +59,10 @@ const EXISTENCE_TESTS: Builtins = {
 };
 
 const BUILTIN_PREFIX = /^ansible\.(builtin|legacy)\./;
+const COMMUNITY_PREFIX = /^community\.general\./;
 const UTILS_PREFIX = /^ansible\.(utils|netcommon)\./;
 
-export const TABLES: Record<Kind, { builtin: ReadonlyMap<string, Builtin>; utils: ReadonlyMap<string, Builtin> }> = {
+export const TABLES: Record<Kind, Record<'builtin' | 'utils' | 'community', ReadonlyMap<string, Builtin>>> = {
   filter: {
     builtin: tableOf(
       DATE_FILTERS,
@@ -69,6 +73,7 @@ export const TABLES: Record<Kind, { builtin: ReadonlyMap<string, Builtin>; utils
       LINK_FILTERS,
       LOGIC_FILTERS,
       NUMBER_FILTERS,
+      PASSWORD_FILTERS,
       PATH_FILTERS,
       PRETTY_FILTERS,
       RANDOM_FILTERS,
@@ -79,39 +84,43 @@ export const TABLES: Record<Kind, { builtin: ReadonlyMap<string, Builtin>; utils
       URL_FILTERS,
     ),
     utils: tableOf(ADDRESS_FILTERS),
+    community: tableOf(COMMUNITY_FILTERS),
   },
   test: {
     builtin: tableOf(ANSIBLE_TESTS, EXISTENCE_TESTS, JINJA_TESTS, REGEX_TESTS, SET_TESTS, URL_TESTS, VERSION_TESTS),
     utils: tableOf(ADDRESS_TESTS),
+    community: tableOf(),
   },
 };
 
-/** A name without the collection that it is written with, where that is one of Ansible's own. */
+/** A name without the collection that it is written with, where that is one that we know. */
 export function shortName(name: string): string {
-  return name.replace(BUILTIN_PREFIX, '').replace(UTILS_PREFIX, '');
+  return name.replace(BUILTIN_PREFIX, '').replace(UTILS_PREFIX, '').replace(COMMUNITY_PREFIX, '');
 }
 
 function lookUp(kind: Kind, name: string): Builtin | undefined {
-  const { builtin, utils } = TABLES[kind];
-  if (UTILS_PREFIX.test(name)) return utils.get(shortName(name));
-  if (name.startsWith('ansible.builtin.') && BARE_ONLY[kind].includes(shortName(name))) return undefined;
-  // Ansible still redirects the bare names of the address filters to their collection.
-  return builtin.get(shortName(name)) ?? (kind === 'filter' ? utils.get(shortName(name)) : undefined);
+  const { builtin, utils, community } = TABLES[kind];
+  const short = shortName(name);
+  if (UTILS_PREFIX.test(name)) return utils.get(short);
+  if (COMMUNITY_PREFIX.test(name)) return community.get(short);
+  if (name.startsWith('ansible.builtin.') && BARE_ONLY[kind].includes(short)) return undefined;
+  return kind === 'filter' && REDIRECTED.includes(short)
+    ? (utils.get(short) ?? community.get(short))
+    : builtin.get(short);
 }
 
 /** Why we lack something that Ansible may have. */
 function reasonFor(kind: Kind, name: string): string | undefined {
   const short = name.replace(BUILTIN_PREFIX, '');
-  const listed = Object.entries(UNAVAILABLE[kind]).find(([names]) => names.split(' ').includes(short));
-  return (
-    listed?.[1] ??
-    (/^\w+\.\w+\.\w/.test(short) ? 'Addonsmith has only the address functions of other collections' : undefined)
-  );
+  if (NEEDS_MACHINE[kind].includes(short)) return 'it looks at the machine that runs Ansible';
+  return /^\w+\.\w+\.\w/.test(short) ? 'Addonsmith has only a few functions of other collections' : undefined;
 }
 
 function unknown(kind: Kind, name: string): TemplateError {
   const reason = reasonFor(kind, name);
   if (reason) return new TemplateError('unknown-function', `the ${kind} "${name}" is not available: ${reason}`);
+  if (TABLES[kind].utils.has(name))
+    return new TemplateError('unknown-function', `the ${kind} "${name}" must be written "ansible.utils.${name}"`);
   const written = shortName(name).slice(0, 100);
   const nearest = closest(written, [...TABLES[kind].builtin.keys()]);
   const hint = distance(written, nearest) <= written.length / 3 ? `: did you mean "${nearest}"?` : '';

@@ -2,10 +2,10 @@ import { type Builtins, plain } from '../library/signature.ts';
 import { allocate } from '../meter.ts';
 import { joinTexts } from '../values/characters.ts';
 import { truth } from '../values/compare.ts';
+import { escapeText } from '../values/markup.ts';
 import { itemsOf } from '../values/origin.ts';
 import { str } from '../values/print.ts';
 import { asIndex, asString } from '../values/value.ts';
-import { escapeText } from './html.ts';
 
 const MAX_LINK_LENGTH = 2000;
 const NAMED_HOST = '(?:https?://|www\\.)(?:[\\w%-]+\\.)*(?:[a-z]{2,63}|xn--[\\w%]{2,59})';

@@ -5,7 +5,7 @@ import { type Builtins, plain, REQUIRED, traced } from '../library/signature.ts'
 import { equals, truth } from '../values/compare.ts';
 import { deepDeps, shallowDeps, shallowSources, under } from '../values/origin.ts';
 import { shown, str } from '../values/print.ts';
-import { asString, typeName, Undefined } from '../values/value.ts';
+import { asString, className, Undefined } from '../values/value.ts';
 
 export const LOGIC_FILTERS: Builtins = {
   'default d': traced({ default_value: '', boolean: false }, (input, { default_value: fallback, boolean }) => {
@@ -33,7 +33,7 @@ export const LOGIC_FILTERS: Builtins = {
     if (typeof value === 'string') return value.length < 5 && ['yes', 'on', '1', 'true'].includes(value.toLowerCase());
     return value === null ? null : equals(value, 1n);
   }),
-  type_debug: traced({}, (input) => ({ value: typeName(input.value), ...shallowSources(input) })),
+  type_debug: traced({}, (input) => ({ value: className(input), ...shallowSources(input) })),
   attr: traced({ name: REQUIRED }, (input, { name }) => {
     const absent = {
       value: new Undefined(`the value has no attribute ${shown(name.value)}`),

@@ -1,4 +1,5 @@
 import { type Builtins, plain, REQUIRED, traced } from '../library/signature.ts';
+import { Duration } from '../time/duration.ts';
 import { calculate, power } from '../values/arithmetic.ts';
 import { scan } from '../values/characters.ts';
 import { truth } from '../values/compare.ts';
@@ -12,20 +13,14 @@ import {
   parseFloatText,
   parseInteger,
   scaled,
+  toFloat,
   truncate,
 } from '../values/numbers.ts';
 import { deepDeps, derived, under } from '../values/origin.ts';
 import { shown, str } from '../values/print.ts';
-import { asIndex, asInteger, asString, fail, isNumber, PyObject, Undefined, type Value } from '../values/value.ts';
+import { asIndex, asInteger, asString, fail, type Value } from '../values/value.ts';
 
 const SIZE_LETTERS = 'BKMGTPEZY';
-
-/** Python's `float(value)`, or undefined where that fails. */
-function toFloat(value: Value): number | undefined {
-  if (value instanceof Undefined) value.fail();
-  if (value instanceof PyObject) value.use();
-  return typeof value === 'string' ? parseFloatText(value) : isNumber(value) ? asFloat(value) : undefined;
-}
 
 function toInteger(value: Value, base: Value): bigint | undefined {
   if (typeof value === 'bigint') return value;
@@ -66,7 +61,10 @@ export const NUMBER_FILTERS: Builtins = {
     const float = toFloat(input.value);
     return float === undefined ? under(args.default, deepDeps(input)) : derived(float, input);
   }),
-  abs: plain({}, (value) => (typeof value === 'number' ? Math.abs(value) : abs(asInteger(value)))),
+  abs: plain({}, (value) => {
+    if (value instanceof Duration) return new Duration(abs(value.microseconds));
+    return typeof value === 'number' ? Math.abs(value) : abs(asInteger(value));
+  }),
   round: plain({ precision: 0n, method: 'common' }, (value, { precision, method }) => {
     if (method === 'common') return roundToEven(value, precision);
     if (method !== 'ceil' && method !== 'floor') return fail('the method must be common, ceil or floor');

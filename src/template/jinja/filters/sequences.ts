@@ -107,7 +107,7 @@ export const SEQUENCE_FILTERS: Builtins = {
     const rows = itemsOf(input).map((item) => ({ item, keys: attributes.map((attribute) => follow(item, attribute)) }));
     const keyOf = ({ keys }: { keys: Traced[] }): Value =>
       List.of(keys.map((key) => folded(key.value, args.case_sensitive)));
-    const sorted = sortedBy(rows, keyOf, asIndex(args.reverse.value) !== 0).map(({ item }) => item);
+    const sorted = sortedBy(rows, keyOf, truth(args.reverse.value)).map(({ item }) => item);
     return arranged(
       sorted,
       keysDeps(
@@ -151,7 +151,7 @@ export const SEQUENCE_FILTERS: Builtins = {
     );
   }),
   batch: traced({ linecount: REQUIRED, fill_with: null }, (input, { linecount, fill_with }) => {
-    const size = asIndex(linecount.value);
+    const size = truth(input.value) ? asIndex(linecount.value) : 0;
     const rows: Traced[][] = [[]];
     for (const item of itemsOf(input)) {
       if (rows.at(-1)?.length === size) rows.push([]);
@@ -174,7 +174,7 @@ export const SEQUENCE_FILTERS: Builtins = {
 };
 
 /** Python adds floats with a running correction for what rounding loses. */
-function addUp(start: Traced, items: readonly Traced[]): Traced {
+export function addUp(start: Traced, items: readonly Traced[]): Traced {
   let total = start;
   let lost = 0;
   for (const item of items) {

@@ -1,12 +1,12 @@
-/**
- * Ansible's filters that treat lists as sets, or combine several. Python orders a set by hashes, which for strings
- * change from run to run. Here integers ascend, and everything else keeps the order of its first appearance.
- */
+/** Ansible's filters that treat lists as sets, or combine several. */
 import { joinDeps } from '../../trace.ts';
 import { follow } from '../library/access.ts';
 import { type Builtin, type Builtins, plain, REQUIRED, REST, traced } from '../library/signature.ts';
 import { allocate, descend } from '../meter.ts';
-import { equals, sortedBy, truth } from '../values/compare.ts';
+import { operate } from '../values/arithmetic.ts';
+import { equals, truth } from '../values/compare.ts';
+import { inHashOrder, type SetOperator } from '../values/hash-order.ts';
+import { toFloat } from '../values/numbers.ts';
 import { deepDeps, itemsOf, listOf, shallowDeps, under } from '../values/origin.ts';
 import { asIndex, Dict, fail, hashOf, isSequence, List, type Traced, tupleOf, type Value } from '../values/value.ts';
 import { arranged, folded } from './sequences.ts';
@@ -41,15 +41,19 @@ class Members {
   }
 }
 
-function setOperation(keeps: (inLeft: boolean, inRight: boolean) => boolean): Builtin {
+/** Strings keep the order of their first appearance, since Python's order for them changes from run to run. */
+function setOperation(operator: SetOperator, keeps: (inLeft: boolean, inRight: boolean) => boolean): Builtin {
   return traced({ b: REQUIRED }, (input, { b }) => {
     const [left, right] = [itemsOf(input), itemsOf(b)];
+    const all = left.concat(right);
+    const areHashable = all.every(({ value }) => isHashable(value));
+    // Ansible then works on the lists themselves, which must be of one type to be joined.
+    if (!areHashable && keeps(false, true)) operate('+', input, b);
+    const hashed = areHashable ? inHashOrder(operator, left, right) : undefined;
+    if (hashed) return arranged(hashed, deepDeps(input, b));
     const [inLeft, inRight, seen] = [new Members(left), new Members(right), new Members()];
-    const kept = left
-      .concat(right)
-      .filter(({ value }) => keeps(inLeft.has(value), inRight.has(value)) && seen.add(value));
-    const areIntegers = left.concat(right).every(({ value }) => typeof value === 'bigint');
-    return arranged(areIntegers ? sortedBy(kept, ({ value }) => value) : kept, deepDeps(input, b));
+    const kept = all.filter(({ value }) => keeps(inLeft.has(value), inRight.has(value)) && seen.add(value));
+    return arranged(kept, deepDeps(input, b));
   });
 }
 
@@ -123,13 +127,17 @@ export const SET_FILTERS: Builtins = {
     );
     return under(listOf(kept, deepDeps(input)), deepDeps(case_sensitive, attribute));
   }),
-  union: setOperation(() => true),
-  intersect: setOperation((inLeft, inRight) => inLeft && inRight),
-  difference: setOperation((inLeft, inRight) => inLeft && !inRight),
-  symmetric_difference: setOperation((inLeft, inRight) => inLeft !== inRight),
+  union: setOperation('union', () => true),
+  intersect: setOperation('intersect', (inLeft, inRight) => inLeft && inRight),
+  difference: setOperation('difference', (inLeft, inRight) => inLeft && !inRight),
+  symmetric_difference: setOperation('symmetric_difference', (inLeft, inRight) => inLeft !== inRight),
   flatten: traced({ levels: null, skip_nulls: true }, (input, { levels, skip_nulls }) =>
     under(
-      flatten(input, levels.value === null ? Infinity : asIndex(levels.value), truth(skip_nulls.value)),
+      flatten(
+        input,
+        levels.value === null ? Infinity : Math.trunc(toFloat(levels.value) ?? asIndex(levels.value)),
+        truth(skip_nulls.value),
+      ),
       deepDeps(levels, skip_nulls),
     ),
   ),

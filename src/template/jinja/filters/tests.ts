@@ -3,10 +3,12 @@ import { Method } from '../library/methods.ts';
 import { type Builtin, type Builtins, plain, REQUIRED, traced } from '../library/signature.ts';
 import { isLower, isUpper } from '../library/string-methods.ts';
 import { operate } from '../values/arithmetic.ts';
+import { Bytes } from '../values/bytes.ts';
 import { compare, contains, equals, holds, type Ordering, truth } from '../values/compare.ts';
 import { itemsOf, shallowSources } from '../values/origin.ts';
 import { str } from '../values/print.ts';
 import {
+  asString,
   expected,
   isList,
   isMapping,
@@ -47,19 +49,15 @@ function isTruthy(value: Value, convertsWords: Value): boolean {
 }
 
 /** A test of a task's registered result. */
-function resultTest(judge: (field: (name: string) => Value | undefined) => Value): Builtin {
+function resultTest(judge: (field: (name: string, fallback?: Value) => Value) => Value): Builtin {
   return plain({}, (result) => {
     const fields = mappingOf(result) ?? expected('the result of a task', result);
-    return judge((name) => fields.get(name)?.value);
+    return judge((name, fallback = false) => (fields.get(name) ?? { value: fallback }).value);
   });
 }
 
-function anyChanged(results: Value | undefined): boolean {
-  return (
-    results !== undefined &&
-    isList(results) &&
-    results.values().some((result) => truth(mappingOf(result)?.get('changed')?.value ?? false))
-  );
+function anyChanged(results: Value): boolean {
+  return isList(results) && results.values().some((result) => truth(mappingOf(result)?.get('changed')?.value ?? false));
 }
 
 export const JINJA_TESTS: Builtins = {
@@ -75,11 +73,22 @@ export const JINJA_TESTS: Builtins = {
   string: typeTest((value) => typeof value === 'string'),
   mapping: typeTest(isMapping),
   sequence: typeTest(
-    (value) => typeof value === 'string' || isSequence(value) || isMapping(value) || value instanceof Omitted,
+    (value) =>
+      typeof value === 'string' ||
+      isSequence(value) ||
+      isMapping(value) ||
+      value instanceof Bytes ||
+      value instanceof Omitted,
   ),
   iterable: typeTest((value) => {
     if (value instanceof PyObject) value.use();
-    return typeof value === 'string' || value instanceof List || isMapping(value) || value instanceof Omitted;
+    return (
+      typeof value === 'string' ||
+      value instanceof List ||
+      isMapping(value) ||
+      value instanceof Bytes ||
+      value instanceof Omitted
+    );
   }),
   callable: typeTest(
     (value) =>
@@ -113,13 +122,14 @@ export const ANSIBLE_TESTS: Builtins = {
   truthy: plain({ convert_bool: false }, (value, { convert_bool }) => isTruthy(value, convert_bool)),
   falsy: plain({ convert_bool: false }, (value, { convert_bool }) => !isTruthy(value, convert_bool)),
   'nan isnan': plain({}, (value) => (value instanceof Undefined ? value.fail() : Number.isNaN(value))),
+  'abs is_abs': plain({}, (path) => asString(path).startsWith('/')),
   vault_encrypted: typeTest((value) => value instanceof Vaulted),
-  'failed failure': resultTest((field) => field('failed') ?? false),
-  'succeeded success successful': resultTest((field) => !truth(field('failed') ?? false)),
-  unreachable: resultTest((field) => field('unreachable') ?? false),
-  reachable: resultTest((field) => !truth(field('unreachable') ?? false)),
-  'changed change': resultTest((field) => field('changed') ?? anyChanged(field('results'))),
-  'skipped skip': resultTest((field) => field('skipped') ?? false),
-  started: resultTest((field) => equals(field('started') ?? 1n, 1n)),
-  finished: resultTest((field) => equals(field('finished') ?? 1n, 1n)),
+  'failed failure': resultTest((field) => field('failed')),
+  'succeeded success successful': resultTest((field) => !truth(field('failed'))),
+  unreachable: resultTest((field) => field('unreachable')),
+  reachable: resultTest((field) => !truth(field('unreachable'))),
+  'changed change': resultTest((field) => field('changed', anyChanged(field('results')))),
+  'skipped skip': resultTest((field) => field('skipped')),
+  started: resultTest((field) => equals(field('started', 1n), 1n)),
+  finished: resultTest((field) => equals(field('finished', 1n), 1n)),
 };

@@ -40,7 +40,8 @@ function describeUrl(url: string): Dict {
 }
 
 function hasScheme(value: Value, schemes: Value): boolean {
-  return typeof value === 'string' && (!truth(schemes) || contains(schemes, splitUrl(value).scheme));
+  if (typeof value !== 'string') return !truth(value) && !truth(schemes);
+  return !truth(schemes) || contains(schemes, splitUrl(value).scheme);
 }
 
 export const URL_FILTERS: Builtins = {
@@ -70,8 +71,8 @@ export const URL_TESTS: Builtins = {
   uri: plain({ schemes: null }, (value, { schemes }) => hasScheme(value, schemes)),
   urn: plain({}, (value) => hasScheme(value, List.of(['urn']))),
   url: plain({ schemes: null }, (value, { schemes }) => {
-    if (!hasScheme(value, schemes)) return false;
-    const { netloc, scheme } = splitUrl(asString(value));
+    if (typeof value !== 'string' || !hasScheme(value, schemes)) return false;
+    const { netloc, scheme } = splitUrl(value);
     return netloc !== '' || scheme === 'file';
   }),
 };

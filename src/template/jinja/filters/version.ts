@@ -22,7 +22,8 @@ function isDigits(text: string): boolean {
   return /^\d+$/.test(text);
 }
 
-function loose(text: string): List {
+export function looseVersion(text: string): List {
+  if (text.length > MAX_LENGTH) fail(`${shown(text)} is not a version`);
   const parts = text.split(/(\d+|[a-z]+|\.)/).filter((part) => part !== '' && part !== '.');
   return List.of(parts.map((part) => (isDigits(part) ? BigInt(part) : part)));
 }
@@ -62,7 +63,7 @@ function pep440(text: string): List | undefined {
 }
 
 const READERS = new Map<Value, (text: string) => List | undefined>(
-  Object.entries({ loose, strict, semver: semantic, semantic, pep440 }),
+  Object.entries({ loose: looseVersion, strict, semver: semantic, semantic, pep440 }),
 );
 
 export const VERSION_TESTS: Builtins = {

@@ -2,12 +2,15 @@
 import { formatPath } from '../../../data/path.ts';
 import { joinDeps } from '../../trace.ts';
 import { allocate } from '../meter.ts';
+import { Bytes } from '../values/bytes.ts';
 import { charactersOf, hasSurrogates } from '../values/characters.ts';
+import { markedLike } from '../values/markup.ts';
 import { childOf, deepDeps, derived, shallowDeps, shallowSources, stepOf, under } from '../values/origin.ts';
 import { shown } from '../values/print.ts';
 import { sliceText } from '../values/spans.ts';
 import {
   asIndex,
+  className,
   Dict,
   describeType,
   expected,
@@ -21,6 +24,7 @@ import {
   type Value,
 } from '../values/value.ts';
 import { findMethod } from './methods.ts';
+import { Instance } from './objects.ts';
 
 /** A method or attribute first, then a key. */
 export function getAttribute(parent: Traced, name: string): Traced {
@@ -39,8 +43,16 @@ export function findAttribute(parent: Traced, name: string): Traced | undefined 
   if (value instanceof Omitted) value.fail();
   if (value instanceof Undefined) return missing(parent, name);
   if (value instanceof PyObject) value.use();
+  if (name === '__class__') return classOf(parent);
   const attribute = value instanceof PyObject || value instanceof Group ? value.attribute(name) : undefined;
   return attribute ? childOf({ ...parent, at: undefined }, attribute, name) : findMethod(parent, name);
+}
+
+/** Roles ask `x.__class__.__name__` for a type. The class offers nothing else. */
+function classOf(item: Traced): Traced {
+  const attribute = (name: string): Traced | undefined =>
+    name === '__name__' ? { value: className(item) } : undefined;
+  return { value: new Instance('type', attribute), ...shallowSources(item) };
 }
 
 export function findItem(parent: Traced, key: Value): Traced | undefined {
@@ -50,7 +62,7 @@ export function findItem(parent: Traced, key: Value): Traced | undefined {
     return item && childOf(parent, item, stepOf(key));
   }
   if (value instanceof Omitted) value.fail();
-  if (value instanceof PyObject) {
+  if (value instanceof PyObject && !(value instanceof Bytes)) {
     if (key instanceof Undefined && value.entry) key.fail();
     const item = typeof key === 'string' ? value.entry?.(key) : undefined;
     return item && under(item, parent.control);
@@ -58,7 +70,11 @@ export function findItem(parent: Traced, key: Value): Traced | undefined {
   if (typeof key !== 'bigint' && typeof key !== 'boolean') return undefined;
   if (typeof value === 'string') {
     const character = (hasSurrogates(value) ? charactersOf(value) : value).at(Number(key));
-    return character === undefined ? undefined : derived(character, parent);
+    return character === undefined ? undefined : markedLike(parent, derived(character, parent));
+  }
+  if (value instanceof Bytes) {
+    const unit = value.units.at(Number(key));
+    return unit === undefined ? undefined : derived(BigInt(unit.charCodeAt(0)), parent);
   }
   if (!isSequence(value)) return undefined;
   const index = Number(key) < 0 ? Number(key) + value.items.length : Number(key);
@@ -102,6 +118,12 @@ export function sliceBounds(length: number, start: Value, stop: Value, stride = 
 }
 
 export function getSlice(parent: Traced, start: Traced, stop: Traced, step: Traced): Traced {
+  if (!(parent.value instanceof Bytes)) return markedLike(parent, slice(parent, start, stop, step));
+  const part = slice({ ...parent, value: parent.value.units }, start, stop, step);
+  return { ...part, value: new Bytes(String(part.value)) };
+}
+
+function slice(parent: Traced, start: Traced, stop: Traced, step: Traced): Traced {
   const { value } = parent;
   if (value instanceof Omitted) value.fail();
   if (value instanceof Undefined) return parent;

@@ -98,7 +98,7 @@ function view(kind: ListKind, pick: (entry: [Traced, Traced]) => Traced): Builti
   return traced({}, (owner) => ({ value: new List(entriesOf(owner).map(pick), kind, shallowDeps(owner)) }));
 }
 
-function lookUp(owner: Traced, key: Traced, fallback: Traced): Traced {
+export function lookUp(owner: Traced, key: Traced, fallback: Traced): Traced {
   const { value } = owner;
   const name = stepOf(key.value);
   const item = value instanceof PyObject ? value.entry?.(name) : (value as Dict).get(key.value);

@@ -11,6 +11,8 @@ export interface Context {
   test(name: string): Builtin;
   /** Bytes that are fixed by the host's seed and by the place of the call. */
   drawSeed(): Uint8Array;
+  /** Milliseconds since 1970, which stand still for the host's seed. */
+  now(): number;
 }
 
 /** A filter, a test or a method. `input` is the value before the `|`, the `is` or the dot. */

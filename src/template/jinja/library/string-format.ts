@@ -1,5 +1,6 @@
 import { allocate } from '../meter.ts';
 import { convert, formatValue } from '../values/format.ts';
+import { escapeText } from '../values/markup.ts';
 import { derived } from '../values/origin.ts';
 import { concatTexts } from '../values/spans.ts';
 import { type Arguments, asString, fail, type Traced } from '../values/value.ts';
@@ -31,8 +32,8 @@ export function formatFields(template: Traced, { positional, named }: Arguments)
       item = found ?? fail(`the value for "{${field}}" has no ${step}`, item.value);
     }
     const inner = expand(specification);
-    const text = formatValue(conversion ? convert(item.value, conversion) : item.value, asString(inner.value));
-    return derived(text, item, inner);
+    const text = formatValue(conversion ? convert(item, conversion) : item.value, asString(inner.value));
+    return derived(template.mark === 'markup' && item.mark !== 'markup' ? escapeText(text) : text, item, inner);
   }
 
   function expand(text: string): Traced {

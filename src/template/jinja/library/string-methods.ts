@@ -1,7 +1,9 @@
 import { allocate, spend } from '../meter.ts';
+import { Bytes, encode } from '../values/bytes.ts';
 import {
   charactersOf,
   hasSurrogates,
+  joinTexts,
   lengthOf,
   linesOf,
   repeat,
@@ -13,14 +15,16 @@ import {
   strippedRange,
 } from '../values/characters.ts';
 import { truth } from '../values/compare.ts';
-import { deepDeps, derived, itemsOf, shallowDeps, under } from '../values/origin.ts';
-import { shown } from '../values/print.ts';
+import { deepDeps, entriesOf, itemsOf, shallowDeps, under } from '../values/origin.ts';
+import { shown, str } from '../values/print.ts';
 import { concatTexts, rewritten, sliceText } from '../values/spans.ts';
 import { asIndex, asString, fail, List, type Traced, type Value } from '../values/value.ts';
 import { sliceBounds } from './access.ts';
 import { type Builtin, type Builtins, NAMED, plain, REQUIRED, REST, traced } from './signature.ts';
 import { formatFields } from './string-format.ts';
 
+/** Letters that have a third form beside their upper and lower case. */
+const TITLE_DIGRAPHS = 'ǅǈǋǲ';
 const SPACE_RUN = new RegExp(`[${SPACES}]+`, 'g');
 
 function reversed(text: string): string {
@@ -48,7 +52,8 @@ export function stripped(input: Traced, text: string, ends: 'both' | 'start' | '
 
 export function capitalize(text: string): string {
   const [first = ''] = scan(text);
-  const [capital = '', ...others] = first.toUpperCase();
+  const digraph = [...TITLE_DIGRAPHS].find((one) => one.toLowerCase() === first.toLowerCase());
+  const [capital = '', ...others] = digraph ?? first.toUpperCase();
   return capital + others.join('').toLowerCase() + text.slice(first.length).toLowerCase();
 }
 
@@ -72,6 +77,16 @@ export function isUpper(text: string): boolean {
 
 function title(text: string): string {
   return scan(text).replace(/\p{Cased}+/gu, capitalize);
+}
+
+function expandTabs(text: string, size: number): string {
+  let column = 0;
+  const pieces = charactersOf(text).map((character) => {
+    const piece = character === '\t' ? repeat(' ', size > 0 ? size - (column % size) : 0) : character;
+    column = character === '\n' || character === '\r' ? 0 : column + (character === '\t' ? piece.length : 1);
+    return piece;
+  });
+  return joinTexts(pieces);
 }
 
 function mapping(change: (text: string) => string): Builtin {
@@ -149,7 +164,7 @@ export const STRING_METHODS: Builtins = {
   capitalize: mapping(capitalize),
   title: mapping(title),
   swapcase: mapping((text) =>
-    text.replace(/\p{Cased}/gu, (one) => (isLower(one) ? one.toUpperCase() : one.toLowerCase())),
+    text.replace(/\p{Cased}/gu, (one) => (isLower(one) ? one.toUpperCase() : isUpper(one) ? one.toLowerCase() : one)),
   ),
   strip: stripping('both'),
   lstrip: stripping('start'),
@@ -208,12 +223,15 @@ export const STRING_METHODS: Builtins = {
     const signs = Number(/^[-+]/.test(text));
     return text.slice(0, signs) + repeat('0', asIndex(width) - lengthOf(text)) + text.slice(signs);
   }),
-  // Bytes are not modelled: filters that take them encode a string as UTF-8 themselves.
-  'encode decode': traced({ encoding: 'utf-8', errors: 'strict' }, (input, { encoding }) =>
-    /^(utf-?8|ascii)$/i.test(asString(encoding.value))
-      ? derived(input.value, input)
-      : fail(`the encoding ${shown(encoding.value)} is not supported`),
+  format_map: traced({ mapping: REQUIRED }, (input, { mapping: fields }) => {
+    const named = new Map(entriesOf(fields).map(([key, item]) => [str(key.value), item]));
+    return formatFields(input, { positional: [], named });
+  }),
+  expandtabs: plain({ tabsize: 8n }, (text, { tabsize }) => expandTabs(asString(text), asIndex(tabsize))),
+  encode: plain({ encoding: 'utf-8', errors: 'strict' }, (text, { encoding, errors }) =>
+    Bytes.of(encode(asString(text), encoding, errors)),
   ),
+  isprintable: predicate((text) => !/(?! )[\p{C}\p{Z}]/u.test(text)),
   isalpha: madeWithout(/\P{L}/u),
   isalnum: madeWithout(/[^\p{L}\p{N}]/u),
   isdecimal: madeWithout(/\P{Nd}/u),
@@ -224,5 +242,7 @@ export const STRING_METHODS: Builtins = {
   isidentifier: predicate((text) => /^[\p{XID_Start}_]/u.test(text) && !/\P{XID_Continue}/u.test(text)),
   islower: predicate(isLower),
   isupper: predicate(isUpper),
-  istitle: predicate((text) => /\p{Cased}/u.test(text) && title(text) === text),
+  istitle: predicate(
+    (text) => /\p{Cased}/u.test(text) && !/(?<!\p{Cased})\p{Lowercase}|\p{Cased}[\p{Uppercase}\p{Lt}]/u.test(text),
+  ),
 };

@@ -54,6 +54,13 @@ export class Network {
     return prefix === undefined ? undefined : new Network(family, address, prefix);
   }
 
+  /** As Python's `ipaddress` reads it: without host bits, and in IPv6 with a zone if any, but with no netmask. */
+  static parseStrictly(text: string): Network | undefined {
+    if (text.length > MAX_LENGTH) return undefined;
+    const net = Network.parse(text.includes(':') ? text.replace(/^([^/%]*)%[^/%]+/, '$1') : text);
+    return net?.address === net?.first && !/\/.*:/.test(text) ? net : undefined;
+  }
+
   /** An address as a number, in the smallest of the `families` that holds it. */
   static fromNumber(address: bigint, prefix?: number, families: readonly Family[] = [4, 6]): Network | undefined {
     const family = families.find(
@@ -115,6 +122,17 @@ export class Network {
     if (this.family === 4) return dotted;
     if (address >> 32n === MAPPED_PREFIX) return `::ffff:${dotted}`;
     return address >> 32n === 0n && address > 0xffffn ? `::${dotted}` : new ipaddr.IPv6(bytes).toRFC5952String();
+  }
+
+  /** As Python's `ipaddress` writes it, with dots only in a mapped address. */
+  formatStrictly(address: bigint, expands = false): string {
+    if (this.family === 4) return this.format(address);
+    const groups = address
+      .toString(16)
+      .padStart(32, '0')
+      .replace(/.{4}(?!$)/g, '$&:');
+    if (address >> 32n !== MAPPED_PREFIX) return expands ? groups : ipaddr.IPv6.parse(groups).toRFC5952String();
+    return this.format(address).replace('::', expands ? '0000:'.repeat(5) : '::');
   }
 
   toString(): string {

@@ -37,6 +37,11 @@ export function isPrivate(net: Network): boolean {
   return net.isIn(NOT_GLOBAL) && !net.isIn(GLOBAL_ANYWAY);
 }
 
+/** Where the collection computes an address, a small number becomes IPv4 even in an IPv6 network. */
+export function formatNumber(address: bigint): string {
+  return Network.fromNumber(address)?.format() ?? fail('the result is not an address');
+}
+
 function isMask({ address, bits }: Network): boolean {
   return [address, (1n << BigInt(bits)) - 1n - address].some((low) => (low & (low + 1n)) === 0n);
 }
@@ -59,7 +64,7 @@ function ofRange(answer: (net: Network, first: bigint, last: bigint) => Value): 
 
 function neighbour(offset: bigint): Query {
   return ofRange((net, first, last) =>
-    net.address + offset >= first && net.address + offset <= last ? net.format(net.address + offset) : null,
+    net.address + offset >= first && net.address + offset <= last ? formatNumber(net.address + offset) : null,
   );
 }
 
@@ -89,15 +94,17 @@ const QUERY_GROUPS: Record<string, Query> = {
   size_usable: (net) => (net.size === 1n ? 0n : net.usable[1] - net.usable[0] + 1n),
   type: (net) => (net.size > 1n && net.address === net.first ? 'network' : 'address'),
   version: (net) => BigInt(net.family),
-  first_usable: ofRange((net, first) => net.format(first)),
-  last_usable: ofRange((net, _, last) => net.format(last)),
-  range_usable: ofRange((net, first, last) => `${net.format(first)}-${net.format(last)}`),
+  first_usable: ofRange((_, first) => formatNumber(first)),
+  last_usable: ofRange((_, __, last) => formatNumber(last)),
+  range_usable: ofRange((_, first, last) => `${formatNumber(first)}-${formatNumber(last)}`),
   next_usable: neighbour(1n),
   previous_usable: neighbour(-1n),
   peer: (net) => {
     const [first, last] = net.usable;
     const isPair = last === first + 1n && net.address >= first && net.address <= last;
-    return isPair ? net.format(first + last - net.address) : fail(`${net} is not one end of a point-to-point network`);
+    return isPair
+      ? formatNumber(first + last - net.address)
+      : fail(`${net} is not one end of a point-to-point network`);
   },
   'lo loopback': selecting((net) => net.isIn(LOOPBACK)),
   'link-local': selecting((net) => net.isIn('169.254.0.0/16 fe80::/10')),

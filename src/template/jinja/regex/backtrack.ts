@@ -11,6 +11,7 @@ type Instruction =
   /** Goes on at `first`, and at `second` if that fails. */
   | { kind: 'fork'; first: number; second: number }
   | { kind: 'jump'; to: number }
+  | { kind: 'jump-unless-matched'; index: number; to: number }
   | { kind: 'save'; slot: number }
   /** Leaves a loop whose turn matched nothing. */
   | { kind: 'leave-if-still'; slot: number; to: number }
@@ -49,6 +50,16 @@ export class Backtracker {
         this.emit(node.body, program);
         program.push({ kind: 'save', slot: 2 * node.index + 1 });
         break;
+      case 'conditional': {
+        const test = { kind: 'jump-unless-matched' as const, index: node.index, to: 0 };
+        const exit = { kind: 'jump' as const, to: 0 };
+        program.push(test);
+        this.emit(node.parts[0], program);
+        test.to = program.push(exit);
+        this.emit(node.parts[1], program);
+        exit.to = program.length;
+        break;
+      }
       case 'repeat':
         this.emitRepeat(node, program);
         break;
@@ -170,6 +181,9 @@ function run(program: readonly Instruction[], text: string, start: number, least
         break;
       case 'jump':
         next = instruction.to;
+        break;
+      case 'jump-unless-matched':
+        if (slots[2 * instruction.index + 1] === -1) next = instruction.to;
         break;
       case 'save':
         save(instruction.slot, at);

@@ -14,6 +14,8 @@ export type Node =
   | { kind: 'repeat'; body: Node; min: number; max: number; lazy: boolean }
   | { kind: 'atomic'; body: Node }
   | { kind: 'look'; body: Node; behind: boolean; negated: boolean }
+  /** `parts` are what to match if the group has matched, and if it has not. */
+  | { kind: 'conditional'; index: number; parts: [Node, Node] }
   | { kind: 'reference'; index: number; ignoresCase: boolean };
 
 export interface Pattern {
@@ -43,6 +45,8 @@ class PatternParser {
   private flags: string;
   private at = 0;
   private groupCount = 0;
+  /** A condition may name a group that comes later. */
+  private highestCondition = 0;
   private readonly closed = new Set<number>();
   private readonly groupNames = new Map<string, number>();
 
@@ -58,6 +62,7 @@ class PatternParser {
     }
     const root = this.parseChoice();
     if (this.at < this.source.length) this.refuse('a ")" closes nothing');
+    if (this.highestCondition > this.groupCount) this.refuse(`it has no group ${this.highestCondition}`);
     return { root, groupCount: this.groupCount, groupNames: this.groupNames };
   }
 
@@ -169,11 +174,23 @@ class PatternParser {
     return this.character(negated ? `^(?!${union})` : union);
   }
 
+  private parseConditional(group: string): Node {
+    const index = /^\d+$/.test(group) ? Number(group) : this.groupNames.get(group);
+    if (!index) this.refuse(`it has no group ${group}`);
+    this.highestCondition = Math.max(this.highestCondition, index);
+    const matched = this.parseSequence();
+    const otherwise: Node = this.take(/\|/y) ? this.parseSequence() : { kind: 'sequence', parts: [] };
+    if (!this.take(/\)/y)) this.refuse('a condition takes at most two branches, and then a ")"');
+    return { kind: 'conditional', index, parts: [matched, otherwise] };
+  }
+
   private parseGroup(): Node {
     const reference = this.take(/\?P=(\w+)\)/y);
     if (reference) return this.reference(this.groupNames.get(reference[1] ?? ''));
+    const condition = this.take(/\?\((\w+)\)/y);
+    if (condition) return this.parseConditional(condition[1] ?? '');
     const opening = this.take(/\?(?:(<?[=!]|>)|P<([^\W\d]\w*)>|([aimsux]*)(?:-([imsx]+))?:)|(?!\?)/y);
-    const [whole, mark, name, on = '', off = ''] = opening ?? this.refuse('this kind of "(?" is not supported here');
+    const [whole, mark, name, on = '', off = ''] = opening ?? this.refuse('there is no such kind of "(?"');
     const index = whole === '' || name ? ++this.groupCount : undefined;
     if (name && this.groupNames.has(name)) this.refuse(`two groups are named "${name}"`);
     if (name) this.groupNames.set(name, this.groupCount);
@@ -213,6 +230,7 @@ export function widthOf(node: Node): [number, number] {
     case 'sequence':
       return node.parts.map(widthOf).reduce(([a, b], [min, max]) => [a + min, b + max], [0, 0]);
     case 'choice':
+    case 'conditional':
       return node.parts.map(widthOf).reduce(([a, b], [min, max]) => [Math.min(a, min), Math.max(b, max)]);
   }
 }

@@ -6,7 +6,17 @@ import { sortedBy } from '../values/compare.ts';
 import { parseInteger } from '../values/numbers.ts';
 import { entriesOf, itemsOf } from '../values/origin.ts';
 import { repr } from '../values/print.ts';
-import { Dict, describeType, fail, isMapping, isSequence, List, type Traced, type Value } from '../values/value.ts';
+import {
+  Dict,
+  describeType,
+  fail,
+  isMapping,
+  isSequence,
+  List,
+  PyObject,
+  type Traced,
+  type Value,
+} from '../values/value.ts';
 import { SpanWriter } from './span-writer.ts';
 
 export interface JsonStyle {
@@ -17,6 +27,8 @@ export interface JsonStyle {
   sortKeys: boolean;
   /** The characters to write as `\uXXXX`, beside those that JSON demands. */
   escaped: RegExp | undefined;
+  /** Writes a value that JSON has no form for as a string, or gives undefined to refuse it. */
+  fallback?(value: PyObject): string | undefined;
 }
 
 function scalarText(value: Value): string {
@@ -72,7 +84,8 @@ export function writeJson(root: Traced, style: JsonStyle): Traced {
       const entries = entriesOf(item);
       writeMembers(item, '{}', style.sortKeys ? sortedBy(entries, ([key]) => key.value) : entries, depth);
     } else {
-      writer.from(item, () => writer.write(typeof value === 'string' ? quote(value) : scalarText(value)));
+      const text = value instanceof PyObject ? style.fallback?.(value) : value;
+      writer.from(item, () => writer.write(typeof text === 'string' ? quote(text) : scalarText(value)));
     }
   }
 

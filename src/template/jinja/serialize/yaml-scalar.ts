@@ -1,8 +1,12 @@
 /** How PyYAML, with libyaml beneath it, chooses the style of a scalar. */
-import { readPythonPlain } from '../../../data/yaml/python-scalar.ts';
+
+import { base64 } from '@scure/base';
+import { matchPythonTimestamp, readPythonPlain } from '../../../data/yaml/python-scalar.ts';
+import { Moment } from '../time/moment.ts';
+import { Bytes } from '../values/bytes.ts';
 import { scan } from '../values/characters.ts';
 import { formatFloat, formatInteger } from '../values/numbers.ts';
-import { describeType, fail, type Value } from '../values/value.ts';
+import { describeType, fail, type Value, Vaulted } from '../values/value.ts';
 
 export type ScalarStyle = '' | "'" | '"' | '|';
 
@@ -12,7 +16,6 @@ const SPACE_THEN_BREAK = / [\n\u2028\u2029]/;
 const BREAK_THEN_SPACE = /[\n\u2028\u2029] /;
 const NEVER_PLAIN = /^(---|\.\.\.|[ #,[\]{}&*!|>'"%@`]|[-?]( |$))|:( |$)| #| $/;
 const NOT_PLAIN_IN_FLOW = /[,?[\]{}:]/;
-const TIMESTAMP = /^\d{4}-(\d\d-\d\d|\d\d?-\d\d?([Tt]|[ \t]+)\d\d?:\d\d:\d\d(\.\d*)?([ \t]*(Z|[-+]\d\d?(:\d\d)?))?)$/;
 const SHORT_ESCAPES = new Map(
   [...'\0\x07\b\t\n\v\f\r\x1b"\\\x85\u2028\u2029'].map((character, index) => [character, '0abtnvfre"\\NLP'[index]]),
 );
@@ -25,11 +28,19 @@ export function scalarText(value: Value): string {
       .replace(/inf|nan/, '.$&')
       .replace(/^(-?\d)e/, '$1.0e');
   if (value === null || typeof value === 'boolean') return String(value);
+  if (value instanceof Moment && value.type !== 'time') return value.str();
+  if (value instanceof Bytes) return base64.encode(value.toArray()).replace(/.{1,76}/g, '$&\n');
+  if (value instanceof Vaulted) return scan(value.ciphertext);
   return fail(`${describeType(value)} cannot be written as YAML`, value);
 }
 
+/** The tag of a value that is always written as a block of text. */
+export function tagOf(value: Value): string | undefined {
+  return value instanceof Bytes ? '!!binary' : value instanceof Vaulted ? '!vault' : undefined;
+}
+
 function readsAsText(text: string): boolean {
-  return typeof readPythonPlain(text) === 'string' && !TIMESTAMP.test(text) && text !== '<<' && text !== '=';
+  return typeof readPythonPlain(text) === 'string' && !matchPythonTimestamp(text) && text !== '<<' && text !== '=';
 }
 
 export function chooseStyle(

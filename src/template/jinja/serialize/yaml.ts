@@ -2,11 +2,12 @@
 import { encodeText } from '../../../data/text.ts';
 import { TemplateError } from '../../errors.ts';
 import { descend, recover } from '../meter.ts';
+import { Moment } from '../time/moment.ts';
 import { sortedBy } from '../values/compare.ts';
 import { entriesOf, itemsOf } from '../values/origin.ts';
 import { Dict, isMapping, List, type Traced, type Value } from '../values/value.ts';
 import { YamlLines } from './yaml-lines.ts';
-import { chooseStyle, LINE_BREAK, type ScalarStyle, scalarText } from './yaml-scalar.ts';
+import { chooseStyle, LINE_BREAK, type ScalarStyle, scalarText, tagOf } from './yaml-scalar.ts';
 
 interface YamlStyle {
   indent: number;
@@ -47,7 +48,7 @@ function isSimpleKey(value: Value): boolean {
 class YamlWriter {
   private readonly style: YamlStyle;
   private readonly lines: YamlLines;
-  /** The collections that occur more than once, and so are written as aliases. */
+  /** The collections and dates that occur more than once, and so are written as aliases. */
   private readonly anchors = new Map<Value, string>();
   private readonly written = new Set<Value>();
 
@@ -80,12 +81,13 @@ class YamlWriter {
   }
 
   private findAnchors(value: Value, seen: Set<Value>): void {
-    if (!(value instanceof Dict || value instanceof List)) return;
+    if (!(value instanceof Dict || value instanceof List || value instanceof Moment)) return;
     if (seen.has(value)) {
       if (!this.anchors.has(value)) this.anchors.set(value, `id${String(this.anchors.size + 1).padStart(3, '0')}`);
       return;
     }
     seen.add(value);
+    if (value instanceof Moment) return;
     for (const [, item] of this.membersOf({ value })) descend(() => this.findAnchors(item.value, seen));
   }
 
@@ -107,8 +109,9 @@ class YamlWriter {
   private writeScalar(value: Value, { indent = 0, inFlow, role }: Place): void {
     const { lines, style } = this;
     const text = scalarText(value);
-    const chosen = chooseStyle(value, text, style.scalars, inFlow, role === 'key');
-    if (chosen && typeof value !== 'string') lines.token('!');
+    const tag = tagOf(value);
+    const chosen = chooseStyle(value, text, tag ? '|' : style.scalars, inFlow, role === 'key');
+    if (chosen && typeof value !== 'string') lines.token(tag ?? '!');
     if (chosen === '|') lines.literalBlock(text, indent + style.indent, style.indent);
     else lines.scalar(text, chosen, indent + style.indent, role !== 'key');
   }
@@ -122,7 +125,8 @@ class YamlWriter {
       return;
     }
     lines.noteShape(node);
-    const isFlat = (): boolean => !style.scalars && members.flat().every((part) => !part || !isCollection(part.value));
+    const isFlat = (): boolean =>
+      !style.scalars && members.flat().every((part) => !part || !(isCollection(part.value) || tagOf(part.value)));
     if (inFlow || (style.flow ?? isFlat())) {
       lines.from(node, () => lines.bracket(brackets.charAt(0)));
       this.writeFlowMembers(members, (outer ?? 0) + style.indent);

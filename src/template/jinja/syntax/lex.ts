@@ -16,6 +16,8 @@ export interface Token {
 }
 
 const SPACE_RUN = new RegExp(`[${SPACES}]*`, 'y');
+const REST_OF_LINE = /[^\n]*/y;
+const END_OF_STATEMENT = /\s*(?:\n|$)/y;
 const FLOAT = /(?<!\.)\d+(?:_\d+)*(?:(?:\.\d+(?:_\d+)*)?[eE][-+]?\d+(?:_\d+)*|\.\d+(?:_\d+)*)/y;
 const INTEGER = /0b(?:_?[01])+|0o(?:_?[0-7])+|0x(?:_?[\da-f])+|[1-9](?:_?\d)*|0(?:_?0)*/iy;
 const NAME = /[\p{XID_Start}_]\p{XID_Continue}*/uy;
@@ -31,7 +33,7 @@ function quoted(text: string): string {
 }
 
 interface Patterns {
-  /** The start of an output, a tag or a comment, then its whitespace sign. */
+  /** The start of anything but text, in a group that is named for its kind, then its whitespace sign. */
   opening: RegExp;
   rawStart: RegExp;
   rawEnd: RegExp;
@@ -42,11 +44,20 @@ const patternCache = new WeakMap<Settings, Patterns>();
 function patternsFor(settings: Settings): Patterns {
   const cached = patternCache.get(settings);
   if (cached) return cached;
-  const starts = [settings.variable_start_string, settings.block_start_string, settings.comment_start_string];
-  const openings = starts.sort((a, b) => b.length - a.length).map(quoted);
+  const starts = [
+    ['output', '', settings.variable_start_string],
+    ['line', '(?<![^\\n])[ \\t\\v]*', settings.line_statement_prefix],
+    ['remark', '(?<![^\\S\\n])[^\\S\\n]*', settings.line_comment_prefix],
+    ['comment', '', settings.comment_start_string],
+    ['tag', '', settings.block_start_string],
+  ] as const;
+  const openings = starts
+    .filter(([, , mark]) => mark !== '')
+    .sort((a, b) => b[2].length - a[2].length)
+    .map(([kind, indentation, mark]) => `(?<${kind}>${indentation}${quoted(mark)})`);
   const [start, end] = [settings.block_start_string, settings.block_end_string].map(quoted);
   const patterns = {
-    opening: new RegExp(`(${openings.join('|')})([-+]?)`, 'g'),
+    opening: new RegExp(`(?:${openings.join('|')})(?<sign>[-+]?)`, 'g'),
     rawStart: new RegExp(`\\s*raw\\s*(?:-${end}\\s*|${end})`, 'y'),
     rawEnd: new RegExp(`${start}([-+]?)\\s*endraw\\s*([-+]?)${end}`, 'g'),
   };
@@ -75,13 +86,16 @@ class Lexer {
     const { settings } = this;
     const { opening, rawStart, rawEnd } = patternsFor(settings);
     for (let found = this.find(opening); found; found = this.find(opening)) {
-      const [whole, start = '', sign] = found;
-      const isOutput = start === settings.variable_start_string;
-      this.lexText(found.index, sign, !isOutput);
-      this.at = found.index + whole.length;
-      if (isOutput) {
-        this.lexTag(found.index, 'output', start, settings.variable_end_string);
-      } else if (start === settings.comment_start_string) {
+      const { output, line, remark, comment, sign } = found.groups ?? {};
+      this.lexText(found.index, sign, !output);
+      this.at = found.index + found[0].length;
+      if (output) {
+        this.lexTag(found.index, 'output', output, settings.variable_end_string);
+      } else if (line) {
+        this.lexLineStatement(found.index);
+      } else if (remark) {
+        this.match(REST_OF_LINE);
+      } else if (comment) {
         const end = this.text.indexOf(settings.comment_end_string, this.at);
         if (end === -1) this.refuse(`the comment is not closed with "${settings.comment_end_string}"`, found.index);
         this.closeTag(end + settings.comment_end_string.length, end > this.at ? this.text[end - 1] : '', true);
@@ -90,7 +104,7 @@ class Lexer {
         this.lexText(end.index, end[1], true);
         this.closeTag(end.index + end[0].length, end[2], true);
       } else {
-        this.lexTag(found.index, 'tag', start, settings.block_end_string);
+        this.lexTag(found.index, 'tag', settings.block_start_string, settings.block_end_string);
       }
     }
     this.lexText(this.text.length, '', false);
@@ -163,6 +177,19 @@ class Lexer {
       else this.lexWord(open);
     }
     this.refuse(`"${start}" is not closed with "${end}"`, offset);
+  }
+
+  /** It ends with its line, unless a bracket is open, and takes the blank lines after it along. */
+  private lexLineStatement(offset: number): void {
+    this.push('tag-start', this.settings.line_statement_prefix, offset);
+    const open: string[] = [];
+    while (open.length || this.match(END_OF_STATEMENT) === undefined) {
+      this.match(SPACE_RUN);
+      const next = this.text[this.at] ?? this.refuse(`expected "${open.at(-1)}" before the end`, offset);
+      if (next === '"' || next === "'") this.lexString(next, false);
+      else this.lexWord(open);
+    }
+    this.push('tag-end', 'the end of the line', this.at);
   }
 
   private lexString(quote: string, plainBackslashes: boolean): void {

@@ -1,5 +1,7 @@
 import { TemplateError } from '../../errors.ts';
 import { allocate, recover } from '../meter.ts';
+import { Bytes } from '../values/bytes.ts';
+import { asSet } from '../values/hash-order.ts';
 import { parseFloatText, parseInteger } from '../values/numbers.ts';
 import { Dict, hashOf, List, type Value } from '../values/value.ts';
 import { decodeEscapes, findClosingQuote } from './escapes.ts';
@@ -7,7 +9,7 @@ import { decodeEscapes, findClosingQuote } from './escapes.ts';
 const MAX_DEPTH = 200;
 const BLANK = /[ \t\f\r\n]+|#[^\n]*|\\\n/y;
 const NUMBER = /0[xXoObB]\w+|(?:\d[\d_]*(?:\.[\d_]*)?|\.\d[\d_]*)(?:[eE][-+]?[\d_]+)?/y;
-const STRING_START = /([uUrR]?)('''|"""|'|")/y;
+const STRING_START = /([uU]|[bB]?[rR]?|[rR][bB])('''|"""|'|")/y;
 const WORD = /\w+/y;
 const WORDS = new Map<string, Value>(Object.entries({ True: true, False: false, None: null }));
 const WORDS_WITH_JSON = new Map<string, Value>([...WORDS, ['true', true], ['false', false], ['null', null]]);
@@ -105,7 +107,8 @@ class LiteralReader {
     const pairs = items.filter((item): item is [Value, Value] => item[1] !== undefined);
     if (pairs.length === items.length) return Dict.of(pairs);
     if (pairs.length) this.refuse();
-    return List.of([...new Map(items.map(([member]) => [hashOf(member), member])).values()], 'set');
+    const members = [...new Map(items.map(([value]) => [hashOf(value), { value }])).values()];
+    return new List(asSet(members) ?? members, 'set');
   }
 
   private readNumber(): bigint | number {
@@ -114,18 +117,22 @@ class LiteralReader {
     return (/^(0[xX]|[^.eE]*$)/.test(written) ? parseInteger(written, 0) : parseFloatText(written)) ?? this.refuse();
   }
 
-  private readStrings(): string | undefined {
+  private readStrings(): string | Bytes | undefined {
     let joined: string | undefined;
+    let areBytes = false;
     for (let start = this.match(STRING_START); start; start = this.match(STRING_START)) {
       const [, prefix = '', quote = ''] = start;
       const end = findClosingQuote(this.text, this.at, quote);
       const written = end === -1 ? this.refuse() : this.text.slice(this.at, end);
       allocate(1 + written.length / 16);
       if (quote.length === 1 && /(?<!\\)\n/.test(written)) this.refuse();
+      if (joined !== undefined && areBytes !== /b/i.test(prefix)) this.refuse();
+      areBytes = /b/i.test(prefix);
+      if (areBytes && /\P{ASCII}/u.test(written)) this.refuse();
       joined = (joined ?? '') + (/r/i.test(prefix) ? written : (decodeEscapes(written) ?? this.refuse()));
       this.at = end + quote.length;
       this.skipBlanks();
     }
-    return joined;
+    return areBytes ? new Bytes(joined ?? '') : joined;
   }
 }

@@ -10,6 +10,9 @@ export interface Settings {
   readonly variable_end_string: string;
   readonly comment_start_string: string;
   readonly comment_end_string: string;
+  /** Empty where there is none, like the next. */
+  readonly line_statement_prefix: string;
+  readonly line_comment_prefix: string;
   readonly newline_sequence: string;
   readonly trim_blocks: boolean;
   readonly lstrip_blocks: boolean;
@@ -25,6 +28,8 @@ export const FILE_SETTINGS: Settings = {
   variable_end_string: '}}',
   comment_start_string: '{#',
   comment_end_string: '#}',
+  line_statement_prefix: '',
+  line_comment_prefix: '',
   newline_sequence: '\n',
   trim_blocks: true,
   lstrip_blocks: false,
@@ -34,8 +39,22 @@ export const FILE_SETTINGS: Settings = {
 
 export const VARIABLE_SETTINGS: Settings = { ...FILE_SETTINGS, plainBackslashes: true };
 
+/** The arguments of the template module that set how a template is read. A header wins over them. */
+export type TemplateOptions = Partial<
+  Pick<
+    Settings,
+    | `${'block' | 'variable' | 'comment'}_${'start' | 'end'}_string`
+    | 'newline_sequence'
+    | 'trim_blocks'
+    | 'lstrip_blocks'
+  >
+>;
+
+export function settingsWith(options: TemplateOptions): Settings {
+  return Object.keys(options).length ? { ...FILE_SETTINGS, ...options } : FILE_SETTINGS;
+}
+
 const HEADER = '#jinja2:';
-const UNSUPPORTED = ['line_statement_prefix', 'line_comment_prefix'];
 
 /** A template's text without its header, and how to read it. */
 export interface Source {
@@ -57,10 +76,10 @@ export function readHeader(file: string, text: string, base: Settings): Source {
     const colon = pair.indexOf(':');
     if (colon === -1) refuse(`needs pairs such as "trim_blocks: False", not "${pair.trim()}"`);
     const name = pair.slice(0, colon).trim();
-    if (UNSUPPORTED.includes(name)) refuse(`sets ${name}, which Addonsmith does not support`);
     if (!Object.hasOwn(base, name) || name === 'plainBackslashes') continue;
     const value = readLiteral(pair.slice(colon + 1).trim());
     if (value === undefined) return refuse(`gives ${name} a value that is not True, False or a quoted string`);
+    if (value === null && name.startsWith('line_')) continue;
     const isSwitch = typeof base[name as keyof Settings] === 'boolean';
     if (!isSwitch && (typeof value !== 'string' || value === '')) refuse(`must give ${name} a quoted string`);
     settings = { ...settings, [name]: isSwitch ? truth(value) : value };

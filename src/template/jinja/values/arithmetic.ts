@@ -3,6 +3,7 @@ import { allocate } from '../meter.ts';
 import { repeat } from './characters.ts';
 import { contains } from './compare.ts';
 import { formatPercent } from './format.ts';
+import { asMarkup, escaped, markedLike } from './markup.ts';
 import { abs, asFloat, bitsOf, checkBits, isNegative } from './numbers.ts';
 import { deepDeps, derived, itemsOf, shallowDeps } from './origin.ts';
 import { concatTexts } from './spans.ts';
@@ -14,8 +15,12 @@ export function operate(operator: Operator, left: Traced, right: Traced): Traced
   const a = left.value;
   const b = right.value;
   if (isNumber(a) && isNumber(b)) return derived(calculate(operator, a, b), left, right);
-  if (operator === '%' && typeof a === 'string') return derived(formatPercent(a, b), left, right);
-  if (operator === '+' && typeof a === 'string' && typeof b === 'string') return concatTexts([left, right]);
+  if (operator === '%' && typeof a === 'string')
+    return markedLike(left, derived(formatPercent(left, right), left, right));
+  if (operator === '+' && typeof a === 'string' && typeof b === 'string') {
+    const isMarkup = left.mark === 'markup' || right.mark === 'markup';
+    return isMarkup ? asMarkup(concatTexts([escaped(left), escaped(right)])) : concatTexts([left, right]);
+  }
   if (operator === '+' && isJoinable(a) && isJoinable(b) && a.kind === b.kind) {
     const shape = joinDeps(shallowDeps(left), shallowDeps(right));
     return { value: new List(itemsOf(left).concat(itemsOf(right)), a.kind, shape) };
@@ -26,13 +31,17 @@ export function operate(operator: Operator, left: Traced, right: Traced): Traced
     const kept = itemsOf(left).filter((item) => !contains(b, item.value));
     return { value: new List(kept, 'set', deepDeps(left, right)) };
   }
-  const difference = operator === '-' && a instanceof PyObject ? a.minus?.(b) : undefined;
-  if (difference !== undefined) return derived(difference, left, right);
+  const own = a instanceof PyObject ? a.operate?.(operator, b, false) : undefined;
+  const result = own ?? (b instanceof PyObject ? b.operate?.(operator, a, true) : undefined);
+  if (result !== undefined) return derived(result, left, right);
   return fail(`"${operator}" cannot join ${describeType(a)} and ${describeType(b)}`, a, b);
 }
 
 export function signed(sign: '+' | '-', value: Value): Value {
-  if (!isNumber(value)) return expected('a number', value);
+  if (!isNumber(value)) {
+    const isSpan = value instanceof PyObject && value.type === 'timedelta';
+    return (isSpan && value.operate?.('*', sign === '-' ? -1n : 1n, false)) || expected('a number', value);
+  }
   const number = typeof value === 'number' ? value : BigInt(value);
   return sign === '-' ? -number : number;
 }
@@ -44,7 +53,9 @@ function isJoinable(value: Value): value is List & { kind: 'list' | 'tuple' } {
 function repeated(sequence: Traced, times: Traced): Traced {
   const count = Math.max(0, asIndex(times.value));
   if (count >= 2 ** 63) fail('the count is too large');
-  if (!(sequence.value instanceof List)) return derived(repeat(String(sequence.value), count), sequence, times);
+  if (!(sequence.value instanceof List)) {
+    return markedLike(sequence, derived(repeat(String(sequence.value), count), sequence, times));
+  }
   const items = itemsOf(sequence);
   allocate(items.length * count);
   const all = Array.from({ length: items.length * count }, (_, index) => items[index % items.length] as Traced);

@@ -1,6 +1,8 @@
 import { descend, spend, step } from '../meter.ts';
+import { Bytes } from './bytes.ts';
 import { compareTexts, lengthOf } from './characters.ts';
 import {
+  asIndex,
   asString,
   Dict,
   describeType,
@@ -20,14 +22,15 @@ export type Ordering = '<' | '<=' | '>' | '>=';
 export function truth(value: Value): boolean {
   if (value instanceof List) return value.items.length > 0;
   if (value instanceof Dict) return value.size > 0;
-  if (value instanceof PyObject) value.use();
-  return typeof value === 'number' ? value !== 0 : Boolean(value) && !(value instanceof Omitted);
+  if (value instanceof PyObject) return value.isTrue();
+  return typeof value === 'number' ? value !== 0 : Boolean(value);
 }
 
 export function sizeOf(value: Value): number {
   if (typeof value === 'string') return lengthOf(value);
   if (value instanceof List) return value.items.length;
   if (value instanceof Omitted) return 0;
+  if (value instanceof Bytes) return value.units.length;
   return mappingOf(value)?.size ?? expected('a string, a list or a dict', value);
 }
 
@@ -78,7 +81,7 @@ export function compare(a: Value, b: Value): number {
     }
     return a.items.length - others.length;
   }
-  if (a instanceof PyObject && b instanceof PyObject && a.type === b.type && a.rank && b.rank) {
+  if (a instanceof PyObject && b instanceof PyObject && a.family === b.family && a.rank && b.rank) {
     return compare(a.rank(), b.rank());
   }
   return fail(`cannot tell which is larger of ${describeType(a)} and ${describeType(b)}`, a, b);
@@ -93,6 +96,9 @@ export function contains(container: Value, item: Value): boolean {
   if (typeof container === 'string') {
     spend(container.length);
     return container.includes(asString(item));
+  }
+  if (container instanceof Bytes) {
+    return contains(container.units, item instanceof Bytes ? item.units : String.fromCharCode(asIndex(item)));
   }
   if (container instanceof List) {
     if (container.kind === 'set' || container.kind === 'dict_keys') hashOf(item);

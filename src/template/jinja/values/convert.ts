@@ -1,26 +1,71 @@
 import { InputError } from '../../../data/input-error.ts';
 import { isObject, type Json, type JsonObject, setKey } from '../../../data/json.ts';
 import { construct, type Reading } from '../../../data/yaml/construct.ts';
-import { readPythonScalar } from '../../../data/yaml/python-scalar.ts';
-import type { YamlNode } from '../../../data/yaml/tree.ts';
+import { matchPythonTimestamp, readPythonScalar } from '../../../data/yaml/python-scalar.ts';
+import type { YamlNode, YamlScalar } from '../../../data/yaml/tree.ts';
 import { valuesRoot } from '../../../data/yaml/values.ts';
+import { TemplateError } from '../../errors.ts';
 import { descend } from '../meter.ts';
+import { timestampOf } from '../time/parse.ts';
+import { Bytes, decodeBase64, textOf } from './bytes.ts';
 import { Dict, List, PyObject, type Traced, Undefined, type Value, Vaulted } from './value.ts';
 
-const READING: Reading<Traced> = {
+function readTimestamp(text: string): Value | undefined {
+  const parts = matchPythonTimestamp(text);
+  try {
+    return parts && timestampOf(parts);
+  } catch (error) {
+    if (!(error instanceof TemplateError) || error.kind === 'limit') throw error;
+    throw new InputError(`${text} is read as a date, and is not a real one: put quotes around it`);
+  }
+}
+
+function readScalar(node: YamlScalar): Value {
+  if (node.tag === '!!binary') return Bytes.of(decodeBase64(node.text) ?? new Uint8Array());
+  const mayBeDate = node.tag === undefined ? node.style === 'plain' : node.tag === '!!timestamp';
+  return (mayBeDate ? readTimestamp(node.text) : undefined) ?? readPythonScalar(node);
+}
+
+const PLAIN_READING: Reading<Traced> = {
   scalar: (node) => {
-    if (node.tag === '!vault' || node.tag === '!vault-encrypted') return { value: new Vaulted() };
-    return node.tag === '!unsafe' ? { value: node.text, mark: 'unsafe' } : { value: readPythonScalar(node) };
+    if (node.tag && /^![^!<]/.test(node.tag)) throw new InputError(`the tag ${node.tag} has no meaning here`);
+    return { value: readScalar(node) };
   },
   list: (items) => ({ value: new List(items) }),
   map: (pairs) => {
-    if (pairs.some(([{ value }]) => typeof value === 'object' && value !== null)) {
+    if (pairs.some(([{ value }]) => value instanceof List || value instanceof Dict || value instanceof Vaulted)) {
       throw new InputError('a map or a list cannot be a key: put quotes around a value that starts with "{{"');
     }
     return { value: new Dict(pairs.map(([key, item]) => [key.value, item])) };
   },
   mergesInPlace: false,
 };
+
+/** Ansible 2.17 copies an `!unsafe` list or map before it has filled those within it, which therefore stay empty. */
+function unsafe(item: Traced): Traced {
+  const { value } = item;
+  if (value instanceof List || value instanceof Dict)
+    return { value: value instanceof List ? new List([]) : new Dict() };
+  return typeof value === 'string' ? { value, mark: 'unsafe' } : item;
+}
+
+const READING: Reading<Traced> = {
+  ...PLAIN_READING,
+  list: (items, node) => PLAIN_READING.list(node.tag === '!unsafe' ? items.map(unsafe) : items, node),
+  map: (pairs, node) =>
+    PLAIN_READING.map(node.tag === '!unsafe' ? pairs.map(([key, item]) => [key, unsafe(item)]) : pairs, node),
+  scalar: (node) => {
+    if (node.tag === '!vault' || node.tag === '!vault-encrypted') return { value: new Vaulted(node.text) };
+    if (node.tag === '!unsafe') return { value: node.text, mark: 'unsafe' };
+    const value = readScalar(node);
+    return typeof value === 'string' ? { value, mark: 'yaml' } : { value };
+  },
+};
+
+/** A YAML node as `from_yaml` reads it, without Ansible's tags. Throws an `InputError`. */
+export function fromPlainYaml(node: YamlNode): Value {
+  return construct(node, PLAIN_READING).value;
+}
 
 /** A YAML node as Ansible reads it. Throws an `InputError`. */
 export function fromYaml(node: YamlNode): Value {
@@ -58,7 +103,7 @@ export function toJson(value: Value): Json {
     return object;
   }
   if (value instanceof PyObject) {
-    return value instanceof Undefined || value instanceof Vaulted || value.mapping ? null : value.str();
+    return value instanceof Undefined || value instanceof Vaulted || value.mapping ? null : textOf(value);
   }
   return typeof value === 'bigint' ? Number(value) : value;
 }

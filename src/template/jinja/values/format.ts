@@ -1,9 +1,24 @@
 /** Python's `%` formatting and its format specifications. */
 import { spend } from '../meter.ts';
+import { Bytes } from './bytes.ts';
 import { charactersOf, lengthOf, repeat, scan } from './characters.ts';
+import { escapeText } from './markup.ts';
 import { abs, asFloat, formatFloat, formatInteger, isNegative, scaled, truncate } from './numbers.ts';
-import { hexEscape, repr, shown, str } from './print.ts';
-import { asIndex, asInteger, Dict, expected, fail, isList, isNumber, List, Undefined, type Value } from './value.ts';
+import { hexEscape, reprItem, shown, str } from './print.ts';
+import {
+  asIndex,
+  asInteger,
+  Dict,
+  expected,
+  fail,
+  isList,
+  isNumber,
+  List,
+  PyObject,
+  type Traced,
+  Undefined,
+  type Value,
+} from './value.ts';
 
 interface Spec {
   fill: string;
@@ -21,26 +36,27 @@ const RADIXES = new Map(Object.entries({ b: 2, o: 8, x: 16, X: 16 }));
 const PERCENT = /%(?:\(([^()]*)\))?([-+ #0]*)(\*|[1-9]\d*)?(?:\.(\*|\d*))?[hlL]?(.?)/gs;
 const SPEC = /^(?:(.)?([<>=^]))?([-+ ])?(#)?(0)?(\d+)?([,_])?(?:\.(\d+))?([a-zA-Z%])?$/su;
 
-export function formatPercent(template: string, operand: Value): string {
-  const values = operand instanceof List && operand.kind === 'tuple' ? operand.values() : [operand];
+export function formatPercent(format: Traced, given: Traced): string {
+  const [template, operand] = [str(format.value), given.value];
+  const values = operand instanceof List && operand.kind === 'tuple' ? operand.items : [given];
   let used = 0;
   let length = template.length;
-  const next = (): Value => (used < values.length ? (values[used++] as Value) : fail('the format needs more values'));
-  const named = (key: string): Value => {
+  const next = (): Traced => values[used++] ?? fail('the format needs more values');
+  const named = (key: string): Traced => {
     if (!(operand instanceof Dict)) return expected('a dict for a format with names', operand);
     used = values.length;
-    return (operand.get(key) ?? fail(`the format names "${key}", which is not given`)).value;
+    return operand.get(key) ?? fail(`the format names "${key}", which is not given`);
   };
   const text = scan(template).replace(
     PERCENT,
     (whole, key: string | undefined, flags: string, width = '0', precision: string | undefined, type: string) => {
       if (whole === '%%') return '%';
-      const size = width === '*' ? asIndex(next()) : Number(width);
+      const size = width === '*' ? asIndex(next().value) : Number(width);
       const places =
-        precision === '*' ? Math.max(0, asIndex(next())) : precision === undefined ? precision : +precision;
+        precision === '*' ? Math.max(0, asIndex(next().value)) : precision === undefined ? precision : +precision;
       const left = flags.includes('-') || size < 0;
       const zeros = flags.includes('0') && !left && !'srac'.includes(type);
-      const piece = convertPercent(key === undefined ? next() : named(key), {
+      const piece = convertPercent(key === undefined ? next() : named(key), format.mark === 'markup', {
         fill: zeros ? '0' : ' ',
         align: left ? '<' : zeros ? '=' : '>',
         sign: flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '',
@@ -55,13 +71,17 @@ export function formatPercent(template: string, operand: Value): string {
       return piece;
     },
   );
-  const subscriptable = operand instanceof Dict || isList(operand) || operand instanceof Undefined;
+  const subscriptable =
+    operand instanceof Dict || isList(operand) || operand instanceof Undefined || operand instanceof Bytes;
   return used < values.length && !subscriptable ? fail('the format does not use all of its values') : text;
 }
 
-function convertPercent(value: Value, spec: Spec): string {
-  const { type } = spec;
-  if (/^[sra]$/.test(type)) return formatText(convert(value, type), spec);
+function convertPercent(item: Traced, escapes: boolean, spec: Spec): string {
+  const [{ value }, { type }] = [item, spec];
+  if (/^[sra]$/.test(type)) {
+    const text = convert(item, type);
+    return formatText(escapes && (item.mark !== 'markup' || type !== 's') ? escapeText(text) : text, spec);
+  }
   if (type === 'c') {
     const isCharacter = typeof value === 'string' && lengthOf(value) === 1;
     return pad('', isCharacter ? value : characterFor(asInteger(value)), spec);
@@ -72,14 +92,15 @@ function convertPercent(value: Value, spec: Spec): string {
 }
 
 /** `s`, `r` or `a`, as after `%` or `!`. */
-export function convert(value: Value, conversion: string): string {
-  if (conversion === 's') return str(value);
-  return conversion === 'r' ? repr(value) : repr(value).replace(/\P{ASCII}/gu, hexEscape);
+export function convert(item: Traced, conversion: string): string {
+  if (conversion === 's') return str(item.value);
+  return conversion === 'r' ? reprItem(item) : reprItem(item).replace(/\P{ASCII}/gu, hexEscape);
 }
 
 /** Python's `format(value, specification)`. */
 export function formatValue(value: Value, specification: string): string {
   if (specification === '') return str(value);
+  if (value instanceof PyObject && value.format) return value.format(specification);
   const refuse = (): never => fail(`the format "${specification}" does not fit ${shown(value)}`, value);
   const [, fill, align, sign = '', alternate, zero, width = '0', grouping = '', precision, type = ''] =
     SPEC.exec(specification) ?? refuse();

@@ -2,7 +2,7 @@
 import { TemplateError } from '../../errors.ts';
 import { spend, step } from '../meter.ts';
 import { strip } from './characters.ts';
-import { expected, fail, isNumber, type Value } from './value.ts';
+import { expected, fail, isNumber, PyObject, Undefined, type Value } from './value.ts';
 
 /** Python refuses to convert longer ints to or from text. */
 const MAX_DIGITS = 4300;
@@ -60,17 +60,22 @@ export function divideToEven(top: bigint, bottom: bigint): bigint {
   return twice > bottom || (twice === bottom && quotient % 2n === 1n) ? quotient + 1n : quotient;
 }
 
+/** A float as a fraction whose bottom is a power of two. */
+export function exactRatio(value: number): [top: bigint, bottom: bigint] {
+  let whole = value;
+  let halvings = 0;
+  for (; Number.isFinite(whole) && !Number.isInteger(whole); halvings++) whole *= 2;
+  step(halvings / 8);
+  return [truncate(whole), 1n << BigInt(halvings)];
+}
+
 /** The size of a finite float times ten to the `places`, rounded exactly. */
 export function scaled(value: number, places: number): bigint {
   checkBits(Math.abs(places) * 4);
-  let whole = Math.abs(value);
-  let halvings = 0n;
-  for (; !Number.isInteger(whole); halvings++) whole *= 2;
-  step(Number(halvings) / 8 + Math.abs(places));
+  step(Math.abs(places));
+  const [top, bottom] = exactRatio(Math.abs(value));
   const power = 10n ** BigInt(Math.abs(places));
-  return places < 0
-    ? divideToEven(BigInt(whole), power << halvings)
-    : divideToEven(BigInt(whole) * power, 1n << halvings);
+  return places < 0 ? divideToEven(top, power * bottom) : divideToEven(top * power, bottom);
 }
 
 export function isNegative(value: number): boolean {
@@ -108,4 +113,11 @@ export function parseFloatText(text: string): number | undefined {
   if (/^[-+]?inf(inity)?$/.test(word)) return word.startsWith('-') ? -Infinity : Infinity;
   const digits = word.replace(/(?<=\d)_(?=\d)/g, '');
   return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/.test(digits) ? Number(digits) : undefined;
+}
+
+/** Python's `float(value)`, or undefined where that fails. */
+export function toFloat(value: Value): number | undefined {
+  if (value instanceof Undefined) value.fail();
+  if (value instanceof PyObject) value.use();
+  return typeof value === 'string' ? parseFloatText(value) : isNumber(value) ? asFloat(value) : undefined;
 }

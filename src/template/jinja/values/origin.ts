@@ -3,7 +3,7 @@ import type { Path } from '../../../data/path.ts';
 import { type Deps, dependOn, joinDeps } from '../../trace.ts';
 import { allocate, descend, step } from '../meter.ts';
 import { charactersOf } from './characters.ts';
-import { Dict, expected, List, mappingOf, Omitted, type Traced, type Value } from './value.ts';
+import { Dict, expected, List, mappingOf, Omitted, PyObject, type Traced, type Value } from './value.ts';
 
 interface Sources {
   deps: Deps;
@@ -96,7 +96,7 @@ export function childOf(parent: Traced, item: Traced, key: string | number): Tra
 
 /** A dict's key as a step of a path, as `toJson` writes it. */
 export function stepOf(key: Value): string {
-  return typeof key === 'object' && key !== null ? '' : String(key);
+  return key instanceof PyObject && key.rank ? key.str() : typeof key === 'object' && key !== null ? '' : String(key);
 }
 
 /** The entries of a mapping. A key depends on the places that hold an item under that key. */
@@ -118,9 +118,10 @@ export function itemsOf(parent: Traced): Traced[] {
     step(value.items.length);
     return value.items.map((item, index) => childOf(parent, item, index));
   }
-  if (typeof value === 'string') {
+  const members = typeof value === 'string' ? charactersOf(value) : value instanceof PyObject && value.members?.();
+  if (members) {
     const { deps, control } = shallowSources(parent);
-    return charactersOf(value).map((character) => ({ value: character, deps, control }));
+    return members.map((member) => ({ value: member, deps, control }));
   }
   if (value instanceof Omitted) return [];
   return mappingOf(value) ? entriesOf(parent).map(([key]) => key) : expected('a list', value);

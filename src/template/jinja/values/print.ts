@@ -1,7 +1,7 @@
-import { allocate, descend } from '../meter.ts';
+import { allocate, descend, step } from '../meter.ts';
 import { joinTexts, scan } from './characters.ts';
 import { bitsOf, formatFloat, formatInteger } from './numbers.ts';
-import { Dict, List, PyObject, type Value } from './value.ts';
+import { Dict, List, PyObject, type Traced, type Value } from './value.ts';
 
 const SHORT_ESCAPES = new Map([
   ['\\', '\\\\'],
@@ -24,10 +24,15 @@ export function repr(value: Value): string {
   if (typeof value === 'bigint') return formatInteger(value);
   if (typeof value === 'number') return formatFloat(value);
   if (value instanceof Dict) {
-    const entries = descend(() => value.entries().map(([key, item]) => `${repr(key)}: ${repr(item.value)}`));
+    const entries = descend(() => value.entries().map(([key, item]) => `${repr(key)}: ${reprItem(item)}`));
     return `{${joinTexts(entries, ', ')}}`;
   }
   return value instanceof List ? reprList(value) : value.repr();
+}
+
+export function reprItem({ value, mark }: Traced): string {
+  step();
+  return mark === 'markup' ? `Markup(${repr(value)})` : repr(value);
 }
 
 /** A value as an error message shows it. */
@@ -57,7 +62,7 @@ export class Range extends List {
 
 function reprList(list: List): string {
   if (list instanceof Range) return `range(${list.bounds.join(', ')})`;
-  const items = descend(() => joinTexts(list.values().map(repr), ', '));
+  const items = descend(() => joinTexts(list.items.map(reprItem), ', '));
   if (list.kind === 'list') return `[${items}]`;
   if (list.kind === 'tuple') return list.items.length === 1 ? `(${items},)` : `(${items})`;
   if (list.kind === 'set') return items ? `{${items}}` : 'set()';
@@ -70,7 +75,7 @@ export function hexEscape(character: string): string {
   return `\\${letter}${code.toString(16).padStart(width, '0')}`;
 }
 
-function quote(text: string): string {
+export function quote(text: string): string {
   const mark = text.includes("'") && !text.includes('"') ? '"' : "'";
   const escaped = scan(text).replace(/(?! )[\\'\p{C}\p{Z}]/gu, (character) => {
     if (character === "'") return mark === "'" ? "\\'" : character;

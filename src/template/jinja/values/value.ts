@@ -18,10 +18,10 @@ export interface Traced {
   /** For a string: where each stretch of it came from, beside what the whole came from. */
   readonly spans?: readonly TraceSpan[] | undefined;
   /**
-   * For a string. `unsafe` is never templated, `text` is never read back as a list or a dict, and `markup` is not
-   * escaped again.
+   * For a string, Python's class of it. `unsafe` is never templated, `text` is never read back as a list or a dict,
+   * `markup` is not escaped again, and `yaml` stands as it was written in a file of variables.
    */
-  readonly mark?: 'unsafe' | 'text' | 'markup' | undefined;
+  readonly mark?: 'unsafe' | 'text' | 'markup' | 'yaml' | undefined;
 }
 
 export type ListKind = 'list' | 'tuple' | 'set' | 'range' | 'dict_keys' | 'dict_values' | 'dict_items';
@@ -121,8 +121,24 @@ export abstract class PyObject {
   /** What `==` and `<` compare, for an object that is more than its identity. */
   rank?(): bigint | string;
 
-  /** `this - other`, where that has a meaning. */
-  minus?(other: Value): Value | undefined;
+  /** Only objects of one family have comparable ranks. */
+  get family(): string {
+    return this.type;
+  }
+
+  /** `this + other` and the like, where that has a meaning. With `reflected`, `other` stands on the left. */
+  operate?(operator: string, other: Value, reflected: boolean): Value | undefined;
+
+  /** What a loop over it visits, if it is a sequence. */
+  members?(): Value[];
+
+  /** What a specification such as `{:%Y}` makes of it. */
+  format?(specification: string): string;
+
+  isTrue(): boolean {
+    this.use();
+    return true;
+  }
 
   /** Throws if this stands in for a value that is not there. */
   use(): void {}
@@ -172,6 +188,10 @@ export class Omitted extends Undefined {
 
   override use(): void {}
 
+  override isTrue(): boolean {
+    return false;
+  }
+
   override str(): string {
     return '';
   }
@@ -180,10 +200,12 @@ export class Omitted extends Undefined {
 /** A `!vault` value. It is defined, and fails by name when it is used. */
 export class Vaulted extends PyObject {
   readonly type = 'AnsibleVaultEncryptedUnicode';
+  readonly ciphertext: string;
   readonly field: Path | undefined;
 
-  constructor(field?: Path) {
+  constructor(ciphertext: string, field?: Path) {
     super();
+    this.ciphertext = ciphertext;
     this.field = field;
   }
 
@@ -219,7 +241,7 @@ export function hashOf(key: Value): unknown {
   if (typeof key === 'number') return Number.isInteger(key) ? BigInt(key) : key;
   if (key instanceof PyObject) {
     key.use();
-    return key.rank ? `\0${key.type}${key.rank()}` : key;
+    return key.rank ? `\0${key.family}:${key.rank()}` : key;
   }
   if (key instanceof List && key.kind === 'tuple') {
     const parts = descend(() => key.values().map(hashOf)).map((part) => `${typeof part}${String(part).length}:${part}`);
@@ -237,6 +259,18 @@ export function typeName(value: Value): string {
   if (value instanceof PyObject) return value.type;
   if (typeof value === 'string') return 'str';
   return typeof value === 'boolean' ? 'bool' : typeof value === 'bigint' ? 'int' : 'float';
+}
+
+const STRING_CLASSES = {
+  unsafe: 'AnsibleUnsafeText',
+  text: 'NativeJinjaText',
+  markup: 'Markup',
+  yaml: 'AnsibleUnicode',
+};
+
+/** The name of its class in Ansible, which has several for strings. */
+export function className({ value, mark }: Traced): string {
+  return typeof value === 'string' && mark ? STRING_CLASSES[mark] : typeName(value);
 }
 
 /** Refuses an operation. An undefined or vaulted culprit gives its own error, which says more. */
@@ -258,6 +292,7 @@ const TYPE_WORDS = new Map([
   ['str', 'a string'],
   ['int', 'an integer'],
   ['bool', 'a boolean'],
+  ['bytes', 'bytes'],
 ]);
 
 export function describeType(value: Value): string {

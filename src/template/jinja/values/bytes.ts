@@ -1,0 +1,155 @@
+/** Python's bytes, and the codecs between them and text. */
+import { base64 } from '@scure/base';
+import { encodeText } from '../../../data/text.ts';
+import { allocate, spend } from '../meter.ts';
+import { charactersOf, repeat, scan } from './characters.ts';
+import { hexEscape, quote, shown, str } from './print.ts';
+import { asIndex, asString, fail, PyObject, type Value } from './value.ts';
+
+/** Python can keep a byte that does not decode as a lone surrogate, so that binary data survives the way back. */
+const STRAY_BASE = 0xdc00;
+const STRAY_BYTES = /[\udc80-\udcff]/gu;
+const NAMES = {
+  utf8: 'utf8 u8 utf',
+  ascii: 'ascii usascii',
+  latin1: 'latin1 latin iso88591 l1',
+  utf16: 'utf16',
+  utf16le: 'utf16le',
+  utf16be: 'utf16be',
+};
+const UNENCODABLE = { ascii: /\P{ASCII}/gu, latin1: /[^\0-\xff]/gu };
+
+type Codec = keyof typeof NAMES;
+
+export class Bytes extends PyObject {
+  readonly type = 'bytes';
+  /** One character for each byte. */
+  readonly units: string;
+
+  constructor(units: string) {
+    super();
+    spend(units.length);
+    this.units = units;
+  }
+
+  static of(bytes: Uint8Array): Bytes {
+    allocate(bytes.length / 4);
+    return new Bytes(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  }
+
+  toArray(): Uint8Array {
+    return Uint8Array.from(scan(this.units), (unit) => unit.charCodeAt(0));
+  }
+
+  override rank(): string {
+    spend(this.units.length);
+    return this.units;
+  }
+
+  override isTrue(): boolean {
+    return this.units !== '';
+  }
+
+  override members(): bigint[] {
+    allocate(this.units.length);
+    return Array.from(this.toArray(), BigInt);
+  }
+
+  override operate(operator: string, other: Value): Value | undefined {
+    if (operator === '*') return new Bytes(repeat(this.units, asIndex(other)));
+    return operator === '+' && other instanceof Bytes ? new Bytes(this.units + other.units) : undefined;
+  }
+
+  override repr(): string {
+    return `b${quote(this.units).replace(/\P{ASCII}/gu, hexEscape)}`;
+  }
+}
+
+function codecOf(encoding: Value): Codec {
+  const name = scan(asString(encoding)).toLowerCase().replace(/[-_ ]/g, '');
+  const codec = (Object.keys(NAMES) as Codec[]).find((one) => NAMES[one].split(' ').includes(name));
+  return codec ?? fail(`the encoding ${shown(encoding)} is not available: only UTF-8, UTF-16, ASCII and Latin-1 are`);
+}
+
+/** `errors` says what becomes of a character that the encoding lacks, in Python's words. */
+export function encode(text: string, encoding: Value = 'utf-8', errors: Value = 'surrogateescape'): Uint8Array {
+  const codec = codecOf(encoding);
+  const lacking = codec === 'ascii' || codec === 'latin1' ? UNENCODABLE[codec] : /\p{Cs}/gu;
+  const kept = scan(text).replace(lacking, (character) => {
+    allocate(2);
+    if (errors === 'surrogateescape' && character.search(STRAY_BYTES) === 0) return character;
+    if (errors === 'ignore' || errors === 'replace') return errors === 'ignore' ? '' : '?';
+    if (errors === 'xmlcharrefreplace') return `&#${character.codePointAt(0)};`;
+    return errors === 'backslashreplace' ? hexEscape(character) : fail(`${str(encoding)} has no ${quote(character)}`);
+  });
+  if (codec === 'utf8' && kept.search(STRAY_BYTES) === -1) return encodeText(kept);
+  const bytesIn = (unit: string): number | number[] => {
+    const code = unit.charCodeAt(0);
+    if (codec === 'utf16be') return [code >> 8, code];
+    if (codec.startsWith('utf16')) return [code, code >> 8];
+    return codec === 'utf8' && unit.search(STRAY_BYTES) === -1 ? [...encodeText(unit)] : code;
+  };
+  allocate(kept.length * 2);
+  const units = codec === 'utf8' ? charactersOf(kept) : `${codec === 'utf16' ? '\ufeff' : ''}${kept}`.split('');
+  return Uint8Array.from(units.flatMap(bytesIn));
+}
+
+function decodeUtf8(bytes: Uint8Array): string {
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  const whole = decoder.decode(bytes);
+  if (!whole.includes('\ufffd')) return whole;
+  allocate(bytes.length * 4);
+  let text = '';
+  for (let at = 0; at < bytes.length; ) {
+    const lead = bytes[at] as number;
+    const sequence = bytes.subarray(at, at + (lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4));
+    const character = decoder.decode(sequence);
+    const isWhole = encodeText(character).join() === sequence.join();
+    text += isWhole ? character : String.fromCharCode(STRAY_BASE + lead);
+    at += isWhole ? sequence.length : 1;
+  }
+  return text;
+}
+
+function decodeUtf16(bytes: Uint8Array, codec: Codec, errors: Value): string {
+  const isBigEndian = codec === 'utf16be' || (codec === 'utf16' && bytes[0] === 0xfe && bytes[1] === 0xff);
+  const fatal = errors !== 'replace';
+  try {
+    return new TextDecoder(isBigEndian ? 'utf-16be' : 'utf-16le', { fatal, ignoreBOM: codec !== 'utf16' }).decode(
+      bytes,
+    );
+  } catch {
+    return fail('the bytes are not UTF-16');
+  }
+}
+
+export function decode(bytes: Uint8Array, encoding: Value = 'utf-8', errors: Value = 'surrogateescape'): string {
+  const codec = codecOf(encoding);
+  spend(bytes.length);
+  if (codec.startsWith('utf16')) return decodeUtf16(bytes, codec, errors);
+  if (codec === 'latin1') return Bytes.of(bytes).units;
+  if (codec === 'utf8' && errors === 'replace') return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+  const stray = (unit: string): string => String.fromCharCode(STRAY_BASE + unit.charCodeAt(0));
+  const text = codec === 'utf8' ? decodeUtf8(bytes) : Bytes.of(bytes).units.replace(/\P{ASCII}/gu, stray);
+  if (errors === 'surrogateescape') return text;
+  return text.replace(STRAY_BYTES, (character) => {
+    if (errors === 'ignore' || errors === 'replace') return errors === 'ignore' ? '' : '\ufffd';
+    const byte = String.fromCharCode(character.charCodeAt(0) - STRAY_BASE);
+    return errors === 'backslashreplace' ? hexEscape(byte) : fail(`the bytes are not ${str(encoding)}`);
+  });
+}
+
+/** Ansible's own way to text, which reads bytes as UTF-8 where Python's `str` would write `b'…'`. */
+export function textOf(value: Value): string {
+  return value instanceof Bytes ? decode(value.toArray()) : str(value);
+}
+
+/** Python passes over characters that are not Base64 and over padding within the text, and insists on that at its end. */
+export function decodeBase64(text: string): Uint8Array | undefined {
+  const written = scan(text).replace(/[^A-Za-z\d+/=]/g, '');
+  const digits = written.replaceAll('=', '');
+  const missing = -digits.length & 3;
+  if (missing === 3 || !written.endsWith('='.repeat(missing))) return undefined;
+  const bytes = base64.decode(digits + 'A'.repeat(missing));
+  return bytes.subarray(0, bytes.length - missing);
+}
