@@ -195,6 +195,7 @@ describe('values', () => {
   test.each([
     ['another API version', 'apiVersion: kops/v1alpha1\nkind: Cluster', /only kops.k8s.io\/v1alpha2/],
     ['two clusters', `${MANIFEST}---\nkind: Cluster\nmetadata: {name: b}`, /several clusters \(shop.k8s.local, b\)/],
+    ['a kind in small letters', 'kind: cluster', /write Cluster/],
     ['a list', '- a', /cluster manifest or a map/],
   ])('%s is refused with the file', (_name, text, message) => {
     const error = {

@@ -7,8 +7,11 @@ import { toV1alpha2 } from './spec/v1alpha3.ts';
 
 const nameOf = (manifest: JsonObject): string => textOf(getAt(manifest, ['metadata', 'name']));
 
+/** Throws for a kind that is one of the two but for its spelling, which would leave the example cluster in place. */
 export function isManifest({ kind }: JsonObject): boolean {
-  return kind === 'Cluster' || kind === 'InstanceGroup';
+  const meant = ['Cluster', 'InstanceGroup'].find((name) => name.toLowerCase() === textOf(kind).toLowerCase());
+  if (meant && meant !== kind) throw new InputError(`kOps knows no kind ${kind}: write ${meant}`);
+  return meant !== undefined;
 }
 
 /**

@@ -29,7 +29,7 @@ export function readOverrides({ files, set }: ValuesInput, intake: Intake): Json
   const groups: JsonObject[] = [];
   for (const file of files) {
     const documents = inFile(file, () => readDocuments(file.text));
-    const manifests = documents.filter(isManifest);
+    const manifests = inFile(file, () => documents.filter(isManifest));
     if (manifests.length) values = inFile(file, () => applyManifests(values, manifests, groups, intake.keys));
     isRealCluster ||= manifests.some(({ kind }) => kind === 'Cluster');
     for (const document of documents) {
