@@ -8,7 +8,7 @@ import { Renderer, type Scope, toJson, Undefined } from '../../template/jinja/in
 import { sliceTraced, type TracedText, TraceWriter, untraced } from '../../template/trace.ts';
 import type { Part, RenderInput, Rendering } from '../addon.ts';
 import { attempt } from './attempt.ts';
-import { GROUPS, HOSTNAME, HOSTVARS } from './hosts.ts';
+import { GROUPS, HOSTVARS } from './hosts.ts';
 import { blameKubeVersion } from './kube-version.ts';
 import { roleOfTemplate } from './layout.ts';
 import { notRendered, onlyText, outrankedValues, shortenedVersion, undecided, unopenedRoles } from './notes.ts';
@@ -83,7 +83,7 @@ export function render(loaded: Loaded, input: RenderInput): Rendering {
     parts: inApplyOrder(parts),
     namespace: namespaces.find((name) => typeof name === 'string') ?? 'default',
     values,
-    reads: () => readsOf(renderer),
+    reads: () => readsOf(renderer, loaded, stack),
     notes: [...notes, ...onlyText(parts)],
     usesSeed: renderer.usesSeed,
     switches: role.lone ? undefined : switchesOf(jobs),
@@ -132,10 +132,11 @@ function inApplyOrder(parts: Part[]): Part[] {
   return [...sortForApply(manifests).map(({ part }) => part), ...parts.filter(({ use }) => use !== 'manifest')];
 }
 
-/** Which host renders, and which hosts there are, depends on the groups. */
-function readsOf(renderer: Renderer): Path[] {
-  const seesHosts = renderer.variables.has(HOSTNAME) || renderer.variables.has(HOSTVARS);
-  return [...renderer.reads(), ...(seesHosts ? [[GROUPS], [HOSTVARS]] : [])];
+/** An inventory brings all of its groups, and whatever a template or a check may name. None of that is a slip. */
+function readsOf(renderer: Renderer, { reach }: Loaded, { overrides }: Stack): Path[] {
+  const isIndirect = (name: string): boolean => reach.has(name) && !reach.uses.has(name);
+  const brought = overrides.keys().map(String).filter(isIndirect);
+  return [...renderer.reads(), ...[GROUPS, HOSTVARS, ...brought].map((name) => [name])];
 }
 
 /** On a renderer of its own, since the render did not read all of these. */

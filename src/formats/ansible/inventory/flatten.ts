@@ -49,9 +49,16 @@ export function flattenInventory(inventory: Inventory, role: Role): { variables:
     const differences = withoutShared(hosts);
     if (differences.size) variables.set(HOSTVARS, differences);
   }
-  const remarks = outranked.map(
-    (name) => `The inventory's ${name} is left out, since ${outrankingFile(role, name)} wins over it.`,
-  );
+  const ofHost = [groups.hosts.get(host ?? ''), ...folders.map(({ hostFiles }) => hostFiles.get(host ?? ''))];
+  const isOwn = (name: string): boolean => ofHost.some((layer) => layer?.has(name));
+  // With `hostvars`, the export can tell such variables, and leaves them out.
+  const own = groups.hosts.size > 1 && !variables.has(HOSTVARS) ? [...variables.keys()].filter(isOwn) : [];
+  const remarks = [
+    ...outranked.map(
+      (name) => `The inventory's ${name} is left out, since ${outrankingFile(role, name)} wins over it.`,
+    ),
+    ...own.map((name) => `${name} is set for the host ${host} alone. Remove it before this goes to group_vars.`),
+  ];
   return { variables, remarks };
 }
 

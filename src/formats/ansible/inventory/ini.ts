@@ -5,6 +5,7 @@ import type { Group, Groups } from './groups.ts';
 
 const KINDS = ['hosts', 'vars', 'children'];
 
+export const LINE_END = /\r\n?|\n/;
 export const SECTION = /^\[([^:\]\s]+)(?::(\w+))?\]\s*(?:#.*)?$/;
 
 export function readIniInventory(text: string, groups: Groups): void {
@@ -34,7 +35,7 @@ export function readIniInventory(text: string, groups: Groups): void {
     }
   }
 
-  for (const [index, line] of text.split('\n').entries()) {
+  for (const [index, line] of text.split(LINE_END).entries()) {
     try {
       if (/^\s*[^\s#;]/.test(line)) readLine(line.trim());
     } catch (error) {

@@ -128,3 +128,21 @@ test("a playbook's group_vars win over the inventory's of the same rank, and a f
     'playbook inventory playbook folder',
   );
 });
+
+test("one host's own value is exported with a remark", () => {
+  const addon = open({ 'a.j2': '{{ ip }} {{ zone }}' });
+  const input = inputOf({ 'hosts.ini': '[g]\nh ip=10.0.0.1\nother\n[g:vars]\nzone=a' });
+  expect(print(addon, input)).toBe('10.0.0.1 a');
+  expect(addon.exportValues(input).text).toMatch(/^# ip is set for the host h alone.*\nzone: a\nip: /);
+});
+
+test('groups that no template names count as read', () => {
+  const { reads } = open({ 'a.j2': '{{ groups.g }}' }).render(inputOf({ 'hosts.ini': '[g]\nh\n[other]\ni' }));
+  expect(reads()).toContainEqual(['groups']);
+});
+
+test.each(['\r\n', '\r'])('lines may end in %j', (end) => {
+  expect(print(open({ 'a.j2': '{{ a }}' }), inputOf({ hosts: ['[g]', 'h', '[g:vars]', 'a=x', ''].join(end) }))).toBe(
+    'x',
+  );
+});

@@ -6,7 +6,7 @@ import { baseName, folderOf, foldersAbove, isVariablesName } from '../paths.ts';
 import { isVaulted, reading } from '../source.ts';
 import { readWritten, textOf, type Variables, type Written } from '../values/written.ts';
 import { type Group, Groups } from './groups.ts';
-import { readIniInventory, SECTION } from './ini.ts';
+import { LINE_END, readIniInventory, SECTION } from './ini.ts';
 
 const VARIABLES_FOLDER = /(?:^|\/)(group|host)_vars\/([^/]+?)(?:\/.+|\.ya?ml|\.json)?$/;
 /** Notes, backups, and what Kubespray keeps beside an inventory. */
@@ -31,7 +31,7 @@ export function isInventory(file: TextFile): boolean {
 
 function isIni({ name, text }: TextFile): boolean {
   if (/\.(ya?ml|json)$/.test(name)) return false;
-  const lines = text.split(/\r?\n/).filter((line) => /^\s*[^\s#;]/.test(line));
+  const lines = text.split(LINE_END).filter((line) => /^\s*[^\s#;]/.test(line));
   return name.endsWith('.ini') || (lines.some((line) => SECTION.test(line)) && !/^\S+:(\s|$)/.test(lines[0] ?? ''));
 }
 

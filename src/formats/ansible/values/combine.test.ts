@@ -21,6 +21,15 @@ describe('combining', () => {
   });
 
   test.each([
+    ['x: 2024-01-01', 'x: 2024-01-01\n'],
+    ['x: "2024-01-01"', 'x: "2024-01-01"\n'],
+    ['x: !unsafe {a: ["{{ b }}", c]}', 'x:\n  a:\n    - !unsafe "{{ b }}"\n    - c\n'],
+    [`? ${'k'.repeat(1100)}\n: 1`, `? ${'k'.repeat(1100)}\n: 1\n`],
+  ])('rewriting keeps the meaning of case %#', (text, want) => {
+    expect(addon.combineValues(inputOf({ a: text, b: '' }).values)).toBe(want);
+  });
+
+  test.each([
     ['x=false', 'x: false\n'],
     ['x=3', 'x: 3\n'],
     ['x=', 'x: ""\n'],

@@ -11,10 +11,14 @@ export type Written = string | Written[] | Variables;
 /** The keys are YAML text too, which for a variable is its name. */
 export type Variables = Map<string, Written>;
 
+const DATE_LIKE = /^\d{4}-\d\d?-\d[\w .:+-]*$/;
+/** YAML takes no longer key without a `?` before it. */
+const MAX_PLAIN_KEY = 1000;
+
 const READING: Reading<Written> = {
   scalar: writeScalar,
-  list: (items) => items,
-  map: (pairs) => new Map(pairs.map(([key, value]) => [String(key), value])),
+  list: (items, { tag }) => tagged(tag, items),
+  map: (pairs, { tag }) => tagged(tag, new Map(pairs.map(([key, value]) => [String(key), value]))),
   mergesInPlace: false,
 };
 
@@ -31,10 +35,19 @@ export function fromNode(node: YamlNode): Written {
   return construct(node, READING);
 }
 
+/** `!unsafe` on a list or a map moves to each text in it that could be a template. */
+function tagged(tag: string | undefined, written: Written): Written {
+  if (tag !== '!unsafe') return written;
+  if (typeof written === 'string')
+    return written.startsWith('"') && written.includes('{') ? `${tag} ${written}` : written;
+  if (Array.isArray(written)) return written.map((item) => tagged(tag, item));
+  return new Map([...written].map(([key, item]) => [key, tagged(tag, item)]));
+}
+
 function writeScalar({ tag, text, style }: YamlScalar): string {
   if (tag?.startsWith('!vault')) return `${tag} |\n${text.trim().replace(/\s+/g, '\n')}`;
   if (tag) return `${tag} ${quote(text)}`;
-  const isTyped = style === 'plain' && typeof readPythonPlain(text) !== 'string';
+  const isTyped = style === 'plain' && (typeof readPythonPlain(text) !== 'string' || DATE_LIKE.test(text));
   return isTyped ? text || 'null' : writeString(text);
 }
 
@@ -85,7 +98,7 @@ function write(written: Written): string {
   if (Array.isArray(written)) return written.map((item) => `- ${indent(write(item))}`).join('\n') || '[]';
   const entries = [...written].map(([key, value]) => {
     const isBlock = typeof value !== 'string' && (Array.isArray(value) ? value.length : value.size) > 0;
-    return `${key}:${isBlock ? '\n  ' : ' '}${indent(write(value))}`;
+    return `${key.length > MAX_PLAIN_KEY ? `? ${key}\n` : key}:${isBlock ? '\n  ' : ' '}${indent(write(value))}`;
   });
   return entries.join('\n') || '{}';
 }
