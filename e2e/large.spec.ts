@@ -42,6 +42,17 @@ test('a long schema is folded, while line numbers and copied text stay those of 
   await expect(app.preview).toContainText('field0: {type: string}');
 });
 
+test('the changes count lines as the manifests do', async ({ app, page }) => {
+  await app.openFile('greeter.zip', withCrd(CRD));
+  await app.field('greeting').fill('howdy');
+  await expect(app.preview).toContainText('howdy');
+  const line = (await app.editorText('manifests')).split('\n').indexOf('  greeting: "howdy"') + 1;
+  await app.tab('Changes');
+  await expect(app.editor('changes')).toContainText('howdy');
+  await app.editor('changes').getByText('howdy').click();
+  await expect(page.locator('.modified .active-line-number')).toHaveText(String(line));
+});
+
 test('a problem inside a folded schema opens it', async ({ app }) => {
   await app.openFile('greeter.zip', withCrd(CRD.replace('field300: {type: string}', 'field300: {type: text}')));
   await app.problems.getByRole('button', { name: /^line \d+$/ }).click();

@@ -1,8 +1,10 @@
 import { DiffEditor } from '@monaco-editor/react';
-import { type ReactElement, useLayoutEffect, useState } from 'react';
+import { type ReactElement, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { useEditorTheme } from './CodeEditor.tsx';
+import { type Excerpt, excerptsToCompare, type Pair } from './excerpt.ts';
 import { EDITOR_OPTIONS, type monaco } from './monaco.ts';
 import { syncModel } from './sync-model.ts';
+import { numberingOf } from './use-excerpt.ts';
 
 const OPTIONS = {
   ...EDITOR_OPTIONS,
@@ -18,16 +20,30 @@ const OPTIONS = {
   hideUnchangedRegions: { enabled: true, contextLineCount: 4 },
 } satisfies monaco.editor.IDiffEditorConstructionOptions;
 
-/** `before` is read once: give it as the `key` too. */
-export default function ChangesEditor({ before, after }: { before: string; after: string }): ReactElement {
+interface ChangesEditorProps {
+  /** It is read once: give it as the `key` too. */
+  before: string;
+  after: readonly string[];
+}
+
+export default function ChangesEditor({ before, after }: ChangesEditorProps): ReactElement {
   const [editor, setEditor] = useState<monaco.editor.IStandaloneDiffEditor>();
-  const [initial] = useState({ original: before, modified: after });
+  const latest = useRef<Pair<Excerpt>>(undefined);
+  const excerpts = useMemo(() => excerptsToCompare([[before], after], latest.current), [before, after]);
+  latest.current = excerpts;
+  const [initial] = useState(() => ({ original: excerpts[0].pieces.join(''), modified: excerpts[1].pieces.join('') }));
+  const shown = useRef<Pair<Excerpt>>(undefined);
 
   // Replacing a whole text, as new props would, unfolds every unchanged region.
   useLayoutEffect(() => {
-    const model = editor?.getModel()?.modified;
-    if (model) syncModel(model, [model.getValue()], [after], true);
-  }, [editor, after]);
+    if (!editor) return;
+    for (const [side, pane] of [editor.getOriginalEditor(), editor.getModifiedEditor()].entries()) {
+      const [model, excerpt] = [pane.getModel(), excerpts[side] as Excerpt];
+      if (model) syncModel(model, shown.current?.[side]?.pieces ?? [model.getValue()], excerpt.pieces, true);
+      pane.updateOptions(numberingOf(excerpt));
+    }
+    shown.current = excerpts;
+  }, [editor, excerpts]);
 
   // @monaco-editor/react would dispose of the models while the editor still shows them, which throws.
   useLayoutEffect(

@@ -8,7 +8,7 @@ import { CodeEditor } from './CodeEditor.tsx';
 import { type CodeEditorInstance, monaco } from './monaco.ts';
 import './trace-hover.ts';
 import type { Excerpt } from './excerpt.ts';
-import { useExcerpt, wholeLineOf } from './use-excerpt.ts';
+import { numberingOf, useExcerpt, wholeLineOf } from './use-excerpt.ts';
 
 const NO_FINDINGS: Finding[] = [];
 
@@ -67,16 +67,14 @@ interface Numbering {
   options: monaco.editor.IEditorOptions;
 }
 
-/** Lines keep the numbers that they have in the whole text. The result changes only when a fold moves. */
+/** The result changes only when a fold moves. */
 function useNumbering(excerpt: Excerpt): Numbering {
   const places = excerpt.folds.flatMap(({ line, lineCount }) => [line, lineCount]).join();
   // biome-ignore lint/correctness/useExhaustiveDependencies: `places` stands for the folds
   return useMemo(
     () => ({
       shownLine: (line) => excerpt.shownLine(line),
-      options: places
-        ? { lineNumbers: (line) => String(excerpt.wholeLine(line)), lineNumbersMinChars: 6 }
-        : { lineNumbers: 'on' },
+      options: numberingOf(excerpt),
     }),
     [places],
   );

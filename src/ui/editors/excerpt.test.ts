@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Excerpt } from './excerpt.ts';
+import { Excerpt, excerptsToCompare } from './excerpt.ts';
 
 const NONE = new Set();
 const schema = (lines, indent = '    ', end = '\n') =>
@@ -10,7 +10,7 @@ const linesOf = (pieces) => pieces.join('').split('\n');
 test('a long schema gives way to a note, and a short one stays', () => {
   const excerpt = new Excerpt([`kind: A\n${schema(1200)}    served: true\n`, schema(3)], NONE);
   expect(excerpt.pieces.join('')).toBe(
-    `kind: A\n    openAPIV3Schema:\n      # 1,200 lines are folded. Click to show them.\n    served: true\n${schema(3)}`,
+    `kind: A\n    openAPIV3Schema:\n      # 1,200 lines are folded.\n    served: true\n${schema(3)}`,
   );
   expect([1, 3, 1202, 1203].map((line) => excerpt.shownLine(line))).toEqual([1, 3, 3, 4]);
   expect([2, 3, 4].map((line) => excerpt.wholeLine(line))).toEqual([2, 3, 1203]);
@@ -20,6 +20,14 @@ test('opening one schema leaves the others folded', () => {
   const whole = [schema(200), schema(300)];
   const excerpt = new Excerpt(whole, new Set([new Excerpt(whole, NONE).foldHiding(300).id]));
   expect(excerpt.folds.map(({ lineCount }) => lineCount)).toEqual([200]);
+});
+
+test('a comparison folds only the schemas that both sides have', () => {
+  const sides = excerptsToCompare([
+    [schema(200), schema(300)],
+    [schema(301), schema(200)],
+  ]);
+  expect(sides.map(({ folds }) => folds.map(({ lineCount }) => lineCount))).toEqual([[200], [200]]);
 });
 
 test('every line is found again, and the whole text can be restored', () => {

@@ -16,6 +16,8 @@ export interface Fold {
   text: string;
 }
 
+export type Pair<T> = [T, T];
+
 interface Stretch {
   text: string;
   lineCount: number;
@@ -78,6 +80,16 @@ export class Excerpt {
   }
 }
 
+/** Two texts without the schemas that they have in common. `earlier` is the result for an earlier pair. */
+export function excerptsToCompare(texts: Pair<readonly string[]>, earlier?: Pair<Excerpt>): Pair<Excerpt> {
+  const folded = texts.map((whole, side) => new Excerpt(whole, new Set(), earlier?.[side])) as Pair<Excerpt>;
+  return folded.map((excerpt, side) => {
+    const others = new Set(folded[1 - side]?.folds.map(({ text }) => text));
+    const differing = excerpt.folds.filter(({ text }) => !others.has(text)).map(({ id }) => id);
+    return new Excerpt(texts[side] ?? [], new Set(differing), excerpt);
+  }) as Pair<Excerpt>;
+}
+
 function cutAtSchemas(piece: string): Stretch[] {
   const stretches: Stretch[] = [];
   const keys = new RegExp(SCHEMA_KEY);
@@ -88,7 +100,7 @@ function cutAtSchemas(piece: string): Stretch[] {
     keys.lastIndex = endOfBlock(piece, start, indent.length);
     const schema = stretchOf(piece.slice(start, keys.lastIndex));
     if (schema.lineCount < FOLD_FROM_LINES) continue;
-    const note = `${indent}  # ${schema.lineCount.toLocaleString('en')} lines are folded. Click to show them.\n`;
+    const note = `${indent}  # ${schema.lineCount.toLocaleString('en')} lines are folded.\n`;
     stretches.push(stretchOf(piece.slice(done, start)), { ...schema, note });
     done = keys.lastIndex;
   }

@@ -3,6 +3,12 @@ import { useStore } from '../state/store.ts';
 import { Excerpt } from './excerpt.ts';
 import { type CodeEditorInstance, monaco } from './monaco.ts';
 
+const FOLD_LOOK = {
+  isWholeLine: true,
+  className: 'folded-line',
+  after: { content: ' Show them', inlineClassName: 'folded-link' },
+} satisfies monaco.editor.IModelDecorationOptions;
+
 const excerpts = new WeakMap<monaco.editor.ITextModel, { current: Excerpt }>();
 /** By addon, so that the scroll position which is kept while another view is shown still fits. */
 const openedFolds = new Map<string, ReadonlySet<number>>();
@@ -10,6 +16,12 @@ const openedFolds = new Map<string, ReadonlySet<number>>();
 /** The number that a line of the model has in the whole manifests. */
 export function wholeLineOf(model: monaco.editor.ITextModel | null | undefined, line: number): number {
   return (model && excerpts.get(model)?.current.wholeLine(line)) ?? line;
+}
+
+/** Lines keep the numbers that they have in the whole text. */
+export function numberingOf(excerpt: Excerpt): monaco.editor.IEditorOptions {
+  if (!excerpt.folds.length) return { lineNumbers: 'on' };
+  return { lineNumbers: (line) => String(excerpt.wholeLine(line)), lineNumbersMinChars: 6 };
 }
 
 /** What the editor is to hold. A fold opens on a click, on Enter, and when something leads to one of its lines. */
@@ -44,7 +56,7 @@ export function useExcerpt(
     const marks = editor?.createDecorationsCollection(
       latest.current.folds.map(({ shownAt }) => ({
         range: new monaco.Range(shownAt, 1, shownAt, Number.MAX_SAFE_INTEGER),
-        options: { isWholeLine: true, className: 'folded-line', inlineClassName: 'folded-note' },
+        options: FOLD_LOOK,
       })),
     );
     return () => marks?.clear();

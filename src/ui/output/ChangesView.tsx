@@ -1,10 +1,12 @@
 import { Pin } from 'lucide-react';
 import { lazy, type ReactElement, useCallback } from 'react';
 import { formatValues } from '../../data/yaml/edit.ts';
+import type { Output } from '../../workspace/engine-api.ts';
 import type { AddonEntry } from '../../workspace/workspace.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useAnswer } from '../components/use-answer.ts';
+import { textPieces } from '../engine/changes.ts';
 import { backgroundEngine } from '../engine/engines.ts';
 import { compareWith, pinCurrentState } from '../state/navigation.ts';
 import { currentDescription, currentEntry, currentKey } from '../state/selectors.ts';
@@ -53,7 +55,8 @@ async function renderBaseline(entry: AddonEntry, kubeVersion: string): Promise<{
   return { text: await backgroundEngine.call('manifestsOf', { ...entry, values }, kubeVersion), preset: preset.title };
 }
 
-export function ChangesView({ text }: { text: string }): ReactElement {
+export function ChangesView({ output }: { output: Output }): ReactElement {
+  const { text } = output;
   const baseline = useStore(currentBaseline);
   const choices = useDerived(availableBaselines);
   const base = useDerived(baselineState);
@@ -91,7 +94,7 @@ export function ChangesView({ text }: { text: string }): ReactElement {
       {before?.text === text && <EmptyState>No line differs.</EmptyState>}
       {before?.text !== undefined && before.text !== text && (
         <Boundary>
-          <ChangesEditor key={before.text} before={before.text} after={text} />
+          <ChangesEditor key={before.text} before={before.text} after={textPieces(output)} />
         </Boundary>
       )}
     </>

@@ -63,7 +63,7 @@ function View({ addonKey, tab }: { addonKey: string; tab: OutputTab }): ReactEle
   if (!output)
     return tab === 'manifests' ? <SketchView addonKey={addonKey} /> : <EmptyState>{NOTHING_RENDERED}</EmptyState>;
   if (tab === 'manifests') return <ManifestsView addonKey={addonKey} output={output} />;
-  if (tab === 'changes') return <ChangesView text={output.text} />;
+  if (tab === 'changes') return <ChangesView output={output} />;
   return (
     <Boundary>
       <OverviewView addonKey={addonKey} />
