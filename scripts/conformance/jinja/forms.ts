@@ -11,7 +11,7 @@ const WRITTEN = {
     X | hash('md5'); T | hash('sha3_256'); X | md5; X | sha1; X | checksum; X | to_uuid; X | urlencode; T | urldecode; T | basename; T | dirname;
     T | normpath; W | path_join; [T, T] | commonpath; ('/' ~ T) | relpath('/' ~ T); T | win_basename; T | win_dirname; T | regex_escape;
     T | regex_escape('posix_basic'); T | truncate(9); T | truncate(12, B, T, I); T | comment; T | comment('cblock', prefix_count=I); T | comment(decoration=T);
-    X | to_json; X | to_nice_json; X | to_json(indent=I, sort_keys=B, ensure_ascii=B); X | to_yaml; X | to_nice_yaml; X | to_nice_yaml(indent=I, width=20);
+    X | to_json; X | to_nice_json; X | to_json(indent=I | int, sort_keys=B, ensure_ascii=B); X | to_yaml; X | to_nice_yaml; X | to_nice_yaml(indent=I, width=20);
     X | to_yaml(width=30, default_flow_style=B, explicit_start=B); X | to_yaml(default_style='"'); X | pprint; [T * 9, {T: T * 20}] | pprint; (T * 30) | pprint;
     T | regex_replace(R, '<\\g<0>>'); T | regex_replace(R, T, count=I, ignorecase=B, multiline=B); T | regex_search(R); '%5s|%r' % (X, T); '%d %.2f %g %e' % (N, N, N, N);
     '%s-%03d' | format(X, N); '{:>8.3f} {}'.format(N, X); '{a!r:^9}'.format_map(dict(a=X)); T.title(); T.strip(T); T.zfill(I); T.swapcase(); T.casefold();
@@ -19,18 +19,18 @@ const WRITTEN = {
     B | ternary(T, T); X | ternary(T, T, T); T if B else T; T | striptags; ('<a>' ~ T ~ '&' ~ T ~ ';<!-- ' ~ T) | striptags; T | urlize; D | xmlattr; N | filesizeformat(B);
     N | human_readable; N | human_readable(B, 'K'); [X] | type_debug; N | type_debug; T | urlsplit('path'); W | first; W | last; W | random(seed='a' ~ T); W | max; W | min(case_sensitive=B);
     T | reverse; T | password_hash('md5', 's' ~ T); T | password_hash('sha256', 'ab.' ~ I | abs, rounds=1000); T | password_hash('sha512', 'salt', rounds=1001);
-    T | password_hash('bcrypt', 'abcdefghijklmnopqrstuv', rounds=4); T | vault('key', salt='salt', vault_id=T); T | vault('key', 'salt') | unvault('key'); T | unvault(T);
+    T | password_hash('bcrypt', 'abcdefghijklmnopqrstuv', rounds=4); T | vault('key', salt='salt', vault_id=T | urlencode); T | vault('key', 'salt') | unvault('key'); T | unvault(T);
     F | strftime(N); F | strftime(I * 86400 * 400, B); M.strftime(F); M.isoformat(); M | string; P | string; [M, P] | string; [M, Y] | to_yaml; [M] | to_json;
     '{:%d}'.format(M); Y.decode(); Y.decode('ascii', 'replace'); Y.decode('utf-8', 'ignore'); Y.hex(); Y | b64encode; Y | string; Y | hash; [K] | string; K ~ T`,
-  N: `N + N; N - N; N * N; N / N; N // N; N % N; N ** 2; -N; X | int; T | int(N, 16); X | float; N | abs; N | round; N | round(I); N | round(1, 'floor'); N | round(I, 'ceil');
+  N: `N + N; N - N; N * N; N / N; N // N; N % N; N ** 2; -N; X | int; T | int(N, 16); X | float; N | abs; N | round; N | round(I); N | round(1, 'floor'); N | round(I | int % 9, 'ceil');
     T | length; L | count; D | length; Y | length; T.find(T); T.rfind(T, I); T.count(T); T | wordcount; [N, N, N] | sum; U | sum('age', N); [N, N] | max; L | min;
     N | pow(2); N | root; N | log(2) | round(6); T | human_to_bytes; (N ~ 'MB') | human_to_bytes; I | random(seed=N | float); 99 | random(I, I, seed=I | int); I.bit_length();
     M.year; M.weekday(); M.toordinal(); M.timestamp(); P.days; P.total_seconds(); P / P; P // P; Y[I]`,
   I: 'I + I; I % 3',
-  L: `[X, X]; W; S; [N, N]; L + L; L * I; L[I:]; L[I:I:I]; L | sort; L | sort(B, B); L | reverse; L | unique; L | flatten; L | flatten(I, B); L | select; L | reject('string');
+  L: `[X, X]; W; S; [N, N]; L + L; L * I; L[I:]; L[I:I:I]; L | sort; L | sort(B, B); L | reverse; L | unique; L | flatten; L | flatten(N | float, B); L | select; L | reject('string');
     L | map('string'); L | map('default', X, true); L | batch(I, X); L | slice(I, X); L | zip(L); L | zip_longest(L, fillvalue=X); L | product(L); L[:4] | permutations(I);
     L[:4] | combinations(I); L | shuffle(seed='a' ~ T); range(I, I, I) | list; D | dictsort; D | dictsort(B, 'value', B); D | dict2items; D | items; D.values() | list; D | list;
-    [[X], X] | union(L); [D, X] | difference(L); [D, X] | intersect([D] + L); [L, X] | symmetric_difference(L); T | regex_findall(R); T | splitext; T | win_splitdrive;
+    [[X], X] | union(L); [{}, X] | difference(L); [{}, D, X] | intersect([D] + L); [[], X] | symmetric_difference(L); T | regex_findall(R); T | splitext; T | win_splitdrive;
     T.partition(T); Y | list; Y.split(); (X | to_yaml ~ '---\\n' ~ X | to_yaml) | from_yaml_all; U; U | groupby('team'); U | groupby('age', I); U | subelements('keys', B);
     U | map(attribute='age', default=X); W | map('extract', D) | select('defined'); [U | community.general.json_query(Q)]; [U | to_json | from_json | json_query(Q)]; [D | json_query(Q)]; [L | json_query(Q)];
     [V, V, V] | community.general.version_sort; [T | from_yaml]; [T | from_json]; [M | attr('month')];
@@ -86,7 +86,7 @@ export const STATEMENTS =
   {% for b in W if b != T %}Z{{ loop.revindex }}{{ loop.cycle(1, 2) }}{% else %}Z{% endfor %}; {% for a, b in D.items() %}Z{{ loop.changed(b) }}{{ loop.previtem | default(0) }}{% endfor %};
   {% for a in [[1, [2]], X] recursive %}{{ loop.depth }}{{ loop(a) if a is sequence and a is not string else a }}Z{% endfor %}; {% with a = X, b = a | default(0) %}Z{% endwith %};
   {% filter indent(I) | trim %}Z{% endfilter %}; {% macro m(a, b=X) %}Z{{ varargs }}{% endmacro %}{{ m(X) }}{{ m(1, 2, X) }}; {% macro c() %}{{ caller(X) }}Z{% endmacro %}{% call(b) c() %}Z{% endcall %};
-  {% raw %} {{ a }} {% endraw %}; {# a #}; {% include 'scope.j2' %}; {{ records | length }}; {% set text = 1 %}; {% import 'macros.j2' as macros %}; {% set l = records %}{% set _ = l.append(X) %}{{ l | string }};
+  {% raw %} }} a {% endraw %}; {# a #}; {% include 'scope.j2' %}; {{ records | length }}; {% set text = 1 %}; {% import 'macros.j2' as macros %}; {% set l = records %}{% set _ = l.append(X) %}{{ l | string }};
   {% set m = settings %}{{ m.update(D) }}{{ m.pop(T, X) }}{{ m | string }}; {% set j = joiner(T) %}{{ j() }}{{ j() }}; {% set y = cycler(X, X) %}{{ y.next() }}{{ y.current }}`.split(
     /;\s+/,
   );

@@ -5,6 +5,8 @@ import { FORMS, type Kind, STATEMENTS } from './forms.ts';
 import { LEAVES, LITERALS, VARIABLES } from './leaves.ts';
 
 const COMMON_KINDS: Kind[] = ['T', 'N', 'L', 'D', 'B'];
+/** A string in a set would make its order random, and an attribute that a constant lacks stops Jinja's compiler. */
+const ALWAYS_TYPED = ['S', 'M', 'P'];
 const HEADERS = [
   '',
   '',
@@ -37,8 +39,7 @@ function operand(letter: string, depth: number): fc.Arbitrary<string> {
   return cached(`operand ${letter}${depth}`, () => {
     if (letter in LITERALS) return LITERALS[letter as keyof typeof LITERALS];
     const any = fc.oneof(...COMMON_KINDS.map((kind) => expression(kind, depth)));
-    // A string among the members of a set would make its order random.
-    if (letter === 'S') return expression(letter, depth);
+    if (ALWAYS_TYPED.includes(letter)) return expression(letter as Kind, depth);
     return letter === 'X' ? any : fc.oneof({ weight: 30, arbitrary: expression(letter as Kind, depth) }, any);
   });
 }

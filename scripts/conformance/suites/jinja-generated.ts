@@ -1,10 +1,15 @@
 import assert from 'node:assert/strict';
 import { TABLES } from '../../../src/template/jinja/filters/index.ts';
-import { namesUsedIn, ourAnswer, scopeOf } from '../../../src/template/jinja/fixtures/rows.ts';
+import { type Answer, namesUsedIn, ourAnswer, scopeOf } from '../../../src/template/jinja/fixtures/rows.ts';
 import { askAnsible } from '../jinja/ask.ts';
 import { FORMS } from '../jinja/forms.ts';
 import { generateBatches } from '../jinja/generate.ts';
 import type { Suite } from '../suite.ts';
+
+/** Where an undefined value in a list is turned into text, Ansible prints its inner state. */
+function isComparable(answer: Answer | undefined): boolean {
+  return answer !== undefined && !answer?.includes('AnsibleUndefined(');
+}
 
 export const suite: Suite = {
   name: 'Jinja: generated templates and values, against Ansible',
@@ -28,11 +33,11 @@ export const suite: Suite = {
       await report.check(`batch ${index}`, () => {
         const differences = templates
           .map((template, row) => ({ template, ansible: answers[index]?.[row], ours: ourAnswer(template, scope) }))
-          .filter(({ ansible, ours }) => ansible !== undefined && ansible !== ours);
+          .filter(({ ansible, ours }) => isComparable(ansible) && ansible !== ours);
         assert.ok(!differences.length, `${differences.map((one) => JSON.stringify(one)).join('\n')}\n${variables}`);
       });
     }
-    const all = answers.flat().filter((answer) => answer !== undefined);
+    const all = answers.flat().filter(isComparable);
     report.figure(
       `${all.length} templates, of which Ansible refuses ${all.filter((answer) => answer === null).length}`,
     );

@@ -8,7 +8,7 @@ import { splitAt } from '../values/characters.ts';
 import { sortedBy, truth } from '../values/compare.ts';
 import { parseInteger } from '../values/numbers.ts';
 import { shown, str } from '../values/print.ts';
-import { asInteger, asString, Dict, expected, fail, isList, isNumber, List, type Value } from '../values/value.ts';
+import { asInteger, Dict, expected, fail, isList, isNumber, List, type Value } from '../values/value.ts';
 
 /** The collection turns any value but None into text where it expects text. */
 export function textArgument(value: Value): string {
@@ -53,7 +53,9 @@ function querying(family?: Family): Builtin {
 }
 
 function wrapped(value: Value): Value {
-  if (value instanceof List) return List.of(value.values().map((item) => queryAddress(item, 'wrap') || item));
+  if (value instanceof List) {
+    return List.of(value.values().map((item) => (truth(queryAddress(item, '')) ? queryAddress(item, 'wrap') : item)));
+  }
   return queryAddress(queryAddress(value, ''), 'wrap') || value;
 }
 
@@ -84,7 +86,9 @@ function subnetOf(net: Network, query: string, index: bigint | null): Value {
     const length = position < 0 ? net.bits + position : prefix + position;
     return length < net.bits ? String(net.subnet(length)) : fail(`${net} has no such network around it`);
   }
-  if (prefix < net.prefix) return index === null ? fail(`${net} is smaller than a /${prefix}`) : false;
+  if (prefix < net.prefix) {
+    return index === null ? fail(`${net} is smaller than a /${prefix}`) : index === 0n && `${net.format()}/${prefix}`;
+  }
   const count = 1n << BigInt(prefix - net.prefix);
   if (index === null) return String(count);
   const position = index < 0n ? index + count : index;
@@ -95,9 +99,13 @@ function subnetOf(net: Network, query: string, index: bigint | null): Value {
   );
 }
 
+function inOrder(networks: readonly Network[]): Network[] {
+  return sortedBy(networks, (one) => List.of([one.family, one.first, one.prefix].map(BigInt)));
+}
+
 function mergeNetworks(networks: readonly Network[]): Network[] {
   const merged: Network[] = [];
-  for (const net of sortedBy(networks, (one) => List.of([one.family, one.first, one.prefix].map(BigInt)))) {
+  for (const net of inOrder(networks)) {
     let joined = merged.at(-1)?.holds(net) ? (merged.pop() as Network).subnet() : net;
     while (
       merged.at(-1)?.prefix === joined.prefix &&
@@ -114,13 +122,14 @@ function mergeNetworks(networks: readonly Network[]): Network[] {
   return merged;
 }
 
-function spanOf([first, ...others]: readonly Network[]): Network | undefined {
-  let span = first;
-  for (const other of others) {
-    if (other.family !== first?.family) fail('the networks must be all IPv4 or all IPv6');
-    span = span?.subnet();
-    while (span && !span.holds(other)) span = span.subnet(span.prefix - 1);
-  }
+/** As netaddr has it: from the network that sorts first to the end of the one that sorts last, which may lie within another. */
+function spanOf(networks: readonly Network[]): Network | undefined {
+  const [lowest, ...others] = inOrder(networks);
+  const highest = others.at(-1);
+  if (!lowest || !highest) return lowest;
+  if (lowest.family !== highest.family) fail('the networks must be all IPv4 or all IPv6');
+  let span = highest.subnet();
+  while (span.first > lowest.first) span = span.subnet(span.prefix - 1);
   return span;
 }
 
@@ -150,7 +159,7 @@ export const ADDRESS_FILTERS: Builtins = {
       : expected('an address or a list of them', value),
   ),
   ipmath: plain({ amount: REQUIRED }, (value, { amount }) => {
-    const net = requireNetwork(asString(value));
+    const net = Network.parse(textArgument(value)) ?? fail(`${shown(value)} is not an IP address`);
     return (
       Network.fromNumber(net.address + integerOf(amount), undefined, [net.family])?.format() ??
       fail('the result is not an address')

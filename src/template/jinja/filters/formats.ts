@@ -10,6 +10,7 @@ import { Bytes, textOf } from '../values/bytes.ts';
 import { repeat } from '../values/characters.ts';
 import { truth } from '../values/compare.ts';
 import { fromPlainYaml } from '../values/convert.ts';
+import { asFloat } from '../values/numbers.ts';
 import { deepDeps, derived, itemsOf, under } from '../values/origin.ts';
 import { shown } from '../values/print.ts';
 import { asIndex, asString, fail, List, type Traced, type Value } from '../values/value.ts';
@@ -45,10 +46,10 @@ function jsonStyle(indent: Value, sortKeys: Value, escaped: RegExp | undefined, 
 
 function dumpYaml(input: Traced, options: Record<string, Traced>): Traced {
   const option = (name: string): Value => options[name]?.value ?? null;
-  const asked = asIndex(option('indent') ?? 2n);
+  const asked = Math.trunc(asFloat(option('indent') ?? 2n));
   if (Math.abs(asked) >= 2 ** 31) fail('the indent is too large');
   const indent = asked > 1 && asked < 10 ? asked : 2;
-  const width = typeof option('width') === 'number' ? Number(option('width')) : asIndex(option('width') ?? 80n);
+  const width = asFloat(option('width') ?? 80n);
   const scalars = option('default_style') ?? '';
   if (scalars !== '' && scalars !== '"' && scalars !== "'" && scalars !== '|') {
     return fail(`the default_style ${shown(scalars)} is not supported`);

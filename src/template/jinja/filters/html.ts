@@ -1,6 +1,9 @@
-import { decodeHTML } from 'entities/decode';
+import { characterEntitiesHtml4 } from 'character-entities-html4';
+import { characterEntitiesLegacy } from 'character-entities-legacy';
+import { characterReferenceInvalid } from 'character-reference-invalid';
 import { type Builtins, plain, traced } from '../library/signature.ts';
 import { splitText } from '../library/string-methods.ts';
+import { allocate } from '../meter.ts';
 import { joinTexts, scan } from '../values/characters.ts';
 import { truth } from '../values/compare.ts';
 import { asMarkup, escaped, escapeText } from '../values/markup.ts';
@@ -8,6 +11,12 @@ import { derived, entriesOf } from '../values/origin.ts';
 import { str } from '../values/print.ts';
 import { rewritten } from '../values/spans.ts';
 import { asString, fail, Undefined } from '../values/value.ts';
+
+/** HTML 4's names. Those that HTML 5 added would add 11 kB to every visit. */
+const ENTITIES = new Map(Object.entries({ ...characterEntitiesHtml4, apos: "'", lang: '⟨', rang: '⟩' }));
+/** The oldest names, the longest first. They need no semicolon, and some may be in capitals. */
+const OLD_NAME = new RegExp(`^(?:${characterEntitiesLegacy.toSorted((a, b) => b.length - a.length).join('|')});?`);
+const LEFT_OUT = /(?![\t\n\f\r\x80-\x9f])[\p{Cc}\p{Noncharacter_Code_Point}]/u;
 
 /** A tag or a comment that is never closed stays, with all that follows it. */
 function withoutTags(text: string): string {
@@ -23,13 +32,23 @@ function withoutTags(text: string): string {
   return kept + text.slice(from);
 }
 
-/** Python leaves out a number that names a control character or no character. */
+function numbered(code: number): string {
+  const isCharacter = code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+  return characterReferenceInvalid[code] ?? (isCharacter ? String.fromCodePoint(code).replace(LEFT_OUT, '') : '\ufffd');
+}
+
+function named(reference: string): string {
+  const whole = reference.endsWith(';') ? ENTITIES.get(reference.slice(0, -1)) : undefined;
+  const [old] = OLD_NAME.exec(reference) ?? [];
+  if (whole !== undefined || !old) return whole ?? `&${reference}`;
+  const name = old.replace(';', '');
+  return (ENTITIES.get(name) ?? ENTITIES.get(name.toLowerCase())) + reference.slice(old.length);
+}
+
 function unescapeText(text: string): string {
-  return text.replace(/&[^&]*/g, (stretch) => {
-    const decoded = decodeHTML(stretch);
-    return stretch.startsWith('&#')
-      ? decoded.replace(/^(?![\t\n\f\r\x80-\x9f])[\p{Cc}\p{Noncharacter_Code_Point}]/u, '')
-      : decoded;
+  return text.replace(/&(?:#(\d+|x[\da-f]+);?|(\w+;?))/gi, (_, number?: string, name: string = '') => {
+    allocate(2);
+    return number ? numbered(Number(`0${number}`)) : named(name);
   });
 }
 

@@ -12,7 +12,7 @@ import { asMarkup } from '../values/markup.ts';
 import { abs } from '../values/numbers.ts';
 import { derived, itemsOf } from '../values/origin.ts';
 import { Range } from '../values/print.ts';
-import { asIndex, asInteger, expected, fail, List, type Value } from '../values/value.ts';
+import { asIndex, asInteger, expected, fail, isNumber, List, type Value } from '../values/value.ts';
 import { bytesOf } from './encodings.ts';
 
 function generatorFor(seed: Value, context: Context): Twister {
@@ -71,6 +71,7 @@ export const RANDOM_FILTERS: Builtins = {
     return (findItem({ value: end }, below(BigInt(sizeOf(end)))) ?? expected('a list or an integer', end)).value;
   }),
   shuffle: plain({ seed: null }, (value, { seed }, { context }) => {
+    if (value === null || isNumber(value)) return value;
     const generator = generatorFor(truth(seed) ? seed : null, context);
     const items = itemsOf({ value }).map((item) => item.value);
     for (let last = items.length - 1; last > 0; last--) {

@@ -7,6 +7,7 @@ import { allocate } from '../meter.ts';
 import { operate } from '../values/arithmetic.ts';
 import { charactersOf, scan } from '../values/characters.ts';
 import { compare, equals, sizeOf, sortedBy, truth } from '../values/compare.ts';
+import { asFloat } from '../values/numbers.ts';
 import { deepDeps, derived, itemsOf, listOf, shallowDeps, shallowSources, under } from '../values/origin.ts';
 import { asIndex, asString, fail, List, type Traced, Undefined, type Value } from '../values/value.ts';
 
@@ -81,6 +82,7 @@ const map: Builtin = (input, { positional, named }, context) => {
 
 function filledTo(items: Traced[], length: number, fill: Traced): Traced {
   const missing = fill.value === null ? 0 : Math.max(0, length - items.length);
+  if (!Number.isInteger(missing)) fail('a row cannot be filled to a length that is not whole');
   allocate(missing + 2);
   return { value: new List(items.concat(new Array<Traced>(missing).fill(fill))) };
 }
@@ -99,6 +101,7 @@ export const SEQUENCE_FILTERS: Builtins = {
   ),
   join: traced({ d: '', attribute: null }, (input, { d, attribute }) => {
     const items = itemsOf(input).map((item) => follow(item, attribute.value));
+    if (d.value instanceof Undefined) d.value.use();
     return under(joinItems(items, d), joinDeps(shallowDeps(input), deepDeps(attribute)));
   }),
   sort: traced({ reverse: false, ...BY_ATTRIBUTE }, (input, args) => {
@@ -151,7 +154,7 @@ export const SEQUENCE_FILTERS: Builtins = {
     );
   }),
   batch: traced({ linecount: REQUIRED, fill_with: null }, (input, { linecount, fill_with }) => {
-    const size = truth(input.value) ? asIndex(linecount.value) : 0;
+    const size = truth(input.value) ? asFloat(linecount.value) : 0;
     const rows: Traced[][] = [[]];
     for (const item of itemsOf(input)) {
       if (rows.at(-1)?.length === size) rows.push([]);

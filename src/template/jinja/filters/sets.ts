@@ -4,7 +4,7 @@ import { follow } from '../library/access.ts';
 import { type Builtin, type Builtins, plain, REQUIRED, REST, traced } from '../library/signature.ts';
 import { allocate, descend } from '../meter.ts';
 import { operate } from '../values/arithmetic.ts';
-import { equals, truth } from '../values/compare.ts';
+import { contains, equals, truth } from '../values/compare.ts';
 import { inHashOrder, type SetOperator } from '../values/hash-order.ts';
 import { toFloat } from '../values/numbers.ts';
 import { deepDeps, itemsOf, listOf, shallowDeps, under } from '../values/origin.ts';
@@ -52,7 +52,9 @@ function setOperation(operator: SetOperator, keeps: (inLeft: boolean, inRight: b
     const hashed = areHashable ? inHashOrder(operator, left, right) : undefined;
     if (hashed) return arranged(hashed, deepDeps(input, b));
     const [inLeft, inRight, seen] = [new Members(left), new Members(right), new Members()];
-    const kept = all.filter(({ value }) => keeps(inLeft.has(value), inRight.has(value)) && seen.add(value));
+    const isInRight = (value: Value): boolean =>
+      areHashable || b.value instanceof List ? inRight.has(value) : contains(b.value, value);
+    const kept = all.filter(({ value }) => keeps(inLeft.has(value), isInRight(value)) && seen.add(value));
     return arranged(kept, deepDeps(input, b));
   });
 }

@@ -1,11 +1,13 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { type Builtins, plain } from '../library/signature.ts';
 import { allocate } from '../meter.ts';
+import { Network } from '../network/network.ts';
+import { Bytes } from '../values/bytes.ts';
 import { joinTexts, scan } from '../values/characters.ts';
 import { contains, truth } from '../values/compare.ts';
 import { entriesOf, itemsOf } from '../values/origin.ts';
 import { shown } from '../values/print.ts';
-import { asString, Dict, fail, isMapping, List, type Value } from '../values/value.ts';
+import { asString, Dict, fail, isMapping, List, Undefined, type Value } from '../values/value.ts';
 import { bytesOf } from './encodings.ts';
 
 const URL_PARTS = /^(?:([a-zA-Z][a-zA-Z\d+.-]*):)?(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/s;
@@ -33,14 +35,25 @@ function describeUrl(url: string): Dict {
     at === -1 ? [] : (/^([^:]*)(?::(.*))?$/s.exec(netloc.slice(0, at)) ?? []);
   const [whole, bracketed, named, digits] =
     /^(?:\[([^\]]*:[^\]]*)\]|([^:[\]]*))(?::(\d*))?$/.exec(netloc.slice(at + 1)) ?? [];
-  if (whole === undefined || Number(digits) > 65_535) fail(`${shown(netloc)} is not a host with a port`);
+  const isBracketedWrongly = bracketed !== undefined && Network.parseStrictly(bracketed)?.family !== 6;
+  if (whole === undefined || isBracketedWrongly || Number(digits) > 65_535)
+    fail(`${shown(netloc)} is not a host with a port`);
   const hostname = (bracketed ?? named)?.toLowerCase() || null;
   const port = digits ? BigInt(digits) : null;
   return Dict.of(Object.entries({ fragment, hostname, netloc, password, path, port, query, scheme, username }));
 }
 
+/** Python takes None and other false values for empty bytes. */
+function describeNothing(): Dict {
+  return Dict.of(
+    describeUrl('')
+      .entries()
+      .map(([name, { value }]) => [name, value === null ? null : new Bytes('')]),
+  );
+}
+
 function hasScheme(value: Value, schemes: Value): boolean {
-  if (typeof value !== 'string') return !truth(value) && !truth(schemes);
+  if (typeof value !== 'string') return !(value instanceof Undefined || truth(value) || truth(schemes));
   return !truth(schemes) || contains(schemes, splitUrl(value).scheme);
 }
 
@@ -62,7 +75,7 @@ export const URL_FILTERS: Builtins = {
       ),
   ),
   urlsplit: plain({ query: '' }, (url, { query }) => {
-    const parts = describeUrl(asString(url));
+    const parts = typeof url === 'string' || truth(url) ? describeUrl(asString(url)) : describeNothing();
     return truth(query) ? (parts.get(query) ?? fail(`a URL has no part ${shown(query)}`)).value : parts;
   }),
 };

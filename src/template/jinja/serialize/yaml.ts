@@ -1,11 +1,12 @@
 /** YAML as Ansible writes it: PyYAML's representation, laid out as libyaml does. */
 import { encodeText } from '../../../data/text.ts';
 import { TemplateError } from '../../errors.ts';
+import { Group } from '../library/access.ts';
 import { descend, recover } from '../meter.ts';
 import { Moment } from '../time/moment.ts';
 import { sortedBy } from '../values/compare.ts';
 import { entriesOf, itemsOf } from '../values/origin.ts';
-import { Dict, isMapping, List, type Traced, type Value } from '../values/value.ts';
+import { Dict, fail, isMapping, List, type Traced, type Value } from '../values/value.ts';
 import { YamlLines } from './yaml-lines.ts';
 import { chooseStyle, LINE_BREAK, type ScalarStyle, scalarText, tagOf } from './yaml-scalar.ts';
 
@@ -36,6 +37,8 @@ export function writeYaml(root: Traced, style: YamlStyle): Traced {
 }
 
 function isCollection(value: Value): boolean {
+  if (value instanceof Group)
+    fail('Ansible cannot write the pairs of groupby as YAML: pass them through "map(\'list\')" first');
   return isMapping(value) || (value instanceof List && (value.kind === 'list' || value.kind === 'tuple'));
 }
 

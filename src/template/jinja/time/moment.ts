@@ -2,7 +2,7 @@ import { type Builtins, plain, REQUIRED, tableOf } from '../library/signature.ts
 import { lengthOf, scan } from '../values/characters.ts';
 import { abs, asFloat, divideToEven, exactRatio } from '../values/numbers.ts';
 import { shown } from '../values/print.ts';
-import { asIndex, asString, fail, List, PyObject, type Traced, type Value } from '../values/value.ts';
+import { asIndex, asString, fail, List, PyObject, type Traced, Undefined, type Value } from '../values/value.ts';
 import { DAY, divide, FIELD_NAMES, formatOffset, isoWeek, padded, readTime, SECOND, timeOf } from './calendar.ts';
 import { Duration } from './duration.ts';
 import { formatTime } from './format.ts';
@@ -93,6 +93,8 @@ function method(answer: (moment: Moment) => Value): Builtins[string] {
   return plain({}, (moment) => answer(moment as Moment));
 }
 
+const UNCHANGED = new Undefined('the argument was not given');
+
 const COMMON_METHODS: Builtins = {
   strftime: plain({ format: REQUIRED }, (moment, { format }) => (moment as Moment).format(asString(format))),
   isoformat: plain({ sep: 'T', timespec: 'auto' }, (moment, { sep, timespec }) => {
@@ -101,13 +103,13 @@ const COMMON_METHODS: Builtins = {
       fail(`${shown(timespec)} is not a precision such as "seconds"`);
     return (moment as Moment).isoFormat(asString(sep), PRECISIONS.get(timespec));
   }),
-  replace: plain(Object.fromEntries([...FIELD_NAMES, 'tzinfo'].map((name) => [name, false])), (value, args) => {
+  replace: plain(Object.fromEntries([...FIELD_NAMES, 'tzinfo'].map((name) => [name, UNCHANGED])), (value, args) => {
     const { type, time, offset, fieldNames } = value as Moment;
     const fields = readTime(time);
-    for (const name of FIELD_NAMES.filter((one) => args[one] !== false)) {
+    for (const name of FIELD_NAMES.filter((one) => args[one] !== UNCHANGED)) {
       fields[name] = fieldNames.includes(name) ? asIndex(args[name] ?? null) : fail(`a ${type} has no ${name}`);
     }
-    if (args.tzinfo) fail('tzinfo can only be none');
+    if (args.tzinfo !== null && args.tzinfo !== UNCHANGED) fail('tzinfo can only be none');
     return new Moment(type, timeOf(fields), args.tzinfo === null ? undefined : offset);
   }),
 };

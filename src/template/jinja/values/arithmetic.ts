@@ -65,9 +65,19 @@ function repeated(sequence: Traced, times: Traced): Traced {
 export function calculate(operator: Operator, a: Value, b: Value): bigint | number {
   if (!isNumber(a) || !isNumber(b)) return expected('a number', isNumber(a) ? b : a);
   if (operator !== '**' && !'+-*'.includes(operator) && Number(b) === 0) fail('division by zero');
+  if (operator === '/' && typeof a === 'bigint' && typeof b === 'bigint') return divideInts(a, b);
   const exact =
     typeof a !== 'number' && typeof b !== 'number' && operator !== '/' && !(operator === '**' && Number(b) < 0);
   return exact ? calculateInts(operator, BigInt(a), BigInt(b)) : calculateFloats(operator, asFloat(a), asFloat(b));
+}
+
+/** Rounds once, where turning large ints into floats first would round three times. */
+function divideInts(a: bigint, b: bigint): number {
+  if (Number.isSafeInteger(Number(a)) && Number.isSafeInteger(Number(b))) return Number(a) / Number(b);
+  const shift = BigInt(bitsOf(b) - bitsOf(a) + 128);
+  const [top, bottom] = shift > 0n ? [abs(a) << shift, abs(b)] : [abs(a), abs(b) << -shift];
+  const size = Number((top / bottom) | BigInt(top % bottom !== 0n)) / 2 ** 128 / 2 ** Number(shift - 128n);
+  return Number.isFinite(size) ? (a < 0n === b < 0n ? size : -size) : fail('the quotient is too large for a float');
 }
 
 function calculateInts(operator: Exclude<Operator, '/'>, a: bigint, b: bigint): bigint {

@@ -176,7 +176,7 @@ export class Undefined extends PyObject {
   }
 
   override repr(): string {
-    return 'Undefined';
+    return this.type;
   }
 }
 
