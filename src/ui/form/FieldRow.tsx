@@ -1,5 +1,5 @@
 import { Lock, RotateCcw } from 'lucide-react';
-import { memo, type ReactElement, type RefObject, useEffect, useId, useMemo, useRef, useState } from 'react';
+import { Fragment, memo, type ReactElement, type RefObject, useEffect, useId, useMemo, useRef, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
 import { formatPath } from '../../data/path.ts';
 import type { Field } from '../../fields/field.ts';
@@ -73,7 +73,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
           {changed && <IconButton icon={RotateCcw} label={`Reset ${field.label}`} className="reset" onClick={reset} />}
         </div>
         <div className="field-key">
-          <code>{key}</code>
+          <FieldKey text={key} />
           {nullDeletes && value !== null && value !== undefined && (
             <button
               type="button"
@@ -106,6 +106,20 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
         {field.help && <p className="help">{field.help}</p>}
       </div>
     </div>
+  );
+});
+
+/** A long key wraps behind a dot. */
+const FieldKey = memo(function FieldKey({ text }: { text: string }): ReactElement {
+  return (
+    <code>
+      {[...text.matchAll(/[^.]*\.?/g)].map(({ 0: part, index }) => (
+        <Fragment key={index}>
+          {part}
+          {part.endsWith('.') && <wbr />}
+        </Fragment>
+      ))}
+    </code>
   );
 });
 
