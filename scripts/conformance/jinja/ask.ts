@@ -25,7 +25,17 @@ const EXTRAS = [
     usedBy: /community\.general|json_query/,
     probe: '{{ 1 | json_query("@") }}',
   },
-  { name: 'passlib with bcrypt', usedBy: /password_hash/, probe: '{{ "a" | password_hash("bcrypt", rounds=4) }}' },
+  {
+    name: 'an ansible.utils whose subnet tests work on this Python',
+    usedBy: /utils\.(in_\w*network|\w+net_of)/,
+    probe: '{{ "yes" if "10.0.0.1" is ansible.utils.in_network "10.0.0.0/8" }}',
+  },
+  { name: 'passlib', usedBy: /password_hash/, probe: '{{ "a" | password_hash("md5") }}' },
+  {
+    name: 'a bcrypt that passlib can use',
+    usedBy: /bcrypt|blowfish/,
+    probe: '{{ "a" | password_hash("bcrypt", rounds=4) }}',
+  },
 ];
 
 /** What real Ansible prints for each template of each batch, from one run. */

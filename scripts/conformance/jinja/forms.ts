@@ -15,7 +15,7 @@ const WRITTEN = {
     X | to_yaml(width=30, default_flow_style=B, explicit_start=B); X | to_yaml(default_style='"'); X | pprint; [T * 9, {T: T * 20}] | pprint; (T * 30) | pprint;
     T | regex_replace(R, '<\\g<0>>'); T | regex_replace(R, T, count=I, ignorecase=B, multiline=B); T | regex_search(R); '%5s|%r' % (X, T); '%d %.2f %g %e' % (N, N, N, N);
     '%s-%03d' | format(X, N); '{:>8.3f} {}'.format(N, X); '{a!r:^9}'.format_map(dict(a=X)); T.title(); T.strip(T); T.zfill(I); T.swapcase(); T.casefold();
-    T.expandtabs(I); T.ljust(I, '.'); T.removeprefix(T); T.join(W); T | wordwrap(9); T | wordwrap(I, B, T, B); T | default(T, B); missing | d(T); T | mandatory;
+    T.expandtabs(I); T.ljust(I, '.'); T.removeprefix(T); T.join(W); T | wordwrap(9); T | wordwrap(I | int, B, T, B); T | default(T, B); missing | d(T); T | mandatory;
     B | ternary(T, T); X | ternary(T, T, T); T if B else T; T | striptags; ('<a>' ~ T ~ '&' ~ T ~ ';<!-- ' ~ T) | striptags; T | urlize; D | xmlattr; N | filesizeformat(B);
     N | human_readable; N | human_readable(B, 'K'); [X] | type_debug; N | type_debug; T | urlsplit('path'); W | first; W | last; W | random(seed='a' ~ T); W | max; W | min(case_sensitive=B);
     T | reverse; T | password_hash('md5', 's' ~ T); T | password_hash('sha256', 'ab.' ~ I | abs, rounds=1000); T | password_hash('sha512', 'salt', rounds=1001);
@@ -33,7 +33,7 @@ const WRITTEN = {
     [[X], X] | union(L); [{}, X] | difference(L); [{}, D, X] | intersect([D] + L); [[], X] | symmetric_difference(L); T | regex_findall(R); T | splitext; T | win_splitdrive;
     T.partition(T); Y | list; Y.split(); (X | to_yaml ~ '---\\n' ~ X | to_yaml) | from_yaml_all; U; U | groupby('team'); U | groupby('age', I); U | subelements('keys', B);
     U | map(attribute='age', default=X); W | map('extract', D) | select('defined'); [U | community.general.json_query(Q)]; [U | to_json | from_json | json_query(Q)]; [D | json_query(Q)]; [L | json_query(Q)];
-    [V, V, V] | community.general.version_sort; [T | from_yaml]; [T | from_json]; [M | attr('month')];
+    [V, V, V] | community.general.version_sort; [T | from_yaml]; [T | from_json]; [M | attr('month')]; [I | extract(L) | default(0)];
     S | select('==', N); S | select('!=', N); [N, N] | select('<', N); [N, N] | select('<=', N); [N, N] | select('>', N); W | select('>=', T)`,
   W: `[T, T, T]; T | list; T.split(); T.split(T); T | split(T, I); T.rsplit(none, I); T.splitlines(B); W | sort; W | unique(B); W | map('upper'); W | select('match', R);
     [T, T] | union([T]) | sort(case_sensitive=true); U | map(attribute='name')`,
@@ -58,7 +58,7 @@ const WRITTEN = {
     ('10.0.0.0/' ~ (29 + I % 5)) | ansible.utils.usable_range; A is ansible.utils.ip; A is ansible.utils.ipv4; A is ansible.utils.ipv6; A is ansible.utils.ip_address; A is ansible.utils.ipv4_address;
     A is ansible.utils.ipv6_address; A is ansible.utils.ipv4_netmask; A is ansible.utils.ipv4_hostmask; A is ansible.utils.ipv6_ipv4_mapped; A is ansible.utils.ipv6_sixtofour;
     A is ansible.utils.ipv6_teredo; A is ansible.utils.loopback; A is ansible.utils.multicast; A is ansible.utils.private; A is ansible.utils.public; A is ansible.utils.reserved;
-    A is ansible.utils.unspecified; A is ansible.utils.in_network(A); A is ansible.utils.subnet_of(A); A is ansible.utils.supernet_of(A); A is ansible.utils.in_any_network([A, A]);
+    A is ansible.utils.unspecified; A is ansible.utils.in_network(A); A is ansible.utils.subnet_of(A); A is ansible.utils.subnet_of('10.0.0.0/8'); '::/0' is ansible.utils.supernet_of(A); A is ansible.utils.supernet_of(A); A is ansible.utils.in_any_network([A, A]);
     A is ansible.utils.in_one_network([A, A])`,
   H: `H | ansible.utils.hwaddr; H | ansible.utils.hwaddr('bool'); H | ansible.utils.hwaddr('int'); H | ansible.utils.hwaddr('bare'); H | ansible.utils.macaddr('cisco'); H | ansible.utils.macaddr('win');
     H | ansible.utils.hwaddr('linux'); H | ansible.utils.hwaddr('unix'); H | ansible.utils.hwaddr('pgsql'); H is ansible.utils.mac`,

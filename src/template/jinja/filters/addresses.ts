@@ -128,8 +128,8 @@ function spanOf(networks: readonly Network[]): Network | undefined {
   const highest = others.at(-1);
   if (!lowest || !highest) return lowest;
   if (lowest.family !== highest.family) fail('the networks must be all IPv4 or all IPv6');
-  let span = highest.subnet();
-  while (span.first > lowest.first) span = span.subnet(span.prefix - 1);
+  let span = new Network(highest.family, highest.last, highest.prefix);
+  while (span.prefix && span.address > lowest.first) span = span.subnet(span.prefix - 1);
   return span;
 }
 

@@ -1,16 +1,22 @@
+import { Group } from '../library/access.ts';
 import { type Builtins, traced } from '../library/signature.ts';
 import { descend } from '../meter.ts';
 import { joinTexts, lengthOf, linesOf, repeat, SPACES, scan } from '../values/characters.ts';
 import { sortedBy } from '../values/compare.ts';
 import { derived } from '../values/origin.ts';
 import { repr, reprItem } from '../values/print.ts';
-import { Dict, isNumber, isSequence, List, type Traced, typeName } from '../values/value.ts';
+import { Dict, isNumber, isSequence, List, type Traced, typeName, type Value } from '../values/value.ts';
 
 const WIDTH = 80;
 const WORD = new RegExp(`[^${SPACES}]*[${SPACES}]*`, 'g');
 
+/** A pair of `groupby` has a printed form of its own, which stays on one line. */
+function isBreakable(value: Value): value is List & { kind: 'list' | 'tuple' } {
+  return isSequence(value) && value.kind !== 'range' && !(value instanceof Group);
+}
+
 function withSortedKeys({ value, mark }: Traced): Traced {
-  if (isSequence(value) && value.kind !== 'range') {
+  if (isBreakable(value)) {
     return { value: descend(() => new List(value.items.map(withSortedKeys), value.kind)) };
   }
   if (!(value instanceof Dict)) return { value, mark };
@@ -44,7 +50,7 @@ function layOut(traced: Traced, column: number, reserve: number): string {
     const joined = joinTexts(pieces, `\n${repeat(' ', column || 1)}`);
     return pieces.length < 2 ? flat : column ? joined : `(${joined})`;
   }
-  if (!(value instanceof Dict || isSequence(value))) return flat;
+  if (!(value instanceof Dict || isBreakable(value))) return flat;
   const members: [label: string, item: Traced][] =
     value instanceof Dict
       ? value.entries().map(([key, item]) => [`${repr(key)}: `, item])
