@@ -244,9 +244,11 @@ test("a template of an older release tells its version, and a default image of t
   expect(fields({ image: 'own' })).toEqual([]);
 });
 
-test('aliases that swell over many documents end at the budget', () => {
+test('aliases that swell over many documents end at a limit, in the output and in the values', () => {
   const swelling = ['a: &a [1, 1, 1, 1, 1, 1, 1, 1]', 'b: &b [A]', 'c: &c [B]', 'd: &d [C]', 'e: &e [D]', 'f: [E]']
     .map((line) => line.replace(/[A-E]/, (name) => Array(8).fill(`*${name.toLowerCase()}`).join(', ')))
     .join('\n');
-  expect(() => openTemplate(`${swelling}\n---\n`.repeat(200)).render(inputOf([]))).toThrow('limit of');
+  const documents = `${swelling}\n---\n`.repeat(200);
+  expect(() => openTemplate(documents).render(inputOf([]))).toThrow('limit of');
+  expect(() => openTemplate('').render(inputOf([documents]))).toThrow('limit of');
 });

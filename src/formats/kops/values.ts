@@ -1,9 +1,11 @@
 import type { TextFile } from '../../data/files.ts';
 import { InputError } from '../../data/input-error.ts';
 import { getKey, isObject, type Json, type JsonObject, setKey } from '../../data/json.ts';
+import { LIMITS } from '../../data/limits.ts';
 import { getAt } from '../../data/path.ts';
 import { withValue } from '../../data/update.ts';
 import { emitGoYaml } from '../../data/yaml/go-emit.ts';
+import { countItems } from '../../data/yaml/size.ts';
 import { parseYaml } from '../../data/yaml/tree.ts';
 import { toJson, VALUES_TITLE } from '../../data/yaml/values.ts';
 import type { ValuesInput } from '../addon.ts';
@@ -86,7 +88,10 @@ function withVersionInSpec({ kubernetesVersion, ...values }: JsonObject): JsonOb
 }
 
 function readDocuments(text: string): JsonObject[] {
-  const documents = parseYaml(text.replace(VALUES_TITLE, '')).map((root) => toJson(root, 'go'));
+  const roots = parseYaml(text.replace(VALUES_TITLE, ''));
+  // The limit is for the file, however many documents it has.
+  countItems({ kind: 'list', flow: false, start: 0, end: 0, items: roots }, LIMITS.valuesBytes);
+  const documents = roots.map((root) => toJson(root, 'go'));
   if (documents.some((document) => document !== null && !isObject(document))) {
     throw new InputError('values must be a cluster manifest or a map of keys, such as "region: eu-west-1"', {
       line: 1,
