@@ -43,8 +43,8 @@ export const suite: Suite = {
     const roles = ansibleFormat.entries(files).map(({ path }) => loadRole(files, path));
     for (const hosts of INVENTORIES) {
       await inScratch(async (folder) => {
-        const computesAddresses = hasAddressFilters(folder);
-        const inventory = readInventory(checkout, hosts, computesAddresses);
+        if (!hasAddressFilters(folder)) return report.skip(hosts, 'needs the ansible.utils collection and netaddr');
+        const inventory = readInventory(checkout, hosts);
         const log = runRoles(folder, files, inventory, roles);
         const counts = { all: 0, equal: 0, byTasks: 0, off: 0, checks: 0 };
         for (const role of roles) await compareRole(report, role, { hosts, inventory, log, counts });
@@ -125,18 +125,14 @@ function hasAddressFilters(folder: string): boolean {
 }
 
 /** Kubespray's sample settings, with our hosts and some further settings. */
-function readInventory(checkout: string, hosts: string, computesAddresses: boolean): TextFile[] {
+function readInventory(checkout: string, hosts: string): TextFile[] {
   const ours = (name: string): string => join(import.meta.dirname, '../ansible', name);
   const under = (prefix: string, folder: string): TextFile[] =>
     [...readFiles(folder)].map(([name, bytes]) => ({ name: prefix + name, text: decodeText(bytes) }));
-  const shared = ['shared-settings.yml', ...(computesAddresses ? [] : ['addresses.yml'])];
   return [
     ...under('inventory/', ours(dirname(hosts))),
     ...under('inventory/group_vars/', join(checkout, 'inventory/sample/group_vars')),
-    ...shared.map((name) => ({
-      name: `inventory/group_vars/k8s_cluster/z-${name}`,
-      text: readFileSync(ours(name), 'utf8'),
-    })),
+    { name: 'inventory/group_vars/k8s_cluster/z-shared.yml', text: readFileSync(ours('shared-settings.yml'), 'utf8') },
   ];
 }
 

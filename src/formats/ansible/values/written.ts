@@ -1,7 +1,7 @@
 /** Variables with each scalar kept as its YAML text, so that merging loses no `1.0`, `!vault` or `!unsafe`. */
 import type { TextFile } from '../../../data/files.ts';
 import { construct, type Reading } from '../../../data/yaml/construct.ts';
-import { readPythonPlain } from '../../../data/yaml/python-scalar.ts';
+import { matchPythonTimestamp, readPythonPlain } from '../../../data/yaml/python-scalar.ts';
 import type { YamlNode, YamlScalar } from '../../../data/yaml/tree.ts';
 import { valuesRoot } from '../../../data/yaml/values.ts';
 import { Dict, List, readVariables, str, type Value } from '../../../template/jinja/index.ts';
@@ -11,7 +11,6 @@ export type Written = string | Written[] | Variables;
 /** The keys are YAML text too, which for a variable is its name. */
 export type Variables = Map<string, Written>;
 
-const DATE_LIKE = /^\d{4}-\d\d?-\d[\w .:+-]*$/;
 /** YAML takes no longer key without a `?` before it. */
 const MAX_PLAIN_KEY = 1000;
 
@@ -47,7 +46,7 @@ function tagged(tag: string | undefined, written: Written): Written {
 function writeScalar({ tag, text, style }: YamlScalar): string {
   if (tag?.startsWith('!vault')) return `${tag} |\n${text.trim().replace(/\s+/g, '\n')}`;
   if (tag) return `${tag} ${quote(text)}`;
-  const isTyped = style === 'plain' && (typeof readPythonPlain(text) !== 'string' || DATE_LIKE.test(text));
+  const isTyped = style === 'plain' && (typeof readPythonPlain(text) !== 'string' || !!matchPythonTimestamp(text));
   return isTyped ? text || 'null' : writeString(text);
 }
 
