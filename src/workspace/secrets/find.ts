@@ -2,6 +2,7 @@ import { getKey, type Json, type JsonObject } from '../../data/json.ts';
 import { formatPath, type Path } from '../../data/path.ts';
 import type { Form } from '../../fields/field.ts';
 import { secretPaths } from '../../fields/secrets.ts';
+import { HOSTVARS } from '../../formats/ansible/hosts.ts';
 import type { LoadedAddon } from '../library.ts';
 import { type Leaf, leavesOf, PathSet, uniquePaths } from '../path-set.ts';
 import { ACTION, suspectedSecrets } from './suspected.ts';
@@ -42,8 +43,13 @@ export function findSecrets({ loaded, overrides, traced, reads }: SecretEvidence
       secrets.map(({ value }) => value),
       variables,
     );
-    const referred = leaves.filter(({ path }) => names.has(String(path[0])));
-    secrets = [...secrets, ...referred].filter(({ value }) => !BARE_REFERENCE.test(String(value)));
+    // What is secret for one host is so for the others.
+    const onAnyHost = new PathSet([...secrets.map(({ path }) => path), ...traced].map(withoutHost));
+    const isOfSecret = (path: Path): boolean => onAnyHost.covers(path) && !loaded?.fields.harmless.covers(path);
+    const related = leaves.filter(
+      ({ path }) => names.has(String(withoutHost(path)[0])) || isOfSecret(withoutHost(path)),
+    );
+    secrets = [...secrets, ...related].filter(({ value }) => !BARE_REFERENCE.test(String(value)));
   }
 
   // The same text under another key, such as a password that two services share.
@@ -53,6 +59,10 @@ export function findSecrets({ loaded, overrides, traced, reads }: SecretEvidence
   const copies = leaves.filter(({ value }) => texts.has(String(value)));
   const paths = uniquePaths([...secrets, ...copies].map(({ path }) => path));
   return uniquePaths(gatherDocuments(paths, printed).map(withoutTrailingIndexes));
+}
+
+function withoutHost(path: Path): Path {
+  return path[0] === HOSTVARS && path.length > 2 ? path.slice(2) : path;
 }
 
 /** A whole configuration that is printed into a Secret is one secret, rather than hundreds to enter one by one. */

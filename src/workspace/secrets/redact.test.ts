@@ -61,6 +61,13 @@ test.each([
     'word: "{{ mine }}"\nplain: "{{ no }}"\n',
     [['mine']],
   ],
+  [
+    'of another host',
+    ROLE,
+    'word: other\nhostvars:\n  b:\n    word: hunter2\n    plain: c\n',
+    'hostvars:\n  b:\n    plain: c\n',
+    [['word'], ['hostvars', 'b', 'word']],
+  ],
   ['that breaks the YAML of its Secret', ROLE, `word: 'hunter2": ['\nplain: b\n`, 'plain: b\n', [['word']]],
   ['behind the default of a secret', ROLE, 'inner: hunter2\n', '', [['inner']]],
 ])('a secret %s is not stored', (_name, files, values, kept, missingSecrets) => {
