@@ -20,7 +20,7 @@ export function readFiles(path: string): Files {
   }
 
   function addFolder(onDisk: string, prefix: string, ancestors: string[]): void {
-    const real = realpathSync(onDisk);
+    const real = realpathSync.native(onDisk);
     if (ancestors.includes(real)) return;
     if (++folders > LIMITS.fileCount) throw tooMany('folders');
     for (const name of readdirSync(onDisk).sort()) {

@@ -1,7 +1,7 @@
 import { dirname, join, sep } from 'node:path';
 import type { TextFile } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
-import { formatMegabytes, LIMITS } from '../data/limits.ts';
+import { checkValuesSize } from '../data/limits.ts';
 import { decodeText } from '../data/text.ts';
 import type { Addon } from '../formats/addon.ts';
 import { isInventory } from '../formats/ansible/inventory/inventory.ts';
@@ -30,10 +30,6 @@ function readTexts(path: string): TextFile[] {
 }
 
 function toText(name: string, bytes: Uint8Array): TextFile {
-  if (bytes.length > LIMITS.valuesBytes) {
-    throw new InputError(`it is larger than the limit of ${formatMegabytes(LIMITS.valuesBytes)} for values`, {
-      file: name,
-    });
-  }
+  checkValuesSize(bytes, name);
   return { name, text: decodeText(bytes) };
 }

@@ -1,3 +1,5 @@
+import { InputError } from './input-error.ts';
+
 const MB = 1024 * 1024;
 
 /** What one input may cost. Past a limit the answer is a quick refusal that names it. */
@@ -15,6 +17,13 @@ export const LIMITS = {
   /** Of all the addons of a workspace together. */
   workspaceOutputBytes: 100 * MB,
 } as const;
+
+/** For a values file, or a schema of values. Throws an `InputError`. */
+export function checkValuesSize(bytes: Uint8Array, file: string): void {
+  if (bytes.length > LIMITS.valuesBytes) {
+    throw new InputError(`it is larger than the limit of ${formatMegabytes(LIMITS.valuesBytes)} for values`, { file });
+  }
+}
 
 export function formatMegabytes(bytes: number): string {
   return `${Math.round(bytes / MB)} MB`;

@@ -1,5 +1,6 @@
 import type { Files } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
+import { checkValuesSize } from '../data/limits.ts';
 import type { Path } from '../data/path.ts';
 import { describeFields } from '../fields/describe.ts';
 import type { Field } from '../fields/field.ts';
@@ -33,6 +34,7 @@ export class LoadedAddon {
     this.files = files;
     this.entry = entry;
     this.name = name;
+    for (const [path, bytes] of files) if (path.endsWith('values.schema.json')) checkValuesSize(bytes, path);
     this.addon = loadAddon(files, entry, name);
   }
 

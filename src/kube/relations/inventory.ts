@@ -37,6 +37,8 @@ export interface Placed extends Identity, Facts {
 }
 
 const CLUSTER_WIDE = new Set(API_KINDS.filter(({ namespaced }) => !namespaced).map(({ kind }) => kind));
+/** Each selector is tried on every object. */
+export const MAX_PAIRS = 10_000_000;
 const FACTS = new WeakMap<Manifest['object'], Facts>();
 
 function factsOf({ object, apiVersion, kind }: Manifest): Facts {
@@ -69,18 +71,23 @@ export class Inventory {
   readonly addons: readonly AddonManifests[];
   readonly objects: readonly Placed[];
   readonly workloads: readonly Placed[];
+  /** Past `MAX_PAIRS`, no object has a selection. */
+  readonly ignoresSelectors: boolean;
   private readonly byKey = new Map<string, Placed[]>();
   private readonly byType = new Map<string, Placed[]>();
   private readonly referrers = new Map<string, { from: Placed; verb: Reference['verb'] }[]>();
   private readonly selections = new Map<Placed, Placed[]>();
 
   constructor(addons: readonly AddonManifests[]) {
-    const crds = addons.flatMap(({ manifests }) => manifests.filter(({ kind }) => kind === 'CustomResourceDefinition'));
+    const all = addons.flatMap(({ manifests }) => manifests);
+    const crds = all.filter(({ kind }) => kind === 'CustomResourceDefinition');
     const scopes = new Map<string, boolean>();
+    this.ignoresSelectors = all.filter((manifest) => factsOf(manifest).selection).length * all.length > MAX_PAIRS;
     this.addons = addons;
     this.objects = addons.flatMap(({ namespace: home, manifests }, addon) =>
       manifests.map((manifest) => {
-        const { type, root, pod, references, selection } = factsOf(manifest);
+        const { type, root, pod, references, selection: written } = factsOf(manifest);
+        const selection = this.ignoresSelectors ? undefined : written;
         if (!scopes.has(type)) scopes.set(type, isNamespaced(manifest, crds));
         const namespace = scopes.get(type) ? (manifest.namespace ?? home) : '';
         return { type, root, pod, references, selection, manifest, addon, namespace, name: manifest.name };

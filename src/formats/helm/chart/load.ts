@@ -1,6 +1,7 @@
 import { Allowance, unpackArchive } from '../../../data/archive.ts';
 import type { Files } from '../../../data/files.ts';
 import { InputError } from '../../../data/input-error.ts';
+import { checkValuesSize } from '../../../data/limits.ts';
 import { decodeText } from '../../../data/text.ts';
 import { emitGoYaml } from '../../../data/yaml/go-emit.ts';
 import { compareStrings, fromBytes } from '../../../template/go/index.ts';
@@ -95,7 +96,9 @@ function readChart(all: Files, location: string, left: Left, depth: number): Cha
       const own = archive ? inFile(place, () => withoutTopFolder(unpackArchive(archive, left.archives))) : content;
       return readChart(own, `${place}/`, left, depth + 1);
     });
-  const schemaText = all.has('values.schema.json') ? textOf(all, 'values.schema.json') : undefined;
+  const schema = all.get('values.schema.json');
+  if (schema) checkValuesSize(schema, `${location}values.schema.json`);
+  const schemaText = schema && decodeText(schema);
   const defaults = inFile(`${location}values.yaml`, () => readDefaults(all.get('values.yaml') ?? new Uint8Array()));
   left.defaults -= countSettings(defaults.values);
   if (left.defaults < 0) {

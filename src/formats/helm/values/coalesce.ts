@@ -1,6 +1,9 @@
 import { TemplateError } from '../../../template/errors.ts';
 import type { Chart } from '../chart/load.ts';
-import { copyTable, isTable, type Table } from './table.ts';
+import { copyTable, countSettings, isTable, type Table } from './table.ts';
+
+/** Every subchart gets a copy of them. */
+const MAX_GLOBALS = 1_000_000;
 
 /** What a null does to the default beneath it. It is kept while it may still have a subchart's default to delete. */
 type Nulls = 'delete' | 'keep';
@@ -8,7 +11,7 @@ type Nulls = 'delete' | 'keep';
 /** The values with the defaults of a chart and its subcharts beneath them, and globals handed down. */
 export function coalesce(chart: Chart, overrides: Table, nulls: Nulls): Table {
   const values = copyTable(overrides);
-  fillChart(chart, values, nulls, []);
+  fillChart(chart, values, nulls, [], { globals: 0 });
   return values;
 }
 
@@ -22,7 +25,7 @@ export function fillTable(values: Table, defaults: Table, nulls: Nulls): void {
   }
 }
 
-function fillChart(chart: Chart, values: Table, nulls: Nulls, prefix: string[]): void {
+function fillChart(chart: Chart, values: Table, nulls: Nulls, prefix: string[], copied: { globals: number }): void {
   const defaults = copyTable(chart.values);
   for (const { metadata } of chart.subcharts) {
     const value = values.get(metadata.name);
@@ -42,8 +45,15 @@ function fillChart(chart: Chart, values: Table, nulls: Nulls, prefix: string[]):
       error.field = [...prefix, name];
       throw error;
     }
+    copied.globals += countSettings(values.get('global') ?? null);
+    if (copied.globals > MAX_GLOBALS) {
+      throw new TemplateError(
+        'limit',
+        `the subcharts together get more than the limit of ${MAX_GLOBALS / 1e6} million globals`,
+      );
+    }
     handDownGlobals(values, own);
-    fillChart(subchart, own, nulls, [...prefix, name]);
+    fillChart(subchart, own, nulls, [...prefix, name], copied);
   }
 }
 
