@@ -6,7 +6,7 @@ import { LEAVES, LITERALS, VARIABLES } from './leaves.ts';
 
 const COMMON_KINDS: Kind[] = ['T', 'N', 'L', 'D', 'B'];
 /** A string in a set would make its order random, and an attribute that a constant lacks stops Jinja's compiler. */
-const ALWAYS_TYPED = ['S', 'M', 'P'];
+const ALWAYS_TYPED = ['S', 'M', 'P', 'Y'];
 const HEADERS = [
   '',
   '',

@@ -87,7 +87,9 @@ function subnetOf(net: Network, query: string, index: bigint | null): Value {
     return length < net.bits ? String(net.subnet(length)) : fail(`${net} has no such network around it`);
   }
   if (prefix < net.prefix) {
-    return index === null ? fail(`${net} is smaller than a /${prefix}`) : index === 0n && `${net.format()}/${prefix}`;
+    return index === null
+      ? fail(`${net} is smaller than a /${prefix}`)
+      : index === 0n && `${formatNumber(net.first)}/${prefix}`;
   }
   const count = 1n << BigInt(prefix - net.prefix);
   if (index === null) return String(count);
@@ -95,7 +97,7 @@ function subnetOf(net: Network, query: string, index: bigint | null): Value {
   return (
     position >= 0n &&
     position < count &&
-    String(new Network(net.family, net.first + (position * net.size) / count, prefix))
+    String(requireNetwork(`${formatNumber(net.first + (position * net.size) / count)}/${prefix}`))
   );
 }
 
@@ -167,7 +169,8 @@ export const ADDRESS_FILTERS: Builtins = {
   }),
   ipsubnet: plain({ query: '', index: null }, (value, { query, index }) => {
     const [net, position] = [readNetwork(textArgument(value))?.net.subnet(), index === null ? null : integerOf(index)];
-    return net ? (query === '' ? String(net) : subnetOf(net, str(query), position)) : false;
+    const wanted = textArgument(query);
+    return net ? (wanted === '' ? String(net) : subnetOf(net, wanted, position)) : false;
   }),
   nthhost: plain({ query: '' }, (value, { query }) => {
     const net = readNetwork(textArgument(value))?.net;

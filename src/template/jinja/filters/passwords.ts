@@ -8,7 +8,7 @@ import { CRYPT_ALPHABET, MD5_ROUNDS, md5Crypt, shaCrypt } from '../crypto/crypt.
 import { decryptVault, encryptVault, VAULT_MARK } from '../crypto/vault.ts';
 import { type Builtins, type Context, plain, REQUIRED } from '../library/signature.ts';
 import { compute } from '../meter.ts';
-import { Bytes, decode, textOf } from '../values/bytes.ts';
+import { Bytes, decode, encode, textOf } from '../values/bytes.ts';
 import { truth } from '../values/compare.ts';
 import { parseInteger } from '../values/numbers.ts';
 import { shown, str } from '../values/print.ts';
@@ -101,7 +101,7 @@ export const PASSWORD_FILTERS: Builtins = {
     (value, { hashtype, salt, salt_size, rounds, ident }, { context }) => {
       const scheme =
         SCHEMES.get(hashtype) ?? fail(`the hash must be sha512, sha256, bcrypt or md5, not ${shown(hashtype)}`);
-      const password = secretBytes(value);
+      const password = value instanceof Bytes ? value.toArray() : encode(asString(value), 'utf-8', 'strict');
       if (password.includes(0)) fail('a password cannot hold a zero byte');
       if (password.length > MAX_PASSWORD_BYTES) fail(`a password can be at most ${MAX_PASSWORD_BYTES} bytes long`);
       if (truth(rounds) && !scheme.rounds) fail(`${shown(hashtype)} takes no number of rounds`);

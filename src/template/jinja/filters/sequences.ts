@@ -9,7 +9,7 @@ import { charactersOf, scan } from '../values/characters.ts';
 import { compare, equals, sizeOf, sortedBy, truth } from '../values/compare.ts';
 import { asFloat } from '../values/numbers.ts';
 import { deepDeps, derived, itemsOf, listOf, shallowDeps, shallowSources, under } from '../values/origin.ts';
-import { asIndex, asString, fail, List, type Traced, Undefined, type Value } from '../values/value.ts';
+import { asIndex, asString, fail, isNumber, List, type Traced, Undefined, type Value } from '../values/value.ts';
 
 const BY_ATTRIBUTE = { case_sensitive: false, attribute: null };
 
@@ -154,7 +154,7 @@ export const SEQUENCE_FILTERS: Builtins = {
     );
   }),
   batch: traced({ linecount: REQUIRED, fill_with: null }, (input, { linecount, fill_with }) => {
-    const size = truth(input.value) ? asFloat(linecount.value) : 0;
+    const size = isNumber(linecount.value) ? asFloat(linecount.value) : Infinity;
     const rows: Traced[][] = [[]];
     for (const item of itemsOf(input)) {
       if (rows.at(-1)?.length === size) rows.push([]);

@@ -5,6 +5,7 @@ import { charactersOf, joinTexts, linesOf, repeat, replaceText, SPACES, scan } f
 import { sizeOf, truth } from '../values/compare.ts';
 import { formatPercent } from '../values/format.ts';
 import { markedLike } from '../values/markup.ts';
+import { asFloat, toFloat } from '../values/numbers.ts';
 import { derived } from '../values/origin.ts';
 import { shown, str } from '../values/print.ts';
 import { rewritten } from '../values/spans.ts';
@@ -31,7 +32,11 @@ function comment(text: string, option: (name: string) => Value | undefined): str
   const decorated = decoration + replaceText(text, newline, newline + decoration);
   return joinTexts([
     beginning && beginning + newline,
-    prefix && repeat(prefix === newline ? newline : prefix + newline, asIndex(option('prefix_count') ?? 1n)),
+    prefix &&
+      repeat(
+        prefix === newline ? newline : prefix + newline,
+        Math.trunc(toFloat(option('prefix_count') ?? 1n) ?? fail('prefix_count must be a number')),
+      ),
     replaceText(decorated, decoration + newline, bare + newline),
     repeat(newline + words('postfix', bare), asIndex(option('postfix_count') ?? 1n)),
     end && newline + end,
@@ -87,7 +92,7 @@ export const STRING_FILTERS: Builtins = {
   }),
   truncate: keepingMarkup(
     plain({ length: 255n, killwords: false, end: '...', leeway: null }, (input, args) => {
-      const [length, leeway] = [asIndex(args.length), asIndex(args.leeway ?? 5n)];
+      const [length, leeway] = [asIndex(args.length), asFloat(args.leeway ?? 5n)];
       if (length < sizeOf(args.end) || leeway < 0)
         fail('the length must hold the ending, and the leeway cannot be negative');
       if (sizeOf(input) <= length + leeway) return input;

@@ -7,7 +7,7 @@ import { joinTexts, scan } from '../values/characters.ts';
 import { contains, truth } from '../values/compare.ts';
 import { entriesOf, itemsOf } from '../values/origin.ts';
 import { shown } from '../values/print.ts';
-import { asString, Dict, fail, isMapping, List, Undefined, type Value } from '../values/value.ts';
+import { asString, Dict, fail, isMapping, isNumber, List, Undefined, type Value } from '../values/value.ts';
 import { bytesOf } from './encodings.ts';
 
 const URL_PARTS = /^(?:([a-zA-Z][a-zA-Z\d+.-]*):)?(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/s;
@@ -38,12 +38,12 @@ function describeUrl(url: string): Dict {
   const isBracketedWrongly = bracketed !== undefined && Network.parseStrictly(bracketed)?.family !== 6;
   if (whole === undefined || isBracketedWrongly || Number(digits) > 65_535)
     fail(`${shown(netloc)} is not a host with a port`);
-  const hostname = (bracketed ?? named)?.toLowerCase() || null;
+  const hostname = (bracketed ?? named)?.replace(/^[^%]*/, (host) => host.toLowerCase()) || null;
   const port = digits ? BigInt(digits) : null;
   return Dict.of(Object.entries({ fragment, hostname, netloc, password, path, port, query, scheme, username }));
 }
 
-/** Python takes None and other false values for empty bytes. */
+/** Python takes None, false and zero for empty bytes. */
 function describeNothing(): Dict {
   return Dict.of(
     describeUrl('')
@@ -75,7 +75,7 @@ export const URL_FILTERS: Builtins = {
       ),
   ),
   urlsplit: plain({ query: '' }, (url, { query }) => {
-    const parts = typeof url === 'string' || truth(url) ? describeUrl(asString(url)) : describeNothing();
+    const parts = url === null || (isNumber(url) && !url) ? describeNothing() : describeUrl(asString(url));
     return truth(query) ? (parts.get(query) ?? fail(`a URL has no part ${shown(query)}`)).value : parts;
   }),
 };

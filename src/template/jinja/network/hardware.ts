@@ -4,7 +4,7 @@ import { parseInteger } from '../values/numbers.ts';
 import { shown } from '../values/print.ts';
 import { fail, type Value } from '../values/value.ts';
 
-export interface Hardware {
+interface Hardware {
   bits: 48 | 64;
   number: bigint;
 }

@@ -1,5 +1,6 @@
 /** The queries of `ipaddr`. One that does not apply to an address gives None or False, each where Ansible's does. */
 import { truth } from '../values/compare.ts';
+import { parseFloatText, parseInteger } from '../values/numbers.ts';
 import { shown, str } from '../values/print.ts';
 import { fail, List, type Value } from '../values/value.ts';
 import { type Family, Network } from './network.ts';
@@ -63,9 +64,10 @@ function ofRange(answer: (net: Network, first: bigint, last: bigint) => Value): 
 }
 
 function neighbour(offset: bigint): Query {
-  return ofRange((net, first, last) =>
-    net.address + offset >= first && net.address + offset <= last ? formatNumber(net.address + offset) : null,
-  );
+  return ofRange((net, first, last) => {
+    const text = formatNumber(net.address + offset);
+    return net.address + offset >= first && net.address + offset <= last ? text : null;
+  });
 }
 
 const asGiven: Query = (net, { prefixed }) => (prefixed ? String(net) : net.format());
@@ -158,9 +160,10 @@ export function queryAddress(value: Value, query: string, family?: Family): Valu
   const { net } = reading;
   const named = QUERIES.get(query);
   if (named) return named(net, reading);
-  if (/^-?\d{1,40}$/.test(query)) {
+  if (parseFloatText(query) !== undefined) {
     if (net.size === 1n) return asGiven(net, reading);
-    const address = nthAddress(net, BigInt(query));
+    const position = parseInteger(query);
+    const address = position === undefined ? undefined : nthAddress(net, position);
     return address !== undefined && `${net.format(address)}/${net.prefix}`;
   }
   const range = Network.parse(query) ?? fail(`${shown(query)} is not a query, a position or a network`);

@@ -21,7 +21,9 @@ const SHORT_ESCAPES = new Map(
 );
 
 export function scalarText(value: Value): string {
-  if (typeof value === 'string') return scan(value);
+  if (typeof value === 'string') {
+    return /\p{Cs}/u.test(scan(value)) ? fail('text that is not UTF-8 cannot be written as YAML') : value;
+  }
   if (typeof value === 'bigint') return formatInteger(value);
   if (typeof value === 'number')
     return formatFloat(value)

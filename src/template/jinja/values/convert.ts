@@ -26,17 +26,29 @@ function readScalar(node: YamlScalar): Value {
   return (mayBeDate ? readTimestamp(node.text) : undefined) ?? readPythonScalar(node);
 }
 
+/** PyYAML gives a bare `=` or `<<` a type of its own, and has a use for it only as a key. */
+const BARE_SIGNS = new Map<string, Traced>(['=', '<<'].map((sign) => [sign, { value: sign }]));
+
+function bareSign({ tag, style, text }: YamlScalar): Traced | undefined {
+  return tag === undefined && style === 'plain' ? BARE_SIGNS.get(text) : undefined;
+}
+
+function asItem(item: Traced): Traced {
+  if (typeof item.value !== 'string' || BARE_SIGNS.get(item.value) !== item) return item;
+  throw new InputError(`Ansible cannot read a bare ${item.value} as a value: put quotes around it`);
+}
+
 const PLAIN_READING: Reading<Traced> = {
   scalar: (node) => {
     if (node.tag && /^![^!<]/.test(node.tag)) throw new InputError(`the tag ${node.tag} has no meaning here`);
-    return { value: readScalar(node) };
+    return bareSign(node) ?? { value: readScalar(node) };
   },
-  list: (items) => ({ value: new List(items) }),
+  list: (items) => ({ value: new List(items.map(asItem)) }),
   map: (pairs) => {
     if (pairs.some(([{ value }]) => value instanceof List || value instanceof Dict || value instanceof Vaulted)) {
       throw new InputError('a map or a list cannot be a key: put quotes around a value that starts with "{{"');
     }
-    return { value: new Dict(pairs.map(([key, item]) => [key.value, item])) };
+    return { value: new Dict(pairs.map(([key, item]) => [key.value, asItem(item)])) };
   },
   mergesInPlace: false,
 };
@@ -58,13 +70,13 @@ const READING: Reading<Traced> = {
     if (node.tag === '!vault' || node.tag === '!vault-encrypted') return { value: new Vaulted(node.text) };
     if (node.tag === '!unsafe') return { value: node.text, mark: 'unsafe' };
     const value = readScalar(node);
-    return typeof value === 'string' ? { value, mark: 'yaml' } : { value };
+    return typeof value === 'string' ? (bareSign(node) ?? { value, mark: 'yaml' }) : { value };
   },
 };
 
 /** A YAML node as `from_yaml` reads it, without Ansible's tags. Throws an `InputError`. */
 export function fromPlainYaml(node: YamlNode): Value {
-  return construct(node, PLAIN_READING).value;
+  return asItem(construct(node, PLAIN_READING)).value;
 }
 
 /** A YAML node as Ansible reads it. Throws an `InputError`. */
