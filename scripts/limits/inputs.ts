@@ -146,6 +146,11 @@ export const UNCHECKABLE: Refused<Upload> = {
     () =>
       withSchema({ 'x-validations': [{ rule: 'self.a.all(x, self.a.all(y, self.a.all(z, true)))' }] }, numbers(999)),
   ],
+  'a schema rule that joins long lists in a loop': [
+    'limit of 1 million turns',
+    () => withSchema({ 'x-validations': [{ rule: 'self.a.map(x, self.a + self.a).size() > 0' }] }, numbers(50_000)),
+  ],
+  'many findings': ['limit of 1,000', () => manifests(configMap('a') + lines(100_000, (at) => `unknown${at}: null`))],
   'many selectors': [
     'limit of 10 million pairs',
     () => {

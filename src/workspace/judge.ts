@@ -8,6 +8,8 @@ import type { VersionVerdict } from './engine-api.ts';
 import { failureFinding, isKnownTarget, type Target } from './render.ts';
 
 const SEVERITIES = ['error', 'warning', 'info'];
+/** Finding the field and the template line of each is the costly part. */
+const MAX_OUTPUT_FINDINGS = 1000;
 
 /** A finding that only the workspace as a whole shows. Its line counts in the text that `manifest` was read from. */
 export interface RelationFinding {
@@ -25,7 +27,11 @@ export function judge(draft: Draft, crds: Manifest[], relations: readonly Relati
     ...withoutRepeats([...consequences, ...(rendered?.rendering.notes ?? [])], inputFindings),
   ];
   if (rendered && !findings.some(isError)) findings.unshift(...emptinessFindings(draft, rendered));
-  return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return findings.sort(gravestFirst);
+}
+
+function gravestFirst(a: Finding, b: Finding): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }
 
 /** Advice on values is the same for every version, so only warnings about the manifests count. */
@@ -51,6 +57,16 @@ function withOneUncheckedNote(findings: Finding[], { minor }: Target): Finding[]
   return [...others, { severity: note.severity, rule: note.rule, message, fix: note.fix }];
 }
 
+function moreFindings(count: number): Finding {
+  const [all, limit] = [count, MAX_OUTPUT_FINDINGS].map((number) => number.toLocaleString('en'));
+  return {
+    severity: 'info',
+    rule: 'more-findings',
+    message: `The manifests have ${all} findings, which is past the limit of ${limit}. The gravest are listed.`,
+    fix: 'Correct these to see the others.',
+  };
+}
+
 function checkOutput(
   draft: Draft,
   rendered: Rendered,
@@ -59,16 +75,27 @@ function checkOutput(
 ): Finding[] {
   const context = { minor: draft.target.minor, crds };
   const related = new Map<Manifest | undefined, Finding[]>();
-  for (const { manifest, finding } of relations) related.set(manifest, [...(related.get(manifest) ?? []), finding]);
+  for (const { manifest, finding } of relations) {
+    const others = related.get(manifest);
+    if (others) others.push(finding);
+    else related.set(manifest, [finding]);
+  }
   try {
     const suspects = { fields: draft.loaded.fields.pathSet, overrides: draft.overrides ?? {} };
-    const placed = rendered.sections.flatMap((section) =>
+    const found = rendered.sections.flatMap((section) =>
       [
         ...section.reading.check(context),
         ...section.reading.manifests.flatMap((manifest) => related.get(manifest) ?? []),
-      ].map((finding) => placeFinding(finding, section, suspects)),
+      ].map((finding) => ({ finding, section })),
     );
-    const findings = [...placed, ...(related.get(undefined) ?? [])];
+    const findings = [
+      ...found
+        .sort((a, b) => gravestFirst(a.finding, b.finding))
+        .slice(0, MAX_OUTPUT_FINDINGS)
+        .map(({ finding, section }) => placeFinding(finding, section, suspects)),
+      ...(found.length > MAX_OUTPUT_FINDINGS ? [moreFindings(found.length)] : []),
+      ...(related.get(undefined) ?? []),
+    ];
     return isKnownTarget(draft.target) ? findings : withOneUncheckedNote(findings, draft.target);
   } catch (error) {
     return [failureFinding(error)];

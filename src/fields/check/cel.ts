@@ -1,4 +1,5 @@
 import { Environment } from '@marcbachmann/cel-js';
+import { CEL_STRING, guardCel, type Meter, withGuards } from '../../data/cel.ts';
 import { isObject, type Json } from '../../data/json.ts';
 import { parseQuantity } from '../../data/quantity.ts';
 import type { Shape } from '../shape/shape.ts';
@@ -11,20 +12,10 @@ const MAX_NESTED_LOOPS = 3;
 const MAX_LOOPS = 12;
 const LOOP = /\.\s*(?:all|exists|exists_one|map|filter|bind)\s*\(/;
 
-/** For all the expressions of one check. */
-export const MAX_TURNS = 1_000_000;
-const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
-const CALL = new RegExp(`${STRING.source}|\\.\\s*(all|exists|exists_one|map|filter|matches)\\s*\\(`, 'g');
-
 export interface Scope {
   self: unknown;
   values: unknown;
   kubeMinor: bigint;
-}
-
-/** The loop turns so far. Once they pass `MAX_TURNS`, no loop can be evaluated. */
-export interface Meter {
-  turns: number;
 }
 
 /** Gives undefined where it cannot be evaluated, as when a value is absent. */
@@ -46,15 +37,7 @@ function versionAtLeast(version: unknown, least: unknown): boolean {
   return (differences.find((difference) => difference !== 0) ?? 0) >= 0;
 }
 
-let meter: Meter;
-
-function metered(collection: unknown): unknown {
-  meter.turns += 1 + (collection instanceof Map ? collection.size : Array.isArray(collection) ? collection.length : 0);
-  if (meter.turns > MAX_TURNS) throw new RangeError('too many turns');
-  return collection;
-}
-
-const ENVIRONMENT = new Environment({
+const FUNCTIONS = new Environment({
   homogeneousAggregateLiterals: false,
   enableOptionalTypes: true,
   limits: { maxAstNodes: 1000, maxListElements: 64, maxMapEntries: 64 },
@@ -65,27 +48,20 @@ const ENVIRONMENT = new Environment({
   .registerFunction('seconds(dyn): double', (text: unknown) => known(parseDuration(String(text))))
   .registerFunction('quantity(dyn): double', (text: unknown) => known(parseQuantity(String(text))))
   .registerFunction('versionAtLeast(dyn, dyn): bool', versionAtLeast)
-  .registerFunction('minorOf(dyn): int', (version: unknown) => BigInt(known(versionParts(version)[1])))
-  .registerFunction('list.metered(): dyn', metered)
-  .registerFunction('map.metered(): dyn', metered)
-  .registerFunction('string.matchesRe2(string): bool', (text: string, pattern: string) =>
-    known(matchesPattern(pattern, text)),
-  );
+  .registerFunction('minorOf(dyn): int', (version: unknown) => BigInt(known(versionParts(version)[1])));
+
+const ENVIRONMENT = withGuards(FUNCTIONS, (text, pattern) => known(matchesPattern(pattern, text)));
 
 /** The expression, or the reason why it is not valid. */
 export function compile(source: string): Expression | string {
   if (source.split(LOOP).length > MAX_LOOPS + 1 || loopDepth(source) > MAX_NESTED_LOOPS) return 'it has too many loops';
-  // The library's own `matches` backtracks, and cannot be replaced.
-  const linear = source.replace(CALL, (token, method?: string) =>
-    method === 'matches' ? '.matchesRe2(' : method ? `.metered()${token}` : token,
-  );
+  const linear = guardCel(source);
   const { valid, error } = ENVIRONMENT.check(linear);
   if (!valid) return error?.message.split('\n')[0] ?? 'it is not CEL';
   const run = ENVIRONMENT.parse(linear);
-  return (scope, sharedMeter) => {
-    meter = sharedMeter;
+  return (scope, meter) => {
     try {
-      return fromCel(run(scope));
+      return fromCel(meter.run(source, scope.values, () => run(scope)));
     } catch {
       return undefined;
     }
@@ -93,7 +69,7 @@ export function compile(source: string): Expression | string {
 }
 
 function loopDepth(source: string): number {
-  const code = source.replace(STRING, '');
+  const code = source.replace(CEL_STRING, '');
   const open: boolean[] = [];
   let deepest = 0;
   for (const [token] of code.matchAll(new RegExp(`${LOOP.source}|[()]`, 'g'))) {

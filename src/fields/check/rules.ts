@@ -1,9 +1,13 @@
+import { Meter } from '../../data/cel.ts';
 import type { Finding } from '../../data/finding.ts';
 import type { Json, JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import { listAt, textAt } from '../shape/schema.ts';
 import type { Shape } from '../shape/shape.ts';
-import { compile, type Expression, MAX_TURNS, type Meter, toCel } from './cel.ts';
+import { compile, type Expression, toCel } from './cel.ts';
+
+/** For all the expressions of one check. */
+const MAX_TURNS = 1_000_000;
 
 /** The compiled expressions of one addon, by their source. */
 export type Expressions = Map<string, Expression | string>;
@@ -15,7 +19,7 @@ export class Rules {
   private readonly expressions: Expressions;
   private readonly kubeMinor: bigint;
   private readonly convertValues: () => unknown;
-  private readonly meter: Meter = { turns: 0 };
+  private readonly meter = new Meter(MAX_TURNS);
   private values: unknown;
 
   constructor(expressions: Expressions, root: Shape, values: JsonObject, kubeMinor: number) {
@@ -66,7 +70,7 @@ export class Rules {
       this.values,
     );
     const result = expression({ self: self ?? new Map(), values: this.values, kubeMinor: this.kubeMinor }, this.meter);
-    if (result !== undefined || this.meter.turns <= MAX_TURNS) return result;
+    if (result !== undefined || !this.meter.exhausted) return result;
     return this.leaveOut('', `its loops run past the limit of ${MAX_TURNS / 1e6} million turns`);
   }
 

@@ -1,16 +1,10 @@
 import { Environment } from '@marcbachmann/cel-js';
+import { CEL_STRING, guardCel, Meter, withGuards } from '../../data/cel.ts';
 import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts';
 import { parseIp } from './ip.ts';
 import { compilePattern } from './schema-values.ts';
 
 const MAX_TURNS = 100_000;
-let turns = 0;
-
-function metered(collection: unknown): unknown {
-  turns += 1 + (collection instanceof Map ? collection.size : Array.isArray(collection) ? collection.length : 0);
-  if (turns > MAX_TURNS) throw new RangeError('the rule is over its budget');
-  return collection;
-}
 
 function matches(text: string, pattern: string): boolean {
   const compiled = compilePattern(pattern);
@@ -20,31 +14,22 @@ function matches(text: string, pattern: string): boolean {
 
 const PARSER = new Environment({ enableOptionalTypes: true });
 
-const ENVIRONMENT = new Environment({
+const FUNCTIONS = new Environment({
   homogeneousAggregateLiterals: false,
   enableOptionalTypes: true,
   limits: { maxAstNodes: 1000 },
 })
   .registerVariable('self', 'dyn')
-  .registerFunction('list.metered(): dyn', metered)
-  .registerFunction('map.metered(): dyn', metered)
-  .registerFunction('string.linearMatches(string): bool', matches)
   .registerFunction('isIP(string): bool', (text: string) => parseIp(text) !== undefined);
+
+const ENVIRONMENT = withGuards(FUNCTIONS, matches);
 
 /** Rules that compare with an older object, name escaped fields, or could grow their data without a bound. */
 const SKIPPED = /\boldSelf\b|__(dash|dot|slash|underscores)__|\bbind\s*\(|(\bmap\s*\([\s\S]*?){3}/;
-const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
-const TOKEN = new RegExp(
-  `${STRING.source}|\\.\\s*(all|exists|exists_one|map|filter|matches)\\s*\\(|\\.__(\\w+)__`,
-  'g',
-);
+const ESCAPED_KEYWORD = new RegExp(`${CEL_STRING.source}|\\.__(\\w+)__`, 'g');
 
-/** Charges every loop, and swaps the library's backtracking `matches` for a linear one. */
 function rewrite(rule: string): string {
-  return rule.replace(TOKEN, (token, method?: string, keyword?: string) => {
-    if (keyword) return `.${keyword}`;
-    return method === 'matches' ? '.linearMatches(' : method ? `.metered()${token}` : token;
-  });
+  return guardCel(rule).replace(ESCAPED_KEYWORD, (token, keyword?: string) => (keyword ? `.${keyword}` : token));
 }
 
 function toCel(value: Json, schema: Json | undefined): unknown {
@@ -63,19 +48,19 @@ export function brokenRules(value: Json, schema: JsonObject): string[] {
   const rules = schema['x-kubernetes-validations'];
   if (!Array.isArray(rules)) return [];
   const self = toCel(value, schema);
-  turns = 0;
+  const meter = new Meter(MAX_TURNS);
   return rules.flatMap((entry) => {
     const rule = getKey(entry, 'rule');
-    if (typeof rule !== 'string' || rule.length > 10_000 || SKIPPED.test(rule) || holds(rule, self)) return [];
+    if (typeof rule !== 'string' || rule.length > 10_000 || SKIPPED.test(rule) || holds(rule, self, meter)) return [];
     return `breaks a rule of its CRD: ${String(getKey(entry, 'message') ?? rule)
       .trim()
       .replace(/\.$/, '')}`;
   });
 }
 
-function holds(rule: string, self: unknown): boolean {
+function holds(rule: string, self: unknown, meter: Meter): boolean {
   try {
-    return ENVIRONMENT.evaluate(rewrite(rule), { self }) !== false;
+    return meter.run(rule, self, () => ENVIRONMENT.evaluate(rewrite(rule), { self })) !== false;
   } catch {
     return true;
   }
@@ -93,7 +78,7 @@ export function explainRule(rule: string, schema: Json | undefined): string | un
   const { valid, type } = /\b(self|oldSelf)\b|\w\(/.test(rule) ? { valid: true, type: 'bool' } : PARSER.check(rule);
   if (!valid || type !== 'bool') return 'must be a condition on self, such as self.size > 0';
   if (getKey(schema, 'additionalProperties') || getKey(schema, 'x-kubernetes-int-or-string')) return undefined;
-  for (const [, field = ''] of rule.replace(STRING, '').matchAll(/(?<![\w.])self\.([A-Za-z\d]+)\b(?!\s*\()/g)) {
+  for (const [, field = ''] of rule.replace(CEL_STRING, '').matchAll(/(?<![\w.])self\.([A-Za-z\d]+)\b(?!\s*\()/g)) {
     const declared = getKey(getKey(schema, 'properties'), field) || /^(apiVersion|kind|metadata)$/.test(field);
     if (!declared) return `reads self.${field}, which the schema does not declare`;
   }

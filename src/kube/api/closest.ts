@@ -1,5 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 
+/** Past this many faults in one object, nobody reads the advice, and finding it is most of the work. */
+export const MAX_ADVISED_FAULTS = 100;
+
 /** The name that was probably meant: one that differs in case, or by a few letters. */
 export function closestName(written: string, names: Iterable<string>): string | undefined {
   if (written.length > 100) return undefined;

@@ -1,7 +1,7 @@
 import { getKey, isObject, type Json, type JsonObject, setKey } from '../../data/json.ts';
 import { Cursor } from '../cursor.ts';
 import { brokenRules } from './cel.ts';
-import { didYouMean } from './closest.ts';
+import { didYouMean, MAX_ADVISED_FAULTS } from './closest.ts';
 import type { Fault } from './fault.ts';
 import { describeMismatch, hasType } from './scalars.ts';
 import { explainValue } from './schema-values.ts';
@@ -64,7 +64,8 @@ export class CustomValidator {
       const inner = childSchema(schema, child.name);
       const standard = whole && RESOURCE_FIELDS.includes(child.name);
       if (!inner && !standard && !preserves) {
-        const fix = didYouMean(child.name, Object.keys(isObject(schema.properties) ? schema.properties : {}));
+        const known = isObject(schema.properties) && this.faults.length < MAX_ADVISED_FAULTS ? schema.properties : {};
+        const fix = didYouMean(child.name, Object.keys(known));
         this.faults.push({
           kind: child.exists ? 'unknown' : 'unknown-null',
           at: child,

@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, setKey } from '../../data/json.ts';
 import { parseQuantity } from '../../data/quantity.ts';
 import { Cursor } from '../cursor.ts';
-import { closestName, didYouMean } from './closest.ts';
+import { closestName, didYouMean, MAX_ADVISED_FAULTS } from './closest.ts';
 import type { Fault, FaultKind } from './fault.ts';
 import { keptSince } from './gates.ts';
 import { describeMismatch, hasType, isBase64 } from './scalars.ts';
@@ -141,6 +141,8 @@ export class Decoder {
       this.report(kind, at, message, 'Remove it, or choose a later Kubernetes version.');
     } else if (until) {
       this.report(kind, at, `is a field only up to Kubernetes 1.${until}`, 'Remove it.');
+    } else if (this.faults.length >= MAX_ADVISED_FAULTS) {
+      this.report(kind, at, `is not a field of ${struct}`);
     } else {
       const current = [...fields].filter(([, field]) => inSpan(field, this.minor));
       const meant = closestName(

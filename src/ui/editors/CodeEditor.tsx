@@ -4,7 +4,7 @@ import type { Finding } from '../../data/finding.ts';
 import { useMediaQuery } from '../components/use-media-query.ts';
 import { arrive } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';
-import { type CodeEditorInstance, EDITOR_OPTIONS, markFindings, monaco } from './monaco.ts';
+import { type CodeEditorInstance, EDITOR_OPTIONS, markFindings, monaco, wrappingFor } from './monaco.ts';
 import { PlainText } from './PlainText.tsx';
 import { syncModel } from './sync-model.ts';
 
@@ -61,9 +61,10 @@ export function CodeEditor({
   const syncing = useRef(false);
   const firstLine = useRef(startLine);
   const readOnly = onChange === undefined;
+  const wordWrapOverride1 = wrappingFor(pieces);
   const allOptions = useMemo(
-    () => ({ ...EDITOR_OPTIONS, ...options, readOnly, ariaLabel: label, tabFocusMode: readOnly }),
-    [options, readOnly, label],
+    () => ({ ...EDITOR_OPTIONS, ...options, wordWrapOverride1, readOnly, ariaLabel: label, tabFocusMode: readOnly }),
+    [options, wordWrapOverride1, readOnly, label],
   );
 
   useLayoutEffect(() => {

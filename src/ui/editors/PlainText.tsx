@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { countNewlines } from '../../data/text.ts';
 
 const SCREENFUL_OF_LINES = 100;
+const LONGEST_LINE = 10_000;
 
 interface PlainTextProps {
   label: string;
@@ -19,6 +20,9 @@ export function PlainText({ label, pieces, startLine = 1 }: PlainTextProps): Rea
     else text += piece;
     if (countNewlines(text) > skip + SCREENFUL_OF_LINES) break;
   }
-  const lines = text.split('\n', skip + SCREENFUL_OF_LINES).slice(skip);
+  const lines = text
+    .split('\n', skip + SCREENFUL_OF_LINES)
+    .slice(skip)
+    .map((line) => line.slice(0, LONGEST_LINE));
   return <textarea className="plain-text" aria-label={label} readOnly wrap="off" value={lines.join('\n')} />;
 }

@@ -47,6 +47,13 @@ export const EDITOR_OPTIONS = {
   automaticLayout: true,
 } satisfies monaco.editor.IStandaloneEditorConstructionOptions;
 
+/** Monaco measures every character of a text before it draws one line wrapped. */
+const MOST_WRAPPED_CHARACTERS = 3_000_000;
+
+export function wrappingFor(pieces: readonly string[]): 'off' | 'inherit' {
+  return pieces.reduce((length, piece) => length + piece.length, 0) > MOST_WRAPPED_CHARACTERS ? 'off' : 'inherit';
+}
+
 const MARKER_SEVERITY = {
   error: monaco.MarkerSeverity.Error,
   warning: monaco.MarkerSeverity.Warning,

@@ -4,6 +4,9 @@ import { currentObject, currentOutput } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
 
+/** The list holds the page of the present object, and the one on either side. */
+const PAGE = 500;
+
 export function ObjectPicker(): ReactElement | null {
   const names = useDerived(
     (state) =>
@@ -17,6 +20,7 @@ export function ObjectPicker(): ReactElement | null {
     return object && currentOutput(state)?.objects.indexOf(object);
   });
   if (!names.length) return null;
+  const first = Math.max(0, Math.floor((index ?? 0) / PAGE) - 1) * PAGE;
   return (
     <select
       className="quiet"
@@ -27,9 +31,9 @@ export function ObjectPicker(): ReactElement | null {
         if (object) goToLine(object.line, { focus: false });
       }}
     >
-      {names.map((name, position) => (
+      {names.slice(first, first + 3 * PAGE).map((name, position) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: two objects may share a name, and options hold no state
-        <option key={position} value={position}>
+        <option key={position} value={first + position}>
           {name}
         </option>
       ))}
