@@ -69,14 +69,22 @@ export async function prepareField(page: Page, name: string, value: string): Pro
   await settle(page);
 }
 
-/** Types over the last three digits of `value`, and times each input from its event until Monaco has drawn the new text. */
+/** Times from an input event. */
+export interface KeystrokeTimes {
+  /** Until Monaco has put the new text on the page. The findings come with it. */
+  page: number;
+  /** Until the browser has painted the frame that shows it. */
+  frame: number;
+}
+
+/** Types over the last three digits of `value`. */
 export async function keystrokeTimes(
   page: Page,
   value: string,
   count: number,
   gap = KEYSTROKE_GAP_MS,
-): Promise<number[]> {
-  const times: number[] = [];
+): Promise<KeystrokeTimes[]> {
+  const times: KeystrokeTimes[] = [];
   const stem = value.slice(0, -3);
   for (let index = 0; index < count; index++) {
     const digits = String(100 + (index % 900));
@@ -93,11 +101,13 @@ export async function keystrokeTimes(
           { once: true, capture: true },
         );
         const lines = document.querySelector(selector) as Element;
-        const time = new Promise<number>((resolve) => {
+        const time = new Promise<KeystrokeTimes>((resolve) => {
           const observer = new MutationObserver(() => {
             if (!lines.textContent?.includes(wanted)) return;
             observer.disconnect();
-            resolve(performance.now() - pressed);
+            const onPage = performance.now() - pressed;
+            const painted = (): void => resolve({ page: onPage, frame: performance.now() - pressed });
+            requestAnimationFrame(() => setTimeout(painted));
           });
           observer.observe(lines, { childList: true, subtree: true });
         });

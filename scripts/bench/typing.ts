@@ -1,6 +1,15 @@
 import { readFiles } from '../../src/cli/read-files.ts';
 import { type Bench, chartWithHelmTime, median, megabytes, ms, NO_CHART } from './bench.ts';
-import { keystrokeTimes, memoryOf, type OpeningTimes, openApp, openChart, prepareField, settle } from './page.ts';
+import {
+  type KeystrokeTimes,
+  keystrokeTimes,
+  memoryOf,
+  type OpeningTimes,
+  openApp,
+  openChart,
+  prepareField,
+  settle,
+} from './page.ts';
 
 const KEYSTROKES = 41;
 const OPENINGS = 5;
@@ -28,6 +37,11 @@ function against(time: number, helmTime: number | undefined): string {
   return helmTime ? `${ms(time)}, ${(helmTime / time).toFixed(1)} times as fast as Helm (${ms(helmTime)})` : ms(time);
 }
 
+function typingAgainst(times: KeystrokeTimes[], helmTime: number | undefined): string {
+  const painted = ms(median(times.map(({ frame }) => frame)));
+  return `${against(median(times.map(({ page }) => page)), helmTime)}; painted after ${painted}`;
+}
+
 export async function builtins(bench: Bench): Promise<void> {
   const helmTime = chartWithHelmTime('kubernetes-sigs+metrics-server')?.helmTime;
   for (const [id, field] of BUILTIN_FIELDS) {
@@ -39,10 +53,7 @@ export async function builtins(bench: Bench): Promise<void> {
       .click();
     await page.locator('.addon').nth(1).waitFor();
     await prepareField(page, field, VALUE);
-    bench.report(
-      `Keystroke to preview, ${id}`,
-      against(median(await keystrokeTimes(page, VALUE, KEYSTROKES)), helmTime),
-    );
+    bench.report(`Keystroke to preview, ${id}`, typingAgainst(await keystrokeTimes(page, VALUE, KEYSTROKES), helmTime));
     await page.close();
   }
 }
@@ -57,11 +68,11 @@ export async function charts(bench: Bench): Promise<void> {
     const page = await openApp(bench);
     await openChart(page, readFiles(chart.folder));
     await prepareField(page, field, VALUE);
-    const time = median(await keystrokeTimes(page, VALUE, KEYSTROKES));
-    bench.report(`Keystroke to preview and findings, ${name}`, against(time, chart.helmTime));
+    const times = await keystrokeTimes(page, VALUE, KEYSTROKES);
+    bench.report(`Keystroke to preview and findings, ${name}`, typingAgainst(times, chart.helmTime));
     await prepareField(page, READ_EVERYWHERE, OTHER_VALUE);
-    const longest = median(await keystrokeTimes(page, OTHER_VALUE, 11));
-    bench.report(`The same in ${READ_EVERYWHERE}, ${name}`, against(longest, chart.helmTime));
+    const longest = await keystrokeTimes(page, OTHER_VALUE, 11);
+    bench.report(`The same in ${READ_EVERYWHERE}, ${name}`, typingAgainst(longest, chart.helmTime));
     await page.close();
   }
 }

@@ -1,3 +1,4 @@
+import { getAt } from '../data/path.ts';
 import { didYouMean } from './api/closest.ts';
 import { API_KINDS, type ApiKind, findKind, isServed, preferredApiVersion, splitApiVersion } from './api/table.ts';
 import type { Problem } from './checks/check.ts';
@@ -60,9 +61,11 @@ const ADVICE = new Map([
 /** The `spec` of the workspace's CRD for a kind. */
 export function findDefinition({ apiVersion, kind }: Manifest, crds: readonly Manifest[]): Cursor | undefined {
   const { group } = splitApiVersion(apiVersion);
-  return crds
-    .map((crd) => new Cursor(crd.object).at('spec'))
-    .find((spec) => spec.at('group').text === group && spec.at('names.kind').text === kind);
+  const crd = crds.find(
+    ({ object }) =>
+      getAt(object, ['spec', 'names', 'kind']) === kind && (getAt(object, ['spec', 'group']) ?? '') === group,
+  );
+  return crd && new Cursor(crd.object).at('spec');
 }
 
 /** A kind that neither the table nor a CRD knows counts as namespaced, unless it is named like those that are not. */

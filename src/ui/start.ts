@@ -1,3 +1,5 @@
+import { firstVisit } from 'virtual:first-visit';
+import { engine } from './engine/engines.ts';
 import { startAutosave } from './persistence/autosave.ts';
 import { keepOffline } from './persistence/offline.ts';
 import { deleteUnusedFiles } from './persistence/opened-sources.ts';
@@ -18,5 +20,13 @@ export async function start(): Promise<void> {
     await evaluationSettled();
   });
   const documents = [storedText() ?? '', ...unreadableDocuments().map(([, text]) => text)];
-  await Promise.allSettled([keepOffline(), deleteUnusedFiles(documents)]);
+  await Promise.allSettled([keepOffline(), deleteUnusedFiles(documents), warmUpCharts()]);
+}
+
+/** Renders a small chart, so that the worker has compiled that code by the time the user opens a large one. */
+async function warmUpCharts(): Promise<void> {
+  const chart = firstVisit.builtins.find(({ format }) => format === 'helm');
+  if (!chart) return;
+  const entry = await engine.call('createEntry', firstVisit.workspace, { kind: 'builtin', id: chart.id });
+  await engine.call('manifestsOf', entry, firstVisit.workspace.kubeVersion);
 }

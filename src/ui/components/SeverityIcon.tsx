@@ -1,15 +1,20 @@
 import { CircleX, Info, TriangleAlert } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { Finding, Severity } from '../../data/finding.ts';
 
 export const SEVERITIES: Severity[] = ['error', 'warning', 'info'];
 const ICONS = { error: CircleX, warning: TriangleAlert, info: Info };
 
-export function SeverityIcon({ severity, decorative }: { severity: Severity; decorative?: boolean }): ReactElement {
+interface SeverityIconProps {
+  severity: Severity;
+  decorative?: boolean;
+}
+
+export const SeverityIcon = memo(function SeverityIcon({ severity, decorative }: SeverityIconProps): ReactElement {
   const Icon = ICONS[severity];
   const naming = decorative ? { 'aria-hidden': true } : { role: 'img', 'aria-label': severity };
   return <Icon className={`severity ${severity}`} {...naming} />;
-}
+});
 
 export function worstSeverity(findings: Finding[]): Severity | undefined {
   return SEVERITIES.find((severity) => findings.some((finding) => finding.severity === severity));

@@ -73,6 +73,8 @@ export function CodeEditor({
     syncing.current = true;
     syncModel(model, shown.current ?? [model.getValue()], pieces, readOnly);
     syncing.current = false;
+    // Monaco would wait for the next frame, and then delay it.
+    if (shown.current) editor?.render();
     shown.current = pieces;
   }, [editor, pieces, readOnly]);
 

@@ -100,8 +100,9 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
         />
       </FieldScopeContext>
       <div id={scope.describedBy} className="field-about">
-        {findings.map((finding) => (
-          <FieldMessage key={finding.rule + finding.message + finding.outputLine} finding={finding} />
+        {findings.map((finding, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a message changes with each keystroke, and holds no state
+          <FieldMessage key={index} finding={finding} />
         ))}
         {field.help && <p className="help">{field.help}</p>}
       </div>

@@ -14,6 +14,7 @@ import { Scope } from './scope.ts';
 const MAX_NESTING = 300;
 /** What an operand weighs with the command, pipeline and action around it, in items of a budget. */
 const ITEMS_PER_OPERAND = 6;
+const NONE: never[] = [];
 const KEYWORDS = new Set('block break continue define else end if nil range template with'.split(' '));
 const APPENDERS = new Set(['append', 'mustAppend', 'push', 'mustPush', 'concat']);
 
@@ -123,14 +124,14 @@ class Parser {
 
   private parseList(): [Statement[], closer: 'end' | 'else'] {
     this.deeper();
-    const body: Statement[] = [];
+    let body: Statement[] = NONE;
     while (this.peek().kind !== 'end-of-file') {
       const node = this.parseStatement();
       if (typeof node === 'string') {
         this.nesting--;
         return [body, node];
       }
-      body.push(node);
+      body = appended(body, node);
     }
     this.next();
     return this.fail('unexpected EOF');
@@ -232,8 +233,8 @@ class Parser {
     const { source, scope } = this;
     const { start, line } = this.peek();
     const [names, assigns] = this.parseTargets(context);
-    const commands: Command[] = [];
-    while (this.peek().kind !== closer) commands.push(this.parseCommand(context));
+    let commands: Command[] = NONE;
+    while (this.peek().kind !== closer) commands = appended(commands, this.parseCommand(context));
     const end = this.next().start;
     if (!commands.length) this.fail(`missing value for ${context}`);
     commands.forEach(({ head }, stage) => {
@@ -246,7 +247,7 @@ class Parser {
       if (assigns) scope.noteAssignment(slot, appendsTo(slot, commands) ? 'grow' : 'replace');
       return { kind: 'variable', source, start, line, name, slot };
     });
-    return { kind: 'pipeline', source, start, line, end, targets, assigns, commands };
+    return { kind: 'pipeline', source, start, line, end, targets: names.length ? targets : NONE, assigns, commands };
   }
 
   private parseTargets(context: string): [names: Token[], assigns: boolean] {
@@ -268,12 +269,12 @@ class Parser {
   private parseCommand(context: string): Command {
     const { start, line } = this.peek();
     const head = this.parseOperand() ?? this.unexpected(this.next(), context);
-    const args: Operand[] = [];
+    let args: Operand[] = NONE;
     for (;;) {
       const { kind, spaced } = this.peek();
       if (kind === '|') this.next();
       if (kind === '|' || kind === '}}' || kind === ')') break;
-      args.push((spaced ? this.parseOperand() : undefined) ?? this.unexpected(this.next(), 'operand'));
+      args = appended(args, (spaced ? this.parseOperand() : undefined) ?? this.unexpected(this.next(), 'operand'));
     }
     if (head.kind === 'identifier' && (head.name === 'set' || head.name === 'unset')) {
       const [map, key] = args;
@@ -287,11 +288,11 @@ class Parser {
   private parseOperand(): Operand | undefined {
     this.budget.allocate(ITEMS_PER_OPERAND + this.nesting / 16);
     const { kind: first, text, start, line } = this.peek();
-    const fields = first === 'field' ? [this.next().text.slice(1)] : [];
+    let fields: string[] = first === 'field' ? [this.next().text.slice(1)] : NONE;
     const receiver = first === 'field' ? undefined : this.parseTerm();
     if (!receiver && first !== 'field') return undefined;
     const reportedAt = this.atField() ? this.peek().start : start;
-    while (this.atField()) fields.push(this.next().text.slice(1));
+    while (this.atField()) fields = appended(fields, this.next().text.slice(1));
     if (!fields.length) return receiver;
     if (receiver?.kind === 'constant' || receiver?.kind === 'dot' || receiver?.kind === 'nil') {
       this.fail(`unexpected . after term ${quote(showNode(receiver))}`);
@@ -359,6 +360,24 @@ class Parser {
 
   private constant({ text, start, line }: Token, value: Constant['item']['value']): Constant {
     return { kind: 'constant', source: this.source, start, line, written: text, item: traced(value) };
+  }
+}
+
+/** Most lists of a tree have a few members, and one that grows by `push` reserves room for seventeen. */
+function appended<T>(list: T[], item: T): T[] {
+  const { 0: first, 1: second, 2: third } = list as [T, T, T];
+  switch (list.length) {
+    case 0:
+      return [item];
+    case 1:
+      return [first, item];
+    case 2:
+      return [first, second, item];
+    case 3:
+      return [first, second, third, item];
+    default:
+      list.push(item);
+      return list;
   }
 }
 
