@@ -102,6 +102,8 @@ export interface RenderInput {
   kubeVersion: string;
   /** 32 secret random bytes. Random functions draw from them, so that one seed always gives one result. */
   seed: Uint8Array;
+  /** Allows a `provisional` rendering. */
+  hasty?: boolean;
 }
 
 export interface Rendering {
@@ -117,6 +119,8 @@ export interface Rendering {
   notes: readonly Finding[];
   /** Whether the output holds anything that was drawn from the seed. */
   usesSeed: boolean;
+  /** The tool would have read more of the output, and might have refused it. Only its text may be shown, for now. */
+  provisional?: boolean;
   /** For a role: each template, and whether it is rendered now. */
   switches?: readonly { file: string; on: boolean }[];
 }

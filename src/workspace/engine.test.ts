@@ -246,6 +246,21 @@ describe('the first text', () => {
     expect(render).toHaveBeenCalledOnce();
   });
 
+  test.each([
+    ['', undefined],
+    ['  broken: [\n', 'render-failed'],
+  ])('of a long document that ends in %j comes before that is read', (ending, rule) => {
+    const head = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n  annotations: {helm.sh/hook: pre-install}\n';
+    const long = `${head}data:\n  a: ${'x'.repeat(20_000)}\n`;
+    const fresh = newEngine();
+    const workspace = opened(fresh, { ...DEMO_CHART, 'templates/long.yaml': long + ending });
+    const text = fresh.firstText(workspace.addons[0] as AddonEntry, workspace.kubeVersion)?.join('');
+    expect(text?.endsWith(long + ending)).toBe(true);
+    const result = resultOf(fresh, workspace);
+    expect(result).toEqual(resultOf(newEngine(), workspace));
+    expect([result.output?.text, result.findings[0]?.rule]).toEqual([rule ? undefined : text, rule]);
+  });
+
   test('is not taken for values that have changed since', () => {
     const fresh = newEngine();
     fresh.firstText(demoEntry, demo.kubeVersion);

@@ -72,8 +72,9 @@ export class Evaluator {
     const target = parseTarget(kubeVersion);
     const known = { key: entry.key, fingerprint: this.fingerprintOf(entry, target) };
     try {
-      const rendering = this.library.load(entry.source).addon.render(renderInput(entry, target, this.seed));
-      this.ahead = { ...known, rendering: () => rendering };
+      const input = { ...renderInput(entry, target, this.seed), hasty: true };
+      const rendering = this.library.load(entry.source).addon.render(input);
+      this.ahead = rendering.provisional ? undefined : { ...known, rendering: () => rendering };
       const pieces = rendering.parts.map(({ text }) => asWholeLines(text));
       return pieces.reduce((lines, piece) => lines + countNewlines(piece), 0) > LIMITS.outputItems ? undefined : pieces;
     } catch (error) {

@@ -54,7 +54,7 @@ export class ChartAddon implements Addon {
     return this.listTemplates();
   }
 
-  render({ values, settings, kubeVersion, seed }: RenderInput): Rendering {
+  render({ values, settings, kubeVersion, seed, hasty = false }: RenderInput): Rendering {
     const ownNamespace = getKey(this.schema, 'x-namespace');
     const release = {
       name: settings.release || defaultRelease(this.name),
@@ -63,7 +63,7 @@ export class ChartAddon implements Addon {
       apiVersions: settings.apiVersions ?? [],
     };
     checkReleaseName(release.name);
-    return this.renderer.render(readOverrides(values), release, seed);
+    return this.renderer.render(readOverrides(values), release, seed, hasty);
   }
 
   /** A chart learns the version from `.Capabilities`; its values mean what the chart makes of them. */

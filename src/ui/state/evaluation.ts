@@ -95,6 +95,8 @@ function withResults({ addons }: Workspace, changed: AddonResult[]): Pick<State,
     const result = changed.find((candidate) => candidate.key === key) ?? previous.results.get(key);
     if (result) results.set(key, result);
     if (result?.output) outputs.set(key, result.output);
+    // A first text that then fails was never a good output.
+    else if (!previous.results.has(key)) outputs.delete(key);
   }
   for (const key of outputs.keys()) if (!results.has(key)) outputs.delete(key);
   return { results, outputs };

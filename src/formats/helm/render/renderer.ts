@@ -18,7 +18,7 @@ import { once } from '../once.ts';
 import { coalesce } from '../values/coalesce.ts';
 import { SchemaCheck } from '../values/schema.ts';
 import { changedPaths, type Table, toObject } from '../values/table.ts';
-import { compareDocuments, type Document, type Heads, sourceLine, splitDocuments } from './documents.ts';
+import { compareDocuments, type Document, type Heads, type Reader, sourceLine, splitDocuments } from './documents.ts';
 import { Program } from './program.ts';
 import { type FileRun, runFiles } from './run-files.ts';
 import { buildScopes, type Release } from './scopes.ts';
@@ -53,7 +53,7 @@ export class Renderer {
     private readonly parses: TemplateSet,
   ) {}
 
-  render(overrides: Table, release: Release, seed: Uint8Array): Rendering {
+  render(overrides: Table, release: Release, seed: Uint8Array, hasty: boolean): Rendering {
     refuseUninstallable(this.chart);
     const plan = this.planFor(withEnabledSubcharts(this.chart, overrides));
     const values = coalesce(plan.root, overrides, 'delete');
@@ -70,7 +70,7 @@ export class Renderer {
     const budget = new Budget();
     const runs = runPlan(plan, values, release, { budget, seed });
 
-    const documents = runs.flatMap((run) => this.documentsOf(run, budget)).sort(compareDocuments);
+    const documents = runs.flatMap((run) => this.documentsOf(run, budget, hasty)).sort(compareDocuments);
     const printed = documents.filter(({ part }) => part.printed);
     const seeded = runs.filter((run) => run.usedSeed);
     const notes = [...runs.flatMap((run) => run.notes), ...seeded.slice(0, 1).map(generatedNote)];
@@ -85,6 +85,7 @@ export class Renderer {
       reads: () => this.readsOf(runs),
       notes: [...new Map(notes.map((note) => [note.message, note])).values()],
       usesSeed: seeded.length > 0,
+      provisional: documents.some(isSkimmed),
     };
   }
 
@@ -104,13 +105,13 @@ export class Renderer {
     return this.plan;
   }
 
-  private documentsOf(run: FileRun, budget: Budget): Document[] {
+  private documentsOf(run: FileRun, budget: Budget, hasty: boolean): Document[] {
     let documents = this.documents.get(run);
     if (!documents) {
       const heads: Heads = this.heads.get(run.file.name) ?? new Map();
       this.heads.set(run.file.name, heads);
-      documents = readDocuments(run, budget, heads);
-      this.documents.set(run, documents);
+      documents = readDocuments(run, { budget, heads, hasty });
+      if (!documents.some(isSkimmed)) this.documents.set(run, documents);
     }
     return documents;
   }
@@ -124,6 +125,10 @@ export class Renderer {
     this.lastReads = { byFile, all: isSame ? last.all : [...this.switches, ...byFile.flat()] };
     return this.lastReads.all;
   }
+}
+
+function isSkimmed({ skimmed }: Document): boolean {
+  return skimmed === true;
 }
 
 function samePaths(a: readonly Path[], b: readonly Path[]): boolean {
@@ -145,9 +150,9 @@ function runPlan(plan: Plan, values: Table, release: Release, options: RunOption
   return runs;
 }
 
-function readDocuments({ file: { name, owner }, output }: FileRun, budget: Budget, heads: Heads): Document[] {
+function readDocuments({ file: { name, owner }, output }: FileRun, reader: Reader): Document[] {
   if (!name.endsWith('NOTES.txt')) {
-    return splitDocuments(name, output, owner.switches.map(dependOn).reduce<Deps>(joinDeps, undefined), budget, heads);
+    return splitDocuments(name, output, owner.switches.map(dependOn).reduce<Deps>(joinDeps, undefined), reader);
   }
   const isShown = !owner.prefix.length && output.text.trim() !== '';
   return isShown ? [{ kind: '', isHook: false, part: { ...output, file: name, printed: false, use: 'text' } }] : [];
