@@ -8,6 +8,18 @@ export function encodeText(text: string): Uint8Array {
   return new TextEncoder().encode(text);
 }
 
+/** The index of the stretch that holds an offset, among stretches that start at these rising offsets. */
+export function stretchAt(starts: readonly number[], offset: number): number {
+  let low = 0;
+  let high = starts.length;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if ((starts[middle] as number) <= offset) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Turns offsets in a text into lines and columns, which count from 1. */
 export class LineIndex {
   private readonly starts: number[] = [0];
@@ -17,14 +29,7 @@ export class LineIndex {
   }
 
   lineAt(offset: number): number {
-    let low = 0;
-    let high = this.starts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((this.starts[middle] as number) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return stretchAt(this.starts, offset) + 1;
   }
 
   positionAt(offset: number): { line: number; column: number } {

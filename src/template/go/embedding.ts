@@ -1,3 +1,4 @@
+import { stretchAt } from '../../data/text.ts';
 import { type Deps, joinDeps, type Origin, sliceTraced, type TracedText, type TraceSpan } from '../trace.ts';
 import { allDeps, inherit, Pieces, type Traced, traced } from './traced.ts';
 
@@ -15,7 +16,7 @@ export class Embedding {
 
   /** The literal text at an offset, with the trace that it has in the source. */
   slice(start: number, text: string): Traced<string> {
-    const [first, last] = [this.indexAt(start), this.indexAt(start + text.length - 1)];
+    const [first, last] = [stretchAt(this.starts, start), stretchAt(this.starts, start + text.length - 1)];
     const offset = this.starts[first] as number;
     const window = { text: this.source.text.slice(offset), spans: this.source.spans.slice(first, last + 1) };
     const { spans } = sliceTraced(window, start - offset, start - offset + text.length);
@@ -23,7 +24,7 @@ export class Embedding {
   }
 
   placeAt(offset: number): Origin {
-    return this.source.spans[this.indexAt(offset)] as TraceSpan;
+    return this.source.spans[stretchAt(this.starts, offset)] as TraceSpan;
   }
 
   depsAt(offset: number): Deps {
@@ -33,21 +34,10 @@ export class Embedding {
   inheritFrom<T>(item: Traced<T>, start: number, end: number): Traced<T> {
     let data: Deps;
     let control: Deps;
-    for (const span of this.source.spans.slice(this.indexAt(start), this.indexAt(end) + 1)) {
+    for (const span of this.source.spans.slice(stretchAt(this.starts, start), stretchAt(this.starts, end) + 1)) {
       data = joinDeps(data, span.data);
       control = joinDeps(control, span.control);
     }
     return inherit(item, { data, control });
-  }
-
-  private indexAt(offset: number): number {
-    let low = 0;
-    let high = this.starts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((this.starts[middle] as number) <= offset) low = middle;
-      else high = middle;
-    }
-    return low;
   }
 }

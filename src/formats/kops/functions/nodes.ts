@@ -36,7 +36,7 @@ export const userData = askedOfGroup(
   "kOps makes a group's boot script from checksums of its release and the cluster's certificates",
 );
 
-export function labelsOf(map: Json | undefined): Labels {
+function labelsOf(map: Json | undefined): Labels {
   return Object.fromEntries(Object.entries(isObject(map) ? map : {}).map(([name, value]) => [name, textOf(value)]));
 }
 

@@ -10,11 +10,11 @@ import { Lexer, type Token, type TokenKind } from './lex.ts';
 import type { Branch, Command, Constant, Operand, Pipeline, Source, Statement, Tree, Variable } from './nodes.ts';
 import { showNode } from './nodes.ts';
 import { Scope } from './scope.ts';
+import { appended, NONE } from './short-list.ts';
 
 const MAX_NESTING = 300;
 /** What an operand weighs with the command, pipeline and action around it, in items of a budget. */
 const ITEMS_PER_OPERAND = 6;
-const NONE: never[] = [];
 const KEYWORDS = new Set('block break continue define else end if nil range template with'.split(' '));
 const APPENDERS = new Set(['append', 'mustAppend', 'push', 'mustPush', 'concat']);
 
@@ -360,24 +360,6 @@ class Parser {
 
   private constant({ text, start, line }: Token, value: Constant['item']['value']): Constant {
     return { kind: 'constant', source: this.source, start, line, written: text, item: traced(value) };
-  }
-}
-
-/** Most lists of a tree have a few members, and one that grows by `push` reserves room for seventeen. */
-function appended<T>(list: T[], item: T): T[] {
-  const { 0: first, 1: second, 2: third } = list as [T, T, T];
-  switch (list.length) {
-    case 0:
-      return [item];
-    case 1:
-      return [first, item];
-    case 2:
-      return [first, second, item];
-    case 3:
-      return [first, second, third, item];
-    default:
-      list.push(item);
-      return list;
   }
 }
 
