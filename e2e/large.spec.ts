@@ -51,6 +51,28 @@ test('the changes count lines as the manifests do', async ({ app, page }) => {
   await expect(app.editor('changes')).toContainText('howdy');
   await app.editor('changes').getByText('howdy').click();
   await expect(page.locator('.modified .active-line-number')).toHaveText(String(line));
+  const copied = await app.clipboardAfter(async () => {
+    await page.keyboard.press('ControlOrMeta+A');
+    await page.keyboard.press('ControlOrMeta+C');
+  });
+  expect(objectsIn(copied)[0]).toEqual(objectsIn(CRD)[0]);
+});
+
+test('a cut holds the whole schema, and Go to Line counts it', async ({ app, page }) => {
+  await app.openFile('greeter.zip', withCrd(CRD));
+  await app.preview.getByText('example.org').first().click();
+  const cut = await app.clipboardAfter(async () => {
+    await page.keyboard.press('ControlOrMeta+A');
+    await page.keyboard.press('ControlOrMeta+X');
+  });
+  expect(objectsIn(cut)[0]).toEqual(objectsIn(CRD)[0]);
+
+  await page.keyboard.press('Control+G');
+  await expect(page.locator('.quick-input-box input')).toBeFocused();
+  await page.keyboard.type('300');
+  await page.keyboard.press('Enter');
+  await expect(page.locator('.line-origin')).toContainText('Line 300');
+  await expect(app.preview).toContainText(cut.split('\n')[299].trim());
 });
 
 test('a problem inside a folded schema opens it', async ({ app }) => {
@@ -83,4 +105,5 @@ test('a long form holds only the fields near the screen, and each can be reached
   await app.preview.getByText(/^key70$/).click();
   await page.locator('.line-origin').getByRole('button', { name: 'many.key70' }).click();
   await expect(app.field('many.key70')).toBeFocused();
+  await expect(app.field('many.key70')).toBeInViewport();
 });

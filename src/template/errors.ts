@@ -23,6 +23,8 @@ export class TemplateError extends Error {
   span: Span | undefined;
   /** The value that is missing or wrong, where the trace tells. */
   field: Path | undefined;
+  /** What to do, where the usual advice for its kind would mislead. */
+  fix: string | undefined;
 
   constructor(kind: TemplateErrorKind, message: string, span?: Span) {
     super(message);

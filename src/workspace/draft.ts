@@ -66,7 +66,7 @@ export function makeDraft({ loaded, addon, entry, target, seed, previous, ahead,
   let reads: readonly Path[] | undefined;
   try {
     draft.overrides = readValues(entry.values, addon.dialect);
-    if (refusal) throw new TemplateError('limit', refusal);
+    if (refusal) throw Object.assign(new TemplateError('limit', refusal), { fix: 'Correct or remove those addons.' });
     const rendering = ahead ? ahead() : addon.render(input);
     const preview = readParts(rendering.parts, entry.settings.upgrade ? target.minor : undefined, previous);
     reads = rendering.reads();

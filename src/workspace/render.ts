@@ -48,7 +48,7 @@ const TEMPLATE_FIXES: Record<TemplateErrorKind, string> = {
 export function failureFinding(error: unknown): Finding {
   const message = error instanceof Error ? error.message : String(error);
   if (error instanceof TemplateError) {
-    const fix = TEMPLATE_FIXES[error.kind];
+    const fix = error.fix ?? TEMPLATE_FIXES[error.kind];
     return { severity: 'error', rule: 'render-failed', message, fix, field: error.field, template: error.span };
   }
   if (!(error instanceof InputError)) {

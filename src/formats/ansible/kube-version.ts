@@ -26,6 +26,7 @@ export function blameKubeVersion(error: TemplateError, kubeVersion: string): Tem
   ) {
     error.message = `the role does not know Kubernetes ${key}, so choose another target version: ${error.message}`;
     error.field = [KUBE_VERSION];
+    error.fix = 'Choose a version that the role knows, or open a later release of the role.';
   }
   return error;
 }

@@ -1,10 +1,10 @@
 import { DiffEditor } from '@monaco-editor/react';
 import { type ReactElement, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { useEditorTheme } from './CodeEditor.tsx';
-import { type Excerpt, excerptsToCompare, type Pair } from './excerpt.ts';
+import { type Excerpt, excerptsToCompare, type Fold, type Pair } from './excerpt.ts';
 import { EDITOR_OPTIONS, type monaco } from './monaco.ts';
 import { syncModel } from './sync-model.ts';
-import { numberingOf } from './use-excerpt.ts';
+import { numberingOf, useFolds } from './use-folds.ts';
 
 const OPTIONS = {
   ...EDITOR_OPTIONS,
@@ -28,8 +28,9 @@ interface ChangesEditorProps {
 
 export default function ChangesEditor({ before, after }: ChangesEditorProps): ReactElement {
   const [editor, setEditor] = useState<monaco.editor.IStandaloneDiffEditor>();
+  const [opened, setOpened] = useState<Fold[]>([]);
   const latest = useRef<Pair<Excerpt>>(undefined);
-  const excerpts = useMemo(() => excerptsToCompare([[before], after], latest.current), [before, after]);
+  const excerpts = useMemo(() => excerptsToCompare([[before], after], opened, latest.current), [before, after, opened]);
   latest.current = excerpts;
   const [initial] = useState(() => ({ original: excerpts[0].pieces.join(''), modified: excerpts[1].pieces.join('') }));
   const shown = useRef<Pair<Excerpt>>(undefined);
@@ -45,6 +46,10 @@ export default function ChangesEditor({ before, after }: ChangesEditorProps): Re
     shown.current = excerpts;
   }, [editor, excerpts]);
 
+  const open = (folds: Fold[]): void => setOpened([...opened, ...folds]);
+  useFolds(editor?.getOriginalEditor(), excerpts[0], open);
+  useFolds(editor?.getModifiedEditor(), excerpts[1], open);
+
   // @monaco-editor/react would dispose of the models while the editor still shows them, which throws.
   useLayoutEffect(
     () => () => {
@@ -59,7 +64,7 @@ export default function ChangesEditor({ before, after }: ChangesEditorProps): Re
   return (
     <DiffEditor
       {...initial}
-      wrapperProps={{ className: 'editor', 'data-view': 'changes' }}
+      wrapperProps={{ className: 'editor', 'data-view': 'changes', 'data-folded': excerpts[1].folds.length > 0 }}
       language="yaml"
       keepCurrentOriginalModel
       keepCurrentModifiedModel

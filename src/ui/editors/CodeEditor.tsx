@@ -80,6 +80,7 @@ export function CodeEditor({
 
   useLayoutEffect(() => {
     if (!editor) return;
+    editor.layout();
     const viewState = viewStates.get(path);
     if (viewState) editor.restoreViewState(viewState);
     else editor.setScrollTop(editor.getTopForLineNumber(firstLine.current));

@@ -8,7 +8,8 @@ import { CodeEditor } from './CodeEditor.tsx';
 import { type CodeEditorInstance, monaco } from './monaco.ts';
 import './trace-hover.ts';
 import type { Excerpt } from './excerpt.ts';
-import { numberingOf, useExcerpt, wholeLineOf } from './use-excerpt.ts';
+import { useExcerpt } from './use-excerpt.ts';
+import { numberingOf, wholeLineOf } from './use-folds.ts';
 
 const NO_FINDINGS: Finding[] = [];
 

@@ -23,10 +23,13 @@ test('opening one schema leaves the others folded', () => {
 });
 
 test('a comparison folds only the schemas that both sides have', () => {
-  const sides = excerptsToCompare([
-    [schema(200), schema(300)],
-    [schema(301), schema(200)],
-  ]);
+  const sides = excerptsToCompare(
+    [
+      [schema(200), schema(300)],
+      [schema(301), schema(200)],
+    ],
+    [],
+  );
   expect(sides.map(({ folds }) => folds.map(({ lineCount }) => lineCount))).toEqual([[200], [200]]);
 });
 

@@ -80,11 +80,16 @@ export class Excerpt {
   }
 }
 
-/** Two texts without the schemas that they have in common. `earlier` is the result for an earlier pair. */
-export function excerptsToCompare(texts: Pair<readonly string[]>, earlier?: Pair<Excerpt>): Pair<Excerpt> {
+/** Two texts without the schemas that they have in common, but for the `opened` ones. `earlier` is the result for an earlier pair. */
+export function excerptsToCompare(
+  texts: Pair<readonly string[]>,
+  opened: readonly Fold[],
+  earlier?: Pair<Excerpt>,
+): Pair<Excerpt> {
   const folded = texts.map((whole, side) => new Excerpt(whole, new Set(), earlier?.[side])) as Pair<Excerpt>;
   return folded.map((excerpt, side) => {
     const others = new Set(folded[1 - side]?.folds.map(({ text }) => text));
+    for (const { text } of opened) others.delete(text);
     const differing = excerpt.folds.filter(({ text }) => !others.has(text)).map(({ id }) => id);
     return new Excerpt(texts[side] ?? [], new Set(differing), excerpt);
   }) as Pair<Excerpt>;

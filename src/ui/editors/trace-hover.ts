@@ -2,7 +2,7 @@ import { formatPath, type Path } from '../../data/path.ts';
 import { goToField, goToTemplate } from '../state/navigation.ts';
 import { traceCurrentLine } from '../state/trace.ts';
 import { monaco } from './monaco.ts';
-import { wholeLineOf } from './use-excerpt.ts';
+import { wholeLineOf } from './use-folds.ts';
 
 const GO_TO_FIELD = 'addonsmith.goToField';
 const GO_TO_TEMPLATE = 'addonsmith.goToTemplate';

@@ -15,6 +15,7 @@ import { ControlView } from './controls/ControlView.tsx';
 import { FieldScopeContext } from './controls/props.ts';
 import { fieldInputs, fieldState } from './field-state.ts';
 import { fieldKey } from './field-tree.ts';
+import { scrollToRow } from './scroll-to-row.ts';
 
 const INPUTS = ':is(input, select, textarea)';
 
@@ -145,7 +146,7 @@ function useArrival(field: Field): RefObject<HTMLDivElement | null> {
   useEffect(() => {
     if (!path || !row.current) return;
     const exact = row.current.querySelector<HTMLElement>(`[name="${CSS.escape(formatPath(path))}"]`);
-    row.current.scrollIntoView({ block: 'center' });
+    scrollToRow(row.current);
     (exact ?? row.current.querySelector<HTMLElement>(`${INPUTS}, .rows > button`))?.focus();
     arrive();
   }, [path]);
