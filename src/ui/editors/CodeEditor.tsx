@@ -80,7 +80,6 @@ export function CodeEditor({
 
   useLayoutEffect(() => {
     if (!editor) return;
-    editor.layout();
     const viewState = viewStates.get(path);
     if (viewState) editor.restoreViewState(viewState);
     else editor.setScrollTop(editor.getTopForLineNumber(firstLine.current));

@@ -10,7 +10,7 @@ const linesOf = (pieces) => pieces.join('').split('\n');
 test('a long schema gives way to a note, and a short one stays', () => {
   const excerpt = new Excerpt([`kind: A\n${schema(1200)}    served: true\n`, schema(3)], NONE);
   expect(excerpt.pieces.join('')).toBe(
-    `kind: A\n    openAPIV3Schema:\n      # 1,200 lines are folded.\n    served: true\n${schema(3)}`,
+    `kind: A\n    openAPIV3Schema:\n      # 1,200 lines are folded. Click to show them.\n    served: true\n${schema(3)}`,
   );
   expect([1, 3, 1202, 1203].map((line) => excerpt.shownLine(line))).toEqual([1, 3, 3, 4]);
   expect([2, 3, 4].map((line) => excerpt.wholeLine(line))).toEqual([2, 3, 1203]);

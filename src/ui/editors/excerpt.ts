@@ -105,7 +105,7 @@ function cutAtSchemas(piece: string): Stretch[] {
     keys.lastIndex = endOfBlock(piece, start, indent.length);
     const schema = stretchOf(piece.slice(start, keys.lastIndex));
     if (schema.lineCount < FOLD_FROM_LINES) continue;
-    const note = `${indent}  # ${schema.lineCount.toLocaleString('en')} lines are folded.\n`;
+    const note = `${indent}  # ${schema.lineCount.toLocaleString('en')} lines are folded. Click to show them.\n`;
     stretches.push(stretchOf(piece.slice(done, start)), { ...schema, note });
     done = keys.lastIndex;
   }

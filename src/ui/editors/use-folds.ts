@@ -1,5 +1,5 @@
 /** How an editor that holds an excerpt shows its folds, opens them, and keeps them out of what is copied. */
-import { useEffect, useLayoutEffect, useRef } from 'react';
+import { useEffect, useRef } from 'react';
 import type { Excerpt, Fold } from './excerpt.ts';
 import { type CodeEditorInstance, monaco } from './monaco.ts';
 
@@ -7,7 +7,7 @@ const GO_TO_LINE = 'editor.action.gotoLine';
 const FOLD_LOOK = {
   isWholeLine: true,
   className: 'folded-line',
-  after: { content: ' Show them', inlineClassName: 'folded-link' },
+  inlineClassName: 'folded-link',
 } satisfies monaco.editor.IModelDecorationOptions;
 
 interface Folding {
@@ -45,7 +45,7 @@ export function useFolds(editor: CodeEditorInstance | undefined, excerpt: Excerp
 
   const notes = excerpt.folds.map(({ shownAt }) => shownAt).join();
   // biome-ignore lint/correctness/useExhaustiveDependencies: `notes` stands for the folds
-  useLayoutEffect(() => {
+  useEffect(() => {
     if (folding.top) editor?.setScrollTop(editor.getTopForLineNumber(folding.top), monaco.editor.ScrollType.Immediate);
     folding.top = undefined;
     const marks = editor?.createDecorationsCollection(
