@@ -18,10 +18,9 @@ export class Meter {
 
   /** Runs an expression that `guardCel` rewrote. `data` is all that it can read. */
   run<T>(source: string, data: unknown, evaluate: () => T): T {
-    // In a turn, each sum of a chain may copy the longest list once more than the sum before it.
-    const sums = source.replace(CEL_STRING, '').split('+').length - 1;
-    const price = sums ? 1 + (sums * sums * sizeOf(data)) / ITEMS_PER_TURN : 1;
+    let price: number | undefined;
     charge = (turns) => {
+      price ??= priceOfTurn(source, data);
       this.turns += turns * price;
       if (this.exhausted) throw new RangeError('too many turns');
     };
@@ -49,6 +48,12 @@ export function guardCel(source: string): string {
   return source.replace(CALL, (token, method?: string) =>
     method === 'matches' ? '.linearMatches(' : method ? `.metered()${token}` : token,
   );
+}
+
+/** In a turn, each sum of a chain may copy the longest list once more than the sum before it. */
+function priceOfTurn(source: string, data: unknown): number {
+  const sums = source.replace(CEL_STRING, '').split('+').length - 1;
+  return sums ? 1 + (sums * sums * sizeOf(data)) / ITEMS_PER_TURN : 1;
 }
 
 const SIZES = new WeakMap<object, number>();

@@ -8,6 +8,11 @@ export function encodeText(text: string): Uint8Array {
   return new TextEncoder().encode(text);
 }
 
+/** Unlike `join`, this copies nothing until someone reads the text, which can be megabytes. */
+export function concatenate(pieces: readonly string[]): string {
+  return pieces.reduce((text, piece) => text + piece, '');
+}
+
 /** The index of the stretch that holds an offset, among stretches that start at these rising offsets. */
 export function stretchAt(starts: readonly number[], offset: number): number {
   let low = 0;

@@ -23,7 +23,7 @@ export interface Engine {
   remember(source: OpenedSource): void;
   /** A new entry with a free key. A built-in starts from its first preset. */
   createEntry(workspace: Workspace, source: AddonSource): AddonEntry;
-  /** The part of the description that needs no form, and so takes no time. */
+  /** The part of the description that needs no form. */
   identify(source: AddonSource): AddonIdentity;
   describe(source: AddonSource): AddonDescription;
   templateText(source: AddonSource, file: string): string;
@@ -137,6 +137,8 @@ export interface AddonResult {
 export interface Output {
   /** Every part, as the preview shows it. */
   text: string;
+  /** The same text in whole lines, part by part. An edit leaves most of them as they are. */
+  pieces: readonly string[];
   objects: OutputObject[];
   /** Whether upgrades change, or would change, the output. */
   upgradable: boolean;

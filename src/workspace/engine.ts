@@ -20,7 +20,7 @@ import { linesOfField, originOf } from './origins.ts';
 import { parseTarget } from './render.ts';
 import { restoreSaved } from './saved/restore.ts';
 import { makeLink, makeStored } from './saved/share.ts';
-import { placedManifests, previewText } from './sections.ts';
+import { placedManifests, previewPieces } from './sections.ts';
 import type { AddonEntry, AddonSource, Workspace } from './workspace.ts';
 
 interface EngineOptions {
@@ -84,7 +84,7 @@ export function createEngineOn(library: Library, seed: Uint8Array): Engine {
     },
     manifestsOf(entry, kubeVersion) {
       const rendered = library.filesOf(entry.source) && evaluator.renderAside(entry, kubeVersion).rendered;
-      return rendered && previewText(rendered);
+      return rendered && previewPieces(rendered).join('');
     },
     verdictOn(workspace, key, kubeVersion) {
       const { entry, draft } = slotOf(workspace, key);

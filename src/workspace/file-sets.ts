@@ -20,7 +20,7 @@ export function digestFiles(files: Files): string {
   return bytesToHex(hash.digest());
 }
 
-/** The same digest in a tenth of the time, but for a page that is served without TLS and so has no Web Crypto. */
+/** The same digest, by the far quicker Web Crypto where there is one. A page that is served without TLS has none. */
 export async function digestFilesNatively(files: Files): Promise<string> {
   if (!globalThis.crypto?.subtle) return digestFiles(files);
   return bytesToHex(new Uint8Array(await crypto.subtle.digest('SHA-256', concatBytes(...digestedChunks(files)))));

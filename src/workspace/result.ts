@@ -1,6 +1,7 @@
 import type { Finding } from '../data/finding.ts';
 import { InputError } from '../data/input-error.ts';
 import { formatPath } from '../data/path.ts';
+import { concatenate } from '../data/text.ts';
 import type { Draft, Rendered } from './draft.ts';
 import type { AddonResult, Output } from './engine-api.ts';
 import type { LoadedAddon } from './library.ts';
@@ -8,11 +9,10 @@ import { type PathSet, uniquePaths } from './path-set.ts';
 import { failureFinding, unreadableAddon } from './render.ts';
 import { findSecrets } from './secrets/find.ts';
 import { tracedSecrets } from './secrets/traced.ts';
-import { previewText } from './sections.ts';
+import { previewPieces } from './sections.ts';
 import type { AddonEntry, AddonSource } from './workspace.ts';
 
 const INEFFECTIVE = new WeakMap<PathSet, string[]>();
-const PIECES = new WeakMap<Output, string[]>();
 
 export function toResult(draft: Draft, findings: Finding[]): AddonResult {
   const { entry, loaded, rendered, overrides = {} } = draft;
@@ -38,14 +38,11 @@ function ineffectiveFields({ fields }: LoadedAddon, reads: PathSet): string[] {
   return names;
 }
 
-/** A result's text, part by part, for a caller that passes on only the parts that changed. */
-export function textPieces({ output }: AddonResult): readonly string[] {
-  return output ? (PIECES.get(output) ?? [output.text]) : [];
-}
-
 function toOutput(rendered: Rendered, minor: number): Output {
-  const output = {
-    text: previewText(rendered),
+  const pieces = previewPieces(rendered);
+  return {
+    text: concatenate(pieces),
+    pieces,
     objects: rendered.sections.flatMap(({ part, reading, offset }) =>
       reading.manifests.map(({ kind, name, namespace, line, endLine }) => ({
         kind,
@@ -58,11 +55,6 @@ function toOutput(rendered: Rendered, minor: number): Output {
     ),
     upgradable: rendered.sections.some(({ reading }) => reading.isUpgradable(minor)),
   };
-  PIECES.set(
-    output,
-    rendered.sections.map(({ reading }) => reading.text),
-  );
-  return output;
 }
 
 export function failedResult({ key }: AddonEntry, finding: Finding): AddonResult {

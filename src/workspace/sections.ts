@@ -106,9 +106,8 @@ export function readParts(parts: readonly Part[], upgradeTo: number | undefined,
   return { sections, upgradeTo };
 }
 
-export function previewText({ sections }: Preview): string {
-  // Unlike `join`, this copies nothing until someone reads the text, which can be megabytes.
-  return sections.reduce((text, { reading }) => text + reading.text, '');
+export function previewPieces({ sections }: Preview): string[] {
+  return sections.map(({ reading }) => reading.text);
 }
 
 /** The objects that go to the cluster. */

@@ -74,7 +74,7 @@ export function CodeEditor({
     syncModel(model, shown.current ?? [model.getValue()], pieces, readOnly);
     syncing.current = false;
     // Monaco would wait for the next frame, and then delay it.
-    if (shown.current) editor?.render();
+    if (readOnly && shown.current) editor?.render();
     shown.current = pieces;
   }, [editor, pieces, readOnly]);
 

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { textPieces } from '../../workspace/result.ts';
 import { DEMO_CHART, EMPTY, newEngine, opened, withValues } from '../../workspace/test-support.ts';
 import { ChangeReader, ChangeWriter } from './changes.ts';
 import { applyPatch, makePatch } from './patch.ts';
@@ -27,7 +26,7 @@ test('a patch gives the later data with its order of keys, and leaves the earlie
 test('the page gets each changed result whole, from messages that hold only the change', () => {
   const engine = newEngine();
   const workspace = opened(engine, DEMO_CHART);
-  const [writer, reader] = [new ChangeWriter(textPieces), new ChangeReader()];
+  const [writer, reader] = [new ChangeWriter(), new ChangeReader()];
   const send = (values?: string) => {
     const results = engine.evaluate(values === undefined ? EMPTY : withValues(workspace, values));
     const message = structuredClone(writer.write(results));

@@ -3,7 +3,6 @@ import { formatPlace, InputError } from '../../data/input-error.ts';
 import { BUILTINS } from '../../workspace/builtins.ts';
 import { createEngine } from '../../workspace/engine.ts';
 import type { Engine } from '../../workspace/engine-api.ts';
-import { textPieces } from '../../workspace/result.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Change, ChangeWriter } from './changes.ts';
 
@@ -15,7 +14,7 @@ export interface WorkerApi {
 }
 
 let engine: Engine;
-const changes = new ChangeWriter(textPieces);
+const changes = new ChangeWriter();
 
 const api: WorkerApi = {
   start(seed) {

@@ -6,7 +6,6 @@ import type { AddonEntry } from '../../workspace/workspace.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useAnswer } from '../components/use-answer.ts';
-import { textPieces } from '../engine/changes.ts';
 import { backgroundEngine } from '../engine/engines.ts';
 import { compareWith, pinCurrentState } from '../state/navigation.ts';
 import { currentDescription, currentEntry, currentKey } from '../state/selectors.ts';
@@ -56,7 +55,7 @@ async function renderBaseline(entry: AddonEntry, kubeVersion: string): Promise<{
 }
 
 export function ChangesView({ output }: { output: Output }): ReactElement {
-  const { text } = output;
+  const { text, pieces } = output;
   const baseline = useStore(currentBaseline);
   const choices = useDerived(availableBaselines);
   const base = useDerived(baselineState);
@@ -94,7 +93,7 @@ export function ChangesView({ output }: { output: Output }): ReactElement {
       {before?.text === text && <EmptyState>No line differs.</EmptyState>}
       {before?.text !== undefined && before.text !== text && (
         <Boundary>
-          <ChangesEditor key={before.text} before={before.text} after={textPieces(output)} />
+          <ChangesEditor key={before.text} before={before.text} after={pieces} />
         </Boundary>
       )}
     </>

@@ -6,7 +6,6 @@ import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useAnswer } from '../components/use-answer.ts';
 import { PlainText } from '../editors/PlainText.tsx';
-import { textPieces } from '../engine/changes.ts';
 import { goToField, goToTemplate, setPreviewLine } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';
 import { traceCurrentLine } from '../state/trace.ts';
@@ -21,7 +20,7 @@ export function ManifestsView({ addonKey, output }: { addonKey: string; output: 
     setPreviewLine(line);
     if (by === 'cursor') setCursor(line);
   }, []);
-  const pieces = textPieces(output);
+  const { pieces } = output;
   const [startLine] = useState(() => firstWorkloadLine(pieces));
   if (!pieces.some((piece) => /\S/.test(piece)))
     return <EmptyState>With these values the addon prints nothing.</EmptyState>;

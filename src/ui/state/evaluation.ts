@@ -1,6 +1,6 @@
+import { concatenate } from '../../data/text.ts';
 import type { AddonResult } from '../../workspace/engine-api.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { uncheckedOutput } from '../engine/changes.ts';
 import { engine } from '../engine/engines.ts';
 import { messageOf } from './notices.ts';
 import { currentEntry, sourceId } from './selectors.ts';
@@ -48,7 +48,9 @@ async function showFirstText(state: State): Promise<void> {
   if (!workspace || visit || entry?.source.kind !== 'files' || entry.settings.upgrade || results.has(entry.key)) return;
   try {
     const pieces = await engine.call('firstText', entry, workspace.kubeVersion);
-    if (pieces) setState(({ outputs }) => ({ outputs: new Map(outputs).set(entry.key, uncheckedOutput(pieces)) }));
+    if (!pieces) return;
+    const output = { text: concatenate(pieces), pieces, objects: [], upgradable: false };
+    setState(({ outputs }) => ({ outputs: new Map(outputs).set(entry.key, output) }));
   } catch {
     // The worker was replaced, and the request for the description went with it.
     await describeNewSources(workspace);
