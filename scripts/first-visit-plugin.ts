@@ -10,7 +10,7 @@ export function firstVisitPlugin(): Plugin {
     resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
     async load(id) {
       if (id !== `\0${ID}`) return undefined;
-      const entry = resolve(import.meta.dirname, '../src/workspace/first-visit.ts');
+      const entry = resolve(import.meta.dirname, '../src/engine/first-visit.ts');
       const { module, dependencies } = await runnerImport<{ firstVisit: unknown }>(entry);
       for (const file of dependencies) this.addWatchFile(file.replace(/\?.*/, ''));
       return `export const firstVisit = JSON.parse(${JSON.stringify(JSON.stringify(module.firstVisit))});`;

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import type { Files } from '../../src/data/files.ts';
-import { zipFiles } from '../../src/workspace/bundle/layout.ts';
+import { zipFiles } from '../../src/interop/bundle/layout.ts';
 import type { Bench } from './bench.ts';
 
 const PREVIEW = '[data-view=manifests] .view-lines';

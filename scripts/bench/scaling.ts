@@ -1,7 +1,7 @@
-import { createEngine } from '../../src/workspace/engine.ts';
-import type { Engine } from '../../src/workspace/engine-api.ts';
-import { digestFiles } from '../../src/workspace/file-sets.ts';
-import type { AddonSource, Workspace } from '../../src/workspace/workspace.ts';
+import { createEngine } from '../../src/engine/engine.ts';
+import type { Engine } from '../../src/engine/protocol.ts';
+import type { AddonSource, Workspace } from '../../src/project/project.ts';
+import { digestFiles } from '../../src/sources/file-sets.ts';
 import { type Bench, median, timed } from './bench.ts';
 import { generatedChart } from './generated-chart.ts';
 

@@ -1,7 +1,7 @@
 import type { Files } from '../data/files.ts';
-import { createEngineOn } from '../workspace/engine.ts';
-import type { Engine } from '../workspace/engine-api.ts';
-import { Library } from '../workspace/library.ts';
+import { createEngineOn } from '../engine/engine.ts';
+import type { Engine } from '../engine/protocol.ts';
+import { Library } from '../sources/library.ts';
 
 export const EXIT = { fine: 0, failed: 1, usage: 2 } as const;
 

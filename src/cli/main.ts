@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
-import { BUILTINS } from '../workspace/builtins.ts';
+import { BUILTINS } from '../sources/builtins.ts';
 import { runCli } from './program.ts';
 
 // A reader such as `head` may stop listening. That is its choice, and no failure.

@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { InputError } from '../data/input-error.ts';
+import { packWorkspace } from '../interop/bundle/bundle.ts';
 import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
-import { packWorkspace } from '../workspace/bundle/bundle.ts';
 import { type Context, EXIT } from './context.ts';
 import { resolveSource } from './source.ts';
 

@@ -2,11 +2,11 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { Files } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
+import type { Restored } from '../engine/protocol.ts';
 import { ansibleFormat } from '../formats/ansible/format.ts';
 import { findCheckout } from '../formats/ansible/layout.ts';
-import { intoFolder } from '../workspace/bundle/layout.ts';
-import type { Restored } from '../workspace/engine-api.ts';
-import type { AddonSource } from '../workspace/workspace.ts';
+import { intoFolder } from '../interop/bundle/layout.ts';
+import type { AddonSource } from '../project/project.ts';
 import type { Context } from './context.ts';
 import { readFiles, readInput } from './read-files.ts';
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { afterAll } from 'vitest';
-import { BUILTINS } from '../workspace/builtins.ts';
+import { BUILTINS } from '../sources/builtins.ts';
 import { runCli } from './program.ts';
 
 export const root = mkdtempSync(join(tmpdir(), 'addonsmith-'));

@@ -1,3 +1,3 @@
 declare module 'virtual:first-visit' {
-  export const firstVisit: import('../workspace/first-visit.ts').FirstVisit;
+  export const firstVisit: import('../engine/first-visit.ts').FirstVisit;
 }

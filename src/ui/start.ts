@@ -1,5 +1,4 @@
 import { firstVisit } from 'virtual:first-visit';
-import { engine } from './engine/engines.ts';
 import { startAutosave } from './persistence/autosave.ts';
 import { keepOffline } from './persistence/offline.ts';
 import { deleteUnusedFiles } from './persistence/opened-sources.ts';
@@ -8,6 +7,7 @@ import { offerSetAside, unreadableDocuments } from './persistence/unreadable.ts'
 import { followAddress } from './persistence/visits.ts';
 import { evaluationSettled, startEvaluating } from './state/evaluation.ts';
 import { attempt } from './state/notices.ts';
+import { engine } from './worker/engines.ts';
 
 /** Brings up the user's work, and then does what can wait. */
 export async function start(): Promise<void> {

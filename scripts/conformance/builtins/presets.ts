@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import catalog from '../../../src/addons/catalog.json' with { type: 'json' };
 import { readFiles } from '../../../src/cli/read-files.ts';
 import { formatValues } from '../../../src/data/yaml/edit.ts';
-import { createEngine } from '../../../src/workspace/engine.ts';
-import type { AddonEntry } from '../../../src/workspace/workspace.ts';
+import { createEngine } from '../../../src/engine/engine.ts';
+import type { AddonEntry } from '../../../src/project/project.ts';
 
 const ADDONS = join(import.meta.dirname, '../../../src/addons');
 

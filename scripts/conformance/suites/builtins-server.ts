@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { unpackArchive } from '../../../src/data/archive.ts';
 import type { JsonObject } from '../../../src/data/json.ts';
 import { readManifests } from '../../../src/kube/manifest.ts';
-import type { Workspace } from '../../../src/workspace/workspace.ts';
+import type { Workspace } from '../../../src/project/project.ts';
 import { kubectl, prepareCluster, serverVersion } from '../builtins/cluster.ts';
 import { engine, presetEntries } from '../builtins/presets.ts';
 import type { Report, Suite } from '../suite.ts';

@@ -1,9 +1,9 @@
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
 import type { Path } from '../../data/path.ts';
-import { engine } from '../engine/engines.ts';
 import { currentFindings, renderFails } from '../state/selectors.ts';
 import { getState, useStore } from '../state/store.ts';
+import { engine } from '../worker/engines.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 import { type CodeEditorInstance, monaco } from './monaco.ts';
 import './trace-hover.ts';

@@ -1,8 +1,8 @@
 import { plural } from '../components/plural.ts';
-import { engine } from '../engine/engines.ts';
 import { attempt, type Notice, notify } from '../state/notices.ts';
 import { currentKey, currentObject, currentOutput } from '../state/selectors.ts';
 import { openErrors } from '../state/unfinished.ts';
+import { engine } from '../worker/engines.ts';
 import { requireRendered, settledState } from './current.ts';
 import { copyText, saveFile } from './deliver.tsx';
 

@@ -1,4 +1,4 @@
-import type { Workspace } from '../../workspace/workspace.ts';
+import type { Workspace } from '../../project/project.ts';
 import { evaluationSettled } from '../state/evaluation.ts';
 import { getState, type State } from '../state/store.ts';
 

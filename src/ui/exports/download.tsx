@@ -1,13 +1,13 @@
 import type { Finding } from '../../data/finding.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
+import type { Workspace } from '../../project/project.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { plural } from '../components/plural.ts';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
-import { engine } from '../engine/engines.ts';
 import { closeDialog, openDialog } from '../state/dialogs.ts';
 import { goToFinding, selectAddon } from '../state/navigation.ts';
 import { attempt, notify } from '../state/notices.ts';
 import { openErrors } from '../state/unfinished.ts';
+import { engine } from '../worker/engines.ts';
 import { requireRendered, settledState } from './current.ts';
 import { saveFile } from './deliver.tsx';
 

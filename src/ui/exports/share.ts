@@ -1,7 +1,7 @@
 import { formatPath } from '../../data/path.ts';
-import type { Omission } from '../../workspace/engine-api.ts';
-import { engine } from '../engine/engines.ts';
+import type { Omission } from '../../engine/protocol.ts';
 import { attempt } from '../state/notices.ts';
+import { engine } from '../worker/engines.ts';
 import { settledState } from './current.ts';
 import { copyText } from './deliver.tsx';
 import { download } from './download.tsx';

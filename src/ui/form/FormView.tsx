@@ -1,6 +1,6 @@
 import { type ReactElement, useDeferredValue, useMemo, useState } from 'react';
+import type { AddonDescription } from '../../engine/protocol.ts';
 import type { Field, FieldGroup, Form } from '../../fields/field.ts';
-import type { AddonDescription } from '../../workspace/engine-api.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { pick } from '../open/pickers.tsx';
 import { goToValues } from '../state/navigation.ts';

@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useId } from 'react';
+import type { AddonDescription } from '../../engine/protocol.ts';
 import type { AddonSettings } from '../../formats/addon.ts';
-import type { AddonDescription } from '../../workspace/engine-api.ts';
 import { VERBATIM } from '../components/verbatim.ts';
 import { changeSettings } from '../state/addons.ts';
 import { currentEntry, currentKey, currentResult } from '../state/selectors.ts';

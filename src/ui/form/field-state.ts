@@ -1,8 +1,8 @@
 import type { Finding } from '../../data/finding.ts';
 import type { Json, JsonObject } from '../../data/json.ts';
 import { getAt } from '../../data/path.ts';
+import type { AddonResult } from '../../engine/protocol.ts';
 import type { Field, Form } from '../../fields/field.ts';
-import type { AddonResult } from '../../workspace/engine-api.ts';
 import { currentDescription, currentOverrides, currentResult } from '../state/selectors.ts';
 import type { State } from '../state/store.ts';
 import { claimedKeys, fieldKey, formLeaves, locateField } from './field-tree.ts';

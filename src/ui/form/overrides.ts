@@ -3,7 +3,7 @@ import { getAt, type Path } from '../../data/path.ts';
 import { withValue } from '../../data/update.ts';
 import { setValue, unsetValue } from '../../data/yaml/edit.ts';
 import { readValues } from '../../data/yaml/values.ts';
-import type { AddonDescription } from '../../workspace/engine-api.ts';
+import type { AddonDescription } from '../../engine/protocol.ts';
 
 /** How an addon's tool combines overrides with defaults. A control shows and edits the combined value. */
 export type Combining = Pick<AddonDescription, 'defaults' | 'merge' | 'dialect'>;

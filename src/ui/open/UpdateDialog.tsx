@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Json } from '../../data/json.ts';
 import { formatPath } from '../../data/path.ts';
-import type { SourceChanges } from '../../workspace/engine-api.ts';
-import type { AddonEntry, OpenedSource } from '../../workspace/workspace.ts';
+import type { SourceChanges } from '../../engine/protocol.ts';
+import type { AddonEntry, OpenedSource } from '../../project/project.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { plural } from '../components/plural.ts';
 import { addAddon, updateAddon } from '../state/addons.ts';

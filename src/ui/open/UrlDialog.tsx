@@ -1,12 +1,12 @@
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { shellQuote } from '../../data/shell.ts';
-import type { RepositoryChart } from '../../workspace/engine-api.ts';
+import type { RepositoryChart } from '../../engine/protocol.ts';
 import { ChoiceList } from '../components/ChoiceList.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { VERBATIM } from '../components/verbatim.ts';
-import { backgroundEngine, engine } from '../engine/engines.ts';
 import { closeDialog } from '../state/dialogs.ts';
 import { attempt, messageOf } from '../state/notices.ts';
+import { backgroundEngine, engine } from '../worker/engines.ts';
 import { fetchBytes, type Progress, UnreachableError } from './fetch-bytes.ts';
 import { openSource } from './open-files.tsx';
 

@@ -1,7 +1,6 @@
 import type { Files } from '../../data/files.ts';
-import type { AddonIdentity } from '../../workspace/engine-api.ts';
-import type { OpenedSource } from '../../workspace/workspace.ts';
-import { engine } from '../engine/engines.ts';
+import type { AddonIdentity } from '../../engine/protocol.ts';
+import type { OpenedSource } from '../../project/project.ts';
 import { detachFiles } from '../persistence/opened-sources.ts';
 import { visitBundle } from '../persistence/visits.ts';
 import { addAddon, replaceValues, setKubeVersion, updateAddon } from '../state/addons.ts';
@@ -10,6 +9,7 @@ import { selectAddon } from '../state/navigation.ts';
 import { attempt, notify } from '../state/notices.ts';
 import { currentEntry, descriptionOf, sourceId } from '../state/selectors.ts';
 import { getState } from '../state/store.ts';
+import { engine } from '../worker/engines.ts';
 import { EntryDialog } from './EntryDialog.tsx';
 import type { Picked } from './read-picked.ts';
 import { UpdateDialog } from './UpdateDialog.tsx';

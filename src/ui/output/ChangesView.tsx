@@ -1,16 +1,16 @@
 import { Pin } from 'lucide-react';
 import { lazy, type ReactElement, useCallback } from 'react';
 import { formatValues } from '../../data/yaml/edit.ts';
-import type { Output } from '../../workspace/engine-api.ts';
-import type { AddonEntry } from '../../workspace/workspace.ts';
+import type { Output } from '../../engine/protocol.ts';
+import type { AddonEntry } from '../../project/project.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useAnswer } from '../components/use-answer.ts';
-import { backgroundEngine } from '../engine/engines.ts';
 import { compareWith, pinCurrentState } from '../state/navigation.ts';
 import { currentDescription, currentEntry, currentKey } from '../state/selectors.ts';
 import { type Baseline, getState, type State, useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
+import { backgroundEngine } from '../worker/engines.ts';
 
 const ChangesEditor = lazy(() => import('../editors/ChangesEditor.tsx'));
 

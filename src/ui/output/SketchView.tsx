@@ -4,9 +4,9 @@ import { EmptyState } from '../components/EmptyState.tsx';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
 import { useAnswer } from '../components/use-answer.ts';
 import { PlainText } from '../editors/PlainText.tsx';
-import { engine } from '../engine/engines.ts';
 import { currentDescription, currentResult, overridesOf } from '../state/selectors.ts';
 import { getState, useStore } from '../state/store.ts';
+import { engine } from '../worker/engines.ts';
 import { withStandIns } from './stand-ins.ts';
 
 const ManifestEditor = lazy(() => import('../editors/ManifestEditor.tsx'));

@@ -1,14 +1,14 @@
 import { lazy, type ReactElement, useCallback, useMemo } from 'react';
 import type { Finding } from '../../data/finding.ts';
-import type { AddonSource } from '../../workspace/workspace.ts';
+import type { AddonSource } from '../../project/project.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useAnswer } from '../components/use-answer.ts';
 import { PlainText } from '../editors/PlainText.tsx';
-import { engine } from '../engine/engines.ts';
 import { showTemplate } from '../state/navigation.ts';
 import { currentDescription, currentFindings, renderFails, sourceId } from '../state/selectors.ts';
 import { type State, useStore } from '../state/store.ts';
+import { engine } from '../worker/engines.ts';
 
 const TemplateEditor = lazy(() => import('../editors/TemplateEditor.tsx'));
 

@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '../../data/json.ts';
 import { formatPath } from '../../data/path.ts';
+import type { AddonDescription, AddonResult } from '../../engine/protocol.ts';
 import type { Field } from '../../fields/field.ts';
-import type { AddonDescription, AddonResult } from '../../workspace/engine-api.ts';
 import { formLeaves } from '../form/field-tree.ts';
 import { combinedValue, writeValue } from '../form/overrides.ts';
 

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
+import type { VersionVerdict } from '../../engine/protocol.ts';
 import { KUBE_VERSIONS } from '../../kube/versions.ts';
-import type { VersionVerdict } from '../../workspace/engine-api.ts';
-import { backgroundEngine } from '../engine/engines.ts';
 import { getState, subscribe } from '../state/store.ts';
+import { backgroundEngine } from '../worker/engines.ts';
 
 const IDLE_MS = 500;
 const NONE: ReadonlySet<string> = new Set();

@@ -4,8 +4,8 @@ import { EmptyState } from '../components/EmptyState.tsx';
 import { plural } from '../components/plural.ts';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
 import { useAnswer } from '../components/use-answer.ts';
-import { engine } from '../engine/engines.ts';
 import { useStore } from '../state/store.ts';
+import { engine } from '../worker/engines.ts';
 import { formatBytes, formatCores } from './amounts.ts';
 import { Diagram } from './Diagram.tsx';
 

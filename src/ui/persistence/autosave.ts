@@ -1,8 +1,8 @@
-import type { Workspace } from '../../workspace/workspace.ts';
-import { engine } from '../engine/engines.ts';
+import type { Workspace } from '../../project/project.ts';
 import { dismiss, messageOf, notify } from '../state/notices.ts';
 import { overridesOf } from '../state/selectors.ts';
 import { getState, setState, subscribe } from '../state/store.ts';
+import { engine } from '../worker/engines.ts';
 import { storeFiles } from './opened-sources.ts';
 import { changedElsewhere, followStorage, isSaved, lastParsed, writeStored } from './own-workspace.ts';
 import { readSelected, writeSelected, writeTabCopy } from './tab-storage.ts';

@@ -4,7 +4,7 @@ import { getAt, type Path } from '../../data/path.ts';
 import { withoutValue } from '../../data/update.ts';
 import { setValue } from '../../data/yaml/edit.ts';
 import { readValues } from '../../data/yaml/values.ts';
-import type { AddonEntry, Workspace } from '../../workspace/workspace.ts';
+import type { AddonEntry, Workspace } from '../../project/project.ts';
 
 /** A workspace now, and when this tab last agreed with the storage. */
 interface Versions {

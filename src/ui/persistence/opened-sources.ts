@@ -1,6 +1,6 @@
 import { createStore, del, entries, get, set, type UseStore } from 'idb-keyval';
 import type { Files } from '../../data/files.ts';
-import type { AddonSource, OpenedSource, Workspace } from '../../workspace/workspace.ts';
+import type { AddonSource, OpenedSource, Workspace } from '../../project/project.ts';
 
 /** Files that no workspace has used for this long are deleted. A visit in another tab may need younger ones. */
 const KEEP_UNUSED_MS = 30 * 24 * 60 * 60 * 1000;

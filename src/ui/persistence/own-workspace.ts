@@ -1,10 +1,10 @@
 import { firstVisit } from 'virtual:first-visit';
-import type { Restored, Saved } from '../../workspace/engine-api.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
-import { engine } from '../engine/engines.ts';
+import type { Restored, Saved } from '../../engine/protocol.ts';
+import type { Workspace } from '../../project/project.ts';
 import { commit } from '../state/history.ts';
 import { messageOf } from '../state/notices.ts';
 import { getState } from '../state/store.ts';
+import { engine } from '../worker/engines.ts';
 import { mergeWorkspaces } from './merge.ts';
 import { gatherFiles } from './opened-sources.ts';
 import { readTabBase, readTabCopy, writeTabBase, writeTabCopy } from './tab-storage.ts';

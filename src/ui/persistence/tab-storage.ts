@@ -1,5 +1,5 @@
-import { serializeWorkspace } from '../../workspace/serialize.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
+import type { Workspace } from '../../project/project.ts';
+import { serializeWorkspace } from '../../project/serialize.ts';
 import { readItem, writeItem } from './web-storage.ts';
 
 // Session storage ends with the tab, so it alone may hold secrets.

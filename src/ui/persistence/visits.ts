@@ -1,6 +1,6 @@
 import { firstVisit } from 'virtual:first-visit';
-import type { Restored } from '../../workspace/engine-api.ts';
-import { freeKey } from '../../workspace/names.ts';
+import type { Restored } from '../../engine/protocol.ts';
+import { freeKey } from '../../project/names.ts';
 import { showResults } from '../state/evaluation.ts';
 import { commit, switchWorkspace } from '../state/history.ts';
 import { selectAddon } from '../state/navigation.ts';

@@ -1,6 +1,6 @@
 import { Ellipsis } from 'lucide-react';
 import { lazy, type ReactElement } from 'react';
-import type { AddonDescription } from '../../workspace/engine-api.ts';
+import type { AddonDescription } from '../../engine/protocol.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { IconButton } from '../components/IconButton.tsx';

@@ -1,7 +1,7 @@
 import type { AddonSettings } from '../../formats/addon.ts';
-import { freeKey } from '../../workspace/names.ts';
-import type { AddonEntry, AddonSource } from '../../workspace/workspace.ts';
-import { engine } from '../engine/engines.ts';
+import { freeKey } from '../../project/names.ts';
+import type { AddonEntry, AddonSource } from '../../project/project.ts';
+import { engine } from '../worker/engines.ts';
 import { announceUndoable, commit } from './history.ts';
 import { selectAddon } from './navigation.ts';
 import { currentEntry } from './selectors.ts';

@@ -1,7 +1,7 @@
 import { concatenate } from '../../data/text.ts';
-import type { AddonResult } from '../../workspace/engine-api.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
-import { engine } from '../engine/engines.ts';
+import type { AddonResult } from '../../engine/protocol.ts';
+import type { Workspace } from '../../project/project.ts';
+import { engine } from '../worker/engines.ts';
 import { messageOf } from './notices.ts';
 import { currentEntry, sourceId } from './selectors.ts';
 import { getState, type State, setState, subscribe } from './store.ts';

@@ -1,4 +1,4 @@
-import type { Workspace } from '../../workspace/workspace.ts';
+import type { Workspace } from '../../project/project.ts';
 import { dismiss, notify } from './notices.ts';
 import { getState, setState, type Visit } from './store.ts';
 

@@ -2,8 +2,8 @@ import type { Finding } from '../../data/finding.ts';
 import { InputError } from '../../data/input-error.ts';
 import type { JsonObject } from '../../data/json.ts';
 import { readValues, type YamlDialect } from '../../data/yaml/values.ts';
-import type { AddonDescription, AddonResult, Output, OutputObject } from '../../workspace/engine-api.ts';
-import type { AddonEntry, AddonSource } from '../../workspace/workspace.ts';
+import type { AddonDescription, AddonResult, Output, OutputObject } from '../../engine/protocol.ts';
+import type { AddonEntry, AddonSource } from '../../project/project.ts';
 import type { State } from './store.ts';
 
 const NO_FINDINGS: Finding[] = [];

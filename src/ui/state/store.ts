@@ -2,9 +2,9 @@ import { firstVisit } from 'virtual:first-visit';
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import type { Path } from '../../data/path.ts';
+import type { AddonDescription, AddonResult, Output } from '../../engine/protocol.ts';
 import type { Field } from '../../fields/field.ts';
-import type { AddonDescription, AddonResult, Output } from '../../workspace/engine-api.ts';
-import type { AddonEntry, Workspace } from '../../workspace/workspace.ts';
+import type { AddonEntry, Workspace } from '../../project/project.ts';
 import type { Notice } from './notices.ts';
 
 export type InputTab = 'form' | 'values';

@@ -1,5 +1,5 @@
-import type { LineOrigin } from '../../workspace/engine-api.ts';
-import { engine } from '../engine/engines.ts';
+import type { LineOrigin } from '../../engine/protocol.ts';
+import { engine } from '../worker/engines.ts';
 import { currentKey, renderFails } from './selectors.ts';
 import { getState } from './store.ts';
 

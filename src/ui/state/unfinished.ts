@@ -1,7 +1,7 @@
 import type { Finding } from '../../data/finding.ts';
 import { type Json, jsonEqual } from '../../data/json.ts';
 import { formatPath, type Path } from '../../data/path.ts';
-import type { AddonEntry } from '../../workspace/workspace.ts';
+import type { AddonEntry } from '../../project/project.ts';
 import { combinedValue } from '../form/overrides.ts';
 import { readUnfinished, writeUnfinished } from '../persistence/tab-storage.ts';
 import { descriptionOf, overridesOf } from './selectors.ts';

@@ -1,8 +1,8 @@
 import { type Json, jsonEqual } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import { formatValues } from '../../data/yaml/edit.ts';
+import type { AddonDescription } from '../../engine/protocol.ts';
 import type { Field, Preset } from '../../fields/field.ts';
-import type { AddonDescription } from '../../workspace/engine-api.ts';
 import { claimedKeys } from '../form/field-tree.ts';
 import { resetValue, withClaimedKeys, writeValue } from '../form/overrides.ts';
 import { replaceValues, setValuesText } from './addons.ts';

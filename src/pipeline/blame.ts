@@ -1,0 +1,73 @@
+import type { Finding } from '../data/finding.ts';
+import type { JsonObject } from '../data/json.ts';
+import { getAt, overlaps, type Path } from '../data/path.ts';
+import type { PathSet } from '../data/path-set.ts';
+import { pathsOf } from '../template/trace.ts';
+import type { Draft } from './draft.ts';
+import { lineRange, linesOfField, namesValue, printedOn, traceAt } from './origins.ts';
+import type { Reading, Section } from './sections.ts';
+
+/** A longer block holds too many values to blame one of them. */
+const MAX_BLOCK_LINES = 8;
+/** Each search walks the whole trace, on every edit. */
+const MAX_SEARCHES = 10;
+const LINES = new WeakMap<Reading, string[]>();
+
+interface Suspects {
+  fields: PathSet;
+  overrides: JsonObject;
+}
+
+/** Moves a section's finding to its line of the preview, and adds its template place and its field. */
+export function placeFinding(finding: Finding, section: Section, suspects: Suspects): Finding {
+  const line = finding.outputLine ?? 1;
+  const trace = traceAt(section, line);
+  return {
+    ...finding,
+    outputLine: section.offset + line,
+    template: trace?.file ? { file: trace.file, line: trace.line } : undefined,
+    field: blameField(section, line, suspects),
+  };
+}
+
+/**
+ * A value that is printed on the line; failing that, an override that is printed in the block below it, or that
+ * made the line appear. Among several, overrides come first, and then the most specific.
+ */
+function blameField(section: Section, line: number, { fields, overrides }: Suspects): Path | undefined {
+  const isOverridden = (path: Path): boolean => getAt(overrides, path) !== undefined;
+  const rank = (paths: Path[]): Path[] =>
+    paths.filter((path) => namesValue(path) && fields.overlaps(path)).sort((a, b) => b.length - a.length);
+
+  const printed = rank(printedOn(section, [line]));
+  if (printed.length) return printed.find(isOverridden) ?? printed[0];
+  return (
+    rank(printedOn(section, blockBelow(section.reading, line))).find(isOverridden) ??
+    rank(pathsOf(traceAt(section, line)?.control).reverse()).find(isOverridden)
+  );
+}
+
+function blockBelow(reading: Reading, line: number): number[] {
+  const lines = LINES.get(reading) ?? reading.text.split('\n');
+  LINES.set(reading, lines);
+  const depthAt = (at: number): number => lines[at - 1]?.search(/[^ -]|$/) ?? 0;
+  let last = line;
+  while (last - line <= MAX_BLOCK_LINES && depthAt(last + 1) > depthAt(line)) last++;
+  return last - line > MAX_BLOCK_LINES ? [] : lineRange(line + 1, last);
+}
+
+/** Gives findings on values the first line that prints their field, so that the preview can mark it. */
+export function withPrintedLines(findings: readonly Finding[], { rendered }: Draft): Finding[] {
+  let searches = 0;
+  return findings.map((finding) => {
+    const { field, outputLine } = finding;
+    if (outputLine || !field?.length || !rendered?.reads.overlaps(field) || ++searches > MAX_SEARCHES) return finding;
+    return { ...finding, outputLine: linesOfField(rendered, field).printed[0] };
+  });
+}
+
+/** Drops what merely follows from a value that has an error of its own. */
+export function withoutRepeats(findings: readonly Finding[], inputFindings: readonly Finding[]): Finding[] {
+  const wrong = inputFindings.flatMap(({ severity, field }) => (severity === 'error' && field?.length ? [field] : []));
+  return findings.filter(({ field }) => !field?.length || !wrong.some((path) => overlaps(path, field)));
+}

@@ -1,0 +1,83 @@
+import { formatPath, overlaps, type Path } from '../data/path.ts';
+import type { PathSet } from '../data/path-set.ts';
+import type { FieldLines, LineOrigin } from '../engine/protocol.ts';
+import type { Part } from '../formats/addon.ts';
+import { type Deps, joinDeps, type LineTrace, pathsOf, traceLines } from '../template/trace.ts';
+import type { Preview, Reading, Section } from './sections.ts';
+
+const TRACES = new WeakMap<Part, LineTrace[]>();
+/** The latest answer for each part. While the user types in a field, most parts stay as they are. */
+const FIELD_LINES = new WeakMap<Part, { field: string; reading: Reading; lines: FieldLines }>();
+
+/** `line` counts within the section. */
+export function traceAt({ part, reading }: Section, line: number): LineTrace | undefined {
+  const traces = TRACES.get(part) ?? traceLines(part);
+  TRACES.set(part, traces);
+  return traces[(reading.sourceLines?.[line - 1] ?? line) - 1];
+}
+
+/** The values that are printed on these lines of the section. */
+export function printedOn(section: Section, lines: Iterable<number>): Path[] {
+  let deps: Deps;
+  for (const line of lines) deps = joinDeps(deps, traceAt(section, line)?.data);
+  return pathsOf(deps).filter(namesValue);
+}
+
+/** The root stands for all values at once, which points to none of them. */
+export function namesValue(path: Path): boolean {
+  return path.length > 0;
+}
+
+export function lineRange(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+export function originOf({ sections }: Preview, line: number, fields: PathSet): LineOrigin | undefined {
+  const section = sections.findLast(({ offset }) => offset < line);
+  const trace = section && traceAt(section, line - section.offset);
+  if (!trace?.file) return undefined;
+  const fieldsIn = (deps: Deps): Path[] => pathsOf(deps).filter((path) => namesValue(path) && fields.overlaps(path));
+  return { file: trace.file, line: trace.line, printed: fieldsIn(trace.data), deciding: fieldsIn(trace.control) };
+}
+
+export function linesOfField({ sections }: Preview, field: Path): FieldLines {
+  const names = dependencyTest(field);
+  const name = formatPath(field);
+  const all: FieldLines = { printed: [], decided: [] };
+  for (const section of sections) {
+    const { part, reading, offset } = section;
+    const known = FIELD_LINES.get(part);
+    const lines = known?.field === name && known.reading === reading ? known.lines : linesWithin(section, names);
+    FIELD_LINES.set(part, { field: name, reading, lines });
+    for (const line of lines.printed) all.printed.push(offset + line);
+    for (const line of lines.decided) all.decided.push(offset + line);
+  }
+  return all;
+}
+
+function linesWithin(section: Section, names: (deps: Deps) => boolean): FieldLines {
+  const lines: FieldLines = { printed: [], decided: [] };
+  if (!section.part.spans.some(({ data, control }) => names(data) || names(control))) return lines;
+  for (let line = 1; line <= section.reading.lineCount; line++) {
+    const trace = traceAt(section, line);
+    if (names(trace?.data)) lines.printed.push(line);
+    else if (names(trace?.control)) lines.decided.push(line);
+  }
+  return lines;
+}
+
+/** Tells whether dependencies overlap the field. Lines share most of their graph, so each node is visited once. */
+function dependencyTest(field: Path): (deps: Deps) => boolean {
+  const answers = new Map<Deps, boolean>([[undefined, false]]);
+  return (deps) => {
+    const pending = [deps];
+    while (pending.length) {
+      const node = pending.pop();
+      if (!node || answers.has(node)) continue;
+      if ('path' in node) answers.set(node, namesValue(node.path) && overlaps(node.path, field));
+      else if (!answers.has(node.left) || !answers.has(node.right)) pending.push(node, node.left, node.right);
+      else answers.set(node, Boolean(answers.get(node.left) || answers.get(node.right)));
+    }
+    return answers.get(deps) === true;
+  };
+}

@@ -1,0 +1,91 @@
+import { type Remote, wrap } from 'comlink';
+import type { AddonResult, Engine } from '../../engine/protocol.ts';
+import type { OpenedSource, Workspace } from '../../project/project.ts';
+import { ChangeReader } from './changes.ts';
+import type { WorkerApi } from './engine.worker.ts';
+
+/** Twice the time that the step budget gives one render. */
+const STALL_SECONDS = 20;
+
+type Answer<M extends keyof Engine> = Awaited<ReturnType<Engine[M]>>;
+
+interface Connection {
+  worker: Worker;
+  api: Remote<WorkerApi>;
+  /** Rejects each call that is under way. */
+  pending: Set<(error: Error) => void>;
+  remembered: Set<string>;
+  changes: ChangeReader;
+}
+
+/** The engine in a worker. A worker that dies or stalls fails its calls, and the next call starts another. */
+export class EngineClient {
+  private connection: Connection | undefined;
+  private watchdog: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly seed: Uint8Array,
+    private readonly sources: ReadonlyMap<string, OpenedSource>,
+  ) {}
+
+  call<M extends keyof Engine>(method: M, ...args: Parameters<Engine[M]>): Promise<Answer<M>> {
+    return this.send(({ api }) => api.call(method, args)) as Promise<Answer<M>>;
+  }
+
+  /** `openSource`, after which this worker need not be sent the files again. */
+  openSource(...args: Parameters<Engine['openSource']>): Promise<OpenedSource> {
+    return this.send(async ({ api, remembered }) => {
+      const source = (await api.call('openSource', args)) as OpenedSource;
+      remembered.add(source.digest);
+      return source;
+    });
+  }
+
+  /** `evaluate`, with only the results that differ from those of the previous call. */
+  evaluateChanges(workspace: Workspace): Promise<AddonResult[]> {
+    return this.send(async ({ api, changes }) => changes.read(await api.evaluateChanges(workspace)));
+  }
+
+  private send<T>(request: (connection: Connection) => Promise<T>): Promise<T> {
+    const connection = this.connection ?? this.connect();
+    const { api, pending, remembered } = connection;
+    for (const [digest, source] of this.sources) {
+      if (!remembered.has(digest)) void api.call('remember', [source]);
+      remembered.add(digest);
+    }
+    return new Promise((resolve, reject) => {
+      pending.add(reject);
+      if (pending.size === 1) this.watch();
+      request(connection)
+        .then(resolve, reject)
+        .finally(() => {
+          pending.delete(reject);
+          this.watch();
+        });
+    });
+  }
+
+  private connect(): Connection {
+    const worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
+    worker.addEventListener('error', () => this.disconnect('The renderer stopped unexpectedly.'));
+    const api = wrap<WorkerApi>(worker);
+    void api.start(this.seed);
+    this.connection = { worker, api, pending: new Set(), remembered: new Set(), changes: new ChangeReader() };
+    return this.connection;
+  }
+
+  private watch(): void {
+    clearTimeout(this.watchdog);
+    if (!this.connection?.pending.size) return;
+    const reason = `The renderer gave no answer within the limit of ${STALL_SECONDS} seconds.`;
+    this.watchdog = setTimeout(() => this.disconnect(reason), STALL_SECONDS * 1000);
+  }
+
+  private disconnect(reason: string): void {
+    const { connection } = this;
+    this.connection = undefined;
+    clearTimeout(this.watchdog);
+    connection?.worker.terminate();
+    for (const reject of connection?.pending ?? []) reject(new Error(reason));
+  }
+}
