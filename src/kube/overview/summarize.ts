@@ -1,6 +1,7 @@
+import { type Identity, objectId } from '../identity.ts';
 import type { Manifest } from '../manifest.ts';
 import { containersOf } from '../pod-spec.ts';
-import { type Identity, Inventory, keyOf, type Placed, targetOf } from '../relations/inventory.ts';
+import { Inventory, type Placed, targetOf } from '../relations/inventory.ts';
 import { NEWEST_MINOR } from '../versions.ts';
 import type { Overview, OverviewObject } from './overview.ts';
 import { listPermissions } from './permissions.ts';
@@ -33,8 +34,8 @@ function draw(inventory: Inventory, minor: number): Pick<Overview, 'objects' | '
   // An object that is absent goes by its key.
   const indexes = new Map<Placed | string, number>(inventory.objects.map((object, index) => [object, index]));
   const indexOf = (target: Identity, object: Placed | undefined): number => {
-    const index = indexes.get(object ?? keyOf(target)) ?? objects.push(describe(target)) - 1;
-    indexes.set(object ?? keyOf(target), index);
+    const index = indexes.get(object ?? objectId(target)) ?? objects.push(describe(target)) - 1;
+    indexes.set(object ?? objectId(target), index);
     return index;
   };
   const links = new Map<string, Overview['links'][number]>();

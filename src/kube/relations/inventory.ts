@@ -1,9 +1,10 @@
 import { API_KINDS } from '../api/table.ts';
 import { Cursor } from '../cursor.ts';
+import { type Identity, objectId, typeOf } from '../identity.ts';
 import { isNamespaced } from '../kinds.ts';
 import type { Manifest } from '../manifest.ts';
 import { podTemplateOf } from '../pod-spec.ts';
-import { findReferences, type Reference, typeOf } from './references.ts';
+import { findReferences, type Reference } from './references.ts';
 import { findSelection, type Selection } from './selections.ts';
 
 export interface AddonManifests {
@@ -11,13 +12,6 @@ export interface AddonManifests {
   /** Where an object without a namespace goes. */
   namespace: string;
   manifests: readonly Manifest[];
-}
-
-/** What names one object in a cluster. The namespace of a cluster-wide object is empty. */
-export interface Identity {
-  type: string;
-  namespace: string;
-  name: string;
 }
 
 /** What follows from one manifest alone. */
@@ -50,10 +44,6 @@ function factsOf({ object, apiVersion, kind }: Manifest): Facts {
   const facts = { type, root, pod, references: findReferences(type, root, pod), selection: findSelection(type, root) };
   FACTS.set(object, facts);
   return facts;
-}
-
-export function keyOf({ type, namespace, name }: Identity): string {
-  return `${type}\n${namespace}\n${name}`;
 }
 
 export function targetOf(from: Placed, { type, namespace, at }: Reference): Identity {
@@ -95,17 +85,17 @@ export class Inventory {
     );
     this.workloads = this.objects.filter(({ pod }) => pod);
     for (const object of this.objects) {
-      if (object.name) addTo(this.byKey, keyOf(object), object);
+      if (object.name) addTo(this.byKey, objectId(object), object);
       addTo(this.byType, object.type, object);
       for (const reference of object.references) {
-        addTo(this.referrers, keyOf(targetOf(object, reference)), { from: object, verb: reference.verb });
+        addTo(this.referrers, objectId(targetOf(object, reference)), { from: object, verb: reference.verb });
       }
     }
   }
 
   /** The first object that is defined under a name. */
   find(identity: Identity): Placed | undefined {
-    return this.byKey.get(keyOf(identity))?.[0];
+    return this.byKey.get(objectId(identity))?.[0];
   }
 
   ofType(type: string): readonly Placed[] {
@@ -114,7 +104,7 @@ export class Inventory {
 
   /** The objects that make, scale or otherwise refer to one. */
   thatDo(verb: Reference['verb'], to: Identity): Placed[] {
-    return (this.referrers.get(keyOf(to)) ?? []).filter((entry) => entry.verb === verb).map(({ from }) => from);
+    return (this.referrers.get(objectId(to)) ?? []).filter((entry) => entry.verb === verb).map(({ from }) => from);
   }
 
   selectedBy(object: Placed): Placed[] {

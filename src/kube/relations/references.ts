@@ -1,5 +1,5 @@
-import { findKind, splitApiVersion } from '../api/table.ts';
 import type { Cursor } from '../cursor.ts';
+import { typeOf } from '../identity.ts';
 import { containersOf } from '../pod-spec.ts';
 
 /** One object's mention of another, by name. */
@@ -13,12 +13,6 @@ export interface Reference {
   namespace?: string;
   /** Whether all is well without the other object. */
   optional?: boolean;
-}
-
-/** A built-in kind under any of its groups, or else `Kind.group`, which keeps a custom `Service` apart. */
-export function typeOf(apiVersion: string, kind: string): string {
-  const { group } = splitApiVersion(apiVersion);
-  return findKind(apiVersion, kind) || !group.includes('.') ? kind : `${kind}.${group}`;
 }
 
 type Finder = (root: Cursor) => Reference[];

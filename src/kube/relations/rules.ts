@@ -1,8 +1,9 @@
 import type { Problem } from '../checks/check.ts';
 import { problem } from '../checks/expect.ts';
 import { Cursor } from '../cursor.ts';
+import { type Identity, objectId } from '../identity.ts';
 import type { Rule } from '../rule.ts';
-import { type Identity, type Inventory, keyOf, type Placed, targetOf } from './inventory.ts';
+import { type Inventory, type Placed, targetOf } from './inventory.ts';
 import { isMadeAtRuntime } from './runtime-secrets.ts';
 import { isStandardObject, STANDARD_PODS } from './standard-objects.ts';
 
@@ -39,8 +40,8 @@ function missing(...types: string[]): RelationCheck['run'] {
       for (const reference of object.references) {
         if (reference.optional || !types.includes(reference.type)) continue;
         const target = targetOf(object, reference);
-        if (isProvided(target, inventory, minor) || reported?.has(keyOf(target))) continue;
-        reported = (reported ?? new Set()).add(keyOf(target));
+        if (isProvided(target, inventory, minor) || reported?.has(objectId(target))) continue;
+        reported = (reported ?? new Set()).add(objectId(target));
         found.push([object, describeMissing(reference.at, target, inventory)]);
       }
     }
@@ -99,7 +100,7 @@ function checkDrain(budget: Placed, inventory: Inventory): Problem | false {
   const rival = inventory
     .ofType(budget.type)
     .find((other) => inventory.selectedBy(other).some((workload) => workloads.includes(workload)));
-  if (!rival || keyOf(rival) === keyOf(budget)) return false;
+  if (!rival || objectId(rival) === objectId(budget)) return false;
   const message = `matches pods of the budget ${rival.name}, and a pod with two budgets cannot be evicted`;
   return problem(spec.at('selector'), message, 'Keep one budget for each pod.');
 }

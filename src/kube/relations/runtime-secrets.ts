@@ -1,6 +1,7 @@
 import type { Cursor } from '../cursor.ts';
+import { type Identity, objectId } from '../identity.ts';
 import { containersOf } from '../pod-spec.ts';
-import { type Identity, type Inventory, keyOf, type Placed, targetOf } from './inventory.ts';
+import { type Inventory, type Placed, targetOf } from './inventory.ts';
 
 /** The rules on Secrets that the workspace grants to a ServiceAccount in a namespace. */
 function secretRules(account: Identity, namespace: string, inventory: Inventory): Cursor[] {
@@ -23,7 +24,7 @@ function makes(workload: Placed, secret: Identity, inventory: Inventory): boolea
   const rules = secretRules(targetOf(workload, account), secret.namespace, inventory);
   if (!rules.some((rule) => allows(rule, 'verbs', 'create'))) return false;
   // A pod that needs the Secret does not start without it.
-  if (references.some((to) => !to.optional && keyOf(targetOf(workload, to)) === keyOf(secret))) return false;
+  if (references.some((to) => !to.optional && objectId(targetOf(workload, to)) === objectId(secret))) return false;
   return [
     ...containersOf(pod.at('spec')).flatMap((owner) => [...owner.all('command|args.*'), ...owner.all('env.*.value')]),
     ...rules.flatMap((rule) => rule.all('resourceNames.*')),

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../data/json.ts';
-import type { Identity } from './inventory.ts';
+import type { Identity } from '../identity.ts';
 
 function words(text: string): Set<string> {
   return new Set(text.split(/\s+/));
