@@ -4,7 +4,7 @@ import { formatMegabytes, LIMITS } from '../data/limits.ts';
 import { formatPath } from '../data/path.ts';
 import type { Omission } from '../engine/protocol.ts';
 import { upgradeManifests } from '../kube/upgrade/upgrade.ts';
-import { parseTarget, renderInput } from '../pipeline/render.ts';
+import { parseTarget, renderInput } from '../pipeline/failure.ts';
 import { TemplateError } from '../template/errors.ts';
 import { type Context, EXIT } from './context.ts';
 import { type Options, prepareJob } from './job.ts';

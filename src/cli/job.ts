@@ -3,7 +3,7 @@ import { formatPath } from '../data/path.ts';
 import { readValues } from '../data/yaml/values.ts';
 import type { Addon, ValuesInput } from '../formats/addon.ts';
 import { NEWEST_KUBE_VERSION, parseKubeVersion } from '../kube/versions.ts';
-import { parseTarget } from '../pipeline/render.ts';
+import { parseTarget } from '../pipeline/failure.ts';
 import { freeKey } from '../project/names.ts';
 import type { AddonEntry, AddonSource, Workspace } from '../project/project.ts';
 import type { Context } from './context.ts';

@@ -5,3 +5,19 @@ export interface TextFile {
   name: string;
   text: string;
 }
+
+/** Whether a path stays inside the folder that it is unpacked into. */
+export function isSafePath(path: string): boolean {
+  return path.split(/[/\\]/).every((step) => !['', '.', '..'].includes(step)) && !/^[a-z]:|\0/i.test(path);
+}
+
+/** `folder` ends in a slash, or is empty. */
+export function filesUnder(files: Files, folder: string): Files {
+  return new Map(
+    [...files].filter(([path]) => path.startsWith(folder)).map(([path, bytes]) => [path.slice(folder.length), bytes]),
+  );
+}
+
+export function intoFolder(files: Files, folder: string): [string, Uint8Array][] {
+  return [...files].map(([path, bytes]) => [folder + path, bytes]);
+}

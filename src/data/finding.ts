@@ -17,7 +17,9 @@ export interface Finding {
   suggestion?: Json;
   /** The line in the addon's manifests. */
   outputLine?: number;
-  /** The line in the overrides text. */
+  /** The name of the layer that sets `field`, or that cannot be read. */
+  layer?: string;
+  /** The line in that layer's text. */
   valuesLine?: number;
   /** The place in the addon's own files. */
   template?: { file: string; line: number; column?: number };

@@ -21,3 +21,13 @@ export function formatPlace({ file, line, column }: Place): string {
   if (file === undefined) return line === undefined ? '' : `line ${line}`;
   return [file, line, line === undefined ? undefined : column].filter((part) => part !== undefined).join(':');
 }
+
+/** Names the file in an `InputError` that does not name one yet. */
+export function inFile<T>(file: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) error.place.file ??= file;
+    throw error;
+  }
+}

@@ -28,3 +28,12 @@ export function formatPath(path: Path): string {
     )
     .join('');
 }
+
+const STEP = /\[(\d+)\]|(?:^|\.)((?:\\[\s\S]|[^\\.[])*)/gy;
+
+/** The inverse of `formatPath`. Undefined for a text that is no path. */
+export function parsePath(text: string): Path | undefined {
+  const steps = [...text.matchAll(STEP)];
+  if (!text || steps.map(([step]) => step).join('') !== text) return undefined;
+  return steps.map(([, index, key = '']) => (index === undefined ? key.replace(/\\([\s\S])/g, '$1') : Number(index)));
+}

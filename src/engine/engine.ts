@@ -1,138 +1,119 @@
-import type { Files } from '../data/files.ts';
+import type { Files, TextFile } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { decodeText } from '../data/text.ts';
-import { formatValues } from '../data/yaml/edit.ts';
-import { readValues } from '../data/yaml/values.ts';
 import { applySet, joinObjects } from '../interop/bundle/apply-set.ts';
 import { makeBundle } from '../interop/bundle/bundle.ts';
 import { exportedValues, installCommand } from '../interop/bundle/hand-back.ts';
 import { summarize } from '../kube/overview/summarize.ts';
-import { crdsOf, Evaluator, requireDraft, type Slot } from '../pipeline/evaluator.ts';
+import { crdsOf, type RunEnvironment } from '../pipeline/evaluator.ts';
+import { Evaluators } from '../pipeline/evaluators.ts';
 import { verdictOf } from '../pipeline/judge.ts';
 import { linesOfField, originOf } from '../pipeline/origins.ts';
-import { parseTarget } from '../pipeline/render.ts';
+import { Pipeline } from '../pipeline/pipeline.ts';
+import type { Run } from '../pipeline/run.ts';
 import { placedManifests, previewPieces } from '../pipeline/sections.ts';
-import { freeKey, MAX_ADDONS } from '../project/names.ts';
-import type { AddonEntry, AddonSource, Workspace } from '../project/project.ts';
-import { restoreSaved } from '../project/saved/restore.ts';
-import { makeLink, makeStored } from '../project/saved/share.ts';
+import { parseTarget } from '../pipeline/target.ts';
+import type { Environment, Installation } from '../project/resolve.ts';
+import { restoreFolder, restoreSaved } from '../project/saved/restore.ts';
 import { readChartIndex } from '../sources/chart-index.ts';
 import { compareAddons } from '../sources/compare.ts';
-import { describeAddon, identifyAddon, summarizeAddon } from '../sources/describe.ts';
+import { describeAddon, identifyAddon } from '../sources/describe.ts';
 import { Library } from '../sources/library.ts';
-import { inspectFiles, openChartArchive, openSource } from '../sources/open.ts';
-import type { Engine } from './protocol.ts';
+import { contentsOf, openChartArchive, openSource, unpackFiles } from '../sources/open.ts';
+import type { Engine, TextRequest } from './protocol.ts';
+import { saveProject } from './save.ts';
 
-interface EngineOptions {
-  /** The files of each built-in by id, in the order in which to list them. */
-  builtins: ReadonlyMap<string, Files>;
-  /** 32 secret random bytes, from which all generated keys and passwords come. */
-  seed: Uint8Array;
+/** `builtins` are the files of each built-in by id, in the order in which to list them. */
+export function createEngine(builtins: ReadonlyMap<string, Files>): Engine {
+  return createEngineOn(new Evaluators(new Library(builtins)));
 }
 
-export function createEngine({ builtins, seed }: EngineOptions): Engine {
-  return createEngineOn(new Library(builtins), seed);
-}
+/** For a caller in the same thread that also uses the pipelines or the library itself. */
+export function createEngineOn(evaluators: Evaluators): Engine {
+  const { library } = evaluators;
+  /** Renders what is not in the project, which would spoil what the project's pipelines reuse from edit to edit. */
+  let aside: Pipeline | undefined;
 
-/** For a caller that also loads addons itself, and wants each loaded once. */
-export function createEngineOn(library: Library, seed: Uint8Array): Engine {
-  const evaluator = new Evaluator(library, seed);
+  function runAside(installation: Installation): Run | undefined {
+    aside ??= new Pipeline(library, installation);
+    aside.update(installation);
+    return aside.run();
+  }
 
-  function slotOf(workspace: Workspace, key: string): Slot {
-    const slot = evaluator.render(workspace).find(({ entry }) => entry.key === key);
-    if (!slot) throw new InputError(`the workspace has no addon ${key}`);
-    return slot;
+  function runOf(environment: Environment, key: string): Run | undefined {
+    return pipelineIn(evaluators.run(environment), key).run();
   }
 
   return {
-    listBuiltins: () =>
-      [...library.builtins.keys()].map((id) => ({
-        id,
-        ...summarizeAddon(library.load({ kind: 'builtin', id }).addon),
-      })),
-    inspect: (files, name) => inspectFiles(files, name, library),
+    inspect(given, name) {
+      const files = unpackFiles(given, name);
+      const restored = restoreFolder(files, library);
+      return restored ? { kind: 'project', restored } : contentsOf(files, name);
+    },
     async openSource(files, entry, name) {
-      const source = await openSource(files, entry, name);
-      library.filesOf(source);
-      return source;
+      const opened = await openSource(files, entry, name);
+      library.provide(opened);
+      return opened;
     },
     openChartArchive,
     readChartIndex,
-    remember: (source) => void library.filesOf(source),
-    createEntry: (workspace, source) => createEntry(workspace, source, library),
-    identify: (source) => identifyAddon(library.load(source).addon, source.kind === 'builtin'),
-    describe: (source) => describeAddon(library.load(source), source.kind === 'builtin'),
+    provide: (provided) => library.provide(provided),
+    identify: (source) => identifyAddon(source, library),
+    describe: (source) => describeAddon(source, library),
     templateText: (source, file) => library.load(source).addon.templates.find(({ name }) => name === file)?.text ?? '',
-    importValues(source, files) {
-      const texts = [...files].map(([name, bytes]) => ({ name, text: decodeText(bytes) }));
-      return library.load(source).addon.combineValues({ files: texts, set: [] });
-    },
-    compareSources(before, after, values) {
+    importValues: (source, files) =>
+      library.load(source).addon.combineValues([...files].map(([name, bytes]) => ({ name, text: decodeText(bytes) }))),
+    compareSources({ source, layers }, after) {
       const next = library.load(after);
-      return compareAddons(library.load(before), next, readValues(values, next.addon.dialect));
+      return compareAddons(library.load(source), next, next.addon.readOverrides(layers));
     },
 
-    firstText: (entry, kubeVersion) => evaluator.renderAhead(entry, kubeVersion),
-    evaluate: (workspace) => evaluator.evaluate(workspace),
-    traceLine(workspace, key, line) {
-      const { draft } = slotOf(workspace, key);
-      return draft?.rendered && originOf(draft.rendered, line, draft.loaded.fields.pathSet);
+    firstText: (installation) => evaluators.pipelineOf(installation).firstText(),
+    evaluate: (environment) => evaluators.evaluate(environment),
+    traceLine(environment, key, line) {
+      const run = runOf(environment, key);
+      return run?.rendering && originOf(run.sections, line, run.loaded.fields.pathSet);
     },
-    linesOf(workspace, key, field) {
-      const rendered = slotOf(workspace, key).draft?.rendered;
-      return rendered ? linesOfField(rendered, field) : { printed: [], decided: [] };
+    linesOf: (environment, key, field) => linesOfField(runOf(environment, key)?.sections ?? [], field),
+    manifestsOf(installation) {
+      const run = runAside(installation);
+      return run?.rendering && previewPieces(run.sections).join('');
     },
-    manifestsOf(entry, kubeVersion) {
-      const rendered = library.filesOf(entry.source) && evaluator.renderAside(entry, kubeVersion).rendered;
-      return rendered && previewPieces(rendered).join('');
+    verdictOn(environment, key, kubeVersion) {
+      const all = evaluators.run(environment);
+      const run = pipelineIn(all, key).run();
+      const other =
+        run && kubeVersion !== environment.kubeVersion ? runAside({ ...run.installation, kubeVersion }) : run;
+      if (!other) return { verdict: 'unchecked', reason: 'The addon is not loaded.' };
+      const own = new Set(crdsOf(run));
+      return verdictOf(other, [...all.crds.filter((crd) => !own.has(crd)), ...crdsOf(other)]);
     },
-    verdictOn(workspace, key, kubeVersion) {
-      const { entry, draft } = slotOf(workspace, key);
-      if (!draft) return { verdict: 'unchecked', reason: 'The addon is not loaded.' };
-      const own = new Set(crdsOf(draft));
-      const other = kubeVersion === workspace.kubeVersion ? draft : evaluator.renderAside(entry, kubeVersion);
-      return verdictOf(other, [...evaluator.crds.filter((crd) => !own.has(crd)), ...crdsOf(other)]);
-    },
-    overview(workspace, key) {
-      const rendered = slotOf(workspace, key).draft?.rendered;
-      const { minor } = parseTarget(workspace.kubeVersion);
-      return summarize(rendered ? placedManifests(rendered) : [], rendered?.rendering.namespace ?? 'default', minor);
+    overview(environment, key) {
+      const run = runOf(environment, key);
+      const { minor } = parseTarget(environment.kubeVersion);
+      return summarize(placedManifests(run?.sections ?? []), run?.rendering?.namespace ?? 'default', minor);
     },
 
-    applyText(workspace, key) {
-      const slots = key === undefined ? evaluator.render(workspace) : [slotOf(workspace, key)];
-      return joinObjects(applySet(slots, evaluator.crds).objects);
-    },
-    exportValues: (workspace, key) => exportedValues(requireDraft(slotOf(workspace, key))),
-    installCommand(workspace, key) {
-      const { draft } = slotOf(workspace, key);
-      return draft && installCommand(draft);
-    },
-    bundle(workspace) {
-      const slots = evaluator.render(workspace);
-      return makeBundle(workspace.kubeVersion, slots, evaluator.crds);
-    },
-    link: (workspace) => makeLink(workspace.kubeVersion, evaluator.render(workspace), library),
-    store: (workspace, lastParsed = {}) => makeStored(workspace.kubeVersion, evaluator.render(workspace), lastParsed),
+    exportText: (environment, request) => exportText(evaluators.run(environment), request),
+    bundle: (project, environment) => makeBundle(project, environment, evaluators),
+    save: (project, request) => saveProject(project, request, evaluators),
     restore: (saved) => restoreSaved(saved, library),
   };
 }
 
-function createEntry({ addons }: Workspace, source: AddonSource, library: Library): AddonEntry {
-  if (addons.length >= MAX_ADDONS)
-    throw new InputError(`a workspace holds no more than the limit of ${MAX_ADDONS} addons`);
-  const loaded = library.load(source);
-  const { name, version, dialect } = loaded.addon;
-  const preset = source.kind === 'builtin' ? loaded.fields.form.presets[0] : undefined;
-  return {
-    key: freeKey(
-      source.kind === 'builtin' ? source.id : name,
-      addons.map(({ key }) => key),
-    ),
-    source,
-    version,
-    values: preset ? formatValues(preset.values, dialect) : '',
-    settings: {},
-    missingSecrets: [],
-  };
+function pipelineIn({ pipelines }: RunEnvironment, key: string): Pipeline {
+  const pipeline = pipelines.find(({ installation }) => installation.key === key);
+  if (!pipeline) throw new InputError(`the environment has no addon ${key}`);
+  return pipeline;
+}
+
+function exportText(all: RunEnvironment, { kind, key }: TextRequest): TextFile {
+  if (kind === 'values') return exportedValues(pipelineIn(all, key).requireRun());
+  if (kind === 'manifests') {
+    const pipelines = key === undefined ? all.pipelines : [pipelineIn(all, key)];
+    return { name: 'manifests.yaml', text: joinObjects(applySet({ ...all, pipelines }).objects) };
+  }
+  const text = installCommand(pipelineIn(all, key).requireRendered());
+  if (text === undefined) throw new InputError('only a Helm chart has an install command');
+  return { name: 'install.sh', text };
 }

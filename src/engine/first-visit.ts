@@ -1,27 +1,38 @@
 import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
-import type { Workspace } from '../project/project.ts';
+import { Evaluators } from '../pipeline/evaluators.ts';
+import type { AddonResult } from '../pipeline/result.ts';
+import { addAddon } from '../project/add-addon.ts';
+import { newProject } from '../project/project.ts';
+import { resolve } from '../project/resolve.ts';
 import { BUILTINS } from '../sources/builtins.ts';
-import { createEngine } from './engine.ts';
-import type { AddonDescription, AddonResult, BuiltinSummary } from './protocol.ts';
+import { type AddonDescription, type BuiltinSummary, describeAddon, listBuiltins } from '../sources/describe.ts';
+import { Library } from '../sources/library.ts';
 
-/** What a first visit shows: the first built-in, evaluated. The build stores it as `virtual:first-visit`. */
+/**
+ * What a first visit shows: the first built-in with its starting values, evaluated for the newest Kubernetes version.
+ * The build stores it as `virtual:first-visit`.
+ */
 export interface FirstVisit {
   builtins: BuiltinSummary[];
   id: string;
-  workspace: Workspace;
   description: AddonDescription;
   results: AddonResult[];
 }
 
 function evaluateFirstVisit(): FirstVisit {
-  // The page renders again with a seed of its own as soon as its worker is there.
-  const engine = createEngine({ builtins: BUILTINS, seed: new Uint8Array(32) });
+  const library = new Library(BUILTINS);
   const [id = ''] = BUILTINS.keys();
   const source = { kind: 'builtin', id } as const;
-  const empty = { kubeVersion: NEWEST_KUBE_VERSION, addons: [] };
-  const workspace = { ...empty, addons: [engine.createEntry(empty, source)] };
-  const description = engine.describe(source);
-  return { builtins: engine.listBuiltins(), id, workspace, description, results: engine.evaluate(workspace) };
+  const description = describeAddon(source, library);
+  // The page renders again with a seed of its own as soon as its worker is there.
+  const empty = { ...newProject(NEWEST_KUBE_VERSION), seed: '' };
+  const { project } = addAddon(empty, { ...description, source, values: description.startingValues });
+  return {
+    builtins: listBuiltins(library),
+    id,
+    description,
+    results: new Evaluators(library).evaluate(resolve(project)),
+  };
 }
 
 export const firstVisit: FirstVisit = evaluateFirstVisit();

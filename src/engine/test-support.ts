@@ -4,18 +4,23 @@ import type { Json } from '../data/json.ts';
 import type { Path } from '../data/path.ts';
 import { encodeText } from '../data/text.ts';
 import { formatValues, setValue } from '../data/yaml/edit.ts';
+import type { YamlDialect } from '../data/yaml/values.ts';
 import type { Control, Field } from '../fields/field.ts';
 import { selectFiles } from '../formats/index.ts';
-import type { AddonEntry, AddonSource, Workspace } from '../project/project.ts';
+import type { AddonResult } from '../pipeline/result.ts';
+import { addAddon } from '../project/add-addon.ts';
+import { type AddonSpec, newProject, type Project } from '../project/project.ts';
+import { resolve } from '../project/resolve.ts';
 import { BUILTINS } from '../sources/builtins.ts';
 import { digestFiles } from '../sources/file-sets.ts';
+import type { Source } from '../sources/source.ts';
 import { createEngine } from './engine.ts';
-import type { AddonResult, Engine } from './protocol.ts';
+import type { Engine } from './protocol.ts';
 
-export const EMPTY: Workspace = { kubeVersion: '1.34', addons: [] };
+export const EMPTY: Project = { ...newProject('1.34'), seed: '01'.repeat(32) };
 
-export function newEngine(seedByte = 1): Engine {
-  return createEngine({ builtins: BUILTINS, seed: new Uint8Array(32).fill(seedByte) });
+export function newEngine(): Engine {
+  return createEngine(BUILTINS);
 }
 
 export function toFiles(texts: Record<string, string>): Files {
@@ -56,22 +61,42 @@ data:
 `,
 };
 
-/** A workspace of one addon, opened from these files. */
-export function opened(engine: Engine, texts: Record<string, string>, change: Partial<AddonEntry> = {}): Workspace {
+/** What a test chooses for an addon: the text of its values file, and keys of its spec. */
+export type AddonChange = Partial<Omit<AddonSpec, 'values'>> & { values?: string };
+
+/** The project with one more addon, as the app adds it. A text names a built-in. */
+export function withAddon(engine: Engine, project: Project, given: Source | string, change: AddonChange = {}): Project {
+  const source: Source = typeof given === 'string' ? { kind: 'builtin', id: given } : given;
+  const { name, version, startingValues } = engine.identify(source);
+  const { values = startingValues, ...keys } = change;
+  const { project: added, key } = addAddon(project, { source, name, version, values });
+  const addons = { ...added.spec.addons, [key]: { ...(added.spec.addons[key] as AddonSpec), ...keys } };
+  return { ...added, spec: { ...added.spec, addons } };
+}
+
+/** The source for the first addon among these files, which the engine is given. */
+export function sourceOf(engine: Engine, texts: Record<string, string>): Source {
   const found = engine.inspect(toFiles(texts), 'demo');
   if (found.kind !== 'addons') throw new Error(`the files are ${found.kind}`);
   const entry = found.entries[0]?.path ?? '';
   const files = selectFiles(found.files, entry);
-  const source: AddonSource = { kind: 'files', name: 'demo', entry, digest: digestFiles(files), files };
-  return { ...EMPTY, addons: [{ ...engine.createEntry(EMPTY, source), ...change }] };
+  const source: Source = { kind: 'files', name: 'demo', entry, digest: digestFiles(files) };
+  engine.provide({ source, files });
+  return source;
 }
 
-export function withValues(workspace: Workspace, values: string): Workspace {
-  return { ...workspace, addons: workspace.addons.map((entry) => ({ ...entry, values })) };
+/** A project of one addon, opened from these files. */
+export function opened(engine: Engine, texts: Record<string, string>, change: AddonChange = {}): Project {
+  return withAddon(engine, EMPTY, sourceOf(engine, texts), change);
 }
 
-export function resultOf(engine: Engine, workspace: Workspace): AddonResult {
-  return engine.evaluate(workspace)[0] as AddonResult;
+/** The project with this text in every values file. */
+export function withValues(project: Project, values: string): Project {
+  return { ...project, files: new Map([...project.files.keys()].map((path) => [path, values])) };
+}
+
+export function resultOf(engine: Engine, project: Project, environment?: string): AddonResult {
+  return engine.evaluate(resolve(project, environment))[0] as AddonResult;
 }
 
 export interface Edit {
@@ -106,25 +131,25 @@ function leafFields(fields: Field[]): Field[] {
 }
 
 /** What a user might do to one field of the addon's form. */
-export function edits(engine: Engine, source: AddonSource): fc.Arbitrary<Edit> {
+export function edits(engine: Engine, source: Source): fc.Arbitrary<Edit> {
   const fields = leafFields(engine.describe(source).form.groups.flatMap((group) => group.fields));
   return fc.constantFrom(...fields).chain(({ path, control }) => valuesFor(control).map((value) => ({ path, value })));
 }
 
-export function applyEdit(engine: Engine, entry: AddonEntry, { path, value }: Edit): AddonEntry {
-  return { ...entry, values: setValue(entry.values, path, value, engine.describe(entry.source).dialect) };
+export function applyEdit(text: string, { path, value }: Edit, dialect: YamlDialect): string {
+  return setValue(text, path, value, dialect);
 }
 
-/** A built-in on one of its presets, with up to `maxEdits` edits. */
-export function entries(engine: Engine, id: string, maxEdits: number): fc.Arbitrary<AddonEntry> {
-  const source: AddonSource = { kind: 'builtin', id };
+/** Values for a built-in: one of its presets, with up to `maxEdits` edits. */
+export function valuesTexts(engine: Engine, id: string, maxEdits: number): fc.Arbitrary<string> {
+  const source: Source = { kind: 'builtin', id };
   const { form, dialect } = engine.describe(source);
   return fc
     .tuple(fc.constantFrom(...form.presets), fc.array(edits(engine, source), { maxLength: maxEdits }))
     .map(([preset, changes]) =>
-      changes.reduce((entry, edit) => applyEdit(engine, entry, edit), {
-        ...engine.createEntry(EMPTY, source),
-        values: `# My settings\n${formatValues(preset.values, dialect)}`,
-      }),
+      changes.reduce(
+        (text, edit) => applyEdit(text, edit, dialect),
+        `# My settings\n${formatValues(preset.values, dialect)}`,
+      ),
     );
 }

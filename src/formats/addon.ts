@@ -1,10 +1,12 @@
 import type { Files, TextFile } from '../data/files.ts';
 import type { Finding } from '../data/finding.ts';
 import type { JsonObject } from '../data/json.ts';
+import type { Layer } from '../data/layer.ts';
 import type { Path } from '../data/path.ts';
 import type { ParsedDocument } from '../data/yaml/tree.ts';
 import type { YamlDialect } from '../data/yaml/values.ts';
 import type { TracedText } from '../template/trace.ts';
+import type { Traits } from './traits.ts';
 
 export type FormatId = 'helm' | 'ansible' | 'kops' | 'manifests';
 
@@ -27,11 +29,18 @@ export interface Format {
 
 export interface Addon {
   readonly format: FormatId;
+  readonly traits: Traits;
   readonly dialect: YamlDialect;
   readonly name: string;
   /** The addon's own version; empty when it has none. */
   readonly version: string;
   readonly description: string;
+  /** What an unset `release` means; absent for a tool that has no releases. */
+  readonly defaultRelease?: string;
+  /** What an unset `namespace` means; absent where the addon does not take that setting. */
+  readonly defaultNamespace?: string;
+  /** Whether it is a whole chart, which `helm install` takes. */
+  readonly isChart?: boolean;
   /** `values.schema.json`, or what the format knows in its place (`argument_specs`, the kOps cluster spec). */
   readonly schema: JsonObject | undefined;
   /** The defaults that a form should offer, as written: expressions in them are not evaluated. */
@@ -53,15 +62,23 @@ export interface Addon {
    * change keeps its identity where that is cheap, so that later stages can skip it.
    */
   render(input: RenderInput): Rendering;
+  /**
+   * A `render` with caches of its own, for a format that has caches. Two environments that shared one would each undo
+   * what the other can reuse.
+   */
+  createRenderer?(): Addon['render'];
+  /** What the layers set, merged as the tool merges them and without the defaults. Throws an `InputError`. */
+  readOverrides(layers: readonly Layer[]): JsonObject;
   /** `Rendering.switches` without a render, so that the user can switch off a template that fails. */
   switches?(input: RenderInput): Rendering['switches'];
   /** The Kubernetes version that the values name (`kube_version`, `kubernetesVersion`), as written. */
-  kubeVersionOf(values: ValuesInput): string | undefined;
+  kubeVersionOf(layers: readonly Layer[]): string | undefined;
   /**
-   * One overrides text with the effect of all the input: values files, an inventory, a cluster manifest, `--set`.
+   * One values text for importing or exporting all the input: values files, an inventory, a cluster manifest, `--set`.
+   * It is never what a render starts from, because a text cannot keep every type that `--set` gives.
    * A single plain values file comes back byte for byte. Throws an `InputError`.
    */
-  combineValues(values: ValuesInput): string;
+  combineValues(layers: readonly Layer[]): string;
   /** The overrides as the addon's own tool takes them, so that it prints the same manifests. */
   exportValues(input: RenderInput): TextFile;
 }
@@ -76,13 +93,6 @@ export interface UndeclaredValue {
   secret?: boolean;
 }
 
-export interface ValuesInput {
-  /** Later files win. */
-  files: readonly TextFile[];
-  /** `--set` arguments, in the syntax of the addon's tool. They win over files. */
-  set: readonly string[];
-}
-
 /** What the user chooses beside values. */
 export interface AddonSettings {
   release?: string;
@@ -93,12 +103,15 @@ export interface AddonSettings {
   templates?: Record<string, boolean>;
   /** Rewrite what the target version has removed. Applied after the render, so formats ignore it. */
   upgrade?: boolean;
+  /** The major version of Helm to follow. It is 3 if absent. */
+  helm?: 3 | 4;
 }
 
 export interface RenderInput {
-  values: ValuesInput;
+  /** Later ones win. */
+  layers: readonly Layer[];
   settings: AddonSettings;
-  /** `major.minor.patch`. Also the value of `kube_version` or `kubernetesVersion` unless `values` set that. */
+  /** `major.minor.patch`. Also the value of `kube_version` or `kubernetesVersion` unless the layers set that. */
   kubeVersion: string;
   /** 32 secret random bytes. Random functions draw from them, so that one seed always gives one result. */
   seed: Uint8Array;

@@ -3,15 +3,15 @@ import type { JsonObject } from '../data/json.ts';
 import { getAt, overlaps, type Path } from '../data/path.ts';
 import type { PathSet } from '../data/path-set.ts';
 import { pathsOf } from '../template/trace.ts';
-import type { Draft } from './draft.ts';
 import { lineRange, linesOfField, namesValue, printedOn, traceAt } from './origins.ts';
-import type { Reading, Section } from './sections.ts';
+import type { Run } from './run.ts';
+import type { ParsedPart, Section } from './sections.ts';
 
 /** A longer block holds too many values to blame one of them. */
 const MAX_BLOCK_LINES = 8;
 /** Each search walks the whole trace, on every edit. */
 const MAX_SEARCHES = 10;
-const LINES = new WeakMap<Reading, string[]>();
+const LINES = new WeakMap<ParsedPart, string[]>();
 
 interface Suspects {
   fields: PathSet;
@@ -42,14 +42,14 @@ function blameField(section: Section, line: number, { fields, overrides }: Suspe
   const printed = rank(printedOn(section, [line]));
   if (printed.length) return printed.find(isOverridden) ?? printed[0];
   return (
-    rank(printedOn(section, blockBelow(section.reading, line))).find(isOverridden) ??
+    rank(printedOn(section, blockBelow(section.parsed, line))).find(isOverridden) ??
     rank(pathsOf(traceAt(section, line)?.control).reverse()).find(isOverridden)
   );
 }
 
-function blockBelow(reading: Reading, line: number): number[] {
-  const lines = LINES.get(reading) ?? reading.text.split('\n');
-  LINES.set(reading, lines);
+function blockBelow(parsed: ParsedPart, line: number): number[] {
+  const lines = LINES.get(parsed) ?? parsed.text.split('\n');
+  LINES.set(parsed, lines);
   const depthAt = (at: number): number => lines[at - 1]?.search(/[^ -]|$/) ?? 0;
   let last = line;
   while (last - line <= MAX_BLOCK_LINES && depthAt(last + 1) > depthAt(line)) last++;
@@ -57,13 +57,20 @@ function blockBelow(reading: Reading, line: number): number[] {
 }
 
 /** Gives findings on values the first line that prints their field, so that the preview can mark it. */
-export function withPrintedLines(findings: readonly Finding[], { rendered }: Draft): Finding[] {
+export function withPrintedLines(findings: readonly Finding[], { reads, sections }: Run): Finding[] {
   let searches = 0;
   return findings.map((finding) => {
     const { field, outputLine } = finding;
-    if (outputLine || !field?.length || !rendered?.reads.overlaps(field) || ++searches > MAX_SEARCHES) return finding;
-    return { ...finding, outputLine: linesOfField(rendered, field).printed[0] };
+    if (outputLine || !field?.length || !reads?.overlaps(field) || ++searches > MAX_SEARCHES) return finding;
+    return { ...finding, outputLine: linesOfField(sections, field).printed[0] };
   });
+}
+
+/** Gives each finding on an override the layer that sets it, and its line there. */
+export function withLayers(findings: readonly Finding[], { written }: Run): Finding[] {
+  return findings.map((finding) =>
+    finding.field?.length ? { ...written.placeOf(finding.field), ...finding } : finding,
+  );
 }
 
 /** Drops what merely follows from a value that has an error of its own. */

@@ -2,7 +2,7 @@ import type { Finding } from '../data/finding.ts';
 import type { Json } from '../data/json.ts';
 import { formatPath, getAt, type Path } from '../data/path.ts';
 import { uniquePaths } from '../data/path-set.ts';
-import type { Draft, Rendered } from './draft.ts';
+import type { RenderedRun } from './run.ts';
 import { appliedManifests } from './sections.ts';
 
 const WORKLOAD = /^(Deployment|DaemonSet|StatefulSet|ReplicaSet|ReplicationController|CronJob|Job|Pod)$/;
@@ -10,19 +10,17 @@ const WORKLOAD_TEMPLATE = /^kind: *["']?(Deployment|DaemonSet|StatefulSet)\b/m;
 const MAX_NAMED = 5;
 
 /** A render that works, but prints no object or none that runs. */
-export function emptinessFindings(draft: Draft, rendered: Rendered): Finding[] {
-  const { addon } = draft.loaded;
-  const kinds = appliedManifests(rendered).map(({ kind }) => kind);
+export function emptinessFindings(run: RenderedRun): Finding[] {
+  const { addon } = run.loaded;
+  const kinds = appliedManifests(run.sections).map(({ kind }) => kind);
   const nothing = { severity: 'error', rule: 'nothing-rendered' } as const;
-  if (addon.format === 'manifests') {
+  if (!addon.traits.takesValues) {
     const fix = 'Give manifests that have an apiVersion and a kind.';
     return kinds.length ? [] : [{ ...nothing, message: 'There is no Kubernetes object here.', fix }];
   }
   if (!kinds.length) {
-    // A role may be made of files that are no manifests. A chart's only text is its notes.
-    const isText =
-      addon.format !== 'helm' && rendered.sections.some(({ part }) => part.use === 'text' && part.text.trim());
-    const advice = adviceOn(emptyReads(draft, rendered), 'Look for a value that switches the addon on.');
+    const isText = addon.traits.printsText && run.sections.some(({ part }) => part.use === 'text' && part.text.trim());
+    const advice = adviceOn(emptyReads(run), 'Look for a value that switches the addon on.');
     return isText ? [] : [{ ...nothing, message: 'With these values, the addon prints no object.', ...advice }];
   }
 
@@ -31,7 +29,7 @@ export function emptinessFindings(draft: Draft, rendered: Rendered): Finding[] {
     : addon.templates.find(({ text }) => WORKLOAD_TEMPLATE.test(text));
   if (!skipped) return [];
   const [conditions = '', kind] = skipped.text.split(WORKLOAD_TEMPLATE);
-  const switches = emptyReads(draft, rendered).filter((path) => conditions.includes(path.join('.')));
+  const switches = emptyReads(run).filter((path) => conditions.includes(path.join('.')));
   return [
     {
       severity: 'warning',
@@ -44,7 +42,7 @@ export function emptinessFindings(draft: Draft, rendered: Rendered): Finding[] {
 }
 
 /** The fields that the render looked at and found off or empty, the user's own first. */
-function emptyReads({ loaded, values, overrides }: Draft, { rendering }: Rendered): Path[] {
+function emptyReads({ loaded, values, overrides, rendering }: RenderedRun): Path[] {
   const isOverridden = (path: Path): number => Number(getAt(overrides, path) !== undefined);
   return uniquePaths(rendering.reads())
     .filter((path) => loaded.fields.pathSet.covers(path) && isEmpty(getAt(values, path)))

@@ -1,32 +1,39 @@
 import type { Finding } from '../data/finding.ts';
-import type { VersionVerdict } from '../engine/protocol.ts';
 import { notChecked } from '../kube/kinds.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import { placeFinding, withoutRepeats } from './blame.ts';
-import type { Draft, Rendered } from './draft.ts';
 import { emptinessFindings } from './emptiness.ts';
-import { failureFinding, isKnownTarget, type Target } from './render.ts';
+import { failureFinding } from './failure.ts';
+import type { RenderedRun, Run } from './run.ts';
+import { isKnownTarget, type Target } from './target.ts';
 
 const SEVERITIES = ['error', 'warning', 'info'];
 /** Finding the field and the template line of each is the costly part. */
 const MAX_OUTPUT_FINDINGS = 1000;
 
-/** A finding that only the workspace as a whole shows. Its line counts in the text that `manifest` was read from. */
+/** A finding that only the environment as a whole shows. Its line counts in the text that `manifest` was read from. */
 export interface RelationFinding {
   /** Absent when the check itself failed. */
   manifest?: Manifest;
   finding: Finding;
 }
 
-/** Every finding of one addon, the gravest first. */
-export function judge(draft: Draft, crds: Manifest[], relations: readonly RelationFinding[]): Finding[] {
-  const { rendered, failure, inputFindings } = draft;
-  const consequences = rendered ? checkOutput(draft, rendered, crds, relations) : failure ? [failure] : [];
-  const findings = [
-    ...inputFindings,
-    ...withoutRepeats([...consequences, ...(rendered?.rendering.notes ?? [])], inputFindings),
-  ];
-  if (rendered && !findings.some(isError)) findings.unshift(...emptinessFindings(draft, rendered));
+export interface VersionVerdict {
+  verdict: 'accepted' | 'warnings' | 'refused' | 'unchecked';
+  /** The first reason. */
+  reason?: string;
+}
+
+/** Every finding of one addon that the project does not ignore, the gravest first. */
+export function judge(run: Run, crds: Manifest[], relations: readonly RelationFinding[]): Finding[] {
+  const { inputFindings, installation } = run;
+  const isReported = ({ rule }: Finding): boolean => !installation.ignore.includes(rule);
+  const reported = inputFindings.filter(isReported);
+  // Without its failure, an addon that prints nothing would look fine, so that is never ignored.
+  if (!run.rendering) return [...reported, ...withoutRepeats([run.failure], reported)].sort(gravestFirst);
+  const consequences = [...checkOutput(run, crds, relations), ...run.rendering.notes].filter(isReported);
+  const findings = [...reported, ...withoutRepeats(consequences, reported)];
+  if (!findings.some(isError)) findings.unshift(...emptinessFindings(run).filter(isReported));
   return findings.sort(gravestFirst);
 }
 
@@ -35,11 +42,11 @@ function gravestFirst(a: Finding, b: Finding): number {
 }
 
 /** Advice on values is the same for every version, so only warnings about the manifests count. */
-export function verdictOf(draft: Draft, crds: Manifest[]): VersionVerdict {
-  const findings = judge(draft, crds, []);
+export function verdictOf(run: Run, crds: Manifest[]): VersionVerdict {
+  const findings = judge(run, crds, []);
   const error = findings.find(isError);
   if (error) return { verdict: error.rule === 'internal-error' ? 'unchecked' : 'refused', reason: error.message };
-  if (!isKnownTarget(draft.target)) return { verdict: 'unchecked', reason: 'The API of this version is not known.' };
+  if (!isKnownTarget(run.target)) return { verdict: 'unchecked', reason: 'The API of this version is not known.' };
   const warning = findings.find(({ severity, outputLine }) => severity === 'warning' && outputLine !== undefined);
   return warning ? { verdict: 'warnings', reason: warning.message } : { verdict: 'accepted' };
 }
@@ -67,13 +74,8 @@ function moreFindings(count: number): Finding {
   };
 }
 
-function checkOutput(
-  draft: Draft,
-  rendered: Rendered,
-  crds: Manifest[],
-  relations: readonly RelationFinding[],
-): Finding[] {
-  const context = { minor: draft.target.minor, crds };
+function checkOutput(run: RenderedRun, crds: Manifest[], relations: readonly RelationFinding[]): Finding[] {
+  const context = { minor: run.target.minor, crds };
   const related = new Map<Manifest | undefined, Finding[]>();
   for (const { manifest, finding } of relations) {
     const others = related.get(manifest);
@@ -81,11 +83,11 @@ function checkOutput(
     else related.set(manifest, [finding]);
   }
   try {
-    const suspects = { fields: draft.loaded.fields.pathSet, overrides: draft.overrides ?? {} };
-    const found = rendered.sections.flatMap((section) =>
+    const suspects = { fields: run.loaded.fields.pathSet, overrides: run.overrides ?? {} };
+    const found = run.sections.flatMap((section) =>
       [
-        ...section.reading.check(context),
-        ...section.reading.manifests.flatMap((manifest) => related.get(manifest) ?? []),
+        ...section.parsed.check(context),
+        ...section.parsed.manifests.flatMap((manifest) => related.get(manifest) ?? []),
       ].map((finding) => ({ finding, section })),
     );
     const findings = [
@@ -96,7 +98,7 @@ function checkOutput(
       ...(found.length > MAX_OUTPUT_FINDINGS ? [moreFindings(found.length)] : []),
       ...(related.get(undefined) ?? []),
     ];
-    return isKnownTarget(draft.target) ? findings : withOneUncheckedNote(findings, draft.target);
+    return isKnownTarget(run.target) ? findings : withOneUncheckedNote(findings, run.target);
   } catch (error) {
     return [failureFinding(error)];
   }

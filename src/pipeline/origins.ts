@@ -1,19 +1,31 @@
 import { formatPath, overlaps, type Path } from '../data/path.ts';
 import type { PathSet } from '../data/path-set.ts';
-import type { FieldLines, LineOrigin } from '../engine/protocol.ts';
 import type { Part } from '../formats/addon.ts';
 import { type Deps, joinDeps, type LineTrace, pathsOf, traceLines } from '../template/trace.ts';
-import type { Preview, Reading, Section } from './sections.ts';
+import type { ParsedPart, Section } from './sections.ts';
+
+export interface LineOrigin {
+  file: string;
+  line: number;
+  /** Fields that are printed on the line, and fields that decide whether it is there. */
+  printed: Path[];
+  deciding: Path[];
+}
+
+export interface FieldLines {
+  printed: number[];
+  decided: number[];
+}
 
 const TRACES = new WeakMap<Part, LineTrace[]>();
 /** The latest answer for each part. While the user types in a field, most parts stay as they are. */
-const FIELD_LINES = new WeakMap<Part, { field: string; reading: Reading; lines: FieldLines }>();
+const FIELD_LINES = new WeakMap<Part, { field: string; parsed: ParsedPart; lines: FieldLines }>();
 
 /** `line` counts within the section. */
-export function traceAt({ part, reading }: Section, line: number): LineTrace | undefined {
+export function traceAt({ part, parsed }: Section, line: number): LineTrace | undefined {
   const traces = TRACES.get(part) ?? traceLines(part);
   TRACES.set(part, traces);
-  return traces[(reading.sourceLines?.[line - 1] ?? line) - 1];
+  return traces[(parsed.sourceLines?.[line - 1] ?? line) - 1];
 }
 
 /** The values that are printed on these lines of the section. */
@@ -32,7 +44,7 @@ export function lineRange(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
-export function originOf({ sections }: Preview, line: number, fields: PathSet): LineOrigin | undefined {
+export function originOf(sections: readonly Section[], line: number, fields: PathSet): LineOrigin | undefined {
   const section = sections.findLast(({ offset }) => offset < line);
   const trace = section && traceAt(section, line - section.offset);
   if (!trace?.file) return undefined;
@@ -40,15 +52,15 @@ export function originOf({ sections }: Preview, line: number, fields: PathSet): 
   return { file: trace.file, line: trace.line, printed: fieldsIn(trace.data), deciding: fieldsIn(trace.control) };
 }
 
-export function linesOfField({ sections }: Preview, field: Path): FieldLines {
+export function linesOfField(sections: readonly Section[], field: Path): FieldLines {
   const names = dependencyTest(field);
   const name = formatPath(field);
   const all: FieldLines = { printed: [], decided: [] };
   for (const section of sections) {
-    const { part, reading, offset } = section;
+    const { part, parsed, offset } = section;
     const known = FIELD_LINES.get(part);
-    const lines = known?.field === name && known.reading === reading ? known.lines : linesWithin(section, names);
-    FIELD_LINES.set(part, { field: name, reading, lines });
+    const lines = known?.field === name && known.parsed === parsed ? known.lines : linesWithin(section, names);
+    FIELD_LINES.set(part, { field: name, parsed, lines });
     for (const line of lines.printed) all.printed.push(offset + line);
     for (const line of lines.decided) all.decided.push(offset + line);
   }
@@ -58,7 +70,7 @@ export function linesOfField({ sections }: Preview, field: Path): FieldLines {
 function linesWithin(section: Section, names: (deps: Deps) => boolean): FieldLines {
   const lines: FieldLines = { printed: [], decided: [] };
   if (!section.part.spans.some(({ data, control }) => names(data) || names(control))) return lines;
-  for (let line = 1; line <= section.reading.lineCount; line++) {
+  for (let line = 1; line <= section.parsed.lineCount; line++) {
     const trace = traceAt(section, line);
     if (names(trace?.data)) lines.printed.push(line);
     else if (names(trace?.control)) lines.decided.push(line);

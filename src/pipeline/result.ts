@@ -1,34 +1,67 @@
 import type { Finding } from '../data/finding.ts';
-import { InputError } from '../data/input-error.ts';
+import type { JsonObject } from '../data/json.ts';
 import { formatPath } from '../data/path.ts';
 import { type PathSet, uniquePaths } from '../data/path-set.ts';
 import { concatenate } from '../data/text.ts';
-import type { AddonResult, Output } from '../engine/protocol.ts';
-import type { AddonEntry, AddonSource } from '../project/project.ts';
 import { findSecrets } from '../project/secrets/find.ts';
 import type { LoadedAddon } from '../sources/library.ts';
-import type { Draft, Rendered } from './draft.ts';
-import { failureFinding, unreadableAddon } from './render.ts';
-import { previewPieces } from './sections.ts';
+import type { Run } from './run.ts';
+import { previewPieces, type Section } from './sections.ts';
 import { tracedSecrets } from './traced-secrets.ts';
+
+/** What the pipeline says of one installation, as plain data. */
+export interface AddonResult {
+  key: string;
+  /** Absent when the render failed; a finding says why. */
+  output?: Output;
+  findings: Finding[];
+  /** The values in effect, as far as they are known. */
+  values: JsonObject;
+  /** By `formatPath`: fields that `x-when` hides now, fields that have no effect now, and fields found to be secret. */
+  hidden: string[];
+  ineffective: string[];
+  secrets: string[];
+  switches?: readonly { file: string; on: boolean }[];
+}
+
+export interface Output {
+  /** Every part, as the preview shows it. */
+  text: string;
+  /** The same text in whole lines, part by part. An edit leaves most of them as they are. */
+  pieces: readonly string[];
+  objects: OutputObject[];
+  /** Whether upgrades change, or would change, the output. */
+  upgradable: boolean;
+}
+
+export interface OutputObject {
+  kind: string;
+  name: string;
+  namespace?: string;
+  /** Its first and last line in `Output.text`. */
+  line: number;
+  endLine: number;
+  /** False for a test hook. */
+  applied: boolean;
+}
 
 const INEFFECTIVE = new WeakMap<PathSet, string[]>();
 
-export function toResult(draft: Draft, findings: Finding[]): AddonResult {
-  const { entry, loaded, rendered, overrides = {} } = draft;
-  const traced = [...(rendered ? tracedSecrets(rendered) : []), ...entry.missingSecrets];
-  const secrets = findSecrets({ loaded, overrides, traced, reads: rendered?.reads });
+export function toResult(run: Run, findings: Finding[]): AddonResult {
+  const { installation, loaded, sections, reads, overrides = {} } = run;
+  const traced = [...tracedSecrets(sections), ...installation.secrets.map(({ path }) => path)];
+  const secrets = findSecrets({ loaded, overrides, traced, reads });
   return {
-    key: entry.key,
-    output: rendered && toOutput(rendered, draft.target.minor),
+    key: installation.key,
+    output: run.rendering && toOutput(sections, run.target.minor),
     findings,
-    values: draft.values,
-    hidden: draft.hidden.map(formatPath),
-    ineffective: rendered ? ineffectiveFields(loaded, rendered.reads) : [],
+    values: run.values,
+    hidden: run.hidden.map(formatPath),
+    ineffective: reads ? ineffectiveFields(loaded, reads) : [],
     secrets: uniquePaths([...traced.filter((path) => !loaded.fields.harmless.covers(path)), ...secrets]).map(
       formatPath,
     ),
-    switches: draft.switches,
+    switches: run.switches,
   };
 }
 
@@ -38,13 +71,13 @@ function ineffectiveFields({ fields }: LoadedAddon, reads: PathSet): string[] {
   return names;
 }
 
-function toOutput(rendered: Rendered, minor: number): Output {
-  const pieces = previewPieces(rendered);
+function toOutput(sections: readonly Section[], minor: number): Output {
+  const pieces = previewPieces(sections);
   return {
     text: concatenate(pieces),
     pieces,
-    objects: rendered.sections.flatMap(({ part, reading, offset }) =>
-      reading.manifests.map(({ kind, name, namespace, line, endLine }) => ({
+    objects: sections.flatMap(({ part, parsed, offset }) =>
+      parsed.manifests.map(({ kind, name, namespace, line, endLine }) => ({
         kind,
         name,
         namespace,
@@ -53,30 +86,10 @@ function toOutput(rendered: Rendered, minor: number): Output {
         applied: part.use === 'manifest',
       })),
     ),
-    upgradable: rendered.sections.some(({ reading }) => reading.isUpgradable(minor)),
+    upgradable: sections.some(({ parsed }) => parsed.isUpgradable(minor)),
   };
 }
 
-export function failedResult({ key }: AddonEntry, finding: Finding): AddonResult {
+export function failedResult(key: string, finding: Finding): AddonResult {
   return { key, findings: [finding], values: {}, hidden: [], ineffective: [], secrets: [] };
-}
-
-export function loadFailure(error: unknown): Finding {
-  return error instanceof InputError && !error.place.file ? unreadableAddon(error) : failureFinding(error);
-}
-
-export function absentFiles(source: AddonSource): Finding {
-  const absent = { severity: 'error', rule: 'missing-files' } as const;
-  if (source.kind === 'builtin') {
-    return {
-      ...absent,
-      message: `There is no built-in addon ${source.id}.`,
-      fix: 'Use a newer Addonsmith, or remove it.',
-    };
-  }
-  return {
-    ...absent,
-    message: `The files of ${source.name} did not come with this workspace.`,
-    fix: `${source.url ? `Open them from ${source.url}` : 'Open your own copy of them, or ask for a bundle'}. Your values are kept.`,
-  };
 }

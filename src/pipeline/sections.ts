@@ -9,13 +9,15 @@ import { canUpgrade, upgradeManifests } from '../kube/upgrade/upgrade.ts';
 import { TemplateError } from '../template/errors.ts';
 
 /** All that follows from the text of one part. Its findings count lines in `text`. */
-export class Reading {
+export class ParsedPart {
   /** As the preview shows it: upgraded where the user asked, and ending in a line break. */
   readonly text: string;
   readonly lineCount: number;
   readonly manifests: readonly Manifest[] = [];
   /** Its lines or its YAML items, whichever are more. Past `maxItems`, it was not read to the end. */
   readonly items: number;
+  /** The minor version that it was upgraded for, if any. */
+  readonly upgradeTo: number | undefined;
   /** After an upgrade: for each line, the line of the part that it stems from. */
   readonly sourceLines: readonly number[] | undefined;
   /** Why a document of the text is not among the manifests. */
@@ -25,8 +27,8 @@ export class Reading {
   private readonly checked = new Map<number, { context: CheckContext; findings: Finding[] }>();
   private upgradable?: { minor: number; answer: boolean };
 
-  /** `upgradeTo` is the minor version to upgrade for, if any. */
   constructor(part: Part, upgradeTo: number | undefined, maxItems: number) {
+    this.upgradeTo = upgradeTo;
     const upgraded =
       part.use === 'text' || upgradeTo === undefined ? undefined : upgradeManifests(part.text, upgradeTo);
     const text = upgraded?.text ?? part.text;
@@ -72,53 +74,51 @@ export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
 /** A part at its place in the preview. */
 export interface Section {
   part: Part;
-  reading: Reading;
+  parsed: ParsedPart;
   /** The number of lines before it. */
   offset: number;
 }
 
-export interface Preview {
-  sections: Section[];
-  upgradeTo: number | undefined;
-}
-
-/** Reads the parts, but for those whose text the previous preview has read already. Throws a `TemplateError`. */
-export function readParts(parts: readonly Part[], upgradeTo: number | undefined, previous?: Preview): Preview {
-  const reusable = previous && previous.upgradeTo === upgradeTo ? previous.sections : [];
+/** Reads the parts, but for those whose text the previous sections have read already. Throws a `TemplateError`. */
+export function readParts(
+  parts: readonly Part[],
+  upgradeTo: number | undefined,
+  previous: readonly Section[],
+): Section[] {
+  const reusable = previous.filter(({ parsed }) => parsed.upgradeTo === upgradeTo);
   const byText = new Map(reusable.map((section) => [section.part.text, section]));
   let offset = 0;
   let itemsLeft: number = LIMITS.outputItems;
-  const sections = parts.map((part) => {
+  return parts.map((part) => {
     const earlier = byText.get(part.text);
-    // Each reading is used once, so that a Manifest belongs to one place.
+    // Each parsed part is used once, so that a Manifest belongs to one place.
     byText.delete(part.text);
-    const reading = earlier?.part.use === part.use ? earlier.reading : new Reading(part, upgradeTo, itemsLeft);
-    itemsLeft -= reading.items;
+    const parsed = earlier?.part.use === part.use ? earlier.parsed : new ParsedPart(part, upgradeTo, itemsLeft);
+    itemsLeft -= parsed.items;
     if (itemsLeft < 0) {
       throw new TemplateError(
         'limit',
         `the output has more than the limit of ${LIMITS.outputItems / 1e6} million lines and items`,
       );
     }
-    offset += reading.lineCount;
-    return { part, reading, offset: offset - reading.lineCount };
+    offset += parsed.lineCount;
+    return { part, parsed, offset: offset - parsed.lineCount };
   });
-  return { sections, upgradeTo };
 }
 
-export function previewPieces({ sections }: Preview): string[] {
-  return sections.map(({ reading }) => reading.text);
+export function previewPieces(sections: readonly Section[]): string[] {
+  return sections.map(({ parsed }) => parsed.text);
 }
 
 /** The objects that go to the cluster. */
-export function appliedManifests({ sections }: Preview): Manifest[] {
-  return sections.flatMap(({ part, reading }) => (part.use === 'manifest' ? reading.manifests : []));
+export function appliedManifests(sections: readonly Section[]): Manifest[] {
+  return sections.flatMap(({ part, parsed }) => (part.use === 'manifest' ? parsed.manifests : []));
 }
 
 /** The same objects, with lines that count in the whole preview. */
-export function placedManifests({ sections }: Preview): Manifest[] {
-  return sections.flatMap(({ part, reading, offset }) =>
-    (part.use === 'manifest' ? reading.manifests : []).map((manifest) => ({
+export function placedManifests(sections: readonly Section[]): Manifest[] {
+  return sections.flatMap(({ part, parsed, offset }) =>
+    (part.use === 'manifest' ? parsed.manifests : []).map((manifest) => ({
       ...manifest,
       line: offset + manifest.line,
       endLine: offset + manifest.endLine,

@@ -1,9 +1,9 @@
 import { formatMegabytes, LIMITS } from '../data/limits.ts';
-import type { Draft } from './draft.ts';
+import type { Run } from './run.ts';
 
 const MAX_RUNAWAYS = 2;
 
-/** What the addons of a workspace have cost so far. A short link can hold many that each go to their own limits. */
+/** What the addons of an environment have cost so far. A short link can hold many that each go to their own limits. */
 export class Spending {
   /** Why no further addon is rendered. */
   refusal: string | undefined;
@@ -11,12 +11,12 @@ export class Spending {
   private items = 0;
   private runaways = 0;
 
-  add({ rendered, ranAway }: Draft): void {
-    for (const { reading } of rendered?.sections ?? []) {
-      this.characters += reading.text.length;
-      this.items += reading.items;
+  add(run: Run | undefined): void {
+    for (const { parsed } of run?.sections ?? []) {
+      this.characters += parsed.text.length;
+      this.items += parsed.items;
     }
-    if (ranAway) this.runaways++;
+    if (run && !run.rendering && run.ranAway) this.runaways++;
     const cause = this.cause();
     this.refusal ??= cause && `this addon is not rendered, because ${cause}`;
   }

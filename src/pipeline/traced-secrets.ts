@@ -3,11 +3,11 @@ import type { Path } from '../data/path.ts';
 import { countNewlines } from '../data/text.ts';
 import type { Part } from '../formats/addon.ts';
 import type { Manifest } from '../kube/manifest.ts';
+import { SECRET_KIND } from '../project/secrets/suspected.ts';
 import { lineRange, printedOn } from './origins.ts';
-import type { Preview, Section } from './sections.ts';
+import type { Section } from './sections.ts';
 
 const DATA_KEYS = ['data', 'stringData'];
-export const SECRET_KIND = /^kind: *["']?Secret\b/m;
 const TRACED = new WeakMap<Part, Path[]>();
 
 export function isFilledSecret({ kind, object }: Manifest): boolean {
@@ -19,7 +19,7 @@ export function isFilledSecret({ kind, object }: Manifest): boolean {
 }
 
 /** The values that are printed into the data of a Secret. */
-export function tracedSecrets({ sections }: Preview): Path[] {
+export function tracedSecrets(sections: readonly Section[]): Path[] {
   return sections.flatMap((section) => {
     const paths = TRACED.get(section.part) ?? traceSection(section);
     TRACED.set(section.part, paths);
@@ -28,7 +28,7 @@ export function tracedSecrets({ sections }: Preview): Path[] {
 }
 
 function traceSection(section: Section): Path[] {
-  const { manifests, unreadable, text } = section.reading;
+  const { manifests, unreadable, text } = section.parsed;
   const lines = manifests.filter(({ kind }) => kind === 'Secret').flatMap(dataLines);
   return printedOn(section, unreadable ? [...lines, ...likelyDataLines(text)] : lines);
 }

@@ -1,5 +1,8 @@
 export const MAX_ADDONS = 200;
-/** See `AddonEntry.key`. */
+export const MAX_ENVIRONMENTS = 50;
+/** For one addon, under `addons` or under one environment. */
+export const MAX_LAYERS = 50;
+/** The key of an addon, or the name of an environment. */
 export const KEY = /^[a-z\d][a-z\d-]{0,62}$/;
 
 /** Any text as a part of a file name that every system takes. */
@@ -18,9 +21,4 @@ export function freeKey(name: string, taken: readonly string[]): string {
   let key = base;
   for (let count = 2; taken.includes(key); count++) key = `${base}-${count}`;
   return key;
-}
-
-/** Whether a path stays inside the folder that it is unpacked into. */
-export function isSafePath(path: string): boolean {
-  return path.split(/[/\\]/).every((step) => !['', '.', '..'].includes(step)) && !/^[a-z]:|\0/i.test(path);
 }

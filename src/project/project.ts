@@ -1,38 +1,75 @@
-import type { Files } from '../data/files.ts';
-import type { Path } from '../data/path.ts';
+import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
+import type { SetFlag } from '../data/layer.ts';
 import type { AddonSettings } from '../formats/addon.ts';
+import type { OpenedSource } from '../sources/source.ts';
 
-/** The user's document: facts only, never changed in place. Everything else is derived from it. */
-export interface Workspace {
+export const PROJECT_FILE = 'addonsmith.yaml';
+/** The version of the project file's shape. A change to the shape raises it, and the old ones are migrated. */
+export const PROJECT_FORMAT = 2;
+
+/**
+ * The user's document: a folder with `addonsmith.yaml` and values files, in memory. It holds facts only, and is never
+ * changed in place. Credentials stand in its files as they were typed; they are taken out when it is saved or shared.
+ */
+export interface Project {
+  readonly spec: ProjectSpec;
+  /**
+   * The texts that the spec names, by their paths, exactly as typed. They may not parse. Where the project came from a
+   * folder, the text of `addonsmith.yaml` is among them, so that its comments survive; `spec` says what it now holds.
+   */
+  readonly files: ReadonlyMap<string, string>;
+  /** What each `source: ./path` of the spec stands for, by that text. The files themselves are kept elsewhere. */
+  readonly sources: ReadonlyMap<string, OpenedSource>;
+  /** 32 secret random bytes in hex, from which all generated keys and passwords come. */
+  readonly seed: string;
+}
+
+/** What `addonsmith.yaml` says, key for key. */
+export interface ProjectSpec {
+  readonly format: typeof PROJECT_FORMAT;
   /** `major.minor`, or `major.minor.patch`. */
   readonly kubeVersion: string;
-  readonly addons: readonly AddonEntry[];
+  readonly helm?: 3 | 4;
+  /** By key, which is safe as a folder name. */
+  readonly addons: Readonly<Record<string, AddonSpec>>;
+  readonly environments?: Readonly<Record<string, EnvironmentSpec>>;
 }
 
-export interface AddonEntry {
-  /** Unique in the workspace, and safe as a folder name. */
-  readonly key: string;
-  readonly source: AddonSource;
-  /** The addon's version when the overrides were written. */
-  readonly version: string;
-  /** The overrides as YAML text, exactly as typed. It may not parse. */
-  readonly values: string;
-  readonly settings: AddonSettings;
-  /** Secrets that a link or the storage left out. The user is asked for each until it has a value. */
-  readonly missingSecrets: readonly Path[];
+export interface EnvironmentSpec {
+  readonly kubeVersion?: string;
+  /** What differs from the shared addons. Values, secrets and ignored rules are added; other keys replace. */
+  readonly addons?: Readonly<Record<string, Partial<AddonSpec>>>;
 }
 
-export type AddonSource = { readonly kind: 'builtin'; readonly id: string } | OpenedSource;
+export interface AddonSpec extends Readonly<Omit<AddonSettings, 'helm'>> {
+  /** A built-in's id, `./path`, `catalog:ID`, `oci://…`, or the address of an archive or a chart repository. */
+  readonly source: string;
+  /** The chart's name in a repository. */
+  readonly chart?: string;
+  /** Which chart, role or template is meant, where `./path` offers several. */
+  readonly entry?: string;
+  /** For a published chart, the version to fetch. For any other addon, its version when the values were written. */
+  readonly version?: string;
+  readonly digest?: string;
+  readonly enabled?: boolean;
+  /** Later ones win. */
+  readonly values?: readonly LayerSpec[];
+  /** Values that are credentials, as `--set` names them. The user is asked for each that has no value. */
+  readonly secrets?: readonly string[];
+  /** Values that are no credentials, whatever they look like. */
+  readonly notSecrets?: readonly string[];
+  /** Rules whose findings are not reported. */
+  readonly ignore?: readonly string[];
+}
 
-export interface OpenedSource {
-  readonly kind: 'files';
-  readonly name: string;
-  /** See `Entry.path`. */
-  readonly entry: string;
-  /** SHA-256 over the files' paths and bytes, in hex. */
-  readonly digest: string;
-  /** The archive's address, where it came from one. */
-  readonly url?: string;
-  /** Absent when a link could not carry them, and in messages to an engine that already has them. */
-  readonly files?: Files;
+/** The path of a values file, or the arguments of one flag, such as `{set: [replicas=3]}`. */
+export type LayerSpec = string | { readonly [flag in SetFlag]?: readonly string[] };
+
+export function newSeed(): string {
+  return bytesToHex(randomBytes(32));
+}
+
+export function newProject(kubeVersion: string): Project {
+  const spec = { format: PROJECT_FORMAT, kubeVersion, addons: {} } as const;
+  return { spec, files: new Map(), sources: new Map(), seed: newSeed() };
 }

@@ -4,7 +4,14 @@ import { formatMegabytes, LIMITS } from '../data/limits.ts';
 import { decodeText } from '../data/text.ts';
 import { construct, type Reading } from '../data/yaml/construct.ts';
 import { parseYaml } from '../data/yaml/tree.ts';
-import type { RepositoryChart } from '../engine/protocol.ts';
+
+export interface RepositoryChart {
+  name: string;
+  description: string;
+  deprecated: boolean;
+  /** In the index's order, which is newest first. `url` is absolute, and may be `oci://`. */
+  versions: { version: string; appVersion: string; url: string; digest?: string }[];
+}
 
 /** Helm takes a version such as `1.10` as it is written. */
 const AS_TEXT: Reading<Json> = {

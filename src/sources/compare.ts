@@ -1,9 +1,15 @@
-import { isObject, type JsonObject, jsonEqual } from '../data/json.ts';
+import { isObject, type Json, type JsonObject, jsonEqual } from '../data/json.ts';
 import { getAt, type Path } from '../data/path.ts';
 import { leavesOf, PathSet, uniquePaths } from '../data/path-set.ts';
-import type { SourceChanges } from '../engine/protocol.ts';
 import type { Addon } from '../formats/addon.ts';
 import type { LoadedAddon } from './library.ts';
+
+export interface SourceChanges {
+  /** `before` or `after` is absent for a value that was added or removed. */
+  defaults: { field: Path; before?: Json; after?: Json; overridden: boolean }[];
+  /** Overrides that the old version knew and the new one does not. */
+  obsolete: Path[];
+}
 
 export function compareAddons(before: LoadedAddon, after: LoadedAddon, overrides: JsonObject): SourceChanges {
   const set = leafPaths(overrides);

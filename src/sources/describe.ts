@@ -1,63 +1,89 @@
-import { getKey, isObject, type JsonObject, setKey } from '../data/json.ts';
-import type { AddonDescription, AddonIdentity, BuiltinSummary } from '../engine/protocol.ts';
-import type { Addon } from '../formats/addon.ts';
-import { defaultRelease } from '../formats/helm/release-name.ts';
+import { getKey, type JsonObject } from '../data/json.ts';
+import { formatValues } from '../data/yaml/edit.ts';
+import type { YamlDialect } from '../data/yaml/values.ts';
+import type { Form } from '../fields/field.ts';
+import type { Addon, FormatId } from '../formats/addon.ts';
+import type { Traits } from '../formats/traits.ts';
 import { parseKubeVersion } from '../kube/versions.ts';
-import type { LoadedAddon } from './library.ts';
+import type { Library } from './library.ts';
+import type { Source } from './source.ts';
 
-export function summarizeAddon(addon: Addon): Omit<BuiltinSummary, 'id'> {
+export interface BuiltinSummary {
+  id: string;
+  title: string;
+  description: string;
+  format: FormatId;
+  version: string;
+}
+
+/** What is known of an addon without making its form, which takes long for a large chart. */
+export interface AddonIdentity extends Omit<BuiltinSummary, 'id'> {
+  /** The name from which its key in a project is made. */
+  name: string;
+  traits: Traits;
+  /** `major.minor`, where the addon's own defaults name a version. */
+  defaultKubeVersion?: string;
+  /** The values that it starts with in the app: a built-in's first preset, and otherwise none. */
+  startingValues: string;
+}
+
+export interface AddonDescription
+  extends AddonIdentity,
+    Pick<Addon, 'defaultRelease' | 'defaultNamespace' | 'isChart'> {
+  dialect: YamlDialect;
+  form: Form;
+  defaults: JsonObject;
+  /** A JSON Schema of the overrides, for completion and hover in the values editor. */
+  editorSchema: JsonObject;
+  templates: string[];
+}
+
+export function listBuiltins(library: Library): BuiltinSummary[] {
+  return [...library.builtins.keys()].map((id) => ({ id, ...summarize(library.load({ kind: 'builtin', id }).addon) }));
+}
+
+/** Throws an `InputError`. */
+export function identifyAddon(source: Source, library: Library): AddonIdentity {
+  const loaded = library.load(source);
+  const { addon } = loaded;
+  const ownVersion = parseKubeVersion(addon.defaultKubeVersion ?? '');
+  const identity = {
+    ...summarize(addon),
+    traits: addon.traits,
+    defaultKubeVersion: ownVersion && `1.${ownVersion.minor}`,
+  };
+  if (source.kind !== 'builtin') {
+    // The schemas of public charts are titled "Values" and the like.
+    return { ...identity, name: addon.name, title: addon.name, description: addon.description, startingValues: '' };
+  }
+  const [preset] = loaded.fields.form.presets;
+  return { ...identity, name: source.id, startingValues: preset ? formatValues(preset.values, addon.dialect) : '' };
+}
+
+/** Throws an `InputError`. */
+export function describeAddon(source: Source, library: Library): AddonDescription {
+  const { addon, fields } = library.load(source);
+  const { dialect, defaults, defaultRelease, defaultNamespace, isChart } = addon;
+  return {
+    ...identifyAddon(source, library),
+    dialect,
+    form: fields.form,
+    defaults,
+    editorSchema: fields.editorSchema,
+    templates: addon.templates.map(({ name }) => name),
+    defaultRelease,
+    defaultNamespace,
+    isChart,
+  };
+}
+
+function summarize(addon: Addon): Omit<BuiltinSummary, 'id'> {
   return {
     title: schemaText(addon, 'title') ?? addon.name,
     description: schemaText(addon, 'description') ?? addon.description,
     format: addon.format,
     version: addon.version,
   };
-}
-
-export function identifyAddon(addon: Addon, isBuiltin: boolean): AddonIdentity {
-  const ownVersion = parseKubeVersion(addon.defaultKubeVersion ?? '');
-  return {
-    ...summarizeAddon(addon),
-    // The schemas of public charts are titled "Values" and the like.
-    ...(isBuiltin ? {} : { title: addon.name, description: addon.description }),
-    defaultKubeVersion: ownVersion && `1.${ownVersion.minor}`,
-  };
-}
-
-export function describeAddon({ addon, fields }: LoadedAddon, isBuiltin: boolean): AddonDescription {
-  const namespace = schemaText(addon, 'x-namespace');
-  // A role with a namespace of its own has a field for it, or needs that one. kOps always names it.
-  const takesNamespace = addon.format === 'ansible' ? namespace === undefined : addon.format !== 'kops';
-  return {
-    ...identifyAddon(addon, isBuiltin),
-    dialect: addon.dialect,
-    form: fields.form,
-    defaults: addon.defaults,
-    merge: mergeOf(addon),
-    editorSchema: fields.editorSchema,
-    templates: addon.templates.map(({ name }) => name),
-    defaultRelease: addon.format === 'helm' ? defaultRelease(addon.name) : undefined,
-    defaultNamespace: takesNamespace ? (namespace ?? 'default') : undefined,
-  };
-}
-
-/** The defaults with the overrides on top: all that is known of the values while the render fails. */
-export function overlayValues(addon: Addon, overrides: JsonObject): JsonObject {
-  return mergeOf(addon) === 'deep' ? mergeDeeply(addon.defaults, overrides) : { ...addon.defaults, ...overrides };
-}
-
-function mergeDeeply(defaults: JsonObject, overrides: JsonObject): JsonObject {
-  const merged = { ...defaults };
-  for (const [key, value] of Object.entries(overrides)) {
-    const below = getKey(defaults, key);
-    if (value === null && below !== undefined) delete merged[key];
-    else setKey(merged, key, isObject(value) && isObject(below) ? mergeDeeply(below, value) : value);
-  }
-  return merged;
-}
-
-function mergeOf({ format }: Addon): AddonDescription['merge'] {
-  return format === 'ansible' ? 'top-level' : 'deep';
 }
 
 function schemaText({ schema }: Addon, keyword: string): string | undefined {

@@ -7,7 +7,7 @@ import { describeFields } from '../fields/describe.ts';
 import type { Field } from '../fields/field.ts';
 import type { Addon } from '../formats/addon.ts';
 import { findEntries, loadAddon } from '../formats/index.ts';
-import type { AddonSource } from '../project/project.ts';
+import { type Source, type SourceFiles, sourceId, sourceName } from './source.ts';
 
 const MAX_LOADED = 12;
 
@@ -26,14 +26,11 @@ export class LoadedAddon {
   readonly addon: Addon;
   readonly files: Files;
   readonly entry: string;
-  private readonly name: string;
   private described?: Described;
-  private copy?: Addon;
 
   constructor(files: Files, entry: string, name: string) {
     this.files = files;
     this.entry = entry;
-    this.name = name;
     for (const [path, bytes] of files) if (path.endsWith('values.schema.json')) checkValuesSize(bytes, path);
     this.addon = loadAddon(files, entry, name);
   }
@@ -57,27 +54,16 @@ export class LoadedAddon {
     }
     return this.described;
   }
-
-  /** A second instance for renders on the side, which would spoil what `addon` reuses from edit to edit. */
-  get spare(): Addon {
-    this.copy ??= loadAddon(this.files, this.entry, this.name);
-    return this.copy;
-  }
 }
 
 function withNestedFields(field: Field): Field[] {
   return field.control.kind === 'object' ? [field, ...field.control.fields.flatMap(withNestedFields)] : [field];
 }
 
-/** Equal for sources that load as the same addon. */
-export function sourceId(source: AddonSource): string {
-  return source.kind === 'builtin' ? source.id : JSON.stringify([source.digest, source.entry, source.name]);
-}
-
 /** The files of every source that was seen, and the addons that were used last. */
 export class Library {
   readonly builtins: ReadonlyMap<string, Files>;
-  private readonly opened = new Map<string, Files>();
+  private readonly provided = new Map<string, Files>();
   private readonly loaded = new Map<string, LoadedAddon>();
   private inUse = new Set<string>();
 
@@ -85,20 +71,26 @@ export class Library {
     this.builtins = builtins;
   }
 
-  /** The source's files, if it brings them now or did so before. */
-  filesOf(source: AddonSource): Files | undefined {
-    if (source.kind === 'builtin') return this.builtins.get(source.id);
-    if (source.files && !this.opened.has(source.digest)) this.opened.set(source.digest, source.files);
-    return this.opened.get(source.digest);
+  /** Keeps a source's files for good. */
+  provide({ source, files }: SourceFiles): void {
+    if (!this.has(source)) this.provided.set(filesId(source), files);
+  }
+
+  has(source: Source): boolean {
+    return this.filesOf(source) !== undefined;
+  }
+
+  filesOf(source: Source): Files | undefined {
+    return source.kind === 'builtin' ? this.builtins.get(source.id) : this.provided.get(filesId(source));
   }
 
   /** Keeps these sources loaded, however many they are. */
-  pin(sources: readonly AddonSource[]): void {
+  pin(sources: readonly Source[]): void {
     this.inUse = new Set(sources.map(sourceId));
   }
 
   /** Throws an `InputError`. */
-  load(source: AddonSource): LoadedAddon {
+  load(source: Source): LoadedAddon {
     const id = sourceId(source);
     const loaded = this.loaded.get(id) ?? this.loadAfresh(source);
     this.loaded.delete(id);
@@ -110,14 +102,17 @@ export class Library {
     return loaded;
   }
 
-  private loadAfresh(source: AddonSource): LoadedAddon {
+  private loadAfresh(source: Source): LoadedAddon {
     const files = this.filesOf(source);
-    if (source.kind === 'files') {
-      if (!files) throw new InputError(`the files of ${source.name} are not here`);
-      return new LoadedAddon(files, source.entry, source.name);
-    }
-    const [entry] = files ? findEntries(files) : [];
-    if (!files || !entry) throw new InputError(`this version of Addonsmith has no built-in addon ${source.id}`);
-    return new LoadedAddon(files, entry.path, source.id);
+    const name = sourceName(source);
+    if (!files && source.kind === 'builtin')
+      throw new InputError(`this version of Addonsmith has no built-in addon ${name}`);
+    if (!files) throw new InputError(`the files of ${name} are not here`);
+    return new LoadedAddon(files, source.kind === 'files' ? source.entry : (findEntries(files)[0]?.path ?? ''), name);
   }
+}
+
+/** Opened files are the same whatever they were called, and whichever of their entries is meant. */
+function filesId(source: Source): string {
+  return source.kind === 'files' ? source.digest : sourceId(source);
 }

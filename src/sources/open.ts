@@ -1,37 +1,47 @@
 import { isArchive, unpackArchive } from '../data/archive.ts';
-import type { Files } from '../data/files.ts';
+import { type Files, isSafePath } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
-import type { Inspection } from '../engine/protocol.ts';
+import type { Entry, FormatId } from '../formats/addon.ts';
 import { findEntries, selectFiles } from '../formats/index.ts';
-import { isSafePath } from '../project/names.ts';
-import type { OpenedSource } from '../project/project.ts';
-import { restoreBundle } from '../project/saved/restore.ts';
 import { checkLimits, digestBytes, digestFilesNatively } from './file-sets.ts';
-import type { Library } from './library.ts';
+import type { OpenedSource, SourceFiles } from './source.ts';
 
 const ARCHIVE_NAME = /\.(tgz|tar|tar\.gz|zip)$/i;
 /** Values files and cluster manifests, and inventories, which often have no extension. */
 const SETTINGS_NAME = /(\.(ya?ml|json|ini|txt)|(^|\/)[^./]+)$/i;
 
-export function inspectFiles(given: Files, name: string, library: Library): Inspection {
+export type Contents =
+  | { kind: 'addons'; files: Files; entries: (Entry & { format: FormatId })[] }
+  /** Nothing but settings: values files, an inventory, a cluster manifest. */
+  | { kind: 'values'; files: Files };
+
+/** What was dropped or picked, unpacked if it is an archive. Throws an `InputError` past a limit. */
+export function unpackFiles(given: Files, name: string): Files {
   const files = unpackIfArchive(given);
   checkLimits(files, name);
-  const restored = restoreBundle(files, library);
-  if (restored) return { kind: 'workspace', restored };
+  return files;
+}
+
+/** What unpacked files hold, given that they are no project. Throws an `InputError` where that is nothing of use. */
+export function contentsOf(files: Files, name: string): Contents {
   const entries = findEntries(files);
   if (entries.length) return { kind: 'addons', files, entries };
   if ([...files.keys()].some((path) => SETTINGS_NAME.test(path))) return { kind: 'values', files };
   throw new InputError(`${name} holds no chart, role, template, manifests, values or bundle`);
 }
 
-export async function openSource(files: Files, entry: string, name: string): Promise<OpenedSource> {
+export async function openSource(files: Files, entry: string, name: string): Promise<SourceFiles<OpenedSource>> {
   const selected = selectFiles(files, entry);
   const unsafe = [...selected.keys()].find((path) => !isSafePath(path));
   if (unsafe !== undefined) throw new InputError(`the path ${JSON.stringify(unsafe)} leaves its folder`);
-  return { kind: 'files', name, entry, digest: await digestFilesNatively(selected), files: selected };
+  return { source: { kind: 'files', name, entry, digest: await digestFilesNatively(selected) }, files: selected };
 }
 
-export async function openChartArchive(bytes: Uint8Array, url: string, digest?: string): Promise<OpenedSource> {
+export async function openChartArchive(
+  bytes: Uint8Array,
+  url: string,
+  digest?: string,
+): Promise<SourceFiles<OpenedSource>> {
   if (digest !== undefined && digestBytes(bytes) !== digest) {
     throw new InputError("the archive does not match the digest in the repository's index");
   }
@@ -39,7 +49,8 @@ export async function openChartArchive(bytes: Uint8Array, url: string, digest?: 
   const chart = findEntries(files).find(({ format }) => format === 'helm');
   if (!chart) throw new InputError('this archive holds no chart');
   const name = new URL(url).pathname.split('/').at(-1) || chart.title;
-  return { ...(await openSource(files, chart.path, name)), url: withoutCredentials(url) };
+  const opened = await openSource(files, chart.path, name);
+  return { ...opened, source: { ...opened.source, url: withoutCredentials(url) } };
 }
 
 /** The address travels in links and bundles. */

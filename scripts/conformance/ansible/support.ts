@@ -7,7 +7,7 @@ import type { Files, TextFile } from '../../../src/data/files.ts';
 import type { AddonSettings, Part, RenderInput } from '../../../src/formats/addon.ts';
 
 export function inputOf(files: TextFile[], kubeVersion = '1.34.0', settings: AddonSettings = {}): RenderInput {
-  return { values: { files, set: [] }, settings, kubeVersion, seed: new Uint8Array(32) };
+  return { layers: files, settings, kubeVersion, seed: new Uint8Array(32) };
 }
 
 /** A part without the two lines that a role puts above each manifest. */

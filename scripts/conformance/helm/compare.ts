@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { readFiles } from '../../../src/cli/read-files.ts';
 import { InputError } from '../../../src/data/input-error.ts';
+import { layersOf } from '../../../src/data/layer.ts';
 import { decodeText } from '../../../src/data/text.ts';
 import type { Addon, RenderInput } from '../../../src/formats/addon.ts';
 import { helmFormat } from '../../../src/formats/helm/format.ts';
@@ -33,7 +34,7 @@ function loadAddon(chart: string): Addon {
 function inputOf({ valuesFiles, set = [], kubeVersion }: Case): RenderInput {
   const files = valuesFiles.map((name) => ({ name, text: decodeText(readFileSync(name)) }));
   const settings = { release: 'rel', namespace: 'demo' };
-  return { values: { files, set }, settings, kubeVersion, seed: randomBytes(32) };
+  return { layers: layersOf(files, set), settings, kubeVersion, seed: randomBytes(32) };
 }
 
 export function runOurs(testCase: Case): Outcome {

@@ -1,4 +1,5 @@
 import type { TextFile } from '../../../src/data/files.ts';
+import { layersOf } from '../../../src/data/layer.ts';
 import type { Addon } from '../../../src/formats/addon.ts';
 import { TemplateError } from '../../../src/template/errors.ts';
 import { renderKops } from './objects.ts';
@@ -14,7 +15,7 @@ interface Attempt {
 export function renderAsking(addon: Addon, files: TextFile[], cluster?: TestCluster, asked: string[] = []): Attempt {
   const answers = asked.map((name) => ({ name, text: JSON.stringify(cluster?.answers.get(name)) }));
   try {
-    return { text: renderKops(addon, { files: [...files, ...answers], set: cluster?.process ?? [] }), asked };
+    return { text: renderKops(addon, layersOf([...files, ...answers], cluster?.process ?? [])), asked };
   } catch (error) {
     const path = (error instanceof TemplateError && error.field) || [];
     const field = path.slice(0, path[0] === 'spec' || path[0] === 'functions' ? 2 : 1).join('.');

@@ -69,7 +69,7 @@ async function compareRole(
   { hosts, inventory, log, counts }: Comparison,
 ): Promise<void> {
   const outputs = loggedOutputs(log);
-  const overrides = addon.combineValues({ files: inventory, set: [] });
+  const overrides = addon.combineValues(inventory);
   const input = inputOf([{ name: 'overrides', text: overrides }], addon.defaultKubeVersion?.replace(/^v/, ''));
   const running = new Set(addon.switches?.(input)?.flatMap(({ file, on }) => (on ? [file] : [])));
   for (const name of names) {

@@ -1,6 +1,7 @@
 import { strictEqual } from 'node:assert';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { layersOf } from '../../../src/data/layer.ts';
 import { expectSameObjects, openKops, readRecorded, readText, renderKops, STAMPED_VERSION } from '../kops/objects.ts';
 import { type Suite, sharedPath } from '../suite.ts';
 
@@ -19,11 +20,11 @@ export const suite: Suite = {
         const files = [readText(join(cases, name, 'values.yaml'))];
         const recorded = readRecorded(join(cases, name, 'expected.yaml'));
         await report.check(`the built-in, ${line}, ${name}`, () =>
-          expectSameObjects(renderKops(openKops(BUILTIN), { files, set: [`kopsVersion=${version}`] }), recorded),
+          expectSameObjects(renderKops(openKops(BUILTIN), layersOf(files, [`kopsVersion=${version}`])), recorded),
         );
         if (line !== '1.24') continue;
         await report.check(`the original, byte for byte, ${name}`, () =>
-          strictEqual(renderKops(openKops(original), { files, set: [] }), recorded),
+          strictEqual(renderKops(openKops(original), files), recorded),
         );
       }
     }

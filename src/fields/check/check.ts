@@ -4,13 +4,13 @@ import { formatPath, getAt, type Path, startsWith } from '../../data/path.ts';
 import type { YamlDialect } from '../../data/yaml/values.ts';
 import type { NamedValue, Shape } from '../shape/shape.ts';
 import { type Expressions, Rules } from './rules.ts';
-import { OverridesSource } from './source.ts';
+import type { OverridesSource } from './source.ts';
 import { checkUnknownKeys } from './unknown-keys.ts';
 import { findingOf, MISSING, Walk } from './walk.ts';
 
 export interface CheckInput {
-  /** The overrides as typed, and as read. */
-  text: string;
+  /** The overrides as written, and as read. */
+  source: OverridesSource;
   overrides: JsonObject;
   /** The values in effect: defaults and overrides combined, expressions evaluated where they can be. */
   values: JsonObject;
@@ -52,8 +52,7 @@ export function createCheck({
   const needed = undeclared.filter(({ required }) => required);
   const everything = curated || /"x-(when|validations)"/.test(JSON.stringify(root.schema));
 
-  return ({ text, overrides, values, kubeMinor, reads }) => {
-    const source = new OverridesSource(text, dialect);
+  return ({ source, overrides, values, kubeMinor, reads }) => {
     const rules = new Rules(expressions, root, values, kubeMinor);
     const walk = new Walk({ dialect, everything, rules, source });
     const found = walk.visit({ shape: root, path: [], value: values, override: overrides, idle: 0 });
@@ -69,10 +68,7 @@ export function createCheck({
       ...checkUnknownKeys(walk.undeclared, { root, dialect, fieldPaths, overrides, reads, source }),
       ...rules.faults.values(),
     ];
-    for (const finding of findings) {
-      const line = finding.field && source.lineOf(finding.field);
-      if (line) finding.valuesLine = line;
-    }
+    for (const finding of findings) Object.assign(finding, finding.field && source.placeOf(finding.field));
     return { findings, hidden: walk.hidden };
   };
 }

@@ -1,7 +1,11 @@
 import type { Files, TextFile } from '../../data/files.ts';
-import { getKey } from '../../data/json.ts';
+import { inFile } from '../../data/input-error.ts';
+import { getKey, type JsonObject } from '../../data/json.ts';
+import { onlyText } from '../../data/layer.ts';
+import { readValues } from '../../data/yaml/values.ts';
 import { Renderer } from '../../template/jinja/index.ts';
 import type { Addon, Format } from '../addon.ts';
+import type { Traits } from '../traits.ts';
 import { describeVariables } from './form/describe.ts';
 import { readDescription, readSchema } from './form/schema.ts';
 import { KUBE_VERSION } from './kube-version.ts';
@@ -13,6 +17,18 @@ import { combineValues } from './values/combine.ts';
 import { exportValues } from './values/export.ts';
 import { type Stack, stackVariables } from './variables.ts';
 
+const TRAITS: Traits = {
+  merge: 'top-level',
+  nullDeletes: false,
+  takesValues: true,
+  hasVariables: true,
+  printsText: true,
+  takesApiVersions: false,
+  fixesNamespaces: false,
+  imports: 'inventory',
+  valueReference: String.raw`([A-Za-z_][\w.]*)`,
+};
+
 /** An Ansible role, a role of a Kubespray checkout, or one Jinja template. */
 export const ansibleFormat: Format = { entries: findEntries, select: selectRole, load };
 
@@ -23,7 +39,10 @@ function load(files: Files, entry: string, name: string): Addon {
   const version = getKey(loaded.schema, 'x-version');
   return {
     format: 'ansible',
+    traits: TRAITS,
     dialect: 'python',
+    // A role with a namespace of its own has a field for it, or needs that one.
+    defaultNamespace: getKey(loaded.schema, 'x-namespace') === undefined ? 'default' : undefined,
     name: role.name,
     version: typeof version === 'string' ? version : '',
     description: readDescription(role),
@@ -32,13 +51,18 @@ function load(files: Files, entry: string, name: string): Addon {
     templates: traceableFiles(role, reach),
     kubeVersionField: [KUBE_VERSION],
     render: (input) => render(loaded, input),
-    defaultKubeVersion: kubeVersionIn(stackVariables(loaded, { values: { files: [], set: [] } })),
+    defaultKubeVersion: kubeVersionIn(stackVariables(loaded, { layers: [] })),
     switches: (input) => (role.lone ? undefined : switchesOf(plan(loaded, input).jobs)),
-    kubeVersionOf: (values) => {
-      const stack = stackVariables(loaded, { values });
+    kubeVersionOf: (layers) => {
+      const stack = stackVariables(loaded, { layers });
       return stack.overrides.get(KUBE_VERSION) && kubeVersionIn(stack);
     },
-    combineValues: (values) => combineValues(role, reach, values),
+    readOverrides(layers) {
+      const read = (): JsonObject => readValues(combineValues(role, reach, layers), 'python');
+      const only = onlyText(layers);
+      return only ? inFile(only.name, read) : read();
+    },
+    combineValues: (layers) => combineValues(role, reach, layers),
     exportValues: (input) => exportValues(loaded, input),
   };
 }

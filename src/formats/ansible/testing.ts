@@ -1,4 +1,5 @@
 import type { Files } from '../../data/files.ts';
+import { layersOf } from '../../data/layer.ts';
 import { encodeText } from '../../data/text.ts';
 import type { Addon, RenderInput } from '../addon.ts';
 import { ansibleFormat } from './format.ts';
@@ -21,7 +22,7 @@ export function inputOf(
 ): RenderInput {
   const texts = typeof values === 'string' ? { 'values.yaml': values } : values;
   const files = Object.entries(texts).map(([name, text]) => ({ name, text }));
-  return { values: { files, set }, settings: {}, kubeVersion: '1.34.0', seed: new Uint8Array(32), ...rest };
+  return { layers: layersOf(files, set), settings: {}, kubeVersion: '1.34.0', seed: new Uint8Array(32), ...rest };
 }
 
 export function print(addon: Addon, input: RenderInput = inputOf()): string {

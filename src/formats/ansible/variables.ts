@@ -1,7 +1,8 @@
 /** Puts all variables in Ansible's order of precedence. */
 import { getKey, type JsonObject } from '../../data/json.ts';
+import { type Layer, onlyText } from '../../data/layer.ts';
 import { Dict, type Host, readVariables, Scope, type Traced } from '../../template/jinja/index.ts';
-import type { RenderInput, ValuesInput } from '../addon.ts';
+import type { RenderInput } from '../addon.ts';
 import { type RoleVariables, sourceWithin } from './dependencies.ts';
 import { builtInDefaults, describeHosts, HOSTVARS, roleNames } from './hosts.ts';
 import { splitInventory } from './inventory/inventory.ts';
@@ -33,9 +34,9 @@ export interface Stack {
 }
 
 /** Without a `kubeVersion`, the role's own default for it stays. */
-export function stackVariables(loaded: Loaded, input: Pick<RenderInput, 'values'> & Partial<RenderInput>): Stack {
+export function stackVariables(loaded: Loaded, input: Pick<RenderInput, 'layers'> & Partial<RenderInput>): Stack {
   const { role, reach, schema } = loaded;
-  const { overrides, sealed } = readOverrides(loaded, input.values);
+  const { overrides, sealed } = readOverrides(loaded, input.layers);
   const variable = namespaceVariable(schema);
   const namespace = input.settings?.namespace;
   if (variable && namespace) overrides.set(variable, { value: namespace, mark: 'unsafe' });
@@ -74,10 +75,10 @@ export function namespaceVariable(schema: JsonObject | undefined): string | unde
   return typeof name === 'string' ? name : undefined;
 }
 
-function readOverrides({ role, reach }: Loaded, values: ValuesInput): Pick<Stack, 'overrides' | 'sealed'> {
-  const [only] = values.files;
-  const isPlain = only && values.files.length === 1 && !values.set.length && !splitInventory(values.files).inventory;
-  const text = isPlain ? only.text : combineValues(role, reach, values);
+function readOverrides({ role, reach }: Loaded, layers: readonly Layer[]): Pick<Stack, 'overrides' | 'sealed'> {
+  const only = onlyText(layers);
+  const isPlain = only && !splitInventory([only]).inventory;
+  const text = isPlain ? only.text : combineValues(role, reach, layers);
   return { overrides: isPlain ? reading(only, readVariables) : readVariables(text), sealed: remarkedFiles(text) };
 }
 

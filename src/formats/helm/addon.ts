@@ -1,8 +1,10 @@
 import type { TextFile } from '../../data/files.ts';
 import { getKey, type JsonObject } from '../../data/json.ts';
+import type { Layer } from '../../data/layer.ts';
 import type { Path } from '../../data/path.ts';
 import { decodeText } from '../../data/text.ts';
-import type { Addon, RenderInput, Rendering, UndeclaredValue, ValuesInput } from '../addon.ts';
+import type { Addon, RenderInput, Rendering, UndeclaredValue } from '../addon.ts';
+import type { Traits } from '../traits.ts';
 import { type PlacedChart, placeCharts, withAllSubcharts } from './chart/dependencies.ts';
 import { type Chart, isCrdFile } from './chart/load.ts';
 import { findUndeclared, formDefaults } from './describe.ts';
@@ -13,10 +15,26 @@ import { checkReleaseName, defaultRelease } from './release-name.ts';
 import { templateFiles } from './render/program.ts';
 import { Renderer } from './render/renderer.ts';
 import { combineValues, readOverrides } from './values/overrides.ts';
+import { toObject } from './values/table.ts';
+
+const HELM_TRAITS: Traits = {
+  merge: 'deep',
+  nullDeletes: true,
+  takesValues: true,
+  hasVariables: false,
+  printsText: false,
+  takesApiVersions: true,
+  fixesNamespaces: false,
+  valueReference: String.raw`\.Values\.(\w[\w.]*)`,
+};
 
 export class ChartAddon implements Addon {
   readonly format = 'helm';
+  readonly traits = HELM_TRAITS;
   readonly dialect = 'go';
+  readonly isChart: boolean = true;
+  readonly defaultRelease: string;
+  readonly defaultNamespace: string;
   readonly name: string;
   readonly version: string;
   readonly description: string;
@@ -25,12 +43,12 @@ export class ChartAddon implements Addon {
   readonly defaultsTexts: readonly { prefix: Path; text: string }[];
   /** Every chart of the tree, whether or not it is switched on. */
   private readonly charts: readonly PlacedChart[];
-  private readonly renderer: Renderer;
+  private readonly ownRenderer = once(() => this.createRenderer());
   private readonly parses = newTemplateSet();
   private readonly findUndeclared = once(() => findUndeclared(this.charts, this.defaults, this.parses));
   private readonly listTemplates = once(() => this.charts.flatMap(sourceFiles));
 
-  constructor(chart: Chart) {
+  constructor(private readonly chart: Chart) {
     const whole = withAllSubcharts(chart);
     this.charts = placeCharts(whole);
     this.name = chart.metadata.name;
@@ -39,11 +57,9 @@ export class ChartAddon implements Addon {
     this.schema = formSchema(this.charts);
     this.defaults = formDefaults(whole);
     this.defaultsTexts = this.charts.map(({ prefix, chart }) => ({ prefix, text: chart.valuesText }));
-    this.renderer = new Renderer(
-      chart,
-      this.charts.flatMap(({ switches }) => switches),
-      this.parses,
-    );
+    this.defaultRelease = defaultRelease(this.name);
+    const namespace = getKey(this.schema, 'x-namespace');
+    this.defaultNamespace = typeof namespace === 'string' ? namespace : 'default';
   }
 
   get undeclared(): readonly UndeclaredValue[] {
@@ -54,16 +70,27 @@ export class ChartAddon implements Addon {
     return this.listTemplates();
   }
 
-  render({ values, settings, kubeVersion, seed, hasty = false }: RenderInput): Rendering {
-    const ownNamespace = getKey(this.schema, 'x-namespace');
-    const release = {
-      name: settings.release || defaultRelease(this.name),
-      namespace: settings.namespace || (typeof ownNamespace === 'string' ? ownNamespace : 'default'),
-      kubeVersion,
-      apiVersions: settings.apiVersions ?? [],
+  render(input: RenderInput): Rendering {
+    return this.ownRenderer()(input);
+  }
+
+  createRenderer(): Addon['render'] {
+    const switches = this.charts.flatMap((placed) => placed.switches);
+    const renderer = new Renderer(this.chart, switches, this.parses);
+    return ({ layers, settings, kubeVersion, seed, hasty = false }) => {
+      const release = {
+        name: settings.release || this.defaultRelease,
+        namespace: settings.namespace || this.defaultNamespace,
+        kubeVersion,
+        apiVersions: settings.apiVersions ?? [],
+      };
+      checkReleaseName(release.name);
+      return renderer.render(readOverrides(layers), release, seed, hasty);
     };
-    checkReleaseName(release.name);
-    return this.renderer.render(readOverrides(values), release, seed, hasty);
+  }
+
+  readOverrides(layers: readonly Layer[]): JsonObject {
+    return toObject(readOverrides(layers));
   }
 
   /** A chart learns the version from `.Capabilities`; its values mean what the chart makes of them. */
@@ -71,12 +98,12 @@ export class ChartAddon implements Addon {
     return undefined;
   }
 
-  combineValues(values: ValuesInput): string {
-    return combineValues(values);
+  combineValues(layers: readonly Layer[]): string {
+    return combineValues(layers);
   }
 
-  exportValues({ values }: RenderInput): TextFile {
-    return { name: 'values.yaml', text: combineValues(values) };
+  exportValues({ layers }: RenderInput): TextFile {
+    return { name: 'values.yaml', text: combineValues(layers) };
   }
 }
 

@@ -3,6 +3,7 @@ import { gzipSync } from 'fflate';
 import { packTar } from 'modern-tar';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../data/input-error.ts';
+import { layersOf } from '../../data/layer.ts';
 import { formatPath } from '../../data/path.ts';
 import { type Deps, pathsOf, traceLines } from '../../template/trace.ts';
 import type { Addon, Part } from '../addon.ts';
@@ -205,7 +206,7 @@ describe('a rendering', () => {
   });
 
   test('keeps the spelling of a number when values are combined', () => {
-    const values = { files: [{ name: 'a.yaml', text: 'tag: 1.10' }], set: ['x=1'] };
+    const values = layersOf([{ name: 'a.yaml', text: 'tag: 1.10' }], ['x=1']);
     expect(chart({}).combineValues(values)).toContain('tag: 1.10\n');
   });
 
@@ -249,7 +250,14 @@ describe('overrides', () => {
     ['that output without values', ['USER-SUPPLIED VALUES:\nnull\n'], [], ''],
     ['files and --set', ['a: {b: 1, c: 1}', 'a: {b: null}'], ['d=on'], 'a:\n  b: null\n  c: 1\nd: "on"\n'],
   ])('combines %s', (_name, texts, set, want) => {
-    expect(chart({}).combineValues({ files: texts.map((text) => ({ name: 'v.yaml', text })), set })).toBe(want);
+    expect(
+      chart({}).combineValues(
+        layersOf(
+          texts.map((text) => ({ name: 'v.yaml', text })),
+          set,
+        ),
+      ),
+    ).toBe(want);
   });
 
   test('any --set gives values or an input error', () => {

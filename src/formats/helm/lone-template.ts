@@ -2,7 +2,7 @@ import type { Files } from '../../data/files.ts';
 import type { Finding } from '../../data/finding.ts';
 import { decodeText, encodeText } from '../../data/text.ts';
 import { TemplateError } from '../../template/errors.ts';
-import type { RenderInput, Rendering } from '../addon.ts';
+import type { Addon } from '../addon.ts';
 import { ChartAddon } from './addon.ts';
 import { placeCharts } from './chart/dependencies.ts';
 import { type Chart, loadChart } from './chart/load.ts';
@@ -37,6 +37,7 @@ export function selectLoneTemplate(files: Files, entry: string): Files {
 /** One Helm template without its chart. It renders in a chart that is made up around it. */
 export class LoneTemplateAddon extends ChartAddon {
   override readonly version = '';
+  override readonly isChart = false;
   private readonly missingHelpers: string[];
 
   constructor(files: Files, entry: string) {
@@ -50,18 +51,21 @@ export class LoneTemplateAddon extends ChartAddon {
     );
   }
 
-  override render(input: RenderInput): Rendering {
-    try {
-      const rendering = super.render(input);
-      return { ...rendering, notes: [...this.missingHelpers.slice(0, 1).map(missingHelperNote), ...rendering.notes] };
-    } catch (error) {
-      const helper =
-        error instanceof TemplateError &&
-        /(?:no template|template) (".*?") (?:associated|not defined)/.exec(error.message);
-      if (helper)
-        error.message = `This template needs its chart, which defines the helper ${helper[1]}. ${OPEN_THE_CHART}`;
-      throw error;
-    }
+  override createRenderer(): Addon['render'] {
+    const render = super.createRenderer();
+    return (input) => {
+      try {
+        const rendering = render(input);
+        return { ...rendering, notes: [...this.missingHelpers.slice(0, 1).map(missingHelperNote), ...rendering.notes] };
+      } catch (error) {
+        const helper =
+          error instanceof TemplateError &&
+          /(?:no template|template) (".*?") (?:associated|not defined)/.exec(error.message);
+        if (helper)
+          error.message = `This template needs its chart, which defines the helper ${helper[1]}. ${OPEN_THE_CHART}`;
+        throw error;
+      }
+    };
   }
 }
 

@@ -1,10 +1,12 @@
 import type { TextFile } from '../../data/files.ts';
 import type { Json, JsonObject } from '../../data/json.ts';
+import type { Layer } from '../../data/layer.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import { Budget } from '../../template/budget.ts';
 import { TemplateError } from '../../template/errors.ts';
 import { TemplateSet } from '../../template/go/index.ts';
-import type { Addon, RenderInput, Rendering, ValuesInput } from '../addon.ts';
+import type { Addon, RenderInput, Rendering } from '../addon.ts';
+import { mergeValues } from '../traits.ts';
 import { Cluster, type Fact, fact, keysOf, pathOf, textOf } from './cluster.ts';
 import { NEWEST_KOPS_VERSION } from './facts.ts';
 import { exampleValues } from './form/examples.ts';
@@ -22,7 +24,7 @@ import { addKey, type Reach, reachOf } from './reach.ts';
 import { kopsDefault } from './spec/defaults.ts';
 import { CLUSTER_SPEC } from './spec/layout.ts';
 import { specValue } from './spec/to-go.ts';
-import { combineValues, exportValues, type Intake, merge, readOverrides, withKey } from './values.ts';
+import { combineValues, exportValues, type Intake, KOPS_TRAITS, readOverrides, withKey } from './values.ts';
 
 interface KopsSource {
   template: TextFile;
@@ -41,6 +43,7 @@ const EMPTY_SECTION = fact<Json>([], () => ({}));
 
 export class KopsAddon implements Addon {
   readonly format = 'kops';
+  readonly traits = KOPS_TRAITS;
   readonly dialect = 'go';
   readonly kubeVersionField: Path = ['spec', 'kubernetesVersion'];
   readonly defaultsTexts = [];
@@ -66,7 +69,7 @@ export class KopsAddon implements Addon {
     let base: JsonObject = { addonName, kopsVersion: releaseOf(template, this.reach) };
     for (const [key, value] of examples) base = withKey(base, key, value);
     this.intake = { keys: this.reach.keys, examples };
-    this.defaults = merge(base, defaults);
+    this.defaults = mergeValues(base, defaults, KOPS_TRAITS);
     this.schema = schema ?? schemaFor(this.reach);
     this.name = name;
     this.version = textOf(schema?.['x-version']);
@@ -74,10 +77,10 @@ export class KopsAddon implements Addon {
     this.templates = [template];
   }
 
-  render({ values: input, settings, kubeVersion, seed }: RenderInput): Rendering {
+  render({ layers, settings, kubeVersion, seed }: RenderInput): Rendering {
     if (this.parsed instanceof TemplateError) throw this.parsed;
-    const overrides = readOverrides(input, this.intake);
-    let values = merge(this.defaults, overrides);
+    const overrides = this.readOverrides(layers);
+    let values = mergeValues(this.defaults, overrides, KOPS_TRAITS);
     if (!getAt(values, this.kubeVersionField)) values = withKey(values, 'spec.kubernetesVersion', kubeVersion);
     const { assumed } = this.reach;
     const cluster = new Cluster(values, (key) => (assumed.has(key) ? EMPTY_SECTION : kopsDefault(key)));
@@ -102,16 +105,20 @@ export class KopsAddon implements Addon {
     };
   }
 
-  kubeVersionOf(values: ValuesInput): string | undefined {
-    return textOf(getAt(readOverrides(values, this.intake), this.kubeVersionField)) || undefined;
+  readOverrides(layers: readonly Layer[]): JsonObject {
+    return readOverrides(layers, this.intake);
   }
 
-  combineValues(values: ValuesInput): string {
-    return combineValues(values, this.intake);
+  kubeVersionOf(layers: readonly Layer[]): string | undefined {
+    return textOf(getAt(this.readOverrides(layers), this.kubeVersionField)) || undefined;
   }
 
-  exportValues({ values }: RenderInput): TextFile {
-    return exportValues(values, this.intake);
+  combineValues(layers: readonly Layer[]): string {
+    return combineValues(layers, this.intake);
+  }
+
+  exportValues({ layers }: RenderInput): TextFile {
+    return exportValues(layers, this.intake);
   }
 }
 

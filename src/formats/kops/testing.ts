@@ -1,4 +1,5 @@
 import type { Json } from '../../data/json.ts';
+import { layersOf } from '../../data/layer.ts';
 import { encodeText } from '../../data/text.ts';
 import { parseYaml } from '../../data/yaml/tree.ts';
 import { toJson } from '../../data/yaml/values.ts';
@@ -34,7 +35,7 @@ export function inputOf(values: readonly (string | Json)[], set: string[] = [], 
     name: `values-${index}.yaml`,
     text: typeof each === 'string' ? each : JSON.stringify(each),
   }));
-  return { values: { files, set }, settings: {}, kubeVersion, seed: new Uint8Array(32) };
+  return { layers: layersOf(files, set), settings: {}, kubeVersion, seed: new Uint8Array(32) };
 }
 
 export function textOf({ parts }: Rendering): string {

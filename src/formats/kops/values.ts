@@ -1,6 +1,7 @@
 import type { TextFile } from '../../data/files.ts';
-import { InputError } from '../../data/input-error.ts';
-import { getKey, isObject, type Json, type JsonObject, setKey } from '../../data/json.ts';
+import { InputError, inFile } from '../../data/input-error.ts';
+import { isObject, type Json, type JsonObject } from '../../data/json.ts';
+import { isTextLayer, type Layer, onlyText } from '../../data/layer.ts';
 import { LIMITS } from '../../data/limits.ts';
 import { getAt } from '../../data/path.ts';
 import { withValue } from '../../data/update.ts';
@@ -8,13 +9,25 @@ import { emitGoYaml } from '../../data/yaml/go-emit.ts';
 import { countItems } from '../../data/yaml/size.ts';
 import { parseYaml } from '../../data/yaml/tree.ts';
 import { toJson, VALUES_TITLE } from '../../data/yaml/values.ts';
-import type { ValuesInput } from '../addon.ts';
 import { applySet } from '../helm/values/set.ts';
 import { toObject, toTable } from '../helm/values/table.ts';
 import { keepSpellings } from '../spellings.ts';
+import { mergeValues, type Traits } from '../traits.ts';
 import { pathOf } from './cluster.ts';
 import { applyManifests, isManifest, regionOf } from './manifest.ts';
 import type { Key } from './spec/layout.ts';
+
+export const KOPS_TRAITS: Traits = {
+  merge: 'deep',
+  nullDeletes: false,
+  takesValues: true,
+  hasVariables: false,
+  printsText: true,
+  takesApiVersions: false,
+  fixesNamespaces: true,
+  imports: 'cluster-manifest',
+  valueReference: String.raw`([A-Za-z_][\w.]*)`,
+};
 
 /** What an addon makes of a cluster manifest. */
 export interface Intake {
@@ -25,23 +38,24 @@ export interface Intake {
 }
 
 /** All the input as one set of overrides. Maps merge, and a cluster manifest replaces the cluster before it. */
-export function readOverrides({ files, set }: ValuesInput, intake: Intake): JsonObject {
+export function readOverrides(layers: readonly Layer[], intake: Intake): JsonObject {
   let values: JsonObject = {};
   let isRealCluster = false;
   const groups: JsonObject[] = [];
-  for (const file of files) {
-    const documents = inFile(file, () => readDocuments(file.text));
-    const manifests = inFile(file, () => documents.filter(isManifest));
-    if (manifests.length) values = inFile(file, () => applyManifests(values, manifests, groups, intake.keys));
+  for (const layer of layers) {
+    if (!isTextLayer(layer)) {
+      const table = toTable(values);
+      for (const assignment of layer.assignments) applySet(assignment, table);
+      values = withVersionInSpec(toObject(table));
+      continue;
+    }
+    const documents = inFile(layer.name, () => readDocuments(layer.text));
+    const manifests = inFile(layer.name, () => documents.filter(isManifest));
+    if (manifests.length) values = inFile(layer.name, () => applyManifests(values, manifests, groups, intake.keys));
     isRealCluster ||= manifests.some(({ kind }) => kind === 'Cluster');
     for (const document of documents) {
-      if (!manifests.length || !document.kind) values = merge(values, withVersionInSpec(document));
+      if (!manifests.length || !document.kind) values = mergeValues(values, withVersionInSpec(document), KOPS_TRAITS);
     }
-  }
-  if (set.length) {
-    const table = toTable(values);
-    for (const argument of set) applySet(argument, table);
-    values = withVersionInSpec(toObject(table));
   }
   const region = regionOf(values.spec);
   if (region && intake.keys.has('region')) values = { region, ...values };
@@ -51,31 +65,22 @@ export function readOverrides({ files, set }: ValuesInput, intake: Intake): Json
   return values;
 }
 
-export function combineValues(input: ValuesInput, intake: Intake): string {
-  const values = readOverrides(input, intake);
-  const [only, ...others] = input.files;
-  if (only && !others.length && !input.set.length) {
+export function combineValues(layers: readonly Layer[], intake: Intake): string {
+  const values = readOverrides(layers, intake);
+  const only = onlyText(layers);
+  if (only) {
     const [document = {}, ...more] = readDocuments(only.text);
     if (!more.length && !isManifest(document) && !('kubernetesVersion' in document)) return only.text;
   }
-  return Object.keys(values).length ? keepSpellings(emitGoYaml(values), input.files) : '';
+  return Object.keys(values).length ? keepSpellings(emitGoYaml(values), layers.filter(isTextLayer)) : '';
 }
 
 /** One file that serves both as a fragment for `kops edit cluster` and as a values file. */
-export function exportValues(input: ValuesInput, intake: Intake): TextFile {
-  const { spec = {}, ...others } = readOverrides(input, intake);
+export function exportValues(layers: readonly Layer[], intake: Intake): TextFile {
+  const { spec = {}, ...others } = readOverrides(layers, intake);
   const fragment = `# Merge these settings into the cluster with "kops edit cluster".\n${emitGoYaml({ spec })}`;
   const rest = `\n# The rest is no part of the cluster spec. Only Addonsmith reads it.\n${emitGoYaml(others)}`;
   return { name: 'cluster-spec.yaml', text: fragment + (Object.keys(others).length ? rest : '') };
-}
-
-export function merge(base: JsonObject, over: JsonObject): JsonObject {
-  const merged = { ...base };
-  for (const [key, value] of Object.entries(over)) {
-    const before = getKey(base, key);
-    setKey(merged, key, isObject(before) && isObject(value) ? merge(before, value) : value);
-  }
-  return merged;
 }
 
 export function withKey(values: JsonObject, key: Key, value: Json): JsonObject {
@@ -98,13 +103,4 @@ function readDocuments(text: string): JsonObject[] {
     });
   }
   return documents.filter(isObject);
-}
-
-function inFile<T>({ name }: TextFile, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) error.place.file ??= name;
-    throw error;
-  }
 }

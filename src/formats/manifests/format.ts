@@ -1,13 +1,26 @@
 import type { Files, TextFile } from '../../data/files.ts';
 import { InputError } from '../../data/input-error.ts';
+import type { JsonObject } from '../../data/json.ts';
+import { isTextLayer, type Layer } from '../../data/layer.ts';
 import { formatMegabytes, LIMITS } from '../../data/limits.ts';
 import { decodeText } from '../../data/text.ts';
 import { concatTraced, untraced } from '../../template/trace.ts';
-import type { Addon, Format, Part, ValuesInput } from '../addon.ts';
+import type { Addon, Format, Part } from '../addon.ts';
+import type { Traits } from '../traits.ts';
 
 const API_VERSION = /(?:^|[{,]\s*|^\s+(?="))"?apiVersion"?\s*:\s*["']?([^\s"',]*)/m;
 /** Objects that configure a tool and are never sent to a cluster. */
 const TOOL_GROUP = /^(kops(\.k8s\.io)?|kustomize\.config\.k8s\.io)\//;
+
+const TRAITS: Traits = {
+  merge: 'deep',
+  nullDeletes: false,
+  takesValues: false,
+  hasVariables: false,
+  printsText: false,
+  takesApiVersions: false,
+  fixesNamespaces: false,
+};
 
 /** Plain manifests, as an addon without values. */
 export const manifestsFormat: Format = {
@@ -38,7 +51,9 @@ function load(files: Files, _entry: string, name: string): Addon {
   const parts = templates.map((file) => toPart(file, templates.length > 1));
   return {
     format: 'manifests',
+    traits: TRAITS,
     dialect: 'go',
+    defaultNamespace: 'default',
     name: name.replace(/\.(ya?ml|json)$/i, ''),
     version: '',
     description: '',
@@ -56,7 +71,11 @@ function load(files: Files, _entry: string, name: string): Addon {
       usesSeed: false,
     }),
     kubeVersionOf: () => undefined,
-    combineValues: refuseValues,
+    readOverrides: refuseValues,
+    combineValues(layers) {
+      refuseValues(layers);
+      return '';
+    },
     exportValues: () => ({ name: 'values.yaml', text: '' }),
   };
 }
@@ -74,7 +93,7 @@ function toPart({ name, text }: TextFile, isOneOfSeveral: boolean): Part {
   return { text: traced.text, spans: traced.spans, file: name, printed: true, use: 'manifest' };
 }
 
-function refuseValues({ files, set }: ValuesInput): string {
-  if (files.length || set.length) throw new InputError('these are plain manifests, which take no values');
-  return '';
+function refuseValues(layers: readonly Layer[]): JsonObject {
+  if (layers.every((layer) => isTextLayer(layer) && !layer.text.trim())) return {};
+  throw new InputError('these are plain manifests, which take no values');
 }

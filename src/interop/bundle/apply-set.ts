@@ -3,7 +3,8 @@ import { InputError } from '../../data/input-error.ts';
 import { isNamespaced } from '../../kube/check.ts';
 import type { Manifest } from '../../kube/manifest.ts';
 import { portableText } from '../../kube/portable.ts';
-import { requireRendered, type Slot } from '../../pipeline/evaluator.ts';
+import type { RunEnvironment } from '../../pipeline/evaluator.ts';
+import type { RenderedRun } from '../../pipeline/run.ts';
 import type { Section } from '../../pipeline/sections.ts';
 
 /** An object as it goes to the cluster. */
@@ -25,8 +26,8 @@ interface ApplySet {
 }
 
 /** Throws an `InputError` while an addon cannot be rendered, or prints what cannot be read. */
-export function applySet(slots: readonly Slot[], crds: Manifest[]): ApplySet {
-  const all = slots.flatMap((slot) => objectsOf(slot, crds));
+export function applySet({ pipelines, crds }: RunEnvironment): ApplySet {
+  const all = pipelines.flatMap((pipeline) => objectsOf(pipeline.requireRendered(), crds));
   const winners = new Map(all.map((object) => [identityOf(object), object]));
   const wins = (object: Applied): boolean => !object.manifest.name || winners.get(identityOf(object)) === object;
   return { objects: sortForApply(all.filter(wins)), replaced: all.filter((object) => !wins(object)) };
@@ -36,13 +37,11 @@ export function joinObjects(objects: readonly Applied[]): string {
   return objects.map(({ text }) => text).join('---\n');
 }
 
-function objectsOf(slot: Slot, crds: Manifest[]): Applied[] {
-  const { key } = slot.entry;
-  const { sections, rendering } = requireRendered(slot).rendered;
+function objectsOf({ installation: { key }, sections, rendering }: RenderedRun, crds: Manifest[]): Applied[] {
   return sections
     .filter(({ part }) => part.use === 'manifest')
     .flatMap((section) => {
-      const { unreadable, manifests } = section.reading;
+      const { unreadable, manifests } = section.parsed;
       if (unreadable) {
         const line = section.offset + (unreadable.outputLine ?? 1);
         throw new InputError(`line ${line} of the manifests of ${key} would be lost: ${unreadable.message}`);

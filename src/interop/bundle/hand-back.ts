@@ -1,24 +1,23 @@
 import type { TextFile } from '../../data/files.ts';
 import { helmInstallCommand } from '../../formats/helm/command.ts';
-import { defaultRelease } from '../../formats/helm/release-name.ts';
-import type { Draft } from '../../pipeline/draft.ts';
+import type { Run } from '../../pipeline/run.ts';
 import { sourceFolder, valuesFolder } from './layout.ts';
 
 /** The overrides as the addon's own tool takes them. */
-export function exportedValues({ loaded, input }: Draft): TextFile {
+export function exportedValues({ loaded, input }: Run): TextFile {
   return loaded.addon.exportValues(input);
 }
 
 /** For a whole chart: the command that installs it from within the unpacked bundle. */
-export function installCommand(draft: Draft): string | undefined {
-  const { entry, loaded, rendered } = draft;
+export function installCommand(run: Run): string | undefined {
+  const { installation, loaded, rendering } = run;
   const chartFolder = loaded.entry && `${loaded.entry}/`;
-  if (loaded.addon.format !== 'helm' || !loaded.files.has(`${chartFolder}Chart.yaml`) || !rendered) return undefined;
-  const url = entry.source.kind === 'files' ? entry.source.url : undefined;
+  if (!loaded.addon.isChart || !rendering) return undefined;
+  const url = installation.source.kind === 'files' ? installation.source.url : undefined;
   return helmInstallCommand({
-    release: entry.settings.release || defaultRelease(loaded.addon.name),
-    chart: url ?? `./${sourceFolder(entry.key)}${chartFolder}`.slice(0, -1),
-    namespace: rendered.rendering.namespace,
-    valuesFile: valuesFolder(entry.key) + exportedValues(draft).name,
+    release: installation.settings.release || loaded.addon.defaultRelease || '',
+    chart: url ?? `./${sourceFolder(installation.key)}${chartFolder}`.slice(0, -1),
+    namespace: rendering.namespace,
+    valuesFile: valuesFolder(installation.key) + exportedValues(run).name,
   });
 }

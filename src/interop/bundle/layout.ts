@@ -8,17 +8,6 @@ export const manifestsFolder = (key: string): string => `manifests/${key}/`;
 export const valuesFolder = (key: string): string => `values/${key}/`;
 export const sourceFolder = (key: string): string => `sources/${key}/`;
 
-/** `folder` ends in a slash, or is empty. */
-export function filesUnder(files: Files, folder: string): Files {
-  return new Map(
-    [...files].filter(([path]) => path.startsWith(folder)).map(([path, bytes]) => [path.slice(folder.length), bytes]),
-  );
-}
-
-export function intoFolder(files: Files, folder: string): [string, Uint8Array][] {
-  return [...files].map(([path, bytes]) => [folder + path, bytes]);
-}
-
 /** Equal files give equal bytes. A zip holds local time, so a local date is the same in every time zone. */
 export function zipFiles(files: Files): Uint8Array {
   // Beyond the limits, it could never be opened again.

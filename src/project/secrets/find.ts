@@ -27,7 +27,7 @@ interface SecretEvidence {
 export function findSecrets({ loaded, overrides, traced, reads }: SecretEvidence): Path[] {
   const leaves = leavesOf(overrides, 'list-items').filter(canBeSecret);
   if (!leaves.length) return [];
-  const hasVariables = !loaded || loaded.addon.format === 'ansible';
+  const hasVariables = !loaded || loaded.addon.traits.hasVariables;
   // A default may refer to a variable that the user sets.
   const variables = hasVariables ? { ...loaded?.addon.defaults, ...overrides } : overrides;
   const named = new PathSet(namedSecrets(loaded, variables));

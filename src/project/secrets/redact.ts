@@ -8,8 +8,8 @@ import { readValues, valuesRoot, type YamlDialect } from '../../data/yaml/values
 import type { Omission } from '../../engine/protocol.ts';
 import { holdsSecret } from '../../fields/secrets.ts';
 import type { Manifest } from '../../kube/manifest.ts';
-import { missingSecrets } from '../../pipeline/draft.ts';
 import { lastTracedSecrets, type Slot } from '../../pipeline/evaluator.ts';
+import { missingSecrets } from '../../pipeline/run.ts';
 import { appliedManifests } from '../../pipeline/sections.ts';
 import { isFilledSecret, SECRET_KIND } from '../../pipeline/traced-secrets.ts';
 import type { LoadedAddon } from '../../sources/library.ts';

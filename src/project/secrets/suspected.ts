@@ -1,8 +1,8 @@
 import type { Path } from '../../data/path.ts';
 import { PathSet } from '../../data/path-set.ts';
 import type { Addon } from '../../formats/addon.ts';
-import { SECRET_KIND } from '../../pipeline/traced-secrets.ts';
 
+export const SECRET_KIND = /^kind: *["']?Secret\b/m;
 const SUSPECTED = new WeakMap<Addon, PathSet>();
 /** The code between a template's delimiters, in either language. */
 export const ACTION = /\{[{%](?:(?![}%]\}).){0,500}/g;
@@ -20,8 +20,9 @@ export function suspectedSecrets(addon: Addon): PathSet {
   return suspected;
 }
 
-function scanTemplates({ templates, defaultsTexts, format }: Addon): Path[] {
-  const reference = format === 'helm' ? /\.Values\.(\w[\w.]*)/g : /([A-Za-z_][\w.]*)/g;
+function scanTemplates({ templates, defaultsTexts, traits }: Addon): Path[] {
+  if (!traits.valueReference) return [];
+  const reference = new RegExp(traits.valueReference, 'g');
   const paths = templates
     .filter(({ text }) => text.includes('Secret'))
     .flatMap(({ text }) => text.split(/^---/m))

@@ -69,7 +69,7 @@ export function describeVariables(loaded: Loaded): Pick<Addon, 'defaults' | 'def
 function certainTemplates(loaded: Loaded): Pick<Job, 'file' | 'options'>[] {
   if (loaded.role.lone) return [{ file: loaded.role.lone, options: {} }];
   try {
-    const { jobs } = plan(loaded, { values: { files: [], set: [] } });
+    const { jobs } = plan(loaded, { layers: [] });
     return jobs.filter((job) => job.on && !job.verbatim && !job.doubt && mustRender(job));
   } catch (error) {
     if (error instanceof TemplateError) return [];

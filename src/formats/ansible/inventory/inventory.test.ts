@@ -75,7 +75,7 @@ test("each host keeps its own variables, and does not get the rendering host's",
   });
   const input = inputOf({ 'hosts.ini': '[b]\nx ip=1 secret=s\ny ip=2\nz\n[a]\nx\n[all:vars]\nzone=eu' });
   expect(print(addon, input)).toBe("x ['a', 'b'] 1/eu 2/eu none/eu");
-  expect(addon.combineValues(input.values)).not.toContain('secret');
+  expect(addon.combineValues(input.layers)).not.toContain('secret');
 });
 
 test("an inventory loses to the role's vars, and says what it left out", () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { layersOf } from '../../../data/layer.ts';
 import { inputOf, manifest, open, print, printedNames } from '../testing.ts';
 
 const addon = open({
@@ -40,7 +41,7 @@ describe('combining', () => {
     ['x[0].k\\.io/a=b', 'x:\n  - k.io/a: b\n'],
     ['map.a=5', 'map:\n  a: 5\n  b: 2.0\n'],
   ])('--set %s', (argument, text) => {
-    expect(addon.combineValues({ files: [], set: [argument] })).toBe(text);
+    expect(addon.combineValues(layersOf([], [argument]))).toBe(text);
   });
 
   test.each([
@@ -48,7 +49,7 @@ describe('combining', () => {
     ['x[3]=1', 'item 3'],
     ['x=[a, {]', 'not valid YAML'],
   ])('--set %s is refused', (argument, message) => {
-    expect(() => addon.combineValues({ files: [], set: [argument] })).toThrow(message);
+    expect(() => addon.combineValues(layersOf([], [argument]))).toThrow(message);
   });
 
   test('an encrypted file is refused by name', () => {

@@ -1,4 +1,4 @@
-import type { ValuesInput } from '../../addon.ts';
+import { isTextLayer, type Layer } from '../../../data/layer.ts';
 import { flattenInventory } from '../inventory/flatten.ts';
 import { splitInventory } from '../inventory/inventory.ts';
 import { KUBE_VERSION, spellKubeVersion } from '../kube-version.ts';
@@ -8,25 +8,28 @@ import { sealedRemark } from '../vault.ts';
 import { assign, parseAssignment, readAssigned } from './set.ts';
 import { readWritten, type Variables, type Written, writeString, writeVariables } from './written.ts';
 
-/** An inventory lies below the values files, and those below `--set`. Each replaces whole variables. */
-export function combineValues(role: Role, reach: Reach, { files, set }: ValuesInput): string {
-  const { inventory, others, sealed } = splitInventory(files);
+/** An inventory lies below all other layers. Each replaces whole variables. */
+export function combineValues(role: Role, reach: Reach, layers: readonly Layer[]): string {
+  const { inventory, others, sealed } = splitInventory(layers.filter(isTextLayer));
   const [first] = others;
-  if (first && files.length === 1 && !set.length) {
+  if (first && layers.length === 1) {
     readWritten(first);
     return first.text;
   }
   const flat = inventory && flattenInventory(inventory, role);
-  const variables: Variables = new Map([
-    ...(flat?.variables ?? []),
-    ...others.flatMap((file) => [...readWritten(file)]),
-  ]);
-  for (const argument of set) {
-    const { path, text } = parseAssignment(argument);
+  const variables: Variables = new Map(flat?.variables);
+
+  function applyAssignment(assignment: string): void {
+    const { path, text } = parseAssignment(assignment);
     const name = writeString(String(path[0]));
     const value = name === KUBE_VERSION ? writeString(spellKubeVersion(role, reach, text)) : readAssigned(text);
     const before = variables.get(name) ?? (path.length > 1 ? writtenDefault(role, name) : undefined);
     variables.set(name, assign(before, path.slice(1), value));
+  }
+
+  for (const layer of layers) {
+    if (!isTextLayer(layer)) layer.assignments.forEach(applyAssignment);
+    else if (others.includes(layer)) for (const [name, value] of readWritten(layer)) variables.set(name, value);
   }
   return asComments([...sealed.map(sealedRemark), ...(flat?.remarks ?? [])]) + writeVariables(variables);
 }

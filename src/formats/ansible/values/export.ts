@@ -15,7 +15,7 @@ import { fromValue, readWritten, type Variables, writeString, writeVariables } f
 export function exportValues(loaded: Loaded, input: RenderInput): TextFile {
   const { role, reach, schema } = loaded;
   const name = `${role.name}.yml`;
-  const text = combineValues(role, reach, input.values);
+  const text = combineValues(role, reach, input.layers);
   const variables = readWritten({ name, text });
   const remarks: string[] = [];
   const added: Variables = new Map();

@@ -1,13 +1,12 @@
 import { Allowance, unpackArchive } from '../../../data/archive.ts';
 import type { Files } from '../../../data/files.ts';
-import { InputError } from '../../../data/input-error.ts';
+import { InputError, inFile } from '../../../data/input-error.ts';
 import { checkValuesSize } from '../../../data/limits.ts';
 import { decodeText } from '../../../data/text.ts';
 import { emitGoYaml } from '../../../data/yaml/go-emit.ts';
 import { compareStrings, fromBytes } from '../../../template/go/index.ts';
 import { countSettings, type Table, toTable } from '../values/table.ts';
 import { readIgnoreRules } from './ignore.ts';
-import { inFile } from './in-file.ts';
 import { type Metadata, readMap, readMetadata } from './metadata.ts';
 
 const MAX_NESTING = 20;

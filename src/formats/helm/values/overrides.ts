@@ -1,27 +1,27 @@
 import type { TextFile } from '../../../data/files.ts';
+import { inFile } from '../../../data/input-error.ts';
+import { isTextLayer, type Layer, onlyText } from '../../../data/layer.ts';
 import { emitGoYaml } from '../../../data/yaml/go-emit.ts';
 import { readValues, VALUES_TITLE } from '../../../data/yaml/values.ts';
-import type { ValuesInput } from '../../addon.ts';
 import { keepSpellings } from '../../spellings.ts';
-import { inFile } from '../chart/in-file.ts';
 import { applySet } from './set.ts';
 import { isTable, type Table, toObject, toTable } from './table.ts';
 
-/** The user's files merged deeply, then `--set`. Nulls stay, to delete defaults later. Throws an `InputError`. */
-export function readOverrides({ files, set }: ValuesInput): Table {
+/** The layers merged deeply. Nulls stay, to delete defaults later. Throws an `InputError`. */
+export function readOverrides(layers: readonly Layer[]): Table {
   const overrides: Table = new Map();
-  for (const file of files) overlay(overrides, readFile(file));
-  for (const argument of set) applySet(argument, overrides);
+  for (const layer of layers) {
+    if (isTextLayer(layer)) overlay(overrides, readFile(layer));
+    else for (const assignment of layer.assignments) applySet(assignment, overrides);
+  }
   return overrides;
 }
 
-export function combineValues(values: ValuesInput): string {
-  const overrides = readOverrides(values);
-  const [first] = values.files;
-  if (first && values.files.length === 1 && !values.set.length) {
-    return VALUES_TITLE.test(first.text) ? first.text.replace(/^.*\r?\n?(null\r?\n?$)?/, '') : first.text;
-  }
-  return overrides.size ? keepSpellings(emitGoYaml(toObject(overrides)), values.files) : '';
+export function combineValues(layers: readonly Layer[]): string {
+  const overrides = readOverrides(layers);
+  const only = onlyText(layers);
+  if (only) return VALUES_TITLE.test(only.text) ? only.text.replace(/^.*\r?\n?(null\r?\n?$)?/, '') : only.text;
+  return overrides.size ? keepSpellings(emitGoYaml(toObject(overrides)), layers.filter(isTextLayer)) : '';
 }
 
 function readFile({ name, text }: TextFile): Table {

@@ -1,0 +1,45 @@
+import { MAX_ENVIRONMENTS } from '../project/names.ts';
+import type { Environment, Installation } from '../project/resolve.ts';
+import type { Library } from '../sources/library.ts';
+import { Evaluator, type RunEnvironment } from './evaluator.ts';
+import type { Pipeline } from './pipeline.ts';
+import type { AddonResult } from './result.ts';
+
+/** An evaluator for each environment that was asked for lately. They share the loaded addons of one library. */
+export class Evaluators {
+  readonly library: Library;
+  /** By the environment's name, the least recently used first. */
+  private readonly byName = new Map<string | undefined, Evaluator>();
+
+  constructor(library: Library) {
+    this.library = library;
+  }
+
+  pipelineOf(installation: Installation): Pipeline {
+    return this.evaluatorOf(installation.environment).pipelineOf(installation);
+  }
+
+  run(environment: Environment): RunEnvironment {
+    return this.prepare(environment).run(environment);
+  }
+
+  evaluate(environment: Environment): AddonResult[] {
+    return this.prepare(environment).evaluate(environment);
+  }
+
+  private prepare({ name, installations }: Environment): Evaluator {
+    const evaluator = this.evaluatorOf(name);
+    const elsewhere = [...this.byName.values()].flatMap((other) => (other === evaluator ? [] : other.sources));
+    this.library.pin([...installations.map(({ source }) => source), ...elsewhere]);
+    return evaluator;
+  }
+
+  private evaluatorOf(name: string | undefined): Evaluator {
+    const evaluator = this.byName.get(name) ?? new Evaluator(this.library);
+    this.byName.delete(name);
+    // The shared settings take one place besides the environments.
+    if (this.byName.size > MAX_ENVIRONMENTS) this.byName.delete(this.byName.keys().next().value);
+    this.byName.set(name, evaluator);
+    return evaluator;
+  }
+}

@@ -1,0 +1,169 @@
+import type { Finding } from '../data/finding.ts';
+import { formatPlace, InputError } from '../data/input-error.ts';
+import { LIMITS } from '../data/limits.ts';
+import { countNewlines } from '../data/text.ts';
+import type { Addon, Rendering } from '../formats/addon.ts';
+import type { Manifest } from '../kube/manifest.ts';
+import { upgradeManifests } from '../kube/upgrade/upgrade.ts';
+import type { Installation } from '../project/resolve.ts';
+import type { Library, LoadedAddon } from '../sources/library.ts';
+import { TemplateError } from '../template/errors.ts';
+import { withLayers, withPrintedLines } from './blame.ts';
+import { absentFiles, failureFinding, loadFailure } from './failure.ts';
+import { renderInput } from './input.ts';
+import { judge, type RelationFinding } from './judge.ts';
+import { type AddonResult, failedResult, toResult } from './result.ts';
+import { makeRun, type RenderedRun, type Run } from './run.ts';
+import { asWholeLines, sameItems } from './sections.ts';
+import { parseTarget } from './target.ts';
+
+/** What is known of the present installation. Each stage is filled in when it is first asked for. */
+interface Stages {
+  readonly fingerprint: string;
+  readonly refusal: string | undefined;
+  rendered?: { rendering: Rendering } | { error: unknown };
+  ran?: { run: Run } | { run?: undefined; failure: Finding };
+  judged?: { crds: readonly Manifest[]; relations: string; result: AddonResult };
+}
+
+/**
+ * One addon in one environment, from its layers to its findings. The page and every command go through it. It owns the
+ * caches that carry work from one edit to the next, and does no more than a caller asks for.
+ */
+export class Pipeline {
+  installation: Installation;
+  /** The latest run that rendered. While the present one fails, it still tells which values end in a Secret. */
+  lastRendered: RenderedRun | undefined;
+  private readonly library: Library;
+  private renderer?: { loaded: LoadedAddon; render: Addon['render'] };
+  private stages: Stages = { fingerprint: '', refusal: undefined };
+
+  constructor(library: Library, installation: Installation) {
+    this.library = library;
+    this.installation = installation;
+    this.update(installation);
+  }
+
+  /** `refusal` is a limit that forbids the render. */
+  update(installation: Installation, refusal?: string): void {
+    const fingerprint = JSON.stringify([installation, this.library.has(installation.source), refusal]);
+    this.installation = installation;
+    if (fingerprint !== this.stages.fingerprint) this.stages = { fingerprint, refusal };
+  }
+
+  /** What the addon's tool gives, with nothing read or checked. Throws what the tool's failure amounts to. */
+  rendering(): Rendering {
+    return this.render(false);
+  }
+
+  /** What the addon's tool prints, upgraded where the user asked. Throws as `rendering` does. */
+  printedText(): string {
+    const { settings, kubeVersion } = this.installation;
+    const { minor } = parseTarget(kubeVersion);
+    return this.rendering()
+      .parts.filter(({ printed }) => printed)
+      .map(({ text, use }) => (settings.upgrade && use !== 'text' ? upgradeManifests(text, minor).text : text))
+      .join('');
+  }
+
+  /** See `Engine.firstText`. */
+  firstText(): string[] | undefined {
+    try {
+      const pieces = this.render(true).parts.map(({ text }) => asWholeLines(text));
+      return pieces.reduce((lines, piece) => lines + countNewlines(piece), 0) > LIMITS.outputItems ? undefined : pieces;
+    } catch {
+      // The failure is kept, and the run reports it.
+      return undefined;
+    }
+  }
+
+  /** Undefined when the addon cannot be loaded. */
+  run(): Run | undefined {
+    return this.ran().run;
+  }
+
+  /** Throws an `InputError` that says why the addon is not loaded. */
+  requireRun(): Run {
+    const ran = this.ran();
+    if (!ran.run) throw this.cannotRender(ran.failure);
+    return ran.run;
+  }
+
+  /** Throws an `InputError` that says why there are no manifests. */
+  requireRendered(): RenderedRun {
+    const run = this.requireRun();
+    if (!run.rendering) throw this.cannotRender(run.failure);
+    return run;
+  }
+
+  /** `crds` are those of the whole environment. The result keeps its identity while it says the same. */
+  result(crds: Manifest[], related: readonly RelationFinding[]): AddonResult {
+    const relations = JSON.stringify(related.map(({ manifest, finding }) => [manifest?.kind, manifest?.name, finding]));
+    const { judged } = this.stages;
+    if (judged?.relations === relations && sameItems(judged.crds, crds)) return judged.result;
+    const result = this.judge(crds, related);
+    const isSame = judged && JSON.stringify(judged.result.findings) === JSON.stringify(result.findings);
+    this.stages.judged = { crds, relations, result: isSame ? judged.result : result };
+    return this.stages.judged.result;
+  }
+
+  private judge(crds: Manifest[], related: readonly RelationFinding[]): AddonResult {
+    const { key, layers } = this.installation;
+    const ran = this.ran();
+    if (!ran.run) return failedResult(key, ran.failure);
+    try {
+      return toResult(ran.run, withLayers(withPrintedLines(judge(ran.run, crds, related), ran.run), ran.run));
+    } catch (error) {
+      return failedResult(key, failureFinding(error, layers));
+    }
+  }
+
+  /** A failure is kept like a success, so that a runaway template does not run twice. */
+  private render(hasty: boolean): Rendering {
+    const { stages } = this;
+    if (stages.refusal) {
+      throw Object.assign(new TemplateError('limit', stages.refusal), { fix: 'Correct or remove those addons.' });
+    }
+    if (!stages.rendered) {
+      try {
+        const rendering = this.load().render({ ...renderInput(this.installation), hasty });
+        if (rendering.provisional) return rendering;
+        stages.rendered = { rendering };
+      } catch (error) {
+        stages.rendered = { error };
+      }
+    }
+    if ('error' in stages.rendered) throw stages.rendered.error;
+    return stages.rendered.rendering;
+  }
+
+  private ran(): NonNullable<Stages['ran']> {
+    if (this.stages.ran) return this.stages.ran;
+    const { installation } = this;
+    try {
+      const { loaded } = this.load();
+      const previous = this.lastRendered?.sections ?? [];
+      const run = makeRun({ installation, loaded, render: () => this.rendering(), previous });
+      if (run.rendering) this.lastRendered = run;
+      this.stages.ran = { run };
+    } catch (error) {
+      const { source } = installation;
+      this.stages.ran = { failure: this.library.has(source) ? loadFailure(error) : absentFiles(source) };
+    }
+    return this.stages.ran;
+  }
+
+  private load(): NonNullable<Pipeline['renderer']> {
+    const loaded = this.library.load(this.installation.source);
+    if (this.renderer?.loaded !== loaded) {
+      const { addon } = loaded;
+      this.renderer = { loaded, render: addon.createRenderer?.() ?? ((input) => addon.render(input)) };
+    }
+    return this.renderer;
+  }
+
+  private cannotRender({ template, layer, valuesLine, message }: Finding): InputError {
+    const place = formatPlace(template ?? { file: layer, line: valuesLine });
+    return new InputError(`${this.installation.key} cannot be rendered: ${place && `${place}: `}${message}`);
+  }
+}

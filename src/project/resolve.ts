@@ -1,0 +1,143 @@
+import { InputError } from '../data/input-error.ts';
+import { type Layer, SET_FLAGS } from '../data/layer.ts';
+import { type Path, parsePath } from '../data/path.ts';
+import type { AddonSettings } from '../formats/addon.ts';
+import type { Source } from '../sources/source.ts';
+import { type AddonSpec, type LayerSpec, PROJECT_FILE, type Project } from './project.ts';
+
+/** Where in the project file something stands: under `addons`, or under one environment. */
+export type Scope = 'shared' | 'environment';
+
+export type ScopedLayer = Layer & { readonly scope: Scope };
+
+/** What a project means for one cluster. */
+export interface Environment {
+  /** Absent for the shared settings alone, which are all that a project without environments has. */
+  readonly name: string | undefined;
+  readonly kubeVersion: string;
+  /** The addons that are switched on, in the project's order. */
+  readonly installations: readonly Installation[];
+}
+
+/** One addon in one environment: all that its pipeline needs, as plain data. */
+export interface Installation {
+  readonly key: string;
+  readonly environment: string | undefined;
+  readonly kubeVersion: string;
+  readonly source: Source;
+  /** See `AddonSpec.version`. Empty where the project names none. */
+  readonly version: string;
+  /** The shared layers, and then the environment's. A text layer's name is its path in the project. */
+  readonly layers: readonly ScopedLayer[];
+  readonly settings: AddonSettings;
+  readonly secrets: readonly { readonly path: Path; readonly scope: Scope }[];
+  readonly notSecrets: readonly Path[];
+  readonly ignore: readonly string[];
+  /** See `Project.seed`. */
+  readonly seed: string;
+}
+
+const REMOTE_SOURCE = /^(https?:\/\/|oci:\/\/|catalog:)/i;
+const SOURCE_PATH = /^\.\.?(\/|$)/;
+
+export function environmentNames({ spec }: Project): string[] {
+  return Object.keys(spec.environments ?? {});
+}
+
+/** Each environment of the project or, where it has none, its shared settings. */
+export function resolveAll(project: Project): Environment[] {
+  const names = environmentNames(project);
+  return (names.length ? names : [undefined]).map((name) => resolve(project, name));
+}
+
+/** Throws an `InputError` for an environment that the project lacks. */
+export function resolve(project: Project, name?: string): Environment {
+  const keys = Object.keys(project.spec.addons).filter((key) => isEnabled(project, key, name));
+  return {
+    name,
+    kubeVersion: kubeVersionOf(project, name),
+    installations: keys.map((key) => resolveAddon(project, key, name)),
+  };
+}
+
+export function isEnabled(project: Project, key: string, environment?: string): boolean {
+  const [shared, own] = specsOf(project, key, environment);
+  return own.enabled ?? shared.enabled ?? true;
+}
+
+/** Resolves an addon whether or not it is switched on. Throws an `InputError` for one that the project lacks. */
+export function resolveAddon(project: Project, key: string, environment?: string): Installation {
+  const [shared, own] = specsOf(project, key, environment);
+  const spec = { ...withoutReplacedSource(shared, own), ...own };
+  const scoped = <T>(list: (spec: Partial<AddonSpec>) => readonly T[] | undefined): [T, Scope][] => [
+    ...(list(shared) ?? []).map((item): [T, Scope] => [item, 'shared']),
+    ...(list(own) ?? []).map((item): [T, Scope] => [item, 'environment']),
+  ];
+  const { release, namespace, apiVersions, upgrade } = spec;
+  const templates = spec.templates && { ...shared.templates, ...own.templates };
+  return {
+    key,
+    environment,
+    kubeVersion: kubeVersionOf(project, environment),
+    source: sourceOf(project, spec),
+    version: spec.version ?? '',
+    layers: scoped(({ values }) => values).flatMap(([layer, scope]) =>
+      layersFor(project, layer).map((resolved) => ({ ...resolved, scope })),
+    ),
+    settings: { release, namespace, apiVersions, templates, upgrade, helm: project.spec.helm },
+    secrets: scoped(({ secrets }) => toPaths(secrets)).map(([path, scope]) => ({ path, scope })),
+    notSecrets: scoped(({ notSecrets }) => toPaths(notSecrets)).map(([path]) => path),
+    ignore: scoped(({ ignore }) => ignore).map(([rule]) => rule),
+    seed: project.seed,
+  };
+}
+
+/** Whether `AddonSpec.source` names files in the project's folder. */
+export function isSourcePath(source: string): boolean {
+  return SOURCE_PATH.test(source);
+}
+
+function kubeVersionOf(project: Project, name: string | undefined): string {
+  const { environments = {}, kubeVersion } = project.spec;
+  if (name === undefined) return kubeVersion;
+  if (Object.hasOwn(environments, name)) return environments[name]?.kubeVersion ?? kubeVersion;
+  const names = environmentNames(project).join(', ');
+  throw new InputError(`the project has no environment ${name}${names && `. It has ${names}`}`);
+}
+
+function specsOf({ spec }: Project, key: string, environment: string | undefined): [AddonSpec, Partial<AddonSpec>] {
+  const shared = ownValue(spec.addons, key);
+  if (!shared) throw new InputError(`the project has no addon ${key}. It has ${Object.keys(spec.addons).join(', ')}`);
+  const differing = environment === undefined ? undefined : ownValue(spec.environments, environment)?.addons;
+  return [shared, ownValue(differing, key) ?? {}];
+}
+
+function ownValue<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+/** A digest belongs to one version of one chart, and an entry to one folder, so another does not inherit them. */
+function withoutReplacedSource(shared: AddonSpec, own: Partial<AddonSpec>): AddonSpec {
+  const differs = (key: 'source' | 'chart' | 'version'): boolean => own[key] !== undefined && own[key] !== shared[key];
+  if (differs('source')) return { ...shared, entry: undefined, digest: undefined };
+  return differs('chart') || differs('version') ? { ...shared, digest: undefined } : shared;
+}
+
+function sourceOf({ sources }: Project, { source, chart, version, digest, entry = '' }: AddonSpec): Source {
+  if (REMOTE_SOURCE.test(source)) return { kind: 'remote', address: source, chart, version, digest };
+  if (!isSourcePath(source)) return { kind: 'builtin', id: source };
+  const opened = sources.get(source) ?? { kind: 'files', name: source, entry, digest: '' };
+  return entry && entry !== opened.entry ? { ...opened, entry } : opened;
+}
+
+function layersFor({ files }: Project, layer: LayerSpec): Layer[] {
+  if (typeof layer === 'string') return [{ name: layer, text: files.get(layer) ?? '' }];
+  return SET_FLAGS.flatMap((flag) => {
+    const assignments = layer[flag];
+    return assignments ? [{ name: PROJECT_FILE, flag, assignments }] : [];
+  });
+}
+
+function toPaths(names: readonly string[] = []): Path[] {
+  return names.map(parsePath).filter((path) => path !== undefined);
+}

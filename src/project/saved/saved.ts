@@ -1,0 +1,47 @@
+import type { Files } from '../../data/files.ts';
+import type { Path } from '../../data/path.ts';
+import type { SourceFiles } from '../../sources/source.ts';
+import type { Project } from '../project.ts';
+
+/** A project in one of the forms in which it leaves the page and comes back. */
+export type Saved =
+  /** A whole link, or the fragment that goes behind its `#`. */
+  | { kind: 'link'; link: string }
+  /** What browser storage holds. Opened files are stored beside it, by digest. */
+  | { kind: 'document'; text: string }
+  /** A project's folder or an unpacked bundle, by path. */
+  | { kind: 'folder'; files: Files };
+
+export type SaveRequest =
+  /** Holds no credential, and no value that ends in a Secret. */
+  | { kind: 'link'; showing?: Showing }
+  /**
+   * Holds every setting that is not itself a credential. Where a values file does not parse, and so cannot be searched,
+   * its text in `lastParsed` takes its place.
+   */
+  | { kind: 'document'; lastParsed?: ReadonlyMap<string, string> }
+  /** Holds everything, with the credentials and the seed in a git-ignored file. */
+  | { kind: 'folder' };
+
+/** What the sender of a link had on screen. */
+export interface Showing {
+  key?: string;
+  environment?: string;
+}
+
+/** What a link or a stored document left out of one addon. `file` is the values file. */
+export type Omission = { key: string } & (
+  | { kind: 'secret'; field: Path; file: string }
+  | { kind: 'unparsed-values'; file: string }
+  | { kind: 'files' }
+  | { kind: 'generated' }
+);
+
+export interface Restored {
+  project: Project;
+  /** The files of the sources that came with it. The engine that restored it has them already. */
+  sources: SourceFiles[];
+  showing?: Showing;
+  /** Sentences for the user: a changed addon version, what was left out or made anew. */
+  notices: string[];
+}
