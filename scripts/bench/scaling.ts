@@ -1,7 +1,10 @@
 import { createEngine } from '../../src/engine/engine.ts';
 import type { Engine } from '../../src/engine/protocol.ts';
-import type { AddonSource, Workspace } from '../../src/project/project.ts';
+import { addAddon } from '../../src/project/add-addon.ts';
+import { newProject } from '../../src/project/project.ts';
+import { resolve } from '../../src/project/resolve.ts';
 import { digestFiles } from '../../src/sources/file-sets.ts';
+import type { Source } from '../../src/sources/source.ts';
 import { type Bench, median, timed } from './bench.ts';
 import { generatedChart } from './generated-chart.ts';
 
@@ -13,18 +16,18 @@ function heapUsed(): number {
   return process.memoryUsage().heapUsed;
 }
 
-/** Loads, describes and evaluates a workspace of that size. The engine is returned with all that it keeps. */
+/** Loads, describes and evaluates a project of that size. The engine is returned with all that it keeps. */
 function evaluate({ templates, values, addons }: typeof BASE): Engine {
-  const engine = createEngine({ builtins: new Map(), seed: new Uint8Array(32) });
+  const engine = createEngine(new Map());
   const files = generatedChart(templates, values);
-  const source: AddonSource = { kind: 'files', name: 'generated', entry: '', digest: digestFiles(files), files };
-  let workspace: Workspace = { kubeVersion: '1.34', addons: [] };
+  const source: Source = { kind: 'files', name: 'generated', entry: '', digest: digestFiles(files) };
+  engine.provide({ source, files });
+  let project = newProject('1.34');
   for (let index = 0; index < addons; index++) {
-    const entry = { ...engine.createEntry(workspace, source), settings: { release: `release-${index}` } };
-    workspace = { ...workspace, addons: [...workspace.addons, entry] };
+    project = addAddon(project, { source, name: 'generated', version: '', values: '' }).project;
   }
   engine.describe(source);
-  if (engine.evaluate(workspace).some(({ output }) => output?.objects.length !== templates))
+  if (engine.evaluate(resolve(project)).some(({ output }) => output?.objects.length !== templates))
     throw new Error('the generated chart does not render');
   return engine;
 }

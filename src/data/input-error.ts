@@ -31,3 +31,6 @@ export function inFile<T>(file: string, read: () => T): T {
     throw error;
   }
 }
+
+/** Input that is well formed, but past a stated limit. */
+export class LimitError extends InputError {}

@@ -16,7 +16,8 @@ test('a fault in the relation checks is a finding beside the preview', () => {
 
 test('a version outside the API table gives one note for all objects', () => {
   const engine = newEngine();
-  const { findings } = resultOf(engine, { ...opened(engine, DEMO_CHART), kubeVersion: '1.12' });
+  const project = opened(engine, DEMO_CHART);
+  const { findings } = resultOf(engine, { ...project, spec: { ...project.spec, kubeVersion: '1.12' } });
   expect(findings.map(({ rule }) => rule)).toEqual(['not-checked']);
 });
 

@@ -1,26 +1,51 @@
 import { describe, expect, test, vi } from 'vitest';
-import { ChartAddon } from '../formats/helm/addon.ts';
+import { Renderer } from '../formats/helm/render/renderer.ts';
 import * as checks from '../kube/check.ts';
-import type { AddonEntry, OpenedSource } from '../project/project.ts';
+import type { Project } from '../project/project.ts';
+import { resolve, resolveAddon } from '../project/resolve.ts';
 import { BUILTINS } from '../sources/builtins.ts';
-import { DEMO_CHART, EMPTY, newEngine, opened, resultOf, toFiles, withValues } from './test-support.ts';
+import { listBuiltins } from '../sources/describe.ts';
+import { Library } from '../sources/library.ts';
+import type { Engine } from './protocol.ts';
+import {
+  DEMO_CHART,
+  EMPTY,
+  newEngine,
+  opened,
+  resultOf,
+  sourceOf,
+  toFiles,
+  withAddon,
+  withValues,
+} from './test-support.ts';
 
 const engine = newEngine();
 const demo = opened(engine, DEMO_CHART);
-const [demoEntry] = demo.addons as [AddonEntry];
+const demoSource = resolveAddon(demo, 'demo').source;
+const onVersion = (project: Project, kubeVersion: string): Project => ({
+  ...project,
+  spec: { ...project.spec, kubeVersion },
+});
+
+/** An engine that has the demo chart's files, and has rendered nothing. */
+function freshEngine(texts = DEMO_CHART): Engine {
+  const fresh = newEngine();
+  sourceOf(fresh, texts);
+  return fresh;
+}
+
 const lineOf = (text: string | undefined, wanted: string): number =>
   (text ?? '').split('\n').findIndex((line) => line.includes(wanted)) + 1;
 
 describe('the built-ins', () => {
   test.each([...BUILTINS.keys()])('%s starts with objects and no finding', (id) => {
-    const entry = engine.createEntry(EMPTY, { kind: 'builtin', id });
-    const { findings, output } = resultOf(engine, { kubeVersion: '1.36', addons: [entry] });
+    const { findings, output } = resultOf(engine, onVersion(withAddon(engine, EMPTY, id), '1.36'));
     expect(findings).toEqual([]);
     expect(output?.objects.length).toBeGreaterThan(2);
   });
 
   test('are listed in the order of the catalog, each with a title and a description', () => {
-    const listed = engine.listBuiltins();
+    const listed = listBuiltins(new Library(BUILTINS));
     expect(listed.map(({ id }) => id)).toEqual([...BUILTINS.keys()]);
     expect(listed.filter(({ title, description, version }) => !title || !description || !version)).toEqual([]);
   });
@@ -72,8 +97,8 @@ describe('findings', () => {
   });
 
   test('fields are checked while the render fails', () => {
-    const workspace = opened(engine, { ...DEMO_CHART, 'values.schema.json': schema }, { values: 'pull: x' });
-    const { output, findings, values } = resultOf(engine, workspace);
+    const project = opened(engine, { ...DEMO_CHART, 'values.schema.json': schema }, { values: 'pull: x' });
+    const { output, findings, values } = resultOf(engine, project);
     expect(output).toBeUndefined();
     expect(findings[0]).toMatchObject({ severity: 'error', field: ['pull'] });
     expect(values).toMatchObject({ pull: 'x', login: { keep: true } });
@@ -82,27 +107,26 @@ describe('findings', () => {
   test.each([
     [{ values: 'kube_version: v1.30.2' }, ['other-kube-version']],
     [{ values: 'kube_version: v1.34.2' }, []],
-    [{ settings: { namespace: 'My Space' } }, ['invalid-namespace']],
-    [{ missingSecrets: [['name']] }, ['omitted-secret']],
-    [{ missingSecrets: [['name']], values: 'name: b' }, []],
-  ])('an entry with %j gets %j', (change, rules) => {
+    [{ namespace: 'My Space' }, ['invalid-namespace']],
+    [{ secrets: ['name'] }, ['omitted-secret']],
+    [{ secrets: ['name'], values: 'name: b' }, []],
+  ])('an addon with %j gets %j', (change, rules) => {
     const { findings } = resultOf(engine, opened(engine, role, change));
     expect(findings.map(({ rule }) => rule).filter((rule) => rule !== 'missing-namespace')).toEqual(rules);
   });
 
   test('absent files are a finding until they arrive', () => {
     const other = newEngine();
-    const workspace = { ...EMPTY, addons: [{ ...demoEntry, source: { ...demoEntry.source, files: undefined } }] };
-    expect(resultOf(other, workspace).findings).toMatchObject([{ rule: 'missing-files' }]);
-    other.remember(demoEntry.source as OpenedSource);
-    expect(resultOf(other, workspace).findings).toEqual([]);
+    expect(resultOf(other, demo).findings).toMatchObject([{ rule: 'missing-files' }]);
+    other.provide({ source: demoSource, files: toFiles(DEMO_CHART) });
+    expect(resultOf(other, demo).findings).toEqual([]);
   });
 
   test('our own fault is not blamed on the template', () => {
-    vi.spyOn(ChartAddon.prototype, 'render').mockImplementationOnce(() => {
+    vi.spyOn(Renderer.prototype, 'render').mockImplementationOnce(() => {
       throw new TypeError('x is undefined');
     });
-    const [finding] = resultOf(newEngine(), demo).findings;
+    const [finding] = resultOf(freshEngine(), demo).findings;
     expect(finding?.rule).toBe('internal-error');
     expect(finding?.template).toBeUndefined();
   });
@@ -110,13 +134,12 @@ describe('findings', () => {
 
 describe('an edit', () => {
   test('checks only the objects that it changed, and leaves the results of other addons as they were', () => {
-    const second = { ...engine.createEntry(demo, demoEntry.source), settings: { release: 'second' } };
-    const [, before] = engine.evaluate({ ...demo, addons: [demoEntry, second] });
+    const two = withAddon(engine, demo, demoSource, { release: 'second' });
+    const [, before] = engine.evaluate(resolve(two));
     const check = vi.spyOn(checks, 'checkManifest');
-    const [, after] = engine.evaluate(
-      structuredClone({ ...demo, addons: [{ ...demoEntry, values: 'replicas: 2' }, second] }),
-    );
-    expect(second.key).toBe('demo-2');
+    const edited = { ...two, files: new Map(two.files).set('values/demo/values.yaml', 'replicas: 2') };
+    const [, after] = engine.evaluate(structuredClone(resolve(edited)));
+    expect(after?.key).toBe('demo-2');
     expect(after).toBe(before);
     expect(check.mock.calls.map(([{ kind }]) => kind)).toEqual(['Deployment']);
   });
@@ -127,23 +150,26 @@ describe('an edit', () => {
 });
 
 test('a finding across addons comes and goes with the other addon', () => {
-  const twin = { ...demoEntry, key: 'twin' };
-  const rules = (addons: AddonEntry[]): string[] =>
-    engine.evaluate({ ...demo, addons }).flatMap(({ findings }) => findings.map(({ rule }) => rule));
-  expect(rules([demoEntry, twin])).toContain('duplicate-object');
-  expect(rules([twin])).toEqual([]);
+  const rules = (enabled: boolean): string[] =>
+    engine
+      .evaluate(resolve(withAddon(engine, demo, demoSource, { release: 'demo', enabled })))
+      .flatMap(({ findings }) => findings.map(({ rule }) => rule));
+  expect(rules(true)).toContain('duplicate-object');
+  expect(rules(false)).toEqual([]);
 });
 
 test('the overview counts lines in the whole preview', () => {
   const lines = ({ objects }: { objects: { line?: number }[] }): unknown => objects.map(({ line }) => line);
-  expect(lines(engine.overview(demo, 'demo'))).toEqual(resultOf(engine, demo).output?.objects.map(({ line }) => line));
+  expect(lines(engine.overview(resolve(demo), 'demo'))).toEqual(
+    resultOf(engine, demo).output?.objects.map(({ line }) => line),
+  );
 });
 
 describe('the trace', () => {
   const line = lineOf(resultOf(engine, demo).output?.text, 'replicas:');
 
   test('leads from a line to its template and to no other fields than its own', () => {
-    expect(engine.traceLine(demo, 'demo', line)).toEqual({
+    expect(engine.traceLine(resolve(demo), 'demo', line)).toEqual({
       file: 'demo/templates/deployment.yaml',
       line: 8,
       printed: [['replicas']],
@@ -152,8 +178,8 @@ describe('the trace', () => {
   });
 
   test('leads from a field to its lines', () => {
-    expect(engine.linesOf(demo, 'demo', ['replicas'])).toEqual({ printed: [line], decided: [] });
-    expect(engine.linesOf(demo, 'demo', ['run']).decided).toContain(line);
+    expect(engine.linesOf(resolve(demo), 'demo', ['replicas'])).toEqual({ printed: [line], decided: [] });
+    expect(engine.linesOf(resolve(demo), 'demo', ['run']).decided).toContain(line);
   });
 });
 
@@ -164,7 +190,7 @@ test.each([
 ])('a beta PodDisruptionBudget on %s: %s', (version, verdict) => {
   const budget =
     'apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata: {name: a}\nspec: {maxUnavailable: 1, selector: {matchLabels: {a: b}}}\n';
-  expect(engine.verdictOn(opened(engine, { 'pdb.yaml': budget }), 'demo', version).verdict).toBe(verdict);
+  expect(engine.verdictOn(resolve(opened(engine, { 'pdb.yaml': budget })), 'demo', version).verdict).toBe(verdict);
 });
 
 test('an upgrade removes the error, and its lines still lead to their fields and template lines', () => {
@@ -176,10 +202,7 @@ test('an upgrade removes the error, and its lines still lead to their fields and
     output: { upgradable: true },
     findings: [{ rule: 'removed-api' }],
   });
-  const { output, findings } = resultOf(
-    engine,
-    opened(engine, old, { values: 'pull: Sometimes', settings: { upgrade: true } }),
-  );
+  const { output, findings } = resultOf(engine, opened(engine, old, { values: 'pull: Sometimes', upgrade: true }));
   expect(output?.upgradable).toBe(true);
   expect(findings.filter(({ severity }) => severity === 'error')).toMatchObject([
     { field: ['pull'], template: { line: 16 }, outputLine: lineOf(output?.text, 'Sometimes') },
@@ -187,7 +210,7 @@ test('an upgrade removes the error, and its lines still lead to their fields and
 });
 
 test('a version outside the table is never called accepted', () => {
-  expect(engine.verdictOn(demo, 'demo', '1.99').verdict).toBe('unchecked');
+  expect(engine.verdictOn(resolve(demo), 'demo', '1.99').verdict).toBe('unchecked');
 });
 
 test.each([
@@ -209,17 +232,13 @@ test.each([
 });
 
 test('compareSources tells changed defaults and overrides that no longer apply', () => {
-  const newer = opened(engine, {
+  const newer = sourceOf(engine, {
     'Chart.yaml': 'apiVersion: v2\nname: demo\nversion: 2.0.0\n',
     'values.yaml':
       'run: true\nreplicaCount: 1\nimage: nginx:2\npull: Always\nlogin: {keep: true, phrase: ""}\nstop: ""\n',
   });
   expect(
-    engine.compareSources(
-      demoEntry.source,
-      (newer.addons[0] as AddonEntry).source,
-      'replicas: 3\nimage: mine\nnever: known',
-    ),
+    engine.compareSources(resolveAddon(withValues(demo, 'replicas: 3\nimage: mine\nnever: known'), 'demo'), newer),
   ).toEqual({
     defaults: [
       { field: ['replicaCount'], after: 1, overridden: false },
@@ -235,14 +254,14 @@ describe('the first text', () => {
     ['', true],
     ['stop: not today', false],
   ])('under %j is that of the evaluation, which renders nothing again', (values, renders) => {
-    const workspace = withValues(demo, values);
-    const expected = resultOf(newEngine(), workspace);
-    const fresh = newEngine();
-    const render = vi.spyOn(ChartAddon.prototype, 'render').mockClear();
-    const pieces = fresh.firstText(workspace.addons[0] as AddonEntry, workspace.kubeVersion);
+    const project = withValues(demo, values);
+    const expected = resultOf(freshEngine(), project);
+    const fresh = freshEngine();
+    const render = vi.spyOn(Renderer.prototype, 'render').mockClear();
+    const pieces = fresh.firstText(resolveAddon(project, 'demo'));
     expect(pieces !== undefined).toBe(renders);
     expect(pieces?.join('')).toBe(expected.output?.text);
-    expect(resultOf(fresh, workspace)).toEqual(expected);
+    expect(resultOf(fresh, project)).toEqual(expected);
     expect(render).toHaveBeenCalledOnce();
   });
 
@@ -252,23 +271,24 @@ describe('the first text', () => {
   ])('of a long document that ends in %j comes before that is read', (ending, rule) => {
     const head = 'apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n  annotations: {helm.sh/hook: pre-install}\n';
     const long = `${head}data:\n  a: ${'x'.repeat(20_000)}\n`;
+    const chart = { ...DEMO_CHART, 'templates/long.yaml': long + ending };
     const fresh = newEngine();
-    const workspace = opened(fresh, { ...DEMO_CHART, 'templates/long.yaml': long + ending });
-    const text = fresh.firstText(workspace.addons[0] as AddonEntry, workspace.kubeVersion)?.join('');
+    const project = opened(fresh, chart);
+    const text = fresh.firstText(resolveAddon(project, 'demo'))?.join('');
     expect(text?.endsWith(long + ending)).toBe(true);
-    const result = resultOf(fresh, workspace);
-    expect(result).toEqual(resultOf(newEngine(), workspace));
+    const result = resultOf(fresh, project);
+    expect(result).toEqual(resultOf(freshEngine(chart), project));
     expect([result.output?.text, result.findings[0]?.rule]).toEqual([rule ? undefined : text, rule]);
   });
 
   test('is not taken for values that have changed since', () => {
-    const fresh = newEngine();
-    fresh.firstText(demoEntry, demo.kubeVersion);
+    const fresh = freshEngine();
+    fresh.firstText(resolveAddon(demo, 'demo'));
     expect(resultOf(fresh, withValues(demo, 'replicas: 7')).output?.text).toContain('replicas: 7');
   });
 });
 
 test('an opened source has the digest that restoring it computes', async () => {
-  const source = await newEngine().openSource(toFiles(DEMO_CHART), '', 'demo');
-  expect(source.digest).toBe((demoEntry.source as OpenedSource).digest);
+  const { source } = await newEngine().openSource(toFiles(DEMO_CHART), '', 'demo');
+  expect(source).toEqual(demoSource);
 });

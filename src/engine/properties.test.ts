@@ -1,23 +1,30 @@
 import { diffArrays } from 'diff';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../data/input-error.ts';
-import { getAt } from '../data/path.ts';
-import { eraseValues } from '../data/yaml/edit.ts';
-import { readValues } from '../data/yaml/values.ts';
-import type { AddonEntry, Workspace } from '../project/project.ts';
-import { serializeWorkspace } from '../project/serialize.ts';
+import type { Project } from '../project/project.ts';
+import { resolve } from '../project/resolve.ts';
 import { BUILTINS } from '../sources/builtins.ts';
-import type { Omission } from './protocol.ts';
-import { applyEdit, EMPTY, edits, entries, newEngine, resultOf } from './test-support.ts';
+import {
+  type AddonChange,
+  applyEdit,
+  EMPTY,
+  edits,
+  newEngine,
+  resultOf,
+  valuesTexts,
+  withAddon,
+} from './test-support.ts';
 
 const IDS = [...BUILTINS.keys()];
 const RUNS = Number(process.env.ADDONSMITH_FUZZ_RUNS ?? 40);
 const settings = { seed: 20_240_607, numRuns: RUNS };
-const alone = (entry: AddonEntry): Workspace => ({ ...EMPTY, addons: [entry] });
 
 describe.each(IDS)('%s', (id) => {
   const source = { kind: 'builtin', id } as const;
+  const describer = newEngine();
+  const { dialect } = describer.describe(source);
+  const alone = (change: AddonChange, kubeVersion = '1.34'): Project =>
+    withAddon(describer, { ...EMPTY, spec: { ...EMPTY.spec, kubeVersion } }, source, change);
 
   test('evaluating after edits gives what a fresh engine gives', () => {
     const engine = newEngine();
@@ -25,15 +32,16 @@ describe.each(IDS)('%s', (id) => {
       maxLength: 4,
     });
     fc.assert(
-      fc.property(entries(engine, id, 0), steps, (first, changes) => {
-        let workspace = alone(first);
+      fc.property(valuesTexts(engine, id, 0), steps, (first, changes) => {
+        let values = first;
+        let environment = resolve(alone({ values }));
         for (const [edit, kubeVersion, upgrade] of changes) {
-          engine.evaluate(workspace);
-          const entry = applyEdit(engine, workspace.addons[0] as AddonEntry, edit);
-          workspace = { kubeVersion, addons: [{ ...entry, settings: { upgrade } }] };
+          engine.evaluate(environment);
+          values = applyEdit(values, edit, dialect);
+          environment = resolve(alone({ values, upgrade }, kubeVersion));
         }
-        const results = engine.evaluate(workspace);
-        expect(results).toEqual(newEngine().evaluate(workspace));
+        const results = engine.evaluate(environment);
+        expect(results).toEqual(newEngine().evaluate(environment));
         expect(results[0]?.findings.filter(({ rule }) => rule === 'internal-error')).toEqual([]);
       }),
       { ...settings, numRuns: RUNS / 2 },
@@ -44,11 +52,11 @@ describe.each(IDS)('%s', (id) => {
     const engine = newEngine();
     let compared = 0;
     fc.assert(
-      fc.property(entries(engine, id, 1), edits(engine, source), (entry, edit) => {
-        const [before, after] = [entry, applyEdit(engine, entry, edit)].map((state) => {
-          const { printed, decided } = engine.linesOf(alone(state), state.key, edit.path);
+      fc.property(valuesTexts(engine, id, 1), edits(engine, source), (first, edit) => {
+        const [before, after] = [first, applyEdit(first, edit, dialect)].map((values) => {
+          const { printed, decided } = engine.linesOf(resolve(alone({ values })), id, edit.path);
           return {
-            lines: resultOf(engine, alone(state)).output?.text.split('\n'),
+            lines: resultOf(engine, alone({ values })).output?.text.split('\n'),
             named: new Set([...printed, ...decided]),
           };
         });
@@ -70,10 +78,10 @@ describe.each(IDS)('%s', (id) => {
 
   test('the line that gives an object its kind prints no field', () => {
     const engine = newEngine();
-    const workspace = alone(engine.createEntry(EMPTY, source));
-    const lines = resultOf(engine, workspace).output?.text.split('\n') ?? [];
+    const project = alone({});
+    const lines = resultOf(engine, project).output?.text.split('\n') ?? [];
     const kinds = lines.flatMap((text, index) =>
-      text.startsWith('kind: ') ? [engine.traceLine(workspace, id, index + 1)] : [],
+      text.startsWith('kind: ') ? [engine.traceLine(resolve(project), id, index + 1)] : [],
     );
     expect(kinds.length).toBeGreaterThan(1);
     expect(kinds.flatMap((origin) => origin?.printed)).toEqual([]);
@@ -102,95 +110,3 @@ function changedLines(before: string[], after: string[]): { removed: Line[]; add
   }
   return runs.filter(({ removed, added }) => removed.length || added.length);
 }
-
-describe('a workspace comes back', () => {
-  const engine = newEngine();
-  const receiver = newEngine(2);
-  const choices = fc.record({ namespace: fc.constantFrom('tools', 'no'), upgrade: fc.boolean() }, { requiredKeys: [] });
-  const workspaces: fc.Arbitrary<Workspace> = fc.record({
-    kubeVersion: fc.constantFrom('1.20', '1.30.4', '1.36'),
-    addons: fc
-      .shuffledSubarray(IDS, { maxLength: 2 })
-      .chain((ids) =>
-        fc.tuple(
-          ...ids.map((id) =>
-            fc.tuple(entries(engine, id, 4), choices).map(([entry, chosen]) => ({ ...entry, settings: chosen })),
-          ),
-        ),
-      ),
-  });
-  const asData = ({ kubeVersion, addons }: Workspace): unknown => ({
-    kubeVersion,
-    addons: addons.map((entry) => ({
-      ...entry,
-      values: readValues(entry.values, engine.describe(entry.source).dialect),
-    })),
-  });
-
-  function expectEqualLessSecrets(restored: Workspace, workspace: Workspace, omitted: Omission[]): void {
-    const addons = workspace.addons.map((entry, index) => {
-      const secrets = omitted.flatMap((omission) =>
-        omission.key === entry.key && omission.kind === 'secret' ? [omission.field] : [],
-      );
-      const { dialect } = engine.describe(entry.source);
-      const values = restored.addons[index]?.values ?? '';
-      if (!secrets.length) expect(values).toBe(entry.values);
-      for (const path of secrets) expect(getAt(readValues(values, dialect), path)).toBeUndefined();
-      return { ...entry, values: eraseValues(entry.values, secrets, dialect), missingSecrets: secrets };
-    });
-    expect(asData(restored)).toEqual(asData({ ...workspace, addons }));
-  }
-
-  test('through a link and through storage, less its secrets', () => {
-    fc.assert(
-      fc.property(workspaces, (workspace) => {
-        const link = engine.link(workspace);
-        expectEqualLessSecrets(
-          receiver.restore({ kind: 'link', link: link.fragment }).workspace,
-          workspace,
-          link.omitted,
-        );
-        const stored = engine.store(workspace);
-        expectEqualLessSecrets(
-          receiver.restore({ kind: 'document', text: stored.text }).workspace,
-          workspace,
-          stored.omitted,
-        );
-      }),
-      settings,
-    );
-  });
-
-  test("whole through the tab's copy and through a bundle", () => {
-    fc.assert(
-      fc.property(workspaces, (workspace) => {
-        expect(receiver.restore({ kind: 'document', text: serializeWorkspace(workspace) }).workspace).toEqual(
-          workspace,
-        );
-        fc.pre(
-          engine.evaluate(workspace).every(({ findings }) => findings.every(({ severity }) => severity !== 'error')),
-        );
-        const { bytes } = engine.bundle(workspace);
-        expect(asData(receiver.restore({ kind: 'bundle', bytes }).workspace)).toEqual(asData(workspace));
-      }),
-      { ...settings, numRuns: RUNS / 2 },
-    );
-  });
-
-  test('or is refused, however its link was mangled', () => {
-    const workspace = alone(engine.createEntry(EMPTY, { kind: 'builtin', id: IDS[1] as string }));
-    const { fragment } = engine.link(workspace);
-    const place = fc.nat(fragment.length);
-    fc.assert(
-      fc.property(place, fc.nat(5), fc.string({ maxLength: 3 }), fc.boolean(), (at, cut, inserted, truncated) => {
-        const link = fragment.slice(0, at) + inserted + (truncated ? '' : fragment.slice(at + cut));
-        try {
-          expect(receiver.restore({ kind: 'link', link }).workspace).toEqual(workspace);
-        } catch (error) {
-          if (!(error instanceof InputError)) throw error;
-        }
-      }),
-      { ...settings, numRuns: RUNS * 25 },
-    );
-  });
-});

@@ -33,7 +33,7 @@ export interface Manifest {
 const MAX_DOCUMENTS = 50_000;
 const SEPARATOR = /(?<![^\n])---[ \t]*(?:#[^\n]*|\r)?(?:\n|$)/;
 
-interface Reading {
+interface ReadManifests {
   manifests: Manifest[];
   findings: Finding[];
   /** The YAML items that were read, with aliases expanded. */
@@ -47,8 +47,12 @@ interface Source {
 }
 
 /** Reads as kubectl does, but goes on after a broken document. It stops once it has read more than `maxItems`. */
-export function readManifests(text: string, known?: ParsedDocument, maxItems: number = LIMITS.outputItems): Reading {
-  const reading: Reading = { manifests: [], findings: [], items: 0 };
+export function readManifests(
+  text: string,
+  known?: ParsedDocument,
+  maxItems: number = LIMITS.outputItems,
+): ReadManifests {
+  const reading: ReadManifests = { manifests: [], findings: [], items: 0 };
   // kubectl splits at every line that starts with `---`, before it parses anything.
   const pieces = text.replace(/^\uFEFF/, '').split(SEPARATOR, MAX_DOCUMENTS + 2);
   if (pieces.length > MAX_DOCUMENTS + 1) {
@@ -83,7 +87,7 @@ function lastLine(source: Source): number {
   return source.line + countNewlines(source.text.trimEnd());
 }
 
-function readDocument(source: Source, reading: Reading, known: ParsedDocument | undefined): void {
+function readDocument(source: Source, reading: ReadManifests, known: ParsedDocument | undefined): void {
   let lines: LineIndex | undefined;
   const lineAt = (offset: number): number => {
     lines ??= new LineIndex(source.text);
@@ -110,7 +114,7 @@ interface Parsed {
   lineAt(offset: number): number;
 }
 
-function readObject(object: Json, base: Path, parsed: Parsed, reading: Reading): void {
+function readObject(object: Json, base: Path, parsed: Parsed, reading: ReadManifests): void {
   const { source, root, lineAt } = parsed;
   const lineOf = (path: Path): number => lineAt(locate(root, [...base, ...path]).offset);
   const apiVersion = textAt(object, 'apiVersion');

@@ -2,7 +2,7 @@ import { InputError } from '../data/input-error.ts';
 import { getKey, isObject, type Json } from '../data/json.ts';
 import { formatMegabytes, LIMITS } from '../data/limits.ts';
 import { decodeText } from '../data/text.ts';
-import { construct, type Reading } from '../data/yaml/construct.ts';
+import { type Constructors, construct } from '../data/yaml/construct.ts';
 import { parseYaml } from '../data/yaml/tree.ts';
 
 export interface RepositoryChart {
@@ -14,7 +14,7 @@ export interface RepositoryChart {
 }
 
 /** Helm takes a version such as `1.10` as it is written. */
-const AS_TEXT: Reading<Json> = {
+const AS_TEXT: Constructors<Json> = {
   scalar: ({ text }) => text,
   list: (items) => items,
   map: (pairs) => Object.fromEntries(pairs),

@@ -25,10 +25,22 @@ export class TemplateError extends Error {
   field: Path | undefined;
   /** What to do, where the usual advice for its kind would mislead. */
   fix: string | undefined;
+  /** Whether the message already names the function or the variable in which the error arose. */
+  attributed = false;
 
   constructor(kind: TemplateErrorKind, message: string, span?: Span) {
     super(message);
     this.kind = kind;
     this.span = span;
+  }
+}
+
+/** A template calls another one that nothing defines. */
+export class MissingTemplateError extends TemplateError {
+  readonly template: string;
+
+  constructor(template: string, message: string) {
+    super('undefined', message);
+    this.template = template;
   }
 }

@@ -3,9 +3,10 @@ import { readFileSync } from 'node:fs';
 import { readFiles } from '../../../src/cli/read-files.ts';
 import type { TextFile } from '../../../src/data/files.ts';
 import { getKey, isObject, type Json } from '../../../src/data/json.ts';
+import type { Layer } from '../../../src/data/layer.ts';
 import { parseYaml } from '../../../src/data/yaml/tree.ts';
 import { toJson } from '../../../src/data/yaml/values.ts';
-import type { Addon, ValuesInput } from '../../../src/formats/addon.ts';
+import type { Addon } from '../../../src/formats/addon.ts';
 import { kopsFormat } from '../../../src/formats/kops/format.ts';
 
 /** The version that kOps's tests at v1.36.2 write into manifests. */
@@ -28,9 +29,9 @@ export function openKops(path: string): Addon {
 }
 
 /** Renders the overrides that the form would hold, so that a key which the form loses shows as a difference. */
-export function renderKops(addon: Addon, input: ValuesInput): string {
-  const values = { files: [{ name: 'values.yaml', text: addon.combineValues(input) }], set: [] };
-  const { parts } = addon.render({ values, settings: {}, kubeVersion: '1.36.0', seed: new Uint8Array(32) });
+export function renderKops(addon: Addon, given: readonly Layer[]): string {
+  const layers = [{ name: 'values.yaml', text: addon.combineValues(given) }];
+  const { parts } = addon.render({ layers, settings: {}, kubeVersion: '1.36.0', seed: new Uint8Array(32) });
   return parts
     .map(({ text }) => text)
     .join('')

@@ -5,9 +5,11 @@ import { dirname, join } from 'node:path';
 import { unpackArchive } from '../../../src/data/archive.ts';
 import type { JsonObject } from '../../../src/data/json.ts';
 import { readManifests } from '../../../src/kube/manifest.ts';
-import type { Workspace } from '../../../src/project/project.ts';
+import { addAddon, type NewAddon } from '../../../src/project/add-addon.ts';
+import { newProject, type Project } from '../../../src/project/project.ts';
+import { resolve } from '../../../src/project/resolve.ts';
 import { kubectl, prepareCluster, serverVersion } from '../builtins/cluster.ts';
-import { engine, presetEntries } from '../builtins/presets.ts';
+import { engine, presetAddons } from '../builtins/presets.ts';
 import type { Report, Suite } from '../suite.ts';
 
 const DRY_RUN = ['apply', '--dry-run=server', '--validate=true'];
@@ -18,43 +20,47 @@ export const suite: Suite = {
   needsServer: true,
   async run(report) {
     const kubeVersion = serverVersion();
-    const builtins = presetEntries(kubeVersion);
-    for (const { name, entry } of builtins.flat()) {
-      await report.check(name, () => checkPreset({ kubeVersion, addons: [entry] }));
+    const builtins = presetAddons();
+    for (const { title, addon } of builtins.flat()) {
+      await report.check(title, () => checkPreset(projectOf([addon], kubeVersion)));
     }
     report.figure(`${builtins.flat().length} presets on Kubernetes ${kubeVersion}`);
     for (const [which, index] of [
       ['first', 0],
       ['last', -1],
     ] as const) {
-      const addons = builtins.flatMap((presets) => presets.at(index)?.entry ?? []);
-      await checkBundle(`the bundle of the ${which} presets`, { kubeVersion, addons }, report);
+      const addons = builtins.flatMap((presets) => presets.at(index)?.addon ?? []);
+      await checkBundle(`the bundle of the ${which} presets`, projectOf(addons, kubeVersion), report);
     }
   },
 };
 
-function checkPreset(workspace: Workspace): void {
-  const text = engine.applyText(workspace);
+function projectOf(addons: readonly NewAddon[], kubeVersion: string): Project {
+  return addons.reduce((project, addon) => addAddon(project, addon).project, newProject(kubeVersion));
+}
+
+function checkPreset(project: Project): void {
+  const text = engine.exportText(resolve(project), { kind: 'manifests' }).text;
   prepareCluster(readManifests(text).manifests);
   kubectl([...DRY_RUN, '-f', '-'], text);
   // An error on a value may know better than the server, such as a provider that the version's image lacks.
-  const findings = engine.evaluate(workspace).flatMap((result) => result.findings);
+  const findings = engine.evaluate(resolve(project)).flatMap((result) => result.findings);
   deepEqual(
     findings.filter(({ severity, template }) => severity === 'error' && template),
     [],
   );
 }
 
-async function checkBundle(name: string, workspace: Workspace, report: Report): Promise<void> {
+async function checkBundle(name: string, project: Project, report: Report): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'addonsmith-'));
   try {
-    for (const [path, bytes] of unpackArchive(engine.bundle(workspace).bytes)) {
+    for (const [path, bytes] of unpackArchive(engine.bundle(project).bytes)) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), bytes);
     }
     await report.check(`${name} is accepted`, () => void kubectl([...DRY_RUN, '-k', folder]));
     await report.check(`${name} holds the previewed objects`, () => {
-      const previews = engine.evaluate(workspace).map(({ output }) => output?.text);
+      const previews = engine.evaluate(resolve(project)).map(({ output }) => output?.text);
       deepEqual(objectsByName(kubectl(['kustomize', folder])), objectsByName(previews.join('---\n')));
     });
   } finally {

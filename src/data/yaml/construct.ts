@@ -4,7 +4,7 @@ import { countItems, tooDeep } from './size.ts';
 import type { YamlList, YamlMap, YamlNode, YamlScalar } from './tree.ts';
 
 /** How one tool turns YAML nodes into its values. */
-export interface Reading<T> {
+export interface Constructors<T> {
   scalar(node: YamlScalar): T;
   list(items: T[], node: YamlList): T;
   /** Merge keys are already expanded; where a key repeats, the later pair wins. */
@@ -14,25 +14,25 @@ export interface Reading<T> {
 }
 
 /** Builds a value, expanding aliases and merge keys within the limits on size and depth. */
-export function construct<T>(root: YamlNode, reading: Reading<T>, maxBytes: number = LIMITS.valuesBytes): T {
+export function construct<T>(root: YamlNode, constructors: Constructors<T>, maxBytes: number = LIMITS.valuesBytes): T {
   countItems(root, maxBytes);
 
   function build(written: YamlNode, depth: number): T {
     const node = resolveAlias(written);
     if (depth > LIMITS.valuesDepth) throw tooDeep();
-    if (node.kind === 'scalar') return reading.scalar(node);
+    if (node.kind === 'scalar') return constructors.scalar(node);
     if (node.kind === 'list')
-      return reading.list(
+      return constructors.list(
         node.items.map((item) => build(item, depth + 1)),
         node,
       );
-    return reading.map(buildPairs(node, depth), node);
+    return constructors.map(buildPairs(node, depth), node);
   }
 
   function buildPairs(node: YamlMap, depth: number, mergeDepth = 0): [T, T][] {
     if (mergeDepth > LIMITS.valuesDepth) throw tooDeep();
     const own: [T, T][] = [];
-    const merged: [T, T][] = reading.mergesInPlace ? own : [];
+    const merged: [T, T][] = constructors.mergesInPlace ? own : [];
     for (const { key, value } of node.entries) {
       if (!isMergeKey(key)) {
         own.push([build(key, depth + 1), build(value, depth + 1)]);

@@ -1,4 +1,4 @@
-import { InputError, type Place } from '../input-error.ts';
+import { LimitError, type Place } from '../input-error.ts';
 import { formatMegabytes, LIMITS } from '../limits.ts';
 import type { YamlNode } from './tree.ts';
 
@@ -39,7 +39,7 @@ export function countItems(root: YamlNode, maxBytes: number): number {
     }
     if (total.bytes > maxBytes) {
       const aliases = anchored ? ' with its aliases expanded' : '';
-      throw new InputError(`the YAML is larger than the limit of ${formatMegabytes(maxBytes)}${aliases}`);
+      throw new LimitError(`the YAML is larger than the limit of ${formatMegabytes(maxBytes)}${aliases}`);
     }
   }
 
@@ -61,10 +61,10 @@ export function countItems(root: YamlNode, maxBytes: number): number {
   return total.items;
 }
 
-export function tooDeep(place?: Place): InputError {
-  return new InputError(`the YAML is nested deeper than the limit of ${LIMITS.valuesDepth} levels`, place);
+export function tooDeep(place?: Place): LimitError {
+  return new LimitError(`the YAML is nested deeper than the limit of ${LIMITS.valuesDepth} levels`, place);
 }
 
-export function tooManyItems(): InputError {
-  return new InputError(`the YAML has more than the limit of ${LIMITS.yamlItems / 1e6} million lines and items`);
+export function tooManyItems(): LimitError {
+  return new LimitError(`the YAML has more than the limit of ${LIMITS.yamlItems / 1e6} million lines and items`);
 }

@@ -1,7 +1,7 @@
-import { InputError } from '../input-error.ts';
+import { InputError, LimitError } from '../input-error.ts';
 import { isObject, type Json, type JsonObject, setKey } from '../json.ts';
 import { formatMegabytes, LIMITS } from '../limits.ts';
-import { construct, type Reading } from './construct.ts';
+import { type Constructors, construct } from './construct.ts';
 import { readGoScalar, type TypedScalar } from './go-scalar.ts';
 import { readPythonScalar } from './python-scalar.ts';
 import { parseYaml, type YamlNode, type YamlScalar } from './tree.ts';
@@ -12,7 +12,7 @@ export type YamlDialect = 'go' | 'python';
 /** What `helm get values` prints above the values. */
 export const VALUES_TITLE = /^\uFEFF?(USER-SUPPLIED|COMPUTED) VALUES:(?=\r?\n|$)/;
 
-function jsonReading(readScalar: (node: YamlScalar) => TypedScalar, mergesInPlace: boolean): Reading<Json> {
+function jsonReading(readScalar: (node: YamlScalar) => TypedScalar, mergesInPlace: boolean): Constructors<Json> {
   return {
     scalar: (node) => {
       const value = readScalar(node);
@@ -47,7 +47,7 @@ export function valuesRoot(text: string): YamlNode | undefined {
 /** A values text as plain data. An empty one has no values. Throws an `InputError`. */
 export function readValues(text: string, dialect: YamlDialect): JsonObject {
   if (text.length > LIMITS.valuesBytes) {
-    throw new InputError(`the values are larger than the limit of ${formatMegabytes(LIMITS.valuesBytes)}`);
+    throw new LimitError(`the values are larger than the limit of ${formatMegabytes(LIMITS.valuesBytes)}`);
   }
   const root = valuesRoot(text);
   const values = root ? toJson(root, dialect) : {};

@@ -3,6 +3,7 @@ import type { JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import { readValues, type YamlDialect } from '../../data/yaml/values.ts';
 import { describeFields, type FieldReport } from '../describe.ts';
+import { OverridesSource } from './source.ts';
 
 function check(
   text: string,
@@ -13,7 +14,13 @@ function check(
 ): FieldReport {
   const fields = describeFields({ schema: { properties }, defaults, defaultsTexts: [], undeclared: [], dialect });
   const overrides = readValues(text, dialect);
-  return fields.check({ text, overrides, values: { ...defaults, ...overrides }, kubeMinor: 34, reads });
+  return fields.check({
+    source: new OverridesSource([{ name: 'values.yaml', text }], dialect),
+    overrides,
+    values: { ...defaults, ...overrides },
+    kubeMinor: 34,
+    reads,
+  });
 }
 
 const format = (name: string): JsonObject => ({ 'x-format': name });

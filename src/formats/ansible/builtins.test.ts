@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readFiles } from '../../cli/read-files.ts';
 import { isObject, type Json, type JsonObject } from '../../data/json.ts';
+import { OverridesSource } from '../../fields/check/source.ts';
 import { describeFields } from '../../fields/describe.ts';
 import { checkManifest } from '../../kube/check.ts';
 import { type Manifest, readManifests } from '../../kube/manifest.ts';
@@ -32,7 +33,13 @@ function run(id: string, overrides: JsonObject, minor = 34): { text: string; man
   const text = parts.map((part) => part.text).join('');
   const { manifests, findings } = readManifests(text);
   const all = [
-    ...fields.check({ text: JSON.stringify(overrides), overrides, values, kubeMinor: minor, reads: reads() }).findings,
+    ...fields.check({
+      source: new OverridesSource([{ name: 'values', overrides }], 'python'),
+      overrides,
+      values,
+      kubeMinor: minor,
+      reads: reads(),
+    }).findings,
     ...notes,
     ...findings,
     ...manifests.flatMap((manifest) => checkManifest(manifest, { minor, crds: [] })),

@@ -68,7 +68,7 @@ describe('precedence', () => {
     ['', undefined],
     ['kube_version: "{{ newest }}"', '1.33.2'],
   ])('the version that %j names', (values, version) => {
-    expect(addon.kubeVersionOf(inputOf(values).values)).toBe(version);
+    expect(addon.kubeVersionOf(inputOf(values).layers)).toBe(version);
   });
 });
 

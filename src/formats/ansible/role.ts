@@ -4,7 +4,7 @@ import { readRoleVariables, withDependencies } from './dependencies.ts';
 import { findSharedRole, mainFiles, roleOfTemplate } from './layout.ts';
 import { baseName, folderOf, isWithin, joinPaths } from './paths.ts';
 import { Source, type VariablesFile } from './source.ts';
-import { type Reading, readTasks } from './tasks/read.ts';
+import { type RoleTasks, readTasks } from './tasks/read.ts';
 import type { Task } from './tasks/task.ts';
 
 /** A role, or one template with whatever role lies around it. */
@@ -80,7 +80,7 @@ function rootOf(files: Files, entry: string): string {
   return files.has(entry) ? (roleOfTemplate(entry) ?? folderOf(entry)) : entry;
 }
 
-function tasksOf(source: Source, entry: string, name: string): Reading {
+function tasksOf(source: Source, entry: string, name: string): RoleTasks {
   return source.files.has(entry) ? { tasks: [], entered: new Map(), exposed: new Set() } : readTasks(source, name);
 }
 

@@ -27,7 +27,7 @@ test.each<[string, Record<string, string>, Record<string, string>]>([
   const addon = open({ ...ROLE, ...files });
   expect(addon.undeclared).toMatchObject([{ path: ['db', 'password'], required: true }]);
   expect(() => print(addon, inputOf(values))).toThrow(`if it is encrypted in ${name}`);
-  const entered = inputOf(addon.combineValues(inputOf({ ...values, 'own.yml': PLAIN }).values));
+  const entered = inputOf(addon.combineValues(inputOf({ ...values, 'own.yml': PLAIN }).layers));
   expect(printedNames(addon, entered)).toEqual(['plain']);
   expect(addon.render(entered).notes).toMatchObject([
     { rule: 'vault-not-read', message: expect.stringContaining(name) },

@@ -1,7 +1,7 @@
 import type { Files } from '../../data/files.ts';
 import type { Finding } from '../../data/finding.ts';
 import { decodeText, encodeText } from '../../data/text.ts';
-import { TemplateError } from '../../template/errors.ts';
+import { MissingTemplateError } from '../../template/errors.ts';
 import type { Addon } from '../addon.ts';
 import { ChartAddon } from './addon.ts';
 import { placeCharts } from './chart/dependencies.ts';
@@ -58,11 +58,9 @@ export class LoneTemplateAddon extends ChartAddon {
         const rendering = render(input);
         return { ...rendering, notes: [...this.missingHelpers.slice(0, 1).map(missingHelperNote), ...rendering.notes] };
       } catch (error) {
-        const helper =
-          error instanceof TemplateError &&
-          /(?:no template|template) (".*?") (?:associated|not defined)/.exec(error.message);
-        if (helper)
-          error.message = `This template needs its chart, which defines the helper ${helper[1]}. ${OPEN_THE_CHART}`;
+        if (error instanceof MissingTemplateError) {
+          error.message = `This template needs its chart, which defines the helper "${error.template}". ${OPEN_THE_CHART}`;
+        }
         throw error;
       }
     };

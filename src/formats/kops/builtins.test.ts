@@ -5,14 +5,18 @@ import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts
 import { getAt, type Path } from '../../data/path.ts';
 import { withValue } from '../../data/update.ts';
 import { readValues } from '../../data/yaml/values.ts';
+import { OverridesSource } from '../../fields/check/source.ts';
 import { describeFields } from '../../fields/describe.ts';
 import { secretPaths } from '../../fields/secrets.ts';
 import { checkManifest } from '../../kube/check.ts';
 import { readManifests } from '../../kube/manifest.ts';
 import { TemplateError } from '../../template/errors.ts';
 import { findEntries, loadAddon } from '../index.ts';
+import { mergeValues } from '../traits.ts';
 import { inputOf, MANIFEST, objectsOf, textOf } from './testing.ts';
-import { merge } from './values.ts';
+import { KOPS_TRAITS } from './values.ts';
+
+const merge = (base: JsonObject, over: JsonObject): JsonObject => mergeValues(base, over, KOPS_TRAITS);
 
 const POD = ['spec', 'template', 'spec'];
 const CONTAINER = [...POD, 'containers', 0];
@@ -28,7 +32,13 @@ function open(id: string) {
   /** The rules of all findings, whether or not the render succeeds. */
   function rules(overrides: JsonObject, minor = 34): string[] {
     const checked = (values: JsonObject, reads?: readonly Path[]) =>
-      check({ text: JSON.stringify(overrides), overrides, values, kubeMinor: minor, reads }).findings;
+      check({
+        source: new OverridesSource([{ name: 'values', overrides }], 'go'),
+        overrides,
+        values,
+        kubeMinor: minor,
+        reads,
+      }).findings;
     try {
       const rendering = render(overrides, minor);
       const { manifests, findings } = readManifests(textOf(rendering));
@@ -247,7 +257,7 @@ describe('kops-controller', () => {
   const aws = (change: JsonObject): JsonObject => merge(preset('aws'), change);
 
   test("a gossip cluster's manifest fills the form over a preset, and leaves no finding", () => {
-    const values = readValues(addon.combineValues(inputOf([preset('aws-proxy'), MANIFEST]).values), 'go');
+    const values = readValues(addon.combineValues(inputOf([preset('aws-proxy'), MANIFEST]).layers), 'go');
     expect(rules(values)).toEqual([]);
     expect(textOf(controller.render(values))).not.toMatch(/example|us-east/);
     expect(find(values, 'Service', ['metadata', 'name'])).toBe('api-internal');

@@ -29,7 +29,7 @@ spec:
 const POD = [0, 'spec', 'template', 'spec'];
 const addon = openTemplate(TEMPLATE);
 const combined = (values: (string | JsonObject)[], set: string[] = []): JsonObject =>
-  readValues(addon.combineValues(inputOf(values, set).values), 'go');
+  readValues(addon.combineValues(inputOf(values, set).layers), 'go');
 
 describe('entries', () => {
   test.each([
@@ -178,11 +178,11 @@ describe('values', () => {
   });
 
   test('a plain file comes back as it is', () => {
-    expect(addon.combineValues(inputOf(['# mine\nregion:   x\n']).values)).toBe('# mine\nregion:   x\n');
+    expect(addon.combineValues(inputOf(['# mine\nregion:   x\n']).layers)).toBe('# mine\nregion:   x\n');
   });
 
   test('--set wins, and kubernetesVersion is short for the key in the spec', () => {
-    expect(addon.kubeVersionOf(inputOf([MANIFEST], ['kubernetesVersion=1.30.1']).values)).toBe('1.30.1');
+    expect(addon.kubeVersionOf(inputOf([MANIFEST], ['kubernetesVersion=1.30.1']).layers)).toBe('1.30.1');
   });
 
   test('the export is a spec fragment that gives the same manifests', () => {

@@ -242,10 +242,11 @@ export class Evaluator {
 
   private blame(error: TemplateError, name: string, args: Traced<unknown>[]): void {
     const prefix = `error calling ${name}: `;
-    const isCause = !error.span && error.kind === 'bad-argument' && !error.message.startsWith('error calling ');
+    const isCause = !error.span && error.kind === 'bad-argument' && !error.attributed;
     prefixGoMessage(error, prefix);
     if (!isCause) return;
     error.message = prefix + error.message;
+    error.attributed = true;
     for (const arg of args.toReversed()) error.field ??= this.run.fieldOf(arg as Result);
   }
 }

@@ -1,4 +1,4 @@
-import { TemplateError } from '../errors.ts';
+import { MissingTemplateError, TemplateError } from '../errors.ts';
 import { type Deps, joinDeps } from '../trace.ts';
 import type { Embedding } from './embedding.ts';
 import { locate } from './errors.ts';
@@ -120,7 +120,7 @@ class Walker {
     const { run, evaluator } = this;
     const template = run.templates.find(node.name);
     evaluator.at = node;
-    if (!template) throw evaluator.error('undefined', `template ${JSON.stringify(node.name)} not defined`);
+    if (!template) throw new MissingTemplateError(node.name, `template ${JSON.stringify(node.name)} not defined`);
     const argument = node.pipeline ? this.evaluate(dot, node.pipeline) : traced(undefined);
     const outer = run.control;
     run.control = joinDeps(outer, this.embedding?.depsAt(node.start));

@@ -1,4 +1,4 @@
-import { TemplateError } from '../errors.ts';
+import { MissingTemplateError, TemplateError } from '../errors.ts';
 import type { TracedText } from '../trace.ts';
 import { Embedding } from './embedding.ts';
 import { unbox } from './evaluate.ts';
@@ -81,7 +81,7 @@ export class TemplateSet {
 
   execute(name: string, dot: Traced, options: RunOptions): Execution {
     const template = this.templates.find(name);
-    if (!template) throw new TemplateError('undefined', `template: no template ${quote(name)}`);
+    if (!template) throw new MissingTemplateError(name, `template: no template ${quote(name)}`);
     const { source } = template.tree;
     const run = new Run(this, this.templates, name, options, { source, start: 0, line: 1 });
     const output = new Output(options.budget);
@@ -102,7 +102,7 @@ export class TemplateSet {
   include(run: Run, name: string, dot: Traced): Traced<string> {
     const template = run.templates.find(name);
     if (template) return capture(run, template, dot);
-    throw new TemplateError('undefined', `template: no template ${quote(name)} associated with template "gotpl"`);
+    throw new MissingTemplateError(name, `template: no template ${quote(name)} associated with template "gotpl"`);
   }
 
   /** See `Run.evaluate`. */

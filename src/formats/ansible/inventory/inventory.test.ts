@@ -3,7 +3,7 @@ import { readValues } from '../../../data/yaml/values.ts';
 import { inputOf, open, print } from '../testing.ts';
 
 function flatten(template: string, files: Record<string, string>): object {
-  return readValues(open({ 'a.j2': template }).combineValues(inputOf(files).values), 'python');
+  return readValues(open({ 'a.j2': template }).combineValues(inputOf(files).layers), 'python');
 }
 
 test.each([
@@ -81,7 +81,7 @@ test("each host keeps its own variables, and does not get the rendering host's",
 test("an inventory loses to the role's vars, and says what it left out", () => {
   const addon = open({ 'vars/main.yml': 'x: 1', 'templates/a.j2': '{{ x }}' });
   const files = { 'hosts.ini': 'h x=2', 'group_vars/all/vault.yml': '$ANSIBLE_VAULT;1.1;AES256\n61' };
-  expect(addon.combineValues(inputOf(files).values)).toMatch(
+  expect(addon.combineValues(inputOf(files).layers)).toMatch(
     /^# group_vars\/all\/vault.yml is encrypted.*\n# The inventory's x is left out.*\n$/,
   );
 });

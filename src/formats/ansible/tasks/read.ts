@@ -15,7 +15,7 @@ const MAX_TASK_FILES = 200;
 /** A computed name may stand for any file, so it is followed only while much of the limit is left. */
 const MAX_FILES_BEFORE_CHOICE = MAX_TASK_FILES / 2;
 
-export interface Reading {
+export interface RoleTasks {
   tasks: Task[];
   /** The other roles whose tasks run, by root. */
   entered: Map<string, RoleVariables>;
@@ -30,7 +30,7 @@ interface Place {
 }
 
 /** `ownName` is what the role is called, by which it may include itself. */
-export function readTasks(top: Source, ownName: string): Reading {
+export function readTasks(top: Source, ownName: string): RoleTasks {
   /** Variables that hold what a host answered, which no preview can know. */
   const answers = new Set<string>();
   /** The template that was written to each destination, as the tasks spell them. */

@@ -10,13 +10,13 @@ const addon = open({
 
 describe('combining', () => {
   test('one file comes back byte for byte', () => {
-    expect(addon.combineValues(inputOf('# mine\r\nx:   1').values)).toBe('# mine\r\nx:   1');
+    expect(addon.combineValues(inputOf('# mine\r\nx:   1').layers)).toBe('# mine\r\nx:   1');
   });
 
   test('a later file replaces whole variables, and no scalar changes its type', () => {
     const first =
       'map: {a: 1}\nf: 1.10\ns: "1.10"\nu: !unsafe "{{ x }}"\nv: !vault |\n  $ANSIBLE_VAULT;1.1;AES256\n  6162\nl: &l [{k: }, []]\nm: *l';
-    expect(addon.combineValues(inputOf({ a: first, b: 'map: {b: "x\\ny"}' }).values)).toBe(
+    expect(addon.combineValues(inputOf({ a: first, b: 'map: {b: "x\\ny"}' }).layers)).toBe(
       'map:\n  b: "x\\ny"\nf: 1.10\ns: "1.10"\nu: !unsafe "{{ x }}"\nv: !vault |\n  $ANSIBLE_VAULT;1.1;AES256\n  6162\nl:\n  - k: null\n  - []\nm:\n  - k: null\n  - []\n',
     );
   });
@@ -27,7 +27,7 @@ describe('combining', () => {
     ['x: !unsafe {a: ["{{ b }}", c]}', 'x:\n  a:\n    - !unsafe "{{ b }}"\n    - c\n'],
     [`? ${'k'.repeat(1100)}\n: 1`, `? ${'k'.repeat(1100)}\n: 1\n`],
   ])('rewriting keeps the meaning of case %#', (text, want) => {
-    expect(addon.combineValues(inputOf({ a: text, b: '' }).values)).toBe(want);
+    expect(addon.combineValues(inputOf({ a: text, b: '' }).layers)).toBe(want);
   });
 
   test.each([
@@ -53,7 +53,7 @@ describe('combining', () => {
   });
 
   test('an encrypted file is refused by name', () => {
-    expect(() => addon.combineValues(inputOf('$ANSIBLE_VAULT;1.1;AES256\n6162').values)).toThrow('ansible-vault view');
+    expect(() => addon.combineValues(inputOf('$ANSIBLE_VAULT;1.1;AES256\n6162').layers)).toThrow('ansible-vault view');
   });
 
   test('a vaulted value is named when it is used', () => {

@@ -1,6 +1,6 @@
 /** Variables with each scalar kept as its YAML text, so that merging loses no `1.0`, `!vault` or `!unsafe`. */
 import type { TextFile } from '../../../data/files.ts';
-import { construct, type Reading } from '../../../data/yaml/construct.ts';
+import { type Constructors, construct } from '../../../data/yaml/construct.ts';
 import { matchPythonTimestamp, readPythonPlain } from '../../../data/yaml/python-scalar.ts';
 import type { YamlNode, YamlScalar } from '../../../data/yaml/tree.ts';
 import { valuesRoot } from '../../../data/yaml/values.ts';
@@ -14,7 +14,7 @@ export type Variables = Map<string, Written>;
 /** YAML takes no longer key without a `?` before it. */
 const MAX_PLAIN_KEY = 1000;
 
-const READING: Reading<Written> = {
+const READING: Constructors<Written> = {
   scalar: writeScalar,
   list: (items, { tag }) => tagged(tag, items),
   map: (pairs, { tag }) => tagged(tag, new Map(pairs.map(([key, value]) => [String(key), value]))),

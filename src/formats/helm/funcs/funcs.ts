@@ -1,4 +1,4 @@
-import { InputError } from '../../../data/input-error.ts';
+import { InputError, LimitError } from '../../../data/input-error.ts';
 import { TemplateError } from '../../../template/errors.ts';
 import {
   asNil,
@@ -98,8 +98,7 @@ function decodeYaml(shape: Shape): Decode {
     try {
       item = readYaml(run, text);
     } catch (error) {
-      if (error instanceof InputError && error.message.includes('the limit of'))
-        throw new TemplateError('limit', error.message);
+      if (error instanceof LimitError) throw new TemplateError('limit', error.message);
       if (error instanceof TemplateError && error.kind === 'limit') throw error;
       if (!(error instanceof InputError || error instanceof TemplateError)) throw error;
       const origin = error instanceof InputError ? `yaml: line ${error.place.line ?? 1}: ` : '';

@@ -1,7 +1,7 @@
 import { InputError } from '../../../data/input-error.ts';
 import { LIMITS } from '../../../data/limits.ts';
 import { LineIndex } from '../../../data/text.ts';
-import { construct, type Reading } from '../../../data/yaml/construct.ts';
+import { type Constructors, construct } from '../../../data/yaml/construct.ts';
 import { emitLines, numberThroughJson, type Opened } from '../../../data/yaml/go-emit.ts';
 import { readGoScalar } from '../../../data/yaml/go-scalar.ts';
 import { parseFirstRoot } from '../../../data/yaml/tree.ts';
@@ -106,7 +106,7 @@ export function readYaml(run: Run, source: Traced<string>): Traced {
         traced(null),
       );
   };
-  const reading: Reading<Traced> = {
+  const reading: Constructors<Traced> = {
     scalar: (node) => {
       run.budget.allocate(1);
       const value = readGoScalar(node);

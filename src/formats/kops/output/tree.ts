@@ -1,7 +1,7 @@
 import { InputError } from '../../../data/input-error.ts';
 import { LIMITS } from '../../../data/limits.ts';
 import { countNewlines, LineIndex } from '../../../data/text.ts';
-import { construct, type Reading } from '../../../data/yaml/construct.ts';
+import { type Constructors, construct } from '../../../data/yaml/construct.ts';
 import { numberThroughJson } from '../../../data/yaml/go-emit.ts';
 import { readGoScalar, type TypedScalar } from '../../../data/yaml/go-scalar.ts';
 import { countItems } from '../../../data/yaml/size.ts';
@@ -46,7 +46,7 @@ export function readObjects(output: TracedText, budget: Budget): Item[] {
 
 function readSection(text: string, origins: readonly LineTrace[], budget: Budget): Item[] {
   const index = new LineIndex(text);
-  const reading: Reading<Item> = {
+  const reading: Constructors<Item> = {
     scalar: (node) => {
       const lines = origins.slice(index.lineAt(node.start) - 1, index.lineAt(Math.max(node.start, node.end - 1)));
       const value = readGoScalar(node);

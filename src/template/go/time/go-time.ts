@@ -3,7 +3,7 @@ import type { Run } from '../run.ts';
 import { MAX_INT64, MIN_INT64 } from '../text/number.ts';
 import { GoStruct, int64, SizedInt, type Value } from '../value.ts';
 import { formatDuration, HOUR, MILLISECOND, MINUTE, SECOND } from './duration.ts';
-import { type Instant, instantOf, type Reading, readInstant, UTC, unixSeconds } from './instant.ts';
+import { type Instant, instantOf, readInstant, UTC, unixSeconds, type ZonedTime } from './instant.ts';
 import { formatInstant, MONTHS, WEEKDAYS } from './layout.ts';
 
 const STRING_LAYOUT = '2006-01-02 15:04:05.999999999 -0700 MST';
@@ -43,7 +43,7 @@ function self(run: Run): Instant {
   return (run.receiver.value as GoTime).instant;
 }
 
-function part(read: (reading: Reading) => Value): Func {
+function part(read: (reading: ZonedTime) => Value): Func {
   return func([], (run) => read(readInstant(self(run))));
 }
 

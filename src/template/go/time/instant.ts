@@ -36,9 +36,9 @@ export function unixSeconds({ nanoseconds }: Instant): bigint {
   return nanoseconds / SECOND - (nanoseconds % SECOND < 0n ? 1n : 0n);
 }
 
-export type Reading = WallTime & { weekday: number; yearDay: number; name: string; offset: number };
+export type ZonedTime = WallTime & { weekday: number; yearDay: number; name: string; offset: number };
 
-export function readInstant(instant: Instant): Reading {
+export function readInstant(instant: Instant): ZonedTime {
   const seconds = unixSeconds(instant);
   const { name, offset } = instant.zone.at(Number(seconds));
   const cycles = seconds / BigInt(CYCLE.seconds);

@@ -1,5 +1,5 @@
 import { quote } from '../text/quote.ts';
-import { fixedZone, type Instant, instantOf, type Reading, readInstant, UTC, type WallTime } from './instant.ts';
+import { fixedZone, type Instant, instantOf, readInstant, UTC, type WallTime, type ZonedTime } from './instant.ts';
 
 export const MONTHS = 'January February March April May June July August September October November December'.split(
   ' ',
@@ -41,7 +41,7 @@ export function formatInstant(instant: Instant, layout: string): string {
     .join('');
 }
 
-function formatElement(element: string, time: Reading): string {
+function formatElement(element: string, time: ZonedTime): string {
   const [part, width = 0, padding] = NUMBERS.get(element) ?? [];
   if (part) {
     const number =

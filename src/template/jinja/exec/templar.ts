@@ -118,9 +118,12 @@ export class Templar implements Session {
       if (!(error instanceof TemplateError) || error.kind !== 'undefined') throw error;
       recover();
       // A variable that needs an undefined one is undefined itself, which `default` and `is defined` can catch.
-      const message = error.message.includes(', which ') ? error.message : `${error.message}, which ${name} needs`;
+      const message = error.attributed ? error.message : `${error.message}, which ${name} needs`;
       const control = [...used].reduce((all: Deps, variable) => joinDeps(all, shallowDeps(variable)), undefined);
-      return { result: { value: new Undefined(message, error.field ?? [name]), at: [[name]], control }, footprint };
+      return {
+        result: { value: new Undefined(message, error.field ?? [name], true), at: [[name]], control },
+        footprint,
+      };
     } finally {
       this.pending.pop();
     }
@@ -200,8 +203,9 @@ export class Templar implements Session {
 function inVariable(error: unknown, path: Path | undefined): unknown {
   if (!(error instanceof TemplateError)) return error;
   if (error.span?.file === '') error.span = undefined;
-  if (!path || error.kind === 'undefined' || error.message.startsWith('in ')) return error;
+  if (!path || error.kind === 'undefined' || error.attributed) return error;
   error.message = `in ${formatPath(path)}: ${error.message}`;
+  error.attributed = true;
   error.field ??= path;
   return error;
 }

@@ -12,7 +12,7 @@ export const FIELD_NAMES = ['year', 'month', 'day', 'hour', 'minute', 'second', 
 
 export type Fields = Record<(typeof FIELD_NAMES)[number], number>;
 
-export interface Reading extends Fields {
+export interface CalendarTime extends Fields {
   /** Monday is 0. */
   weekday: number;
   /** The first of January is 0. */
@@ -34,7 +34,7 @@ export function weekdayOf(days: number): number {
   return (((days + 3) % 7) + 7) % 7;
 }
 
-export function readTime(time: bigint): Reading {
+export function readTime(time: bigint): CalendarTime {
   step(16);
   const [seconds, microseconds] = divide(time, SECOND);
   const date = new Date(Number(seconds) * 1000);
@@ -66,7 +66,7 @@ export function timeOf(fields: Fields): bigint {
 }
 
 /** A week of ISO 8601 belongs to the year of its Thursday. */
-export function isoWeek({ year, month, day, weekday }: Reading): [year: number, week: number] {
+export function isoWeek({ year, month, day, weekday }: CalendarTime): [year: number, week: number] {
   const thursday = daysOf(year, month, day) + 3 - weekday;
   const owner = new Date(thursday * 86_400_000).getUTCFullYear();
   return [owner, Math.floor((thursday - daysOf(owner, 1, 1)) / 7) + 1];

@@ -1,7 +1,7 @@
 /** `strftime` as on Linux in the C locale, with its flags and widths. */
 import { allocate } from '../meter.ts';
 import { repeat } from '../values/characters.ts';
-import { divide, isoWeek, MONTHS, type Reading, readTime, SECOND, WEEKDAYS } from './calendar.ts';
+import { type CalendarTime, divide, isoWeek, MONTHS, readTime, SECOND, WEEKDAYS } from './calendar.ts';
 
 const DIRECTIVE = /%([-_0^#]*)(\d*)[EO]?(.?)/gs;
 const SHORTHANDS = new Map(
@@ -19,7 +19,7 @@ const SHORTHANDS = new Map(
 
 type Padded = [value: number, width: number, fill?: string];
 
-const CODES = new Map<string, (time: Reading) => string | undefined | Padded>(
+const CODES = new Map<string, (time: CalendarTime) => string | undefined | Padded>(
   Object.entries({
     a: ({ weekday }) => WEEKDAYS[weekday]?.slice(0, 3),
     A: ({ weekday }) => WEEKDAYS[weekday],
@@ -51,7 +51,7 @@ const CODES = new Map<string, (time: Reading) => string | undefined | Padded>(
     y: ({ year }) => [year % 100, 2],
     Y: ({ year }) => [year, 4],
     '%': () => '%',
-  } satisfies Record<string, (time: Reading) => string | undefined | Padded>),
+  } satisfies Record<string, (time: CalendarTime) => string | undefined | Padded>),
 );
 
 function inCase(text: string, code: string, flags: string): string {

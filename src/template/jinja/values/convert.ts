@@ -1,6 +1,6 @@
 import { InputError } from '../../../data/input-error.ts';
 import { isObject, type Json, type JsonObject, setKey } from '../../../data/json.ts';
-import { construct, type Reading } from '../../../data/yaml/construct.ts';
+import { type Constructors, construct } from '../../../data/yaml/construct.ts';
 import { matchPythonTimestamp, readPythonScalar } from '../../../data/yaml/python-scalar.ts';
 import type { YamlNode, YamlScalar } from '../../../data/yaml/tree.ts';
 import { valuesRoot } from '../../../data/yaml/values.ts';
@@ -38,7 +38,7 @@ function asItem(item: Traced): Traced {
   throw new InputError(`Ansible cannot read a bare ${item.value} as a value: put quotes around it`);
 }
 
-const PLAIN_READING: Reading<Traced> = {
+const PLAIN_READING: Constructors<Traced> = {
   scalar: (node) => {
     if (node.tag && /^![^!<]/.test(node.tag)) throw new InputError(`the tag ${node.tag} has no meaning here`);
     return bareSign(node) ?? { value: readScalar(node) };
@@ -61,7 +61,7 @@ function unsafe(item: Traced): Traced {
   return typeof value === 'string' ? { value, mark: 'unsafe' } : item;
 }
 
-const READING: Reading<Traced> = {
+const READING: Constructors<Traced> = {
   ...PLAIN_READING,
   list: (items, node) => PLAIN_READING.list(node.tag === '!unsafe' ? items.map(unsafe) : items, node),
   map: (pairs, node) =>

@@ -158,16 +158,20 @@ export class Undefined extends PyObject {
   readonly type = 'AnsibleUndefined';
   readonly message: string;
   readonly field: Path | undefined;
+  /** See `TemplateError.attributed`. */
+  private readonly attributed: boolean;
 
-  constructor(message: string, field?: Path) {
+  constructor(message: string, field?: Path, attributed = false) {
     super();
     this.message = message;
     this.field = field;
+    this.attributed = attributed;
   }
 
   fail(): never {
     const error = new TemplateError('undefined', this.message);
     error.field = this.field;
+    error.attributed = this.attributed;
     throw error;
   }
 
@@ -213,6 +217,7 @@ export class Vaulted extends PyObject {
     const name = this.field?.join('.') ?? 'a value';
     const error = new TemplateError('failed', `${name} is encrypted with Ansible Vault: enter its plain value`);
     error.field = this.field;
+    error.attributed = this.attributed;
     throw error;
   }
 
