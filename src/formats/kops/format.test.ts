@@ -161,8 +161,8 @@ describe('values', () => {
   ])('a manifest %s', (_name, files) => expect(combined(files)).toEqual(FILLED));
 
   test('a version without its quotes stays as it is written', () => {
-    const { values } = inputOf(['kind: Cluster\nspec: {kubernetesVersion: 1.30}\n']);
-    expect(addon.combineValues(values)).toContain('kubernetesVersion: 1.30\n');
+    const { layers } = inputOf(['kind: Cluster\nspec: {kubernetesVersion: 1.30}\n']);
+    expect(addon.combineValues(layers)).toContain('kubernetesVersion: 1.30\n');
   });
 
   test('no example leaks into a real cluster', () => {

@@ -217,7 +217,6 @@ export class Vaulted extends PyObject {
     const name = this.field?.join('.') ?? 'a value';
     const error = new TemplateError('failed', `${name} is encrypted with Ansible Vault: enter its plain value`);
     error.field = this.field;
-    error.attributed = this.attributed;
     throw error;
   }
 
