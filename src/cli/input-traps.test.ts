@@ -32,8 +32,7 @@ async function printed(args: string[]): Promise<unknown[]> {
 
 /** The source with its values as it is, through a link and through a bundle, and the bundle's values file. */
 async function travel(source: string, values: JsonObject): Promise<{ results: unknown[][]; exported: string }> {
-  // A second file makes the command write the values afresh.
-  const args = [source, '-f', write('given.json', JSON.stringify(values)), '-f', write('none.yaml', '{}')];
+  const args = [source, '-f', write('given.json', JSON.stringify(values))];
   const zip = join(root, 'bundle.zip');
   await run(['bundle', ...args, '-o', zip]);
   const link = await run(['link', ...args]);

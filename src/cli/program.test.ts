@@ -1,9 +1,10 @@
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { type IncomingMessage, request } from 'node:http';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { unpackArchive } from '../data/archive.ts';
 import { DEMO_CHART, newEngine, toFiles } from '../engine/test-support.ts';
 import { zipFiles } from '../interop/bundle/layout.ts';
 import { parseKubeVersion } from '../kube/versions.ts';
@@ -110,7 +111,13 @@ test('list prints the built-ins', async () => {
 describe('check', () => {
   const findingsOf = async (args: string[]): Promise<unknown> =>
     JSON.parse((await run(['check', '--json', ...args])).out).findings;
-  const texts = { rule: expect.any(String), message: expect.any(String), fix: expect.any(String) };
+  const texts = {
+    addon: expect.any(String),
+    environment: null,
+    rule: expect.any(String),
+    message: expect.any(String),
+    fix: expect.any(String),
+  };
 
   test('names the file and the line of plain manifests', async () => {
     const file = write('plain/service.yaml', BAD_PORT);
@@ -160,6 +167,18 @@ describe('what leaves', () => {
     expect(await run(['render', zip])).toEqual(await run(['render', ...args]));
   });
 
+  test("neither a link nor a bundle names a path of the user's machine", async () => {
+    const args = [chart, '-f', write('private-folder/mine.yaml', 'replicas: 2\n')];
+    const zip = join(root, 'paths.zip');
+    await run(['bundle', ...args, '-o', zip]);
+    const bundled = [...unpackArchive(readFileSync(zip))].map(([path, bytes]) => path + Buffer.from(bytes));
+    const { project } = newEngine().restore({ kind: 'link', link: (await run(['link', ...args])).out });
+    const carried = JSON.stringify([bundled, project.spec, [...project.files], [...project.sources]]);
+    expect(carried).toContain('replicas: 2');
+    expect(carried).not.toContain('private-folder');
+    expect(carried).not.toContain(basename(root));
+  });
+
   test('a bundle with an error is not written', async () => {
     const zip = join(root, 'refused.zip');
     expect(await run(['bundle', chart, '--set', 'pull=Sometimes', '-o', zip])).toMatchObject({
@@ -176,7 +195,7 @@ describe('what leaves', () => {
   ])('a link for 1.29 with %j has the target %s', async (args, version) => {
     const link = await run(['link', 'metrics-server', '--kube-version', '1.29']);
     const relinked = await run(['link', link.out, ...args]);
-    const { kubeVersion } = newEngine().restore({ kind: 'link', link: relinked.out }).workspace;
+    const { kubeVersion } = newEngine().restore({ kind: 'link', link: relinked.out }).project.spec;
     expect(parseKubeVersion(kubeVersion)?.full).toBe(version);
   });
 
@@ -184,7 +203,7 @@ describe('what leaves', () => {
     const link = await run(['link', chart, ...options, '--set', 'login.phrase=hunter2']);
     expect(link).toEqual({
       status: 0,
-      out: expect.stringMatching(/^http:\/\/127\.0\.0\.1:4173\/#v1\.\S+\n$/),
+      out: expect.stringMatching(/^http:\/\/127\.0\.0\.1:4173\/#v\d\.\S+\n$/),
       err: expect.stringContaining('login.phrase'),
     });
     expect((await run(['render', link.out])).out).toBe((await run(['render', chart, ...options])).out);
@@ -206,8 +225,8 @@ describe('serve', () => {
     expect(url.href).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?open=source\.zip$/);
     expect(String(await buffer(await get(url.pathname + url.search)))).toContain('App');
     const bytes = new Uint8Array(await buffer(await get('/source.zip')));
-    expect(newEngine().restore({ kind: 'bundle', bytes }).workspace.addons).toMatchObject([
-      { source: { files: toFiles(DEMO_CHART) } },
+    expect(newEngine().restore({ kind: 'folder', files: unpackArchive(bytes) }).sources).toMatchObject([
+      { files: toFiles(DEMO_CHART) },
     ]);
   });
 

@@ -3,14 +3,12 @@ import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { distance } from 'fastest-levenshtein';
 import { version } from '../../package.json';
 import { formatPlace, InputError } from '../data/input-error.ts';
-import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
 import { TemplateError } from '../template/errors.ts';
-import { bundle, check, link, list, render } from './commands.ts';
-import { type Context, createContext, EXIT, type Host } from './context.ts';
-import { DEFAULT_URL, serve } from './serve.ts';
+import type { Context } from './context.ts';
+import { SOURCE_HELP, withSource } from './options.ts';
+import { EXIT, type Runtime, tell } from './runtime.ts';
+import { DEFAULT_URL } from './serve/address.ts';
 
-const SOURCE_HELP =
-  "a built-in's id, a chart (folder or .tgz), a role folder, one template (.j2, .template), a share link, a bundle, or plain manifests (- for standard input)";
 const FOOTER = `
 Examples:
   addonsmith ./my-chart
@@ -19,19 +17,28 @@ Examples:
 
 Exit status: 0 fine; 1 the render failed, or check or bundle found an error; 2 wrong usage or unreadable input.`;
 
+/** The file of one command. It is loaded only when the command runs. */
+interface CommandModule {
+  /** Gets the command's argument and options as `defineProgram` declares them, and gives the exit status. */
+  run(argument: never, options: never, context: Context): number | Promise<number>;
+}
+
+type Action = (...given: unknown[]) => Promise<void>;
+
 /** Runs one command line and gives its exit status. It never throws. */
-export async function runCli(args: readonly string[], host: Host): Promise<number> {
-  const context = createContext(host);
+export async function runCli(args: readonly string[], runtime: Runtime): Promise<number> {
   let status: number = EXIT.fine;
-  const program = defineProgram(context, async (result) => {
-    status = await result;
+  const program = defineProgram(runtime, (load) => async (...given) => {
+    const [{ run }, { createContext }] = await Promise.all([load(), import('./context.ts')]);
+    const command = given.at(-1) as Command;
+    status = await run(command.processedArgs[0] as never, command.opts() as never, createContext(runtime));
   });
   try {
     refuseMisspeltCommand(args[0], program);
     await program.parseAsync(args, { from: 'user' });
     return status;
   } catch (error) {
-    return reportFailure(error, context);
+    return reportFailure(error, runtime);
   }
 }
 
@@ -45,7 +52,7 @@ function refuseMisspeltCommand(word: string | undefined, { commands }: Command):
   if (meant) throw new InputError(`there is no command ${word}. Did you mean ${meant}?`);
 }
 
-function defineProgram(context: Context, finish: (status: number | Promise<number>) => Promise<void>): Command {
+function defineProgram(runtime: Runtime, lazy: (load: () => Promise<CommandModule>) => Action): Command {
   const program = new Command('addonsmith')
     .description('Configure Kubernetes addons: Helm charts, Kubespray roles and kOps templates.')
     .version(version)
@@ -53,7 +60,7 @@ function defineProgram(context: Context, finish: (status: number | Promise<numbe
     .helpCommand(true)
     .addHelpText('after', FOOTER)
     .showHelpAfterError('Run "addonsmith --help" for the commands and their options.')
-    .configureOutput({ writeOut: context.stdout, writeErr: context.stderr })
+    .configureOutput({ writeOut: runtime.stdout, writeErr: runtime.stderr })
     .exitOverride();
 
   program
@@ -61,40 +68,28 @@ function defineProgram(context: Context, finish: (status: number | Promise<numbe
     .description('serve the app on 127.0.0.1 and print its URL (the default)')
     .argument('[SOURCE]', SOURCE_HELP)
     .option('--port <N>', 'the port; 0 takes a free one (default: 4173, or a free one)', parsePort)
-    .action((source, options) => finish(serve(source, options, context)));
+    .action(lazy(() => import('./serve/serve.ts')));
   program
     .command('list')
     .description('list the built-in addons')
     .option('--json', 'print JSON')
-    .action((options) => finish(list(options, context)));
+    .action(lazy(() => import('./commands/list.ts')));
   withSource(program.command('render'))
     .description("print exactly what the addon's own tool would")
-    .action((source, options) => finish(render(source, options, context)));
+    .action(lazy(() => import('./commands/render.ts')));
   withSource(program.command('check'))
     .description('print what is wrong with the values and the manifests')
     .option('--json', 'print JSON')
-    .action((source, options) => finish(check(source, options, context)));
+    .action(lazy(() => import('./commands/check.ts')));
   withSource(program.command('bundle'))
     .description('write a zip for kubectl apply -k')
     .requiredOption('-o, --output <FILE>', 'the zip to write (- for standard output)')
-    .action((source, options) => finish(bundle(source, options, context)));
+    .action(lazy(() => import('./commands/bundle.ts')));
   withSource(program.command('link'))
     .description('print a share link')
     .option('--base <URL>', 'where the app is served', DEFAULT_URL)
-    .action((source, options) => finish(link(source, options, context)));
+    .action(lazy(() => import('./commands/link.ts')));
   return program;
-}
-
-function withSource(command: Command): Command {
-  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-  return command
-    .argument('<SOURCE>', SOURCE_HELP)
-    .option('-f, --values <FILE>', 'a values file, an inventory or a kOps cluster; repeatable, later wins', collect)
-    .option('--set <KEY=VALUE>', 'one value; repeatable, wins over files', collect)
-    .option('-n, --namespace <NAMESPACE>', "the namespace (default: a built-in's own, or default)")
-    .option('--release <NAME>', "the Helm release (default: the chart's name)")
-    .option('--kube-version <VERSION>', `the target (default: the one in the values, or ${NEWEST_KUBE_VERSION})`)
-    .option('--upgrade', 'rewrite what the target version has removed');
 }
 
 function parsePort(text: string): number {
@@ -102,13 +97,16 @@ function parsePort(text: string): number {
   return Number(text);
 }
 
-function reportFailure(error: unknown, { tell }: Context): number {
+function reportFailure(error: unknown, runtime: Runtime): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.usage;
   if (error instanceof InputError || error instanceof TemplateError) {
     const place = formatPlace(error instanceof InputError ? error.place : (error.span ?? {}));
-    tell(place ? `${place}: ${error.message}` : error.message);
+    tell(runtime, place ? `${place}: ${error.message}` : error.message);
     return error instanceof InputError ? EXIT.usage : EXIT.failed;
   }
-  tell(`Addonsmith itself failed, which is no fault of your input: ${error instanceof Error ? error.message : error}`);
+  tell(
+    runtime,
+    `Addonsmith itself failed, which is no fault of your input: ${error instanceof Error ? error.message : error}`,
+  );
   return EXIT.failed;
 }

@@ -1,14 +1,10 @@
-import { join } from 'node:path';
-import type { TextFile } from '../data/files.ts';
 import type { Finding, Severity } from '../data/finding.ts';
-import { formatPlace, InputError, type Place } from '../data/input-error.ts';
-import { formatPath, type Path } from '../data/path.ts';
-import { LineIndex } from '../data/text.ts';
-import { membersAlong } from '../data/yaml/text/members.ts';
-import { valuesRoot, type YamlDialect } from '../data/yaml/values.ts';
-import { type Context, printable } from './context.ts';
-import type { Job } from './job.ts';
-import { isFolder } from './source.ts';
+import { formatPlace, type Place } from '../data/input-error.ts';
+import { formatPath } from '../data/path.ts';
+import type { Installation } from '../project/resolve.ts';
+import type { Context } from './context.ts';
+import type { OpenedProject } from './open-project.ts';
+import { printable } from './runtime.ts';
 
 const NOUNS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
 
@@ -21,72 +17,64 @@ export interface Reported {
   file: string | null;
   line: number | null;
   field: string | null;
+  addon: string;
+  environment: string | null;
 }
 
-/** The findings of each addon by its key, with places in the user's own files. `argument` is SOURCE as given. */
-export function reportFindings(job: Job, argument: string, { engine }: Context): Map<string, Reported[]> {
-  const results = engine.evaluate(job.workspace);
-  return new Map(
-    job.addons.map((addon, index) => [
-      addon.entry.key,
-      (results[index]?.findings ?? []).map((finding) => {
+/** The findings of each chosen addon in each chosen environment, with places in the user's own files. */
+export function reportFindings(opened: OpenedProject, context: Context): Reported[] {
+  return opened.environments.flatMap((environment) => {
+    const results = context.evaluators.evaluate(environment);
+    return environment.installations.flatMap((installation, index) => {
+      if (opened.addon !== undefined && opened.addon !== installation.key) return [];
+      return (results[index]?.findings ?? []).map((finding) => {
         const { severity, rule, message, fix, field } = finding;
-        const { file = null, line = null } = placeOf(finding, addon, argument);
-        return { severity, rule, message, fix, file, line, field: field?.length ? formatPath(field) : null };
-      }),
-    ]),
-  );
+        const { file = null, line = null } = placeOf(finding, installation, opened, context);
+        return {
+          ...{ severity, rule, message, fix, file, line },
+          field: field?.length ? formatPath(field) : null,
+          addon: installation.key,
+          environment: environment.name ?? null,
+        };
+      });
+    });
+  });
 }
 
 function placeOf(
-  { template, field, valuesLine }: Finding,
-  { addon, entry, values }: Job['addons'][number],
-  argument: string,
+  { template, layer, valuesLine }: Finding,
+  installation: Installation,
+  { userPaths }: OpenedProject,
+  { evaluators }: Context,
 ): Place {
-  if (template) {
-    const { source } = entry;
-    const isOnDisk = addon.format === 'manifests' && source.kind === 'files';
-    if (isOnDisk && isFolder(argument) && argument.replace(/[\\/]+$/, '').endsWith(source.name)) {
-      return { file: join(argument, template.file), line: template.line };
-    }
-    return { file: isOnDisk && argument.endsWith(template.file) ? argument : template.file, line: template.line };
-  }
-  const verbatim = values.files.find(({ text }) => text === entry.values);
-  if (verbatim && valuesLine) return { file: verbatim.name, line: valuesLine };
-  if (!field?.length || values.set.some((assignment) => assignment.includes(`${formatPath(field)}=`))) return {};
-  return values.files.map((file) => findKey(file, field, addon.dialect)).findLast(({ line }) => line) ?? {};
+  if (!template) return layer && valuesLine ? { file: userPaths.ofFile(layer), line: valuesLine } : {};
+  const isOwnFile = evaluators.pipelineOf(installation).run()?.loaded.addon.traits.takesValues === false;
+  return {
+    file: (isOwnFile && userPaths.ofSourceFile(installation.source, template.file)) || template.file,
+    line: template.line,
+  };
 }
 
-function findKey({ name, text }: TextFile, field: Path, dialect: YamlDialect): Place {
-  try {
-    const root = valuesRoot(text);
-    const member = root && membersAlong(root, field, dialect)[field.length - 1];
-    return member ? { file: name, line: new LineIndex(text).lineAt((member.key ?? member.value).start) } : {};
-  } catch (error) {
-    // An inventory need not be YAML.
-    if (error instanceof InputError) return {};
-    throw error;
-  }
+export function isError({ severity }: Reported): boolean {
+  return severity === 'error';
 }
 
-export function formatReport(byAddon: ReadonlyMap<string, readonly Reported[]>): string {
-  const blocks = [...byAddon].flatMap(([key, findings]) =>
-    findings.map((finding) => formatFinding(finding, byAddon.size > 1 ? key : undefined)),
-  );
-  const all = [...byAddon.values()].flat();
+export function formatReport(findings: readonly Reported[], { project }: OpenedProject): string {
+  const namesAddons = Object.keys(project.spec.addons).length > 1;
+  const blocks = findings.map((finding) => formatFinding(finding, namesAddons ? finding.addon : undefined));
   const counts = Object.entries(NOUNS).flatMap(([severity, noun]) => {
-    const count = all.filter((finding) => finding.severity === severity).length;
+    const count = findings.filter((finding) => finding.severity === severity).length;
     return count ? [`${count} ${noun}${count > 1 ? 's' : ''}`] : [];
   });
   return printable([...blocks, `${counts.join(', ') || 'No findings'}.\n`].join('\n'));
 }
 
 function formatFinding(
-  { severity, rule, message, fix, file, line, field }: Reported,
+  { severity, rule, message, fix, file, line, field, environment }: Reported,
   addon: string | undefined,
 ): string {
   const at = formatPlace({ file: file ?? undefined, line: line ?? undefined });
-  const details = Object.entries({ addon, at, field, fix }).filter(([, text]) => text);
+  const details = Object.entries({ addon, env: environment, at, field, fix }).filter(([, text]) => text);
   const lines = [
     `${severity} [${rule}]: ${message}`,
     ...details.map(([label, text]) => `${`${label}:`.padEnd(7)}${text}`),

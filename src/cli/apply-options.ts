@@ -1,0 +1,178 @@
+import { InputError } from '../data/input-error.ts';
+import { formatPath } from '../data/path.ts';
+import { parseKubeVersion } from '../kube/versions.ts';
+import { parseTarget } from '../pipeline/target.ts';
+import { freePath } from '../project/add-addon.ts';
+import type { AddonSpec, LayerSpec, Project } from '../project/project.ts';
+import { type Environment, type Installation, resolve, resolveAddon } from '../project/resolve.ts';
+import type { Context } from './context.ts';
+import type { SourceOptions } from './options.ts';
+import type { UserPaths } from './user-paths.ts';
+import { type GivenFile, readValuesFiles } from './values.ts';
+
+/** Refuses what is wrong whatever SOURCE holds. */
+export function checkOptions(argument: string, { kubeVersion, values = [] }: SourceOptions): void {
+  if (kubeVersion !== undefined) parseTarget(withoutV(kubeVersion));
+  if ([argument, ...values].filter((path) => path === '-').length > 1) {
+    throw new InputError('standard input can be read only once');
+  }
+}
+
+/** Writes the options into each of the environments, after all that the project says there. */
+export async function applyOptions(
+  base: Project,
+  environments: readonly Environment[],
+  options: SourceOptions,
+  userPaths: UserPaths,
+  context: Context,
+): Promise<Project> {
+  let project = await applyAddonOptions(base, environments, options, userPaths, context);
+  for (const { name, installations } of environments) {
+    const chosen = installations.filter(({ key }) => key === (options.addon ?? key));
+    if (options.upgrade) for (const { key } of chosen) project = withAddon(project, name, key, { upgrade: true });
+    if (options.kubeVersion !== undefined) {
+      const version = withoutV(options.kubeVersion);
+      project = userPaths.inErrors(() => withTarget(project, name, version, context));
+    }
+  }
+  return project;
+}
+
+/** The version as the project file spells it, if it is one. */
+export function knownVersion(version: string | undefined): string | undefined {
+  return version !== undefined && parseKubeVersion(version) ? withoutV(version) : undefined;
+}
+
+/** Applies the options that make sense for one addon only. */
+async function applyAddonOptions(
+  base: Project,
+  environments: readonly Environment[],
+  options: SourceOptions,
+  userPaths: UserPaths,
+  context: Context,
+): Promise<Project> {
+  const { values = [], set, namespace, release } = options;
+  if (!values.length && !set && !namespace && !release) return base;
+  const installations = onlyAddon(environments, options.addon);
+  const [{ key, source }] = installations;
+  const { traits } = context.library.load(source).addon;
+  if (namespace && traits.fixesNamespaces) {
+    context.tell("this addon's tool fixes its namespaces, so -n applies only to objects that name none");
+  }
+  const given = await Promise.all(values.map((path) => readValuesFiles(path, traits, context)));
+  const added = addFiles(given.length ? withoutEmptyLayer(base, key) : base, key, given.flat(), userPaths);
+  const layers: LayerSpec[] = [...added.paths, ...(set ? [{ set }] : [])];
+  const settings = { ...(namespace && { namespace }), ...(release && { release }) };
+
+  let { project } = added;
+  for (const before of installations) {
+    project = withAddon(project, before.environment, key, settings, layers);
+    if (!layers.length) continue;
+    const after = resolveAddon(project, key, before.environment).layers;
+    const { addon } = context.library.load(before.source);
+    const named = userPaths.inErrors(() => {
+      addon.readOverrides(after);
+      const version = addon.kubeVersionOf(after);
+      return version === addon.kubeVersionOf(before.layers) ? undefined : knownVersion(version);
+    });
+    // A project keeps its target, unless the options give values that name another.
+    if (named) project = withKubeVersion(project, before.environment, named);
+  }
+  return project;
+}
+
+/** The one addon that the options are for, in each environment that has it. */
+function onlyAddon(
+  environments: readonly Environment[],
+  chosen: string | undefined,
+): [Installation, ...Installation[]] {
+  const all = environments.flatMap(({ installations }) => installations).filter(({ key }) => key === (chosen ?? key));
+  const keys = [...new Set(all.map(({ key }) => key))];
+  const [first, ...others] = all;
+  if (first && keys.length === 1) return [first, ...others];
+  const advice = keys.length ? `Choose one with --addon: ${keys.join(', ')}` : 'This project has none';
+  throw new InputError(`-f, --set, -n and --release apply to one addon. ${advice}`);
+}
+
+/** An addon starts with one empty values file, whose name the first `-f` file takes over. */
+function withoutEmptyLayer(project: Project, key: string): Project {
+  const { spec } = project;
+  const addon = spec.addons[key] as AddonSpec;
+  const [only, ...others] = addon.values ?? [];
+  const isAlone = Object.keys(spec.addons).length === 1 && !spec.environments && !others.length;
+  if (!isAlone || typeof only !== 'string' || project.files.get(only) !== '') return project;
+  const files = new Map(project.files);
+  files.delete(only);
+  return { ...project, files, spec: { ...spec, addons: { [key]: { ...addon, values: [] } } } };
+}
+
+/** Gives each file a path in the project that tells nothing of the user's machine. */
+function addFiles(
+  base: Project,
+  key: string,
+  given: readonly GivenFile[],
+  userPaths: UserPaths,
+): { project: Project; paths: string[] } {
+  const files = new Map(base.files);
+  const project = { ...base, files };
+  const inventories = new Map<string, string>();
+  const freeInventory = (count = 1): string => {
+    const folder = `values/${key}/inventory${count > 1 ? `-${count}` : ''}/`;
+    return [...files.keys()].some((path) => path.startsWith(folder)) ? freeInventory(count + 1) : folder;
+  };
+  const paths = given.map(({ name, text, inventory }) => {
+    if (inventory && !inventories.has(inventory.folder)) inventories.set(inventory.folder, freeInventory());
+    const path = inventory
+      ? inventories.get(inventory.folder) + inventory.path
+      : freePath(project, `values/${key}/values`, '.yaml');
+    files.set(path, text);
+    userPaths.addFile(path, name);
+    return path;
+  });
+  return { project, paths };
+}
+
+/** `--kube-version` also replaces a version in the values. */
+function withTarget(base: Project, environment: string | undefined, version: string, { library }: Context): Project {
+  let project = withKubeVersion(base, environment, version);
+  for (const { key, source, layers } of resolve(base, environment).installations) {
+    const addon = library.has(source) ? library.load(source).addon : undefined;
+    if (!addon?.kubeVersionField || addon.kubeVersionOf(layers) === undefined) continue;
+    const set = [`${formatPath(addon.kubeVersionField)}=${parseTarget(version).full}`];
+    project = withAddon(project, environment, key, {}, [{ set }]);
+  }
+  return project;
+}
+
+function withKubeVersion(project: Project, environment: string | undefined, kubeVersion: string): Project {
+  const { spec } = project;
+  if (environment === undefined) return { ...project, spec: { ...spec, kubeVersion } };
+  const environments = { ...spec.environments, [environment]: { ...spec.environments?.[environment], kubeVersion } };
+  return { ...project, spec: { ...spec, environments } };
+}
+
+/** Changes an addon's settings, and adds layers after its own, for one environment or for the shared settings. */
+function withAddon(
+  project: Project,
+  environment: string | undefined,
+  key: string,
+  settings: Partial<AddonSpec>,
+  layers: readonly LayerSpec[] = [],
+): Project {
+  const { spec } = project;
+  const change = <T extends Partial<AddonSpec>>(addon: T): T => ({
+    ...addon,
+    ...settings,
+    ...(layers.length > 0 && { values: [...(addon.values ?? []), ...layers] }),
+  });
+  if (environment === undefined) {
+    return { ...project, spec: { ...spec, addons: { ...spec.addons, [key]: change(spec.addons[key] as AddonSpec) } } };
+  }
+  const own = spec.environments?.[environment];
+  const changed = { ...own, addons: { ...own?.addons, [key]: change({ ...own?.addons?.[key] }) } };
+  return { ...project, spec: { ...spec, environments: { ...spec.environments, [environment]: changed } } };
+}
+
+function withoutV(version: string): string {
+  return version.trim().replace(/^v(?=\d)/, '');
+}

@@ -1,0 +1,26 @@
+import { formatMegabytes, LIMITS } from '../../data/limits.ts';
+import { TemplateError } from '../../template/errors.ts';
+import type { Context } from '../context.ts';
+import { chosenIn, openProject } from '../open-project.ts';
+import type { SourceOptions } from '../options.ts';
+import { EXIT } from '../runtime.ts';
+
+export async function run(source: string, options: SourceOptions, context: Context): Promise<number> {
+  const opened = await openProject(source, options, context, { oneEnvironment: true });
+  let output = '';
+  for (const installation of opened.environments.flatMap((environment) => chosenIn(environment, opened))) {
+    const text = opened.userPaths.inErrors(() => context.evaluators.pipelineOf(installation).printedText());
+    output = appendDocuments(output, text);
+    if (output.length > LIMITS.workspaceOutputBytes) {
+      const limit = formatMegabytes(LIMITS.workspaceOutputBytes);
+      throw new TemplateError('limit', `the addons together print more than the limit of ${limit}`);
+    }
+  }
+  context.stdout(output);
+  return EXIT.fine;
+}
+
+function appendDocuments(before: string, next: string): string {
+  if (!before || !next) return before + next;
+  return `${before}${before.endsWith('\n') ? '' : '\n'}${next.startsWith('---') ? '' : '---\n'}${next}`;
+}

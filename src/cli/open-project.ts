@@ -1,0 +1,97 @@
+import { InputError } from '../data/input-error.ts';
+import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
+import { addAddon } from '../project/add-addon.ts';
+import { newProject, type Project } from '../project/project.ts';
+import { type Environment, environmentNames, type Installation, resolve, resolveAddon } from '../project/resolve.ts';
+import type { Source } from '../sources/source.ts';
+import { applyOptions, checkOptions, knownVersion } from './apply-options.ts';
+import type { Context } from './context.ts';
+import type { SourceOptions } from './options.ts';
+import { resolveSource } from './source.ts';
+import { UserPaths } from './user-paths.ts';
+
+/** SOURCE with the options applied. The library has the files of its sources. */
+export interface OpenedProject {
+  /** The `-f` files and the `--set` arguments are among its layers. None of its paths is one of the user's machine. */
+  project: Project;
+  /** The one that `--env` names, or else all. Each has all of its addons; see `chosenIn`. */
+  environments: Environment[];
+  /** The key that `--addon` names. */
+  addon: string | undefined;
+  userPaths: UserPaths;
+}
+
+/** What a command needs of a project, so that nothing else is fetched and wrong usage is refused at once. */
+export interface Needs {
+  /** Whether the command works on one environment only. */
+  oneEnvironment?: boolean;
+  /** Whether it also needs the addons beside the one that `--addon` names. */
+  otherAddons?: boolean;
+}
+
+/** The one way from a command line to a project. Throws an `InputError`. */
+export async function openProject(
+  argument: string,
+  options: SourceOptions,
+  context: Context,
+  needs: Needs = {},
+): Promise<OpenedProject> {
+  checkOptions(argument, options);
+  const userPaths = new UserPaths();
+  const found = await resolveSource(argument, userPaths, context);
+  if ('project' in found) found.notices.forEach(context.tell);
+  else await provideSources([found], context);
+  const base = 'project' in found ? found.project : projectOf(found, context);
+
+  const names = chooseEnvironments(base, options.env, needs);
+  const { addon } = options;
+  const environments = names.map((name) => resolve(base, name));
+  if (addon !== undefined) checkAddon(base, addon, environments);
+  const needed = environments.flatMap((environment) =>
+    chosenIn(environment, { addon: needs.otherAddons ? undefined : addon }),
+  );
+  await provideSources(
+    needed.map(({ source }) => source),
+    context,
+  );
+
+  const project = await applyOptions(base, environments, options, userPaths, context);
+  return { project, environments: names.map((name) => resolve(project, name)), addon, userPaths };
+}
+
+/** The addon that `--addon` names, or else all that are switched on. */
+export function chosenIn({ installations }: Environment, { addon }: { addon?: string }): readonly Installation[] {
+  return addon === undefined ? installations : installations.filter(({ key }) => key === addon);
+}
+
+/** Gives the library the files of published charts. Those of all other sources came with SOURCE. */
+async function provideSources(sources: readonly Source[], { library }: Context): Promise<void> {
+  for (const source of sources) {
+    if (source.kind === 'remote' && !library.has(source)) {
+      throw new InputError(`${source.address} cannot be fetched. Get it with "helm pull" and give the file`);
+    }
+  }
+}
+
+/** A project of one addon. Unlike one in the app, it starts from no preset. */
+function projectOf(source: Source, { library }: Context): Project {
+  const { name, version, defaultKubeVersion } = library.load(source).addon;
+  const empty = newProject(knownVersion(defaultKubeVersion) ?? NEWEST_KUBE_VERSION);
+  return addAddon(empty, { source, name: source.kind === 'builtin' ? source.id : name, version, values: '' }).project;
+}
+
+function chooseEnvironments(project: Project, chosen: string | undefined, needs: Needs): (string | undefined)[] {
+  const names = environmentNames(project);
+  if (chosen !== undefined || !names.length) return [chosen];
+  if (needs.oneEnvironment && names.length > 1) {
+    throw new InputError(`the project has several environments. Choose one with --env: ${names.join(', ')}`);
+  }
+  return names;
+}
+
+function checkAddon(project: Project, key: string, environments: readonly Environment[]): void {
+  resolveAddon(project, key);
+  if (environments.some((environment) => chosenIn(environment, { addon: key }).length)) return;
+  const names = environments.flatMap(({ name }) => name ?? []).join(', ');
+  throw new InputError(`${key} is switched off${names && ` in ${names}`}`);
+}

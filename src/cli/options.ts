@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
+
+export const SOURCE_HELP =
+  "a project folder, a built-in's id, a chart (folder or .tgz), a role folder, one template (.j2, .template), a share link, a bundle, or plain manifests (- for standard input)";
+
+/** The options of every command that takes a SOURCE. */
+export interface SourceOptions {
+  env?: string;
+  addon?: string;
+  values?: string[];
+  set?: string[];
+  namespace?: string;
+  release?: string;
+  kubeVersion?: string;
+  upgrade?: boolean;
+}
+
+/** Declares SOURCE and the `SourceOptions`. */
+export function withSource(command: Command): Command {
+  return command
+    .argument('<SOURCE>', SOURCE_HELP)
+    .option('--env <NAME>', 'one environment of a project')
+    .option('--addon <KEY>', 'one addon of a project')
+    .option('-f, --values <FILE>', 'a values file, an inventory or a kOps cluster; repeatable, later wins', collect)
+    .option('--set <KEY=VALUE>', 'one value; repeatable, wins over files', collect)
+    .option('-n, --namespace <NAMESPACE>', "the namespace (default: a built-in's own, or default)")
+    .option('--release <NAME>', "the Helm release (default: the chart's name)")
+    .option('--kube-version <VERSION>', `the target (default: the one in the values, or ${NEWEST_KUBE_VERSION})`)
+    .option('--upgrade', 'rewrite what the target version has removed');
+}
+
+/** The parser of a repeatable option. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

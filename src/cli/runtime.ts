@@ -1,0 +1,29 @@
+import type { Files } from '../data/files.ts';
+
+export const EXIT = { fine: 0, failed: 1, usage: 2 } as const;
+
+/** What the command takes from its process. */
+export interface Runtime {
+  stdin(): AsyncIterable<Uint8Array>;
+  stdout(data: string | Uint8Array): void;
+  stderr(text: string): void;
+  builtins: ReadonlyMap<string, Files>;
+  /** The built app. */
+  appFolder: string;
+  /** Ends `serve`. */
+  signal?: AbortSignal;
+}
+
+/** Writes one message to standard error. */
+export function tell({ stderr }: Runtime, message: string): void {
+  stderr(`addonsmith: ${printable(message)}\n`);
+}
+
+/** Messages quote untrusted files, which must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+}
+
+export function formatJson(data: unknown): string {
+  return `${JSON.stringify(data, null, 2)}\n`;
+}
