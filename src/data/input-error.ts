@@ -22,6 +22,16 @@ export function formatPlace({ file, line, column }: Place): string {
   return [file, line, line === undefined ? undefined : column].filter((part) => part !== undefined).join(':');
 }
 
+/** Undefined in place of an `InputError`, for input whose fault is reported elsewhere. */
+export function unlessBadInput<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /** Names the file in an `InputError` that does not name one yet. */
 export function inFile<T>(file: string, read: () => T): T {
   try {

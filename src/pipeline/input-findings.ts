@@ -11,9 +11,9 @@ import type { Target } from './target.ts';
  * The credentials that the project names and that have no value. One that an environment names needs a value from that
  * environment, so that prod does not quietly run with the shared password.
  */
-export function missingSecrets({ installation: { secrets, layers }, overrides, written }: Run): Path[] {
+export function missingSecrets({ installation: { leftOut, layers }, overrides, written }: Run): Path[] {
   const isSetInEnvironment = (path: Path): boolean => layers[written.layerOf(path)]?.scope === 'environment';
-  const missing = secrets.filter(
+  const missing = leftOut.filter(
     ({ path, scope }) => getAt(overrides, path) === undefined || (scope === 'environment' && !isSetInEnvironment(path)),
   );
   return uniquePaths(missing.map(({ path }) => path));

@@ -49,7 +49,7 @@ const INEFFECTIVE = new WeakMap<PathSet, string[]>();
 
 export function toResult(run: Run, findings: Finding[]): AddonResult {
   const { installation, loaded, sections, reads, overrides = {} } = run;
-  const traced = [...tracedSecrets(sections), ...installation.secrets.map(({ path }) => path)];
+  const traced = [...tracedSecrets(sections), ...installation.secrets, ...installation.leftOut.map(({ path }) => path)];
   const secrets = findSecrets({ loaded, overrides, traced, reads });
   return {
     key: installation.key,

@@ -4,6 +4,8 @@ import type { AddonSettings } from '../formats/addon.ts';
 import type { OpenedSource } from '../sources/source.ts';
 
 export const PROJECT_FILE = 'addonsmith.yaml';
+/** Beside the project file, and ignored by git: the credentials and the seed. */
+export const SECRETS_FILE = 'addonsmith.secrets.yaml';
 /** The version of the project file's shape. A change to the shape raises it, and the old ones are migrated. */
 export const PROJECT_FORMAT = 2;
 
@@ -37,7 +39,7 @@ export interface ProjectSpec {
 
 export interface EnvironmentSpec {
   readonly kubeVersion?: string;
-  /** What differs from the shared addons. Values, secrets and ignored rules are added; other keys replace. */
+  /** What differs from the shared addons. Values, marks and ignored rules are added; other keys replace. */
   readonly addons?: Readonly<Record<string, Partial<AddonSpec>>>;
 }
 
@@ -54,10 +56,12 @@ export interface AddonSpec extends Readonly<Omit<AddonSettings, 'helm'>> {
   readonly enabled?: boolean;
   /** Later ones win. */
   readonly values?: readonly LayerSpec[];
-  /** Values that are credentials, as `--set` names them. The user is asked for each that has no value. */
+  /** Values that the user marked as credentials, as `--set` names them. */
   readonly secrets?: readonly string[];
   /** Values that are no credentials, whatever they look like. */
   readonly notSecrets?: readonly string[];
+  /** Values that were taken out when the project was saved or shared. The user is asked for each that has no value. */
+  readonly leftOut?: readonly string[];
   /** Rules whose findings are not reported. */
   readonly ignore?: readonly string[];
 }

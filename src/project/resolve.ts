@@ -30,8 +30,9 @@ export interface Installation {
   /** The shared layers, and then the environment's. A text layer's name is its path in the project. */
   readonly layers: readonly ScopedLayer[];
   readonly settings: AddonSettings;
-  readonly secrets: readonly { readonly path: Path; readonly scope: Scope }[];
+  readonly secrets: readonly Path[];
   readonly notSecrets: readonly Path[];
+  readonly leftOut: readonly { readonly path: Path; readonly scope: Scope }[];
   readonly ignore: readonly string[];
   /** See `Project.seed`. */
   readonly seed: string;
@@ -85,7 +86,8 @@ export function resolveAddon(project: Project, key: string, environment?: string
       layersFor(project, layer).map((resolved) => ({ ...resolved, scope })),
     ),
     settings: { release, namespace, apiVersions, templates, upgrade, helm: project.spec.helm },
-    secrets: scoped(({ secrets }) => toPaths(secrets)).map(([path, scope]) => ({ path, scope })),
+    leftOut: scoped(({ leftOut }) => toPaths(leftOut)).map(([path, scope]) => ({ path, scope })),
+    secrets: scoped(({ secrets }) => toPaths(secrets)).map(([path]) => path),
     notSecrets: scoped(({ notSecrets }) => toPaths(notSecrets)).map(([path]) => path),
     ignore: scoped(({ ignore }) => ignore).map(([rule]) => rule),
     seed: project.seed,

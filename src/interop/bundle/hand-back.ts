@@ -9,7 +9,7 @@ export function exportedValues({ loaded, input }: Run): TextFile {
 }
 
 /** For a whole chart: the command that installs it from within the unpacked bundle. */
-export function installCommand(run: Run): string | undefined {
+export function installCommand(run: Run, valuesFile?: string): string | undefined {
   const { installation, loaded, rendering } = run;
   const chartFolder = loaded.entry && `${loaded.entry}/`;
   if (!loaded.addon.isChart || !rendering) return undefined;
@@ -18,6 +18,6 @@ export function installCommand(run: Run): string | undefined {
     release: installation.settings.release || loaded.addon.defaultRelease || '',
     chart: url ?? `./${sourceFolder(installation.key)}${chartFolder}`.slice(0, -1),
     namespace: rendering.namespace,
-    valuesFile: valuesFolder(installation.key) + exportedValues(run).name,
+    valuesFile: valuesFile ?? valuesFolder(installation.key) + exportedValues(run).name,
   });
 }

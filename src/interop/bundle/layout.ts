@@ -2,8 +2,6 @@ import { zipSync } from 'fflate';
 import type { Files } from '../../data/files.ts';
 import { checkLimits, sortedFiles } from '../../sources/file-sets.ts';
 
-export const DOCUMENT_FILE = 'addonsmith.yaml';
-
 export const manifestsFolder = (key: string): string => `manifests/${key}/`;
 export const valuesFolder = (key: string): string => `values/${key}/`;
 export const sourceFolder = (key: string): string => `sources/${key}/`;

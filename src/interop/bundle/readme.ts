@@ -1,8 +1,8 @@
 import { isDnsLabel } from '../../data/names.ts';
 import { getAt } from '../../data/path.ts';
 import type { Addon, FormatId } from '../../formats/addon.ts';
+import { PROJECT_FILE } from '../../project/project.ts';
 import type { Applied } from './apply-set.ts';
-import { DOCUMENT_FILE } from './layout.ts';
 
 const STANDARD_NAMESPACES = ['default', 'kube-system', 'kube-public', 'kube-node-lease'];
 const VALUES_USES: Record<FormatId, string> = {
@@ -39,7 +39,7 @@ export function writeReadme({ kubeVersion, addons, objects, replaced, secretFile
     ...(objects.some(({ kind }) => kind === 'CustomResourceDefinition')
       ? ['Add `--server-side` if a CRD is too large, and apply a second time if a kind is not known yet.']
       : []),
-    `To change them, open this bundle in Addonsmith, which reads ${code(DOCUMENT_FILE)}.`,
+    `To change them, open this bundle in Addonsmith, which reads ${code(PROJECT_FILE)}.`,
     ...listed(
       'These have no name, so kustomize leaves them to `kubectl create -f`:',
       paths(({ manifest }) => !manifest.name),

@@ -3,12 +3,13 @@ import { deflateSync } from 'fflate';
 import { inflateWithin } from '../../data/archive.ts';
 import type { Files } from '../../data/files.ts';
 import { InputError } from '../../data/input-error.ts';
-import type { Json, JsonObject } from '../../data/json.ts';
+import type { Json } from '../../data/json.ts';
 import { formatMegabytes, LIMITS } from '../../data/limits.ts';
 import { encodeText } from '../../data/text.ts';
 import { digestBytes, sizeOf, sortedFiles } from '../../sources/file-sets.ts';
-import { DOCUMENT_FORMAT } from '../serialize.ts';
-import { newerFormat, type SavedDocument } from './document.ts';
+import { newerFormat } from '../file/validate.ts';
+import { PROJECT_FORMAT } from '../project.ts';
+import { damaged, type ProjectDocument } from '../serialize.ts';
 
 /** Opened files travel in a link only while its fragment stays within this many characters. */
 const MAX_LENGTH_WITH_FILES = 32_000;
@@ -21,13 +22,13 @@ const WRAPPING = /[\s>\u200b\u00ad]|%(0[9ad]|20|3e)/gi;
 const TOO_LARGE = `larger than the limit of ${formatMegabytes(LIMITS.linkBytes)} for a link`;
 
 /** The fragment, with as many of the sources as fit, smallest first. */
-export function encodeLink(document: JsonObject, sources: readonly Files[]): { fragment: string; carried: Files[] } {
+export function encodeLink(document: object, sources: readonly Files[]): { fragment: string; carried: Files[] } {
   let fragment = toFragment(document);
-  if (fragment === undefined) throw new InputError(`the workspace is ${TOO_LARGE}; share it as a bundle`);
+  if (fragment === undefined) throw new InputError(`the project is ${TOO_LARGE}; share it as a bundle`);
   const carried: Files[] = [];
   for (const files of [...new Set(sources)].sort((a, b) => sizeOf(a) - sizeOf(b))) {
     if (sizeOf(files) > MAX_CARRIED_BYTES) break;
-    const longer = toFragment({ ...document, sources: [...carried, files].map(encodeFiles) });
+    const longer = toFragment({ ...document, carried: [...carried, files].map(encodeFiles) });
     if (longer === undefined || longer.length > MAX_LENGTH_WITH_FILES) break;
     fragment = longer;
     carried.push(files);
@@ -35,11 +36,11 @@ export function encodeLink(document: JsonObject, sources: readonly Files[]): { f
   return { fragment, carried };
 }
 
-function toFragment(document: JsonObject): string | undefined {
+function toFragment(document: object): string | undefined {
   const bytes = encodeText(JSON.stringify(document));
   if (bytes.length > LIMITS.linkBytes) return undefined;
   const data = base64urlnopad.encode(deflateSync(bytes, { level: 9 }));
-  return `v${DOCUMENT_FORMAT}.${data}.${digestBytes(bytes).slice(0, CHECK_LENGTH)}`;
+  return `v${PROJECT_FORMAT}.${data}.${digestBytes(bytes).slice(0, CHECK_LENGTH)}`;
 }
 
 /** The document's text, from a whole link or its fragment. Throws an `InputError`. */
@@ -47,9 +48,9 @@ export function decodeLink(link: string): string {
   const fragment = link.replace(/^[^#]*#/, '').replace(WRAPPING, '');
   const [, format, data = '', check = ''] = FRAGMENT.exec(fragment) ?? [];
   if (format === undefined) {
-    throw new InputError('this link holds no workspace: it is incomplete, or it is not a link from Addonsmith');
+    throw new InputError('this link holds no project: it is incomplete, or it is not a link from Addonsmith');
   }
-  if (Number(format) > DOCUMENT_FORMAT) throw newerFormat(Number(format));
+  if (Number(format) > PROJECT_FORMAT) throw newerFormat(Number(format));
   const bytes = inflate(data);
   // The compressed data marks its own end, so a link that lost only some of its check still opens.
   if (bytes && digestBytes(bytes).startsWith(check)) return new TextDecoder().decode(bytes);
@@ -68,7 +69,7 @@ function inflate(data: string): Uint8Array | undefined {
     return undefined;
   }
   const bytes = inflateWithin(packed, LIMITS.linkBytes);
-  if (bytes === 'larger') throw new InputError(`this workspace is ${TOO_LARGE}`);
+  if (bytes === 'larger') throw new InputError(`this project is ${TOO_LARGE}`);
   return bytes?.length ? bytes : undefined;
 }
 
@@ -80,7 +81,7 @@ function encodeFiles(files: Files): Json {
   });
 }
 
-export function decodeFiles(encoded: SavedDocument['sources'][number]): Files {
+export function decodeFiles(encoded: ProjectDocument['carried'][number]): Files {
   try {
     return new Map(
       encoded.map(([path, encoding, content]) => [
@@ -89,6 +90,6 @@ export function decodeFiles(encoded: SavedDocument['sources'][number]): Files {
       ]),
     );
   } catch {
-    throw new InputError('the workspace is damaged: a file in it cannot be decoded');
+    throw damaged('a file in it cannot be decoded');
   }
 }

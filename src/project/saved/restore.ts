@@ -1,106 +1,87 @@
-import { unpackArchive } from '../../data/archive.ts';
-import type { Files } from '../../data/files.ts';
-import { InputError } from '../../data/input-error.ts';
+import { type Files, filesUnder } from '../../data/files.ts';
+import { InputError, unlessBadInput } from '../../data/input-error.ts';
+import type { Json } from '../../data/json.ts';
 import { formatPath, getAt } from '../../data/path.ts';
 import { decodeText } from '../../data/text.ts';
-import { setValue } from '../../data/yaml/edit.ts';
-import { readValues } from '../../data/yaml/values.ts';
-import type { Restored, Saved } from '../../engine/protocol.ts';
-import type { Addon } from '../../formats/addon.ts';
-import { DOCUMENT_FILE, filesUnder, sourceFolder, valuesFolder } from '../../interop/bundle/layout.ts';
 import { digestFiles } from '../../sources/file-sets.ts';
 import type { Library } from '../../sources/library.ts';
-import type { AddonEntry, AddonSource } from '../project.ts';
-import { parseDocument, type SavedDocument, validateDocument } from './document.ts';
+import { specEntries } from '../file/paths.ts';
+import { isFormat1, readProjectData } from '../file/read.ts';
+import { formatOf } from '../file/validate.ts';
+import { PROJECT_FILE, type Project } from '../project.ts';
+import { resolveAddon } from '../resolve.ts';
+import { isStillLeftOut } from '../secrets/left-out.ts';
+import { parseJson, readDocument } from '../serialize.ts';
+import { migrateFormat1 } from './format-1.ts';
 import { decodeFiles, decodeLink } from './link.ts';
+import { readFolder } from './read-folder.ts';
+import type { Opened, Restored, Saved } from './saved.ts';
 
-type SavedEntry = SavedDocument['addons'][number];
-
+/** The one door for saved state, in any format. The library gets the files that came with it. Throws an `InputError`. */
 export function restoreSaved(saved: Saved, library: Library): Restored {
-  if (saved.kind !== 'bundle') {
-    return restore(parseDocument(saved.kind === 'link' ? decodeLink(saved.link) : saved.text), library, new Map());
+  if (saved.kind !== 'folder') {
+    const data = parseJson(saved.kind === 'link' ? decodeLink(saved.link) : saved.text);
+    return withNotices(formatOf(data) === 1 ? migrateFormat1(data, library) : openDocument(data, library), library);
   }
-  const restored = restoreBundle(unpackArchive(saved.bytes), library);
-  if (!restored) throw new InputError(`this archive is not a bundle: it has no ${DOCUMENT_FILE}`);
+  const restored = restoreFolder(saved.files, library);
+  if (!restored) throw new InputError(`this is not a project or a bundle: it has no ${PROJECT_FILE}`);
   return restored;
 }
 
-/** Undefined when the files are not a bundle. It may have been packed again within a folder. */
-export function restoreBundle(files: Files, library: Library): Restored | undefined {
-  const folders = new Set([...files.keys()].map((path) => path.slice(0, path.indexOf('/') + 1)));
-  const bundle = folders.size === 1 ? filesUnder(files, [...folders].join('')) : files;
-  const bytes = bundle.get(DOCUMENT_FILE);
-  return bytes && restore(parseDocument(decodeText(bytes)), library, bundle);
+/** Undefined when the files are not a project. It may have been packed within a folder. */
+export function restoreFolder(given: Files, library: Library): Restored | undefined {
+  const folders = new Set([...given.keys()].map((path) => path.slice(0, path.indexOf('/') + 1)));
+  const files = folders.size === 1 ? filesUnder(given, [...folders].join('')) : given;
+  const bytes = files.get(PROJECT_FILE);
+  if (!bytes) return undefined;
+  const text = decodeText(bytes);
+  const opened = isFormat1(text) ? migrateFormat1(readProjectData(text), library, files) : readFolder(files);
+  for (const source of opened.sources) library.provide(source);
+  return withNotices(opened, library);
 }
 
-/** `bundle` holds the files that came beside the document. */
-function restore(data: unknown, library: Library, bundle: Files): Restored {
-  const { kubeVersion, addons: saved, sources } = validateDocument(data);
-  const carried = new Map(sources.map(decodeFiles).map((files) => [digestFiles(files), files]));
-  const notices: string[] = [];
+function openDocument(data: Json, library: Library): Opened {
+  const { project, document } = readDocument(data);
+  // Files are only ever filed under a digest that was computed here.
+  const carried = new Map(document.carried.map(decodeFiles).map((files) => [digestFiles(files), files]));
+  const sources = [...project.sources.values()].flatMap((source) => {
+    const files = carried.get(source.digest);
+    return files ? [{ source, files }] : [];
+  });
+  for (const source of sources) library.provide(source);
+  const { showing, omitted } = document;
+  return { project, sources, notices: [], omitted, ...(showing && { showing }) };
+}
 
-  function restoreSource({ key, source }: SavedEntry): AddonSource {
-    if (source.kind === 'builtin') return source;
-    const bundled = filesUnder(bundle, sourceFolder(key));
-    // Files are only ever filed under a digest that was computed here.
-    const digest = bundled.size ? digestFiles(bundled) : source.digest;
-    if (digest !== source.digest) notices.push(`The files of ${key} have changed since the bundle was made.`);
-    const files = bundled.size ? bundled : (carried.get(digest) ?? library.filesOf(source));
-    return files ? { ...source, digest, files } : source;
-  }
+function withNotices({ omitted, ...restored }: Opened, library: Library): Restored {
+  const sentences = omitted.flatMap(([key, kind]) => {
+    if (kind === 'generated') return [`The keys and passwords that ${key} generates were made anew.`];
+    if (kind !== 'unparsed-values') return [];
+    return [`The values of ${key} were not valid YAML when they were saved, so the unfinished text was left out.`];
+  });
+  const notices = [...restored.notices, ...addonNotices(restored.project, library), ...sentences];
+  return { ...restored, notices: [...new Set(notices)] };
+}
 
-  const addons = saved.map((savedEntry) => {
-    const { leftOut, ...written } = savedEntry;
-    let entry: AddonEntry = { ...written, source: restoreSource(savedEntry) };
-    const addon = ignoringBadInput(() => library.load(entry.source).addon);
-    if (addon) {
-      const exported = filesUnder(bundle, valuesFolder(entry.key));
-      entry = { ...(ignoringBadInput(() => recoverSecrets(entry, addon, exported)) ?? entry), version: addon.version };
+function addonNotices(project: Project, library: Library): string[] {
+  return specEntries(project.spec).flatMap(({ key, environment, addon: spec }) => {
+    if (!spec.version && !spec.leftOut) return [];
+    const { source, version, layers, leftOut } = resolveAddon(project, key, environment);
+    const addon = unlessBadInput(() => library.load(source).addon);
+    const name = environment === undefined ? key : `${key} in ${environment}`;
+    const notices: string[] = [];
+    if (addon && spec.version && source.kind !== 'remote' && addon.version !== version) {
+      notices.push(
+        `${name} was configured with version ${version}, and this is version ${addon.version}. Its manifests may differ.`,
+      );
     }
-    notices.push(...entryNotices(entry, written.version, leftOut));
-    return entry;
+    const scope = environment === undefined ? 'shared' : 'environment';
+    const own = layers.filter((layer) => layer.scope === scope);
+    const overrides = spec.leftOut && unlessBadInput(() => addon?.readOverrides(own));
+    const missing = leftOut
+      .filter((item) => item.scope === scope && isStillLeftOut(getAt(overrides, item.path)))
+      .map(({ path }) => formatPath(path));
+    if (missing.length) notices.push(`Secrets of ${name} were left out. Enter them again: ${missing.join(', ')}.`);
+    return notices;
   });
-  return { workspace: { kubeVersion, addons }, notices };
-}
-
-/** A bundle's values files are complete, so while they are still in it, nothing has to be entered again. */
-function recoverSecrets(entry: AddonEntry, addon: Addon, exported: Files): AddonEntry {
-  if (!exported.size || !entry.missingSecrets.length) return entry;
-  const files = [...exported].map(([name, bytes]) => ({ name, text: decodeText(bytes) }));
-  const complete = readValues(addon.combineValues({ files, set: [] }), addon.dialect);
-  let { values } = entry;
-  const missingSecrets = entry.missingSecrets.filter((path) => {
-    const secret = getAt(complete, path);
-    if (secret !== undefined) values = setValue(values, path, secret, addon.dialect);
-    return secret === undefined;
-  });
-  return { ...entry, values, missingSecrets };
-}
-
-function entryNotices(
-  { key, version, values, missingSecrets }: AddonEntry,
-  savedVersion: string,
-  leftOut: string[],
-): string[] {
-  const overrides = missingSecrets.length ? ignoringBadInput(() => readValues(values, 'go')) : {};
-  const missing = missingSecrets.filter((path) => getAt(overrides, path) === undefined).map(formatPath);
-  return [
-    savedVersion !== '' &&
-      version !== savedVersion &&
-      `${key} was configured with version ${savedVersion}, and this is version ${version}. Its manifests may differ.`,
-    missing.length > 0 && `Secrets of ${key} were left out. Enter them again: ${missing.join(', ')}.`,
-    leftOut.includes('unparsed-values') &&
-      `The values of ${key} were not valid YAML when they were saved, so the unfinished text was left out.`,
-    leftOut.includes('generated') && `The keys and passwords that ${key} generates were made anew.`,
-  ].filter((notice) => notice !== false);
-}
-
-/** The entry is restored all the same, and its evaluation tells the user what is wrong. */
-function ignoringBadInput<T>(run: () => T): T | undefined {
-  try {
-    return run();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }

@@ -20,8 +20,11 @@ export type SaveRequest =
    * its text in `lastParsed` takes its place.
    */
   | { kind: 'document'; lastParsed?: ReadonlyMap<string, string> }
-  /** Holds everything, with the credentials and the seed in a git-ignored file. */
-  | { kind: 'folder' };
+  /**
+   * Holds everything, with the credentials and the seed in a git-ignored file. `onto` is the folder from which the
+   * project was read. What did not change then keeps its bytes, and sources that it has are not written again.
+   */
+  | { kind: 'folder'; onto?: Files };
 
 /** What the sender of a link had on screen. */
 export interface Showing {
@@ -44,4 +47,10 @@ export interface Restored {
   showing?: Showing;
   /** Sentences for the user: a changed addon version, what was left out or made anew. */
   notices: string[];
+}
+
+/** A project as it was read, before it is compared with the addons that are at hand. */
+export interface Opened extends Restored {
+  /** What was left out besides values, as the addon's key and the kind of omission. */
+  omitted: (readonly [key: string, kind: string])[];
 }

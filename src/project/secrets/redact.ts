@@ -1,66 +1,76 @@
-import { InputError } from '../../data/input-error.ts';
-import { type JsonObject, jsonEqual } from '../../data/json.ts';
-import { getAt, type Path } from '../../data/path.ts';
+import { InputError, unlessBadInput } from '../../data/input-error.ts';
+import { isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
+import { formatPath, getAt, type Path } from '../../data/path.ts';
 import { leavesOf, uniquePaths } from '../../data/path-set.ts';
 import { eraseValues, formatValues } from '../../data/yaml/edit.ts';
 import { membersAlong } from '../../data/yaml/text/members.ts';
-import { readValues, valuesRoot, type YamlDialect } from '../../data/yaml/values.ts';
-import type { Omission } from '../../engine/protocol.ts';
+import { parseYaml } from '../../data/yaml/tree.ts';
+import { readValues, toJson, valuesRoot, type YamlDialect } from '../../data/yaml/values.ts';
 import { holdsSecret } from '../../fields/secrets.ts';
-import type { Manifest } from '../../kube/manifest.ts';
-import { lastTracedSecrets, type Slot } from '../../pipeline/evaluator.ts';
-import { missingSecrets } from '../../pipeline/run.ts';
-import { appliedManifests } from '../../pipeline/sections.ts';
-import { isFilledSecret, SECRET_KIND } from '../../pipeline/traced-secrets.ts';
 import type { LoadedAddon } from '../../sources/library.ts';
-import type { AddonEntry } from '../project.ts';
+import { namedFiles, specEntries } from '../file/paths.ts';
+import type { Project } from '../project.ts';
+import type { Omission } from '../saved/saved.ts';
 import { findSecrets, MIN_RECOGNISABLE_LENGTH, namedSecrets } from './find.ts';
+import type { Survey } from './survey.ts';
+import { SECRET_KIND } from './suspected.ts';
 
 const LATER_DOCUMENT = /^(---|\.\.\.)\s+\S/m;
 /** A whole line with its end, or the rest of a line. */
 const COMMENT = /^[ \t]*#.*(?:\r?\n)?|(?<=\S)[ \t]+#.*/gm;
 const SETTING = /^[ \t#]*([\w.-]+):[ \t]+(\S.*)/;
 
-/** An entry as it may leave the tab. */
+/** A project as it may leave the tab. */
 export interface Redacted {
-  entry: AddonEntry;
+  project: Project;
   omitted: Omission[];
 }
 
 /** `lastParsed` takes the place of a values text that does not parse, and so cannot be searched for secrets. */
-export function redact(slot: Slot, lastParsed = ''): Redacted {
-  const { entry, draft } = slot;
-  const { key } = entry;
-  const loaded = draft?.loaded;
-  const dialect = loaded?.addon.dialect ?? 'go';
-  const text = [entry.values, lastParsed].find((candidate) => tryReading(candidate, dialect)) ?? '';
-  const overrides = readValues(text, dialect);
-  const traced = [...lastTracedSecrets(slot), ...entry.missingSecrets];
-  const secrets = findSecrets({ loaded, overrides, traced, reads: draft?.rendered?.reads });
-
-  const omitted = secrets.map((field): Omission => ({ key, kind: 'secret', field }));
-  if (text !== entry.values) omitted.push({ key, kind: 'unparsed-values' });
-  if (draft?.rendered?.rendering.usesSeed) omitted.push({ key, kind: 'generated' });
-  if (sourceHoldsSecret(slot)) omitted.push({ key, kind: 'files' });
-  return {
-    entry: {
-      ...entry,
-      values: withoutCommentedSecrets(removeValues(text, overrides, secrets, dialect), loaded, dialect),
-      missingSecrets: uniquePaths([...missingSecrets(entry, overrides), ...secrets]),
-    },
-    omitted,
-  };
+export function redactProject(
+  project: Project,
+  surveys: readonly Survey[],
+  lastParsed?: ReadonlyMap<string, string>,
+): Redacted {
+  const omitted: Omission[] = [];
+  const files = new Map<string, string>();
+  const spec = structuredClone(project.spec);
+  for (const { path: file } of namedFiles(project.spec)) {
+    if (files.has(file)) continue;
+    const users = surveys.filter(({ installation }) => installation.layers.some(({ name }) => name === file));
+    const loaded = users[0]?.loaded;
+    const dialect = loaded?.addon.dialect ?? 'go';
+    const typed = project.files.get(file) ?? '';
+    const text = [typed, lastParsed?.get(file) ?? ''].find((candidate) => tryReading(candidate, dialect)) ?? '';
+    const overrides = readValues(text, dialect);
+    const secrets = uniquePaths(
+      users.flatMap(({ installation, loaded, traced, reads }) => {
+        const marked = [...installation.secrets, ...installation.leftOut.map(({ path }) => path)];
+        return findSecrets({ loaded, overrides, traced: [...traced, ...marked], reads });
+      }),
+    );
+    files.set(file, withoutCommentedSecrets(removeValues(text, overrides, secrets, dialect), loaded, dialect));
+    for (const { key, addon } of specEntries(spec).filter(({ addon }) => addon.values?.includes(file))) {
+      omitted.push(...secrets.map((field): Omission => ({ key, kind: 'secret', field, file })));
+      if (text !== typed) omitted.push({ key, kind: 'unparsed-values', file });
+      const leftOut = [...new Set([...(addon.leftOut ?? []), ...secrets.map(formatPath)])];
+      if (leftOut.length) Object.assign(addon, { leftOut });
+    }
+  }
+  const generating = surveys.filter(({ usesSeed }) => usesSeed).map(({ installation }) => installation.key);
+  for (const key of new Set(generating)) omitted.push({ key, kind: 'generated' });
+  return { project: { ...project, spec, files }, omitted };
 }
 
 /** Plain manifests have no values: a Secret or a password among them is in the files themselves. */
-function sourceHoldsSecret({ draft }: Slot): boolean {
-  if (draft?.loaded.addon.format !== 'manifests') return false;
-  const namesSecret = draft.loaded.addon.templates.some(({ text }) => SECRET_KIND.test(text));
+export function sourceHoldsSecret(loaded: LoadedAddon | undefined): boolean {
+  if (!loaded || loaded.addon.traits.takesValues) return false;
+  const objects = (text: string): Json[] =>
+    unlessBadInput(() => parseYaml(text).map((root) => toJson(root, 'go'))) ?? [];
   // The keys of a CRD describe values, and hold none.
-  const holdsOne = (manifest: Manifest): boolean =>
-    isFilledSecret(manifest) ||
-    (manifest.kind !== 'CustomResourceDefinition' && namedSecrets(undefined, manifest.object).length > 0);
-  return namesSecret || (draft.rendered !== undefined && appliedManifests(draft.rendered).some(holdsOne));
+  const holdsOne = (object: Json): boolean =>
+    isObject(object) && object.kind !== 'CustomResourceDefinition' && namedSecrets(undefined, object).length > 0;
+  return loaded.addon.templates.some(({ text }) => SECRET_KIND.test(text) || objects(text).some(holdsOne));
 }
 
 /** Keeps every other byte, unless a secret would survive in a comment, a repeated key or a later document. */

@@ -1,0 +1,33 @@
+import { unlessBadInput } from '../data/input-error.ts';
+import type { Project } from '../project/project.ts';
+import { environmentNames, type Installation, isEnabled, resolveAddon } from '../project/resolve.ts';
+import type { Survey } from '../project/secrets/survey.ts';
+import type { Evaluators } from './evaluators.ts';
+import { tracedSecrets } from './traced-secrets.ts';
+
+/**
+ * Surveys every addon in every environment, also where it is switched off. `latest` is content with the last render of
+ * each, so that saving after an edit does not render the other environments.
+ */
+export function surveyProject(project: Project, evaluators: Evaluators, renders: 'present' | 'latest'): Survey[] {
+  const names = environmentNames(project);
+  return (names.length ? names : [undefined]).flatMap((name) =>
+    Object.keys(project.spec.addons).map((key) => {
+      const installation = resolveAddon(project, key, name);
+      const pipeline = evaluators.pipelineOf(installation);
+      const mustRender = renders === 'present' || (!pipeline.lastRendered && isEnabled(project, key, name));
+      const run = mustRender ? pipeline.run() : pipeline.lastRendered;
+      return {
+        installation,
+        loaded: run?.loaded ?? loadedAddon(installation, evaluators),
+        traced: tracedSecrets([...(pipeline.lastRendered?.sections ?? []), ...(run?.sections ?? [])]),
+        reads: run?.reads,
+        usesSeed: pipeline.lastRendered?.rendering.usesSeed ?? false,
+      };
+    }),
+  );
+}
+
+function loadedAddon({ source }: Installation, { library }: Evaluators): Survey['loaded'] {
+  return unlessBadInput(() => library.load(source));
+}

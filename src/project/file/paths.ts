@@ -1,0 +1,59 @@
+import type { Path } from '../../data/path.ts';
+import type { AddonSpec, ProjectSpec } from '../project.ts';
+import { isSourcePath } from '../resolve.ts';
+
+/** One entry under `addons`, either the shared one or that of an environment. */
+export interface SpecEntry {
+  key: string;
+  environment: string | undefined;
+  /** Where it stands in the project file. */
+  at: Path;
+  addon: Partial<AddonSpec>;
+}
+
+/** A path as the project file writes it, and where. */
+export interface NamedPath {
+  path: string;
+  at: Path;
+}
+
+export function specEntries({ addons, environments = {} }: ProjectSpec): SpecEntry[] {
+  return [
+    ...Object.entries(addons).map(([key, addon]) => ({ key, environment: undefined, at: ['addons', key], addon })),
+    ...Object.entries(environments).flatMap(([environment, own]) =>
+      Object.entries(own.addons ?? {}).map(([key, addon]) => ({
+        key,
+        environment,
+        at: ['environments', environment, 'addons', key],
+        addon,
+      })),
+    ),
+  ];
+}
+
+/** The text files that a spec names. Only these are read from a folder, and only these are saved or shared. */
+export function namedFiles(spec: ProjectSpec): NamedPath[] {
+  return specEntries(spec).flatMap(({ at, addon }) =>
+    (addon.values ?? []).flatMap((path, index) =>
+      typeof path === 'string' ? [{ path, at: [...at, 'values', index] }] : [],
+    ),
+  );
+}
+
+/** Each `source: ./path` of a spec. */
+export function namedSources(spec: ProjectSpec): NamedPath[] {
+  return specEntries(spec).flatMap(({ at, addon: { source } }) =>
+    source !== undefined && isSourcePath(source) ? [{ path: source, at: [...at, 'source'] }] : [],
+  );
+}
+
+/** What to read of a project's folder besides the project file and the secrets file. A source is a folder or a file. */
+export function namedPaths(spec: ProjectSpec): { files: string[]; sources: string[] } {
+  const plain = (named: NamedPath[]): string[] => [...new Set(named.map(({ path }) => plainPath(path)))];
+  return { files: plain(namedFiles(spec)), sources: plain(namedSources(spec)) };
+}
+
+/** A path without `./` before it or `/` behind it. That of the project's own folder is empty. */
+export function plainPath(path: string): string {
+  return path.replace(/^\.(\/|$)/, '').replace(/\/$/, '');
+}

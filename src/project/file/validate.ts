@@ -1,0 +1,100 @@
+import * as v from 'valibot';
+import { InputError } from '../../data/input-error.ts';
+import { getKey, isObject, type Json } from '../../data/json.ts';
+import { formatPath, getAt, type Path } from '../../data/path.ts';
+import { closestName } from '../../kube/api/closest.ts';
+import { PROJECT_FORMAT, type ProjectSpec } from '../project.ts';
+import { SPEC_SCHEMA } from './schema.ts';
+
+/** What is wrong with a spec. `path` leads to the key or the item at fault. */
+export class SpecError extends InputError {
+  readonly path: Path;
+
+  constructor(path: Path, message: string) {
+    super(message);
+    this.path = path;
+  }
+}
+
+export function newerFormat(format: number): InputError {
+  return new InputError(
+    `this project was saved by a newer Addonsmith (format ${format}; this one reads format ${PROJECT_FORMAT}). Update Addonsmith to open it`,
+  );
+}
+
+/** Throws a `SpecError` for the first fault. An unknown key comes first, since it often explains a missing one. */
+export function validateSpec(data: Json): ProjectSpec {
+  const { issues = [] } = v.safeParse(SPEC_SCHEMA, data);
+  const faults = issues.flatMap((issue) => faultsOf(issue, []));
+  const fault = faults.find(({ issue }) => issue.expected === 'never') ?? faults[0];
+  if (fault) throw new SpecError(fault.path, describe(fault, data));
+  // The data is used as it is, because valibot's copy has the keys in another order.
+  const spec = data as unknown as ProjectSpec;
+  if (!spec.environments) return spec;
+  const environments = Object.entries(spec.environments).map(([name, environment]) => {
+    checkAddonsExist(spec, name);
+    return [name, environment ?? {}];
+  });
+  return { ...spec, environments: Object.fromEntries(environments) };
+}
+
+interface Fault {
+  issue: v.BaseIssue<unknown>;
+  path: Path;
+}
+
+/** Of the branches of a union, one that got further than the value's type knows best what is wrong. */
+function faultsOf(issue: v.BaseIssue<unknown>, base: Path): Fault[] {
+  const path = [...base, ...(issue.path ?? []).map(({ key }) => key as string | number)];
+  const deeper = (issue.issues ?? []).filter((inner) => inner.path);
+  return deeper.length ? deeper.flatMap((inner) => faultsOf(inner, path)) : [{ issue, path }];
+}
+
+function describe({ issue, path }: Fault, data: Json): string {
+  const name = formatPath(path) || 'the project file';
+  if (issue.expected !== 'never') return `${name} ${getAt(data, path) === undefined ? 'is missing' : issue.message}`;
+  const parent = path.slice(0, -1);
+  const key = String(path.at(-1));
+  const known = keysAt(SPEC_SCHEMA, parent);
+  const nearest = closestName(key, known);
+  const advice = nearest ? `Did you mean "${nearest}"?` : `The keys are ${known.join(', ')}`;
+  return `unknown key "${key}"${parent.length ? ` in ${formatPath(parent)}` : ''}. ${advice}`;
+}
+
+/** The parts of a valibot schema that hold other schemas. */
+interface SchemaNode {
+  type: string;
+  entries?: Record<string, SchemaNode>;
+  wrapped?: SchemaNode;
+  options?: readonly SchemaNode[];
+  item?: SchemaNode;
+  value?: SchemaNode;
+}
+
+function keysAt(schema: SchemaNode | undefined, path: Path): string[] {
+  if (!schema) return [];
+  if (schema.wrapped) return keysAt(schema.wrapped, path);
+  if (schema.options) return schema.options.flatMap((option) => keysAt(option, path));
+  const [step, ...rest] = path;
+  if (step === undefined) return Object.keys(schema.entries ?? {});
+  return keysAt(schema.entries?.[step] ?? schema.item ?? schema.value, rest);
+}
+
+function checkAddonsExist(spec: ProjectSpec, environment: string): void {
+  const keys = Object.keys(spec.addons);
+  const unknown = Object.keys(spec.environments?.[environment]?.addons ?? {}).find((key) => !keys.includes(key));
+  if (unknown === undefined) return;
+  const nearest = closestName(unknown, keys);
+  const advice = nearest ? `Did you mean "${nearest}"?` : 'Add it there, with "enabled: false" if others lack it';
+  throw new SpecError(
+    ['environments', environment, 'addons', unknown],
+    `the environment ${environment} names "${unknown}", which is not under the project's addons. ${advice}`,
+  );
+}
+
+/** The format that saved data states. Throws an `InputError` for one that is newer than this program. */
+export function formatOf(data: Json | undefined): Json | undefined {
+  const format = isObject(data) ? getKey(data, 'format') : undefined;
+  if (typeof format === 'number' && format > PROJECT_FORMAT) throw newerFormat(format);
+  return format;
+}

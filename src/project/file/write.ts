@@ -1,0 +1,72 @@
+import { unlessBadInput } from '../../data/input-error.ts';
+import { isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
+import { getAt, type Path } from '../../data/path.ts';
+import { formatValues, setValue } from '../../data/yaml/edit.ts';
+import { lineEnd, slotsOf } from '../../data/yaml/text/layout.ts';
+import { membersAlong } from '../../data/yaml/text/members.ts';
+import { splice } from '../../data/yaml/text/splice.ts';
+import { readValues, toJson, valuesRoot } from '../../data/yaml/values.ts';
+import type { ProjectSpec } from '../project.ts';
+import { parseSpec } from './read.ts';
+
+const HEADING = '# An Addonsmith project. Open this folder in Addonsmith, or run "addonsmith check ." in it.\n';
+
+/** The text of `addonsmith.yaml` for a spec. Of an existing text that is valid, only what changed is touched. */
+export function writeSpec(existing: string | undefined, spec: ProjectSpec): string {
+  const wanted = toData(spec);
+  const old = existing === undefined ? undefined : unlessBadInput(() => toData(parseSpec(existing)));
+  if (existing === undefined || !old) return HEADING + formatValues(wanted, 'go');
+  let text = existing;
+  // The second pass corrects what followed a changed anchor, and should not have.
+  for (let pass = 0; pass < 2; pass++) text = change(text, [], pass ? readValues(text, 'go') : old, wanted);
+  for (const key of ['addons', 'environments']) text = reorder(text, key, Object.keys(wanted[key] ?? {}));
+  return text;
+}
+
+/** Keys that are undefined go. */
+function toData(spec: ProjectSpec): JsonObject {
+  return JSON.parse(JSON.stringify(spec));
+}
+
+function change(text: string, path: Path, old: Json | undefined, wanted: Json): string {
+  // An environment may be written as a bare name.
+  if (jsonEqual(old, wanted) || (old === null && jsonEqual({}, wanted))) return text;
+  if (!isObject(old) || !isObject(wanted)) return setValue(text, path, wanted, 'go');
+  let changed = text;
+  for (const [key, value] of Object.entries(wanted)) {
+    changed = change(changed, [...path, key], getAt(old, [key]), value);
+  }
+  for (const gone of Object.keys(old).filter((key) => !Object.hasOwn(wanted, key))) {
+    const { [gone]: _, ...rest } = getAt(readValues(changed, 'go'), path) as JsonObject;
+    changed = setValue(changed, path, rest, 'go');
+  }
+  return changed;
+}
+
+/** Puts the entries of a top-level map into an order. What stands between them stays where it is. */
+function reorder(text: string, key: string, order: string[]): string {
+  const root = valuesRoot(text);
+  const map = root && membersAlong(root, [key], 'go')[0]?.value;
+  if (map?.kind !== 'map' || jsonEqual(Object.keys(toJson(map, 'go') as JsonObject), order)) return text;
+  const entries = slotsOf(text, map).map(({ start, end }, index) => ({
+    start,
+    end: map.flow ? end : lineEnd(text, end),
+    rank: order.indexOf(String(toJson(map.entries[index]?.key ?? map, 'go'))),
+  }));
+  const sorted = entries.toSorted((a, b) => a.rank - b.rank).map(({ start, end }) => text.slice(start, end));
+  const moved = entries.reduceRight(
+    (rest, { start, end }, index) => splice(rest, start, end, sorted[index] ?? ''),
+    text,
+  );
+  // An alias cannot move before its anchor.
+  const values = readValues(text, 'go');
+  if (
+    jsonEqual(
+      unlessBadInput(() => readValues(moved, 'go')),
+      values,
+    )
+  )
+    return moved;
+  const ordered = Object.fromEntries(order.map((name) => [name, getAt(values, [key, name]) ?? null]));
+  return formatValues({ ...values, [key]: ordered }, 'go');
+}

@@ -1,0 +1,87 @@
+import { type Files, filesUnder } from '../../data/files.ts';
+import { InputError, inFile } from '../../data/input-error.ts';
+import { checkValuesSize } from '../../data/limits.ts';
+import { decodeText } from '../../data/text.ts';
+import { findEntries, selectFiles } from '../../formats/index.ts';
+import { digestFiles } from '../../sources/file-sets.ts';
+import { unpackFiles } from '../../sources/open.ts';
+import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
+import { type NamedPath, namedFiles, namedSources, plainPath, specEntries } from '../file/paths.ts';
+import { lineInSpec, parseSpec } from '../file/read.ts';
+import { newSeed, PROJECT_FILE, type ProjectSpec, SECRETS_FILE } from '../project.ts';
+import type { Opened } from './saved.ts';
+import { readSecrets, withSecrets } from './secrets-file.ts';
+
+/** Reads a folder that has a project file of the present format. Throws an `InputError` with the file and the line. */
+export function readFolder(folder: Files): Opened {
+  const secrets = readSecrets(textIn(folder, SECRETS_FILE) ?? '');
+  const trackedSpec = textIn(folder, PROJECT_FILE) ?? '';
+  const specText = withSecrets(PROJECT_FILE, trackedSpec, secrets);
+  const spec = parseSpec(specText);
+  const fault = ({ at }: NamedPath, message: string): InputError =>
+    new InputError(message, { file: PROJECT_FILE, line: lineInSpec(trackedSpec, at) });
+
+  const files = new Map([[PROJECT_FILE, specText]]);
+  for (const named of namedFiles(spec)) {
+    const path = plainPath(named.path);
+    if (path === PROJECT_FILE || path === SECRETS_FILE) throw fault(named, `${path} is not a file for an addon`);
+    const text = textIn(folder, path);
+    if (text === undefined) throw fault(named, `the file ${path} does not exist`);
+    files.set(named.path, withSecrets(path, text, secrets));
+  }
+
+  const sources = new Map<string, OpenedSource>();
+  const provided: SourceFiles[] = [];
+  for (const named of namedSources(spec)) {
+    if (sources.has(named.path)) continue;
+    const path = plainPath(named.path);
+    const name = path.split('/').at(-1) || 'project';
+    const leftOut = specEntries(spec).flatMap(({ addon }) => (addon.source === named.path && addon.leftOut) || []);
+    if (leftOut.some((item) => item.startsWith('./') && !filesAt(folder, plainPath(item)).size)) {
+      // The pipeline tells the user of this clone that the source is not whole.
+      sources.set(named.path, { kind: 'files', name, entry: '', digest: '' });
+      continue;
+    }
+    const all = inFile(path, () => unpackFiles(filesAt(folder, path), name));
+    if (!all.size) throw fault(named, `the source ${named.path} does not exist, or is empty`);
+    const entries = entriesMeant(spec, named.path, all, (message) => fault(named, message));
+    const selected = new Map(entries.flatMap((entry) => [...selectFiles(all, entry)]));
+    const source = { kind: 'files', name, entry: entries[0] ?? '', digest: digestFiles(selected) } as const;
+    sources.set(named.path, source);
+    provided.push({ source, files: selected });
+  }
+  const project = { spec, files, sources, seed: secrets.seed ?? newSeed() };
+  return { project, sources: provided, notices: [], omitted: [] };
+}
+
+export function textIn(folder: Files, path: string): string | undefined {
+  const bytes = folder.get(path);
+  if (bytes) checkValuesSize(bytes, path);
+  return bytes && inFile(path, () => decodeText(bytes));
+}
+
+/** The one file at a path, under its own name, or else the files of the folder there. */
+export function filesAt(folder: Files, path: string): Files {
+  const bytes = folder.get(path);
+  if (bytes) return new Map([[path.slice(path.lastIndexOf('/') + 1), bytes]]);
+  if (path) return filesUnder(folder, `${path}/`);
+  return new Map([...folder].filter(([name]) => name !== PROJECT_FILE && name !== SECRETS_FILE));
+}
+
+/** The entries of a source that the project uses. The first is for the addons that name none. */
+function entriesMeant(spec: ProjectSpec, path: string, files: Files, fault: (message: string) => InputError): string[] {
+  const offered = findEntries(files).map((entry) => entry.path);
+  if (!offered.length) throw fault(`${path} holds no chart, role, template or manifests`);
+  const wanted = specEntries(spec)
+    .filter(
+      ({ key, addon }) => addon.source === path || (addon.entry && !addon.source && spec.addons[key]?.source === path),
+    )
+    .map(({ addon }) => addon.entry ?? '')
+    .sort();
+  return [...new Set(wanted)].map((entry) => {
+    if (offered.includes(entry)) return entry;
+    if (!entry && offered.length === 1) return offered.join('');
+    const choices = offered.slice(0, 10).join(', ') + (offered.length > 10 ? ', …' : '');
+    throw fault(`${path} holds ${entry ? `no ${entry}` : 'several addons'}. Set "entry" to one of ${choices}`);
+  });
+}
