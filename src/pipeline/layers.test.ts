@@ -61,7 +61,7 @@ describe('a finding', () => {
     const project = layered(
       { 'a.yaml': 'login: {phrase: shared}' },
       { values: ['a.yaml'] },
-      { secrets: ['login.phrase'] },
+      { leftOut: ['login.phrase'] },
     );
     const asks = (name: string): boolean =>
       resultOf(engine, project, name).findings.some(({ rule }) => rule === 'omitted-secret');
