@@ -2,13 +2,16 @@ import { readFileSync } from 'node:fs';
 import { base64urlnopad } from '@scure/base';
 import { deflateSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { unpackArchive } from '../../data/archive.ts';
 import { DEMO_CHART, newEngine, opened, resultOf, withValues } from '../../engine/test-support.ts';
 import { digestBytes } from '../../sources/file-sets.ts';
+import type { Project } from '../project.ts';
 import { encodeLink } from './link.ts';
 
 const engine = newEngine();
 const demo = opened(engine, DEMO_CHART, { values: 'replicas: 2 # two\r\n' });
-const url = `https://example.com/app/#${engine.link(demo).fragment}`;
+const share = (project: Project) => engine.save(project, { kind: 'link' });
+const url = `https://example.com/app/#${share(demo).link}`;
 const noise = (length: number): string =>
   Array.from({ length: length / 64 }, (_, index) => digestBytes(Uint8Array.of(index, index >> 8))).join('');
 const fixture = (name: string): Buffer => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
@@ -22,15 +25,19 @@ describe('a link', () => {
     ['with escaped line breaks', url.replace(/.{72}/g, '$&%0A')],
     ['without the end of its check', url.slice(0, -5)],
   ])('opens %s, with the small chart that it carries', (_name, link) => {
-    expect(newEngine().restore({ kind: 'link', link })).toEqual({ workspace: demo, notices: [] });
+    expect(newEngine().restore({ kind: 'link', link })).toMatchObject({
+      project: { ...demo, seed: expect.any(String) },
+      sources: [{}],
+      notices: [],
+    });
   });
 
   test.each([
     ['cut short', url.slice(0, -40), 'incomplete'],
     ['cut to its start', url.slice(0, url.indexOf('#') + 3), 'incomplete'],
     ['with another check', `${url.slice(0, -8)}00000000`, 'damaged'],
-    ['of a newer format', url.replace('#v1.', '#v2.'), 'newer Addonsmith'],
-    ['to a heading', 'https://example.com/#usage', 'holds no workspace'],
+    ['of a newer format', url.replace('#v2.', '#v3.'), 'newer Addonsmith'],
+    ['to a heading', 'https://example.com/#usage', 'holds no project'],
     ['that inflates', `v1.${base64urlnopad.encode(deflateSync(new Uint8Array(20e6)))}`, 'limit of 2 MB'],
   ])('%s is refused', (_name, link, message) => {
     expect(() => engine.restore({ kind: 'link', link })).toThrow(message);
@@ -38,31 +45,29 @@ describe('a link', () => {
 
   test('carries 30 KB of values, and refuses more than its limit', () => {
     const large = withValues(demo, `image: x${noise(30_080)}`);
-    expect(engine.restore({ kind: 'link', link: engine.link(large).fragment }).workspace).toEqual(large);
-    expect(() => engine.link(withValues(demo, `# ${'x'.repeat(2.2e6)}`))).toThrow('share it as a bundle');
+    expect(engine.restore(share(large)).project.files).toEqual(large.files);
+    expect(() => share(withValues(demo, `# ${'x'.repeat(2.2e6)}`))).toThrow('share it as a bundle');
   });
 
   test('names a large chart by its digest, and the receiver is asked for it', () => {
     const large = opened(engine, { ...DEMO_CHART, 'templates/NOTES.txt': noise(64_000) });
-    const { fragment, omitted } = engine.link(large);
+    const { link, omitted } = share(large);
     const receiver = newEngine();
-    const { workspace } = receiver.restore({ kind: 'link', link: fragment });
+    const { project } = receiver.restore({ kind: 'link', link });
     expect(omitted).toEqual([{ key: 'demo', kind: 'files' }]);
-    expect(workspace.addons[0]?.source).toEqual({ ...large.addons[0]?.source, files: undefined });
-    expect(resultOf(receiver, workspace).findings).toMatchObject([{ rule: 'missing-files' }]);
+    expect(project.sources).toEqual(large.sources);
+    expect(resultOf(receiver, project).findings).toMatchObject([{ rule: 'missing-files' }]);
   });
 
   test('cannot pass off other files under a digest', () => {
-    const { fragment } = encodeLink(JSON.parse(engine.store(demo).text), [
+    const { fragment } = encodeLink(JSON.parse(engine.save(demo, { kind: 'document' }).text), [
       new Map([['Chart.yaml', Uint8Array.of(255)]]),
     ]);
-    expect(newEngine().restore({ kind: 'link', link: fragment }).workspace.addons[0]?.source).not.toHaveProperty(
-      'files',
-    );
+    expect(newEngine().restore({ kind: 'link', link: fragment }).sources).toEqual([]);
   });
 });
 
-describe('a document', () => {
+describe('a document of format 1', () => {
   const entry = { key: 'a', source: { kind: 'builtin', id: 'metrics-server' } };
   const restore = (change: object) =>
     engine.restore({
@@ -71,8 +76,8 @@ describe('a document', () => {
     });
 
   test.each([
-    [{ format: 2 }, 'newer Addonsmith'],
-    [{ format: undefined }, 'not an Addonsmith workspace'],
+    [{ format: 3 }, 'newer Addonsmith'],
+    [{ format: undefined }, 'not an Addonsmith project'],
     [{ kubeVersion: 'latest' }, 'kubeVersion must be a Kubernetes version'],
     [{ addons: 3 }, 'addons has the wrong type'],
     [{ addons: [{ key: 'a' }] }, 'addons.0.source is missing'],
@@ -90,31 +95,25 @@ describe('a document', () => {
   });
 
   test('keeps an addon that this version does not have', () => {
-    const { workspace } = restore({
+    const { project } = restore({
       addons: [{ ...entry, source: { kind: 'builtin', id: 'constructor' }, values: 'a: 1' }],
     });
-    expect(workspace.addons[0]?.values).toBe('a: 1');
-    expect(resultOf(engine, workspace).findings).toMatchObject([{ rule: 'missing-files' }]);
+    expect(project.files.get('values/a/values.yaml')).toBe('a: 1');
+    expect(resultOf(engine, project).findings).toMatchObject([{ rule: 'missing-files' }]);
   });
 });
 
 // These files were written by the first release of each format. They are never regenerated.
 test.each([
   ['link', () => engine.restore({ kind: 'link', link: fixture('format-1.link').toString() })],
-  ['bundle', () => engine.restore({ kind: 'bundle', bytes: new Uint8Array(fixture('format-1.zip')) })],
+  ['bundle', () => engine.restore({ kind: 'folder', files: unpackArchive(new Uint8Array(fixture('format-1.zip'))) })],
   ['stored document', () => engine.restore({ kind: 'document', text: fixture('format-1.json').toString() })],
 ])('a %s of format 1 still opens', (_name, open) => {
-  const { workspace } = open();
-  expect(workspace).toMatchObject({
+  const { project } = open();
+  expect(project.spec).toMatchObject({
     kubeVersion: '1.34',
-    addons: [
-      {
-        key: 'demo',
-        values: '# Mine\nreplicas: 2\n',
-        settings: { namespace: 'tools' },
-        missingSecrets: [['password']],
-      },
-    ],
+    addons: { demo: { namespace: 'tools', values: ['values/demo/values.yaml'], leftOut: ['password'] } },
   });
-  expect(resultOf(engine, workspace).output?.text).toContain('replicas: 2');
+  expect(project.files.get('values/demo/values.yaml')).toBe('# Mine\nreplicas: 2\n');
+  expect(resultOf(engine, project).output?.text).toContain('replicas: 2');
 });

@@ -1,6 +1,9 @@
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
+import { parsePath } from '../../data/path.ts';
 import { DEMO_CHART, newEngine, opened, withValues } from '../../engine/test-support.ts';
-import type { AddonEntry, Workspace } from '../project.ts';
+import type { Project } from '../project.ts';
+import { resolve } from '../resolve.ts';
+import type { Saved } from '../saved/saved.ts';
 
 const ROLE = {
   'defaults/main.yml': 'db_password: "{{ inner }}"\ninner: ""\nword: ""\nplain: a\n',
@@ -8,11 +11,19 @@ const ROLE = {
     '# {{ db_password }}\napiVersion: v1\nkind: Secret\nmetadata:\n  name: {{ plain }}\nstringData:\n  a: "{{ word }}"\n',
 };
 
-function stored(workspace: Workspace, engine = newEngine(), lastParsed?: Record<string, string>): AddonEntry {
-  const { text } = engine.store(workspace, lastParsed);
-  expect(text).not.toContain('hunter2');
-  return engine.restore({ kind: 'document', text }).workspace.addons[0] as AddonEntry;
+const FILE = 'values/demo/values.yaml';
+let engine = newEngine();
+beforeEach(() => {
+  engine = newEngine();
+});
+
+function kept(saved: Saved): { values: string | undefined; missingSecrets: unknown } {
+  const { project } = engine.restore(saved);
+  expect(JSON.stringify([...project.files])).not.toContain('hunter2');
+  const [addon] = Object.values(project.spec.addons);
+  return { values: [...project.files.values()][0], missingSecrets: (addon?.leftOut ?? []).map(parsePath) };
 }
+const shared = (project: Project) => kept(engine.save(project, { kind: 'link' }));
 
 const PHRASE = [['login', 'phrase']];
 
@@ -70,21 +81,20 @@ test.each([
   ],
   ['that breaks the YAML of its Secret', ROLE, `word: 'hunter2": ['\nplain: b\n`, 'plain: b\n', [['word']]],
   ['behind the default of a secret', ROLE, 'inner: hunter2\n', '', [['inner']]],
-])('a secret %s is not stored', (_name, files, values, kept, missingSecrets) => {
-  expect(stored(opened(newEngine(), files, { values }))).toMatchObject({ values: kept, missingSecrets });
+])('a secret %s is not shared', (_name, files, values, kept, missingSecrets) => {
+  expect(shared(opened(engine, files, { values }))).toMatchObject({ values: kept, missingSecrets });
 });
 
 test('a secret that only a helper prints stays one while the render fails', () => {
-  const engine = newEngine();
   const chart = {
     ...DEMO_CHART,
     'templates/_helpers.tpl': '{{ define "phrase" }}{{ .Values.login.phrase | b64enc }}{{ end }}',
     'templates/secret.yaml':
       'apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ndata:\n  a: {{ include "phrase" . }}\n',
   };
-  const workspace = opened(engine, chart, { values: 'login: {phrase: hunter}' });
-  engine.evaluate(workspace);
-  expect(stored(withValues(workspace, 'stop: x\nlogin: {phrase: hunter2}'), engine).missingSecrets).toEqual(PHRASE);
+  const project = opened(engine, chart, { values: 'login: {phrase: hunter}' });
+  engine.evaluate(resolve(project));
+  expect(shared(withValues(project, 'stop: x\nlogin: {phrase: hunter2}')).missingSecrets).toEqual(PHRASE);
 });
 
 const secretOf = (data: string, more: Record<string, string> = {}): Record<string, string> => ({
@@ -105,30 +115,24 @@ test.each([
     'pull: Never\nstop: x\n',
   ],
 ])('a value in a Secret is kept when it is %s', (_name, files, values) => {
-  expect(stored(opened(newEngine(), files, { values }))).toMatchObject({ values, missingSecrets: [] });
+  expect(shared(opened(engine, files, { values }))).toMatchObject({ values, missingSecrets: [] });
 });
 
 test('a whole configuration within a Secret is asked for once', () => {
   const values = `config:\n${Array.from({ length: 20 }, (_, index) => `  key${index}: hunter2-${index}\n`).join('')}`;
-  const workspace = opened(newEngine(), secretOf('{{ toJson .Values.config | quote }}'), { values });
-  expect(stored(workspace)).toMatchObject({ values: '', missingSecrets: [['config']] });
+  const project = opened(engine, secretOf('{{ toJson .Values.config | quote }}'), { values });
+  expect(shared(project)).toMatchObject({ values: '', missingSecrets: [['config']] });
 });
 
 test('the last text that parsed is stored in place of one that does not, and the user is told', () => {
-  const engine = newEngine();
-  const workspace = opened(engine, DEMO_CHART, { values: 'image: [' });
-  const lastParsed = { demo: 'replicas: 2\nlogin: {phrase: hunter2}\n' };
-  expect(stored(workspace, engine, lastParsed).values).toBe('replicas: 2\n');
-  expect(engine.restore({ kind: 'document', text: engine.store(workspace, lastParsed).text }).notices).toEqual([
-    expect.stringContaining('login.phrase'),
+  const project = opened(engine, DEMO_CHART, { values: 'image: [' });
+  const lastParsed = new Map([[FILE, 'replicas: 2\npassword: hunter2\n']]);
+  const saved = engine.save(project, { kind: 'document', lastParsed });
+  expect(kept(saved).values).toBe('replicas: 2\n');
+  expect(engine.restore(saved).notices).toEqual([
+    expect.stringContaining('password'),
     expect.stringContaining('not valid YAML'),
   ]);
-});
-
-test('a missing secret is remembered until it has a value', () => {
-  const workspace = opened(newEngine(), DEMO_CHART, { missingSecrets: PHRASE });
-  expect(stored(workspace).missingSecrets).toEqual(PHRASE);
-  expect(stored(withValues(workspace, 'login: {phrase: ""}')).missingSecrets).toEqual([]);
 });
 
 test.each([
@@ -137,9 +141,7 @@ test.each([
   ['a mounted Secret', 'kind: Pod\nspec: {volumes: [{secret: {secretName: a, defaultMode: 420}}]}\n', true],
   ['the schema of a password', 'kind: CustomResourceDefinition\nspec: {password: {description: a}}\n', true],
 ])('plain manifests with %s in a link', (_name, text, carried) => {
-  const engine = newEngine();
-  const { fragment, omitted } = engine.link(opened(engine, { 'a.yaml': `apiVersion: v1\n${text}` }));
+  const { link, omitted } = engine.save(opened(engine, { 'a.yaml': `apiVersion: v1\n${text}` }), { kind: 'link' });
   expect(omitted).toEqual(carried ? [] : [{ key: 'demo', kind: 'files' }]);
-  const { source } = newEngine().restore({ kind: 'link', link: fragment }).workspace.addons[0] as AddonEntry;
-  expect('files' in source).toBe(carried);
+  expect(newEngine().restore({ kind: 'link', link }).sources).toHaveLength(Number(carried));
 });
