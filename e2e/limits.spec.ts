@@ -76,7 +76,7 @@ test('a link past a limit can be edited and closed, and the own work stays', asy
     await expect(app.problems).toContainText(refusal);
     await app.pasteValues(`${REPLICAS}: 6`);
     await expect(app.preview).toContainText('replicas: 6');
-    await app.button('Back to my workspace').click();
+    await app.button('Back to my project').click();
     await expect(app.preview).toContainText('replicas: 5');
   }
 });
@@ -85,7 +85,7 @@ test('the largest link, values, output and archive work', async ({ app, site }) 
   await open(app, LARGEST_VALUES());
   await expect(app.preview).toContainText('replicas: 7');
   await app.open(site + LARGEST_LINK());
-  await expect(app.button('Back to my workspace')).toBeVisible();
+  await expect(app.button('Back to my project')).toBeVisible();
   await app.field(REPLICAS).fill('8');
   await expect(app.preview).toContainText('replicas: 8');
   for (const [make, printed] of [

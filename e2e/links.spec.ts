@@ -3,7 +3,7 @@ import { App } from './support/app.ts';
 import { REPLICAS, RESOLUTION } from './support/samples.ts';
 import { expect, test } from './support/test.ts';
 
-test('a link is a separate workspace that survives a reload and can be kept', async ({ app, site, openElsewhere }) => {
+test('a link is a separate project that survives a reload and can be kept', async ({ app, site, openElsewhere }) => {
   await app.field(REPLICAS).fill('3');
   const link = await app.share();
   const visitor = await openElsewhere(site);
@@ -36,7 +36,7 @@ test('a damaged link says so and loses nothing; a full stop after it does no har
   await expect(app.field(REPLICAS)).toHaveValue('4');
   await app.open(`${link}).`);
   await expect(app.field(REPLICAS)).toHaveValue('3');
-  await app.button('Back to my workspace').click();
+  await app.button('Back to my project').click();
   await expect(app.field(REPLICAS)).toHaveValue('4');
 });
 

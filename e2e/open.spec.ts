@@ -23,7 +23,7 @@ test('a role folder opens with its defaults and their comments', async ({ app },
   await expect(app.preview).toContainText('name: howdy-config');
 });
 
-test('a chart folder lasts with the workspace and travels in its link', async ({ app, context, site, openElsewhere }, {
+test('a chart folder lasts with the project and travels in its link', async ({ app, context, site, openElsewhere }, {
   outputDir,
 }) => {
   await app.pick('Open folder…', writeFolder(`${outputDir}/greeter`, CHART));

@@ -139,7 +139,7 @@ test('a tab that comes back from a link does not undo the work of another', asyn
   const second = await new App(await context.newPage()).open(site);
   await second.field(RESOLUTION).fill('45s');
   await second.saved('45s');
-  await app.button('Back to my workspace').click();
+  await app.button('Back to my project').click();
   await expect(app.field(RESOLUTION)).toHaveValue('45s');
   await page.reload();
   await expect(app.field(RESOLUTION)).toHaveValue('45s');

@@ -61,6 +61,7 @@ export function createEngineOn(evaluators: Evaluators): Engine {
     identify: (source) => identifyAddon(source, library),
     describe: (source) => describeAddon(source, library),
     templateText: (source, file) => library.load(source).addon.templates.find(({ name }) => name === file)?.text ?? '',
+    readOverrides: (source, layers) => library.load(source).addon.readOverrides(layers),
     importValues: (source, files) =>
       library.load(source).addon.combineValues([...files].map(([name, bytes]) => ({ name, text: decodeText(bytes) }))),
     compareSources({ source, layers }, after) {

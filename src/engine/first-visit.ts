@@ -15,6 +15,8 @@ import { Library } from '../sources/library.ts';
 export interface FirstVisit {
   builtins: BuiltinSummary[];
   id: string;
+  /** A built-in that is a chart, with which the page warms up its worker. */
+  chartId: string | undefined;
   description: AddonDescription;
   results: AddonResult[];
 }
@@ -30,6 +32,7 @@ function evaluateFirstVisit(): FirstVisit {
   return {
     builtins: listBuiltins(library),
     id,
+    chartId: [...BUILTINS.keys()].find((other) => library.load({ kind: 'builtin', id: other }).addon.isChart),
     description,
     results: new Evaluators(library).evaluate(resolve(project)),
   };

@@ -1,4 +1,6 @@
 import type { Files, TextFile } from '../data/files.ts';
+import type { JsonObject } from '../data/json.ts';
+import type { Layer } from '../data/layer.ts';
 import type { Path } from '../data/path.ts';
 import type { Overview } from '../kube/overview/overview.ts';
 import type { VersionVerdict } from '../pipeline/judge.ts';
@@ -28,6 +30,8 @@ export interface Engine {
   identify(source: Source): AddonIdentity;
   describe(source: Source): AddonDescription;
   templateText(source: Source, file: string): string;
+  /** What layers set, without the defaults. The page needs it for `--set` arguments, which only their tool reads. */
+  readOverrides(source: Source, layers: readonly Layer[]): JsonObject;
   /** One values text from values files, an inventory or a cluster manifest. */
   importValues(source: Source, files: Files): string;
   /** The charts in a repository's `index.yaml`, by name. `url` is where the bytes came from. */

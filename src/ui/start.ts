@@ -1,8 +1,12 @@
 import { firstVisit } from 'virtual:first-visit';
+import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
+import { addAddon } from '../project/add-addon.ts';
+import { newProject } from '../project/project.ts';
+import { resolveAddon } from '../project/resolve.ts';
 import { startAutosave } from './persistence/autosave.ts';
 import { keepOffline } from './persistence/offline.ts';
 import { deleteUnusedFiles } from './persistence/opened-sources.ts';
-import { storedText } from './persistence/own-workspace.ts';
+import { storedText } from './persistence/own-project.ts';
 import { offerSetAside, unreadableDocuments } from './persistence/unreadable.ts';
 import { followAddress } from './persistence/visits.ts';
 import { evaluationSettled, startEvaluating } from './state/evaluation.ts';
@@ -14,7 +18,7 @@ export async function start(): Promise<void> {
   startEvaluating();
   startAutosave();
   offerSetAside();
-  addEventListener('popstate', () => void attempt('The workspace could not be opened.', followAddress));
+  addEventListener('popstate', () => void attempt('The project could not be opened.', followAddress));
   await attempt('Addonsmith could not start. Your saved work is unchanged; reload to try again.', async () => {
     await followAddress();
     await evaluationSettled();
@@ -25,8 +29,14 @@ export async function start(): Promise<void> {
 
 /** Renders a small chart, so that the worker has compiled that code by the time the user opens a large one. */
 async function warmUpCharts(): Promise<void> {
-  const chart = firstVisit.builtins.find(({ format }) => format === 'helm');
-  if (!chart) return;
-  const entry = await engine.call('createEntry', firstVisit.workspace, { kind: 'builtin', id: chart.id });
-  await engine.call('manifestsOf', entry, firstVisit.workspace.kubeVersion);
+  const { chartId } = firstVisit;
+  if (!chartId) return;
+  const source = { kind: 'builtin', id: chartId } as const;
+  const identity = await engine.call('identify', source);
+  const { project, key } = addAddon(newProject(NEWEST_KUBE_VERSION), {
+    ...identity,
+    source,
+    values: identity.startingValues,
+  });
+  await engine.call('manifestsOf', resolveAddon(project, key));
 }

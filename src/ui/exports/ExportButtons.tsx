@@ -1,7 +1,7 @@
 import { ChevronDown, Copy, Download, Link } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Menu, MenuItem } from '../components/Menu.tsx';
-import { currentDescription, currentObject, renderFails } from '../state/selectors.ts';
+import { currentDescription, currentKey, currentObject, renderFails } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { copyInstallCommand, copyManifests, copyObject, copyValues, saveValues } from './copy.ts';
 import { download } from './download.tsx';
@@ -15,14 +15,14 @@ const VALUES_NAMES = {
 };
 
 export function ExportButtons(): ReactElement {
-  const empty = useStore((state) => !state.workspace?.addons.length);
+  const empty = useStore((state) => !currentKey(state));
   return (
     <div className="exports">
       <button
         type="button"
         className="button"
         disabled={empty}
-        title="Put a link to this workspace on the clipboard"
+        title="Put a link to this project on the clipboard"
         onClick={share}
       >
         <Link aria-hidden /> <span>Share</span>
@@ -63,7 +63,7 @@ export function ExportButtons(): ReactElement {
 function ExportItems(): ReactElement {
   const object = useStore(currentObject);
   const fails = useStore(renderFails);
-  const format = useStore((state) => currentDescription(state)?.format ?? 'manifests');
+  const { format = 'manifests', traits, isChart } = useStore(currentDescription) ?? {};
   return (
     <>
       <MenuItem
@@ -80,13 +80,13 @@ function ExportItems(): ReactElement {
       >
         Copy all addons
       </MenuItem>
-      <MenuItem disabled={format === 'manifests'} description={VALUES_NAMES[format]} onSelect={copyValues}>
+      <MenuItem disabled={!traits?.takesValues} description={VALUES_NAMES[format]} onSelect={copyValues}>
         Copy the values
       </MenuItem>
-      <MenuItem disabled={format === 'manifests'} onSelect={saveValues}>
+      <MenuItem disabled={!traits?.takesValues} onSelect={saveValues}>
         Save the values as a file
       </MenuItem>
-      {format === 'helm' && (
+      {isChart && (
         <MenuItem description="helm upgrade --install …" onSelect={copyInstallCommand}>
           Copy the Helm command
         </MenuItem>

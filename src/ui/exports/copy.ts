@@ -11,14 +11,15 @@ const FAILURE = 'Nothing was copied.';
 export function copyManifests(scope: 'addon' | 'all'): Promise<void> {
   return attempt(FAILURE, async () => {
     const state = await settledState();
-    const keys = scope === 'all' ? state.workspace.addons.map(({ key }) => key) : [currentKey(state)];
+    const keys = scope === 'all' ? state.evaluated.installations.map(({ key }) => key) : [currentKey(state)];
     requireRendered(state, keys);
     const results = keys.flatMap((key) => state.results.get(key) ?? []);
     const objects = results.flatMap(({ output }) => output?.objects.filter(({ applied }) => applied) ?? []);
-    const errors = state.workspace.addons.flatMap((entry) =>
-      keys.includes(entry.key) ? openErrors(state, entry) : [],
+    const errors = state.evaluated.installations.flatMap((installation) =>
+      keys.includes(installation.key) ? openErrors(state, installation) : [],
     );
-    const text = await engine.call('applyText', state.workspace, scope === 'all' ? undefined : keys[0]);
+    const key = scope === 'all' ? undefined : keys[0];
+    const { text } = await engine.call('exportText', state.evaluated, { kind: 'manifests', key });
     const caveat = errors.length ? `, with ${plural(errors.length, 'error')} still open` : '';
     await copyText(text, { tone: 'done', text: `Copied ${plural(objects.length, 'object')}${caveat}.` });
   });
@@ -49,7 +50,7 @@ function valuesNotice(text: string, values: string): Omit<Notice, 'id'> {
 export function copyValues(): Promise<void> {
   return attempt(FAILURE, async () => {
     const state = await settledState();
-    const { name, text } = await engine.call('exportValues', state.workspace, currentKey(state));
+    const { name, text } = await engine.call('exportText', state.evaluated, { kind: 'values', key: currentKey(state) });
     await copyText(text, valuesNotice(`Copied the overrides, to be saved as ${name}.`, text));
   });
 }
@@ -57,7 +58,7 @@ export function copyValues(): Promise<void> {
 export function saveValues(): Promise<void> {
   return attempt('The values were not saved.', async () => {
     const state = await settledState();
-    const { name, text } = await engine.call('exportValues', state.workspace, currentKey(state));
+    const { name, text } = await engine.call('exportText', state.evaluated, { kind: 'values', key: currentKey(state) });
     saveFile(name.slice(name.lastIndexOf('/') + 1), text);
     notify({ id: 'export', ...valuesNotice(`Saved the overrides as ${name}.`, text) });
   });
@@ -66,8 +67,10 @@ export function saveValues(): Promise<void> {
 export function copyInstallCommand(): Promise<void> {
   return attempt(FAILURE, async () => {
     const state = await settledState();
-    const command = await engine.call('installCommand', state.workspace, currentKey(state));
-    if (command === undefined) throw new Error('Only a Helm chart has an install command.');
+    const { text: command } = await engine.call('exportText', state.evaluated, {
+      kind: 'command',
+      key: currentKey(state),
+    });
     await copyText(command, { tone: 'done', text: 'Copied the Helm command. Run it in the unpacked bundle.' });
   });
 }

@@ -1,13 +1,16 @@
-import type { Workspace } from '../../project/project.ts';
+import type { Project } from '../../project/project.ts';
+import type { Environment } from '../../project/resolve.ts';
 import { evaluationSettled } from '../state/evaluation.ts';
 import { getState, type State } from '../state/store.ts';
 
 /** The state once its results are those of the last keystroke, so that no export is of an earlier one. */
-export async function settledState(): Promise<State & { workspace: Workspace }> {
+export async function settledState(): Promise<State & { project: Project; evaluated: Environment }> {
   await evaluationSettled();
   const state = getState();
-  if (!state.workspace?.addons.length) throw new Error('The workspace has no addon yet.');
-  return { ...state, workspace: state.workspace };
+  const { project, evaluated } = state;
+  if (!project || !evaluated || !Object.keys(project.spec.addons).length)
+    throw new Error('The project has no addon yet.');
+  return { ...state, project, evaluated };
 }
 
 export function requireRendered({ results }: State, keys: string[]): void {

@@ -1,5 +1,5 @@
 import type { Finding } from '../../data/finding.ts';
-import type { Workspace } from '../../project/project.ts';
+import type { Project } from '../../project/project.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { plural } from '../components/plural.ts';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
@@ -17,19 +17,20 @@ const ERRORS_LISTED = 5;
 export function download(): Promise<void> {
   return attempt(FAILURE, async () => {
     const state = await settledState();
-    const keys = state.workspace.addons.map(({ key }) => key);
+    const keys = state.evaluated.installations.map(({ key }) => key);
     requireRendered(state, keys);
-    const errors = state.workspace.addons.flatMap((entry) =>
-      openErrors(state, entry).map((finding) => ({ key: entry.key, finding })),
+    const errors = state.evaluated.installations.flatMap((installation) =>
+      openErrors(state, installation).map((finding) => ({ key: installation.key, finding })),
     );
-    if (errors.length) askFirst(state.workspace, errors);
-    else await saveBundle(state.workspace);
+    if (errors.length) askFirst(state.project, state.evaluated.name, errors);
+    else await saveBundle(state.project, state.evaluated.name);
   });
 }
 
-async function saveBundle(workspace: Workspace): Promise<void> {
-  const { bytes, secretFiles } = await engine.call('bundle', workspace);
-  const name = `${workspace.addons.length === 1 ? workspace.addons[0]?.key : 'addons'}.zip`;
+async function saveBundle(project: Project, environment: string | undefined): Promise<void> {
+  const { bytes, secretFiles } = await engine.call('bundle', project, environment);
+  const keys = Object.keys(project.spec.addons);
+  const name = `${keys.length === 1 ? keys[0] : 'addons'}.zip`;
   saveFile(name, bytes);
   notify({
     id: 'export',
@@ -41,7 +42,11 @@ async function saveBundle(workspace: Workspace): Promise<void> {
   });
 }
 
-function askFirst(workspace: Workspace, errors: { key: string; finding: Finding }[]): void {
+function askFirst(
+  project: Project,
+  environment: string | undefined,
+  errors: { key: string; finding: Finding }[],
+): void {
   const showFirst = (): void => {
     closeDialog();
     if (!errors[0]) return;
@@ -50,7 +55,7 @@ function askFirst(workspace: Workspace, errors: { key: string; finding: Finding 
   };
   const proceed = (): void => {
     closeDialog();
-    void attempt(FAILURE, () => saveBundle(workspace));
+    void attempt(FAILURE, () => saveBundle(project, environment));
   };
   openDialog(
     <Dialog

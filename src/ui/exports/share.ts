@@ -1,6 +1,7 @@
 import { formatPath } from '../../data/path.ts';
-import type { Omission } from '../../engine/protocol.ts';
+import type { Omission } from '../../project/saved/saved.ts';
 import { attempt } from '../state/notices.ts';
+import { currentKey } from '../state/selectors.ts';
 import { engine } from '../worker/engines.ts';
 import { settledState } from './current.ts';
 import { copyText } from './deliver.tsx';
@@ -11,12 +12,13 @@ const LONG_LINK = 4000;
 
 export function share(): Promise<void> {
   return attempt('No link was made.', async () => {
-    const { workspace } = await settledState();
-    const { fragment, omitted } = await engine.call('link', workspace);
+    const state = await settledState();
+    const showing = { key: currentKey(state), environment: state.evaluated.name };
+    const { link: fragment, omitted } = await engine.save(state.project, { kind: 'link', showing });
     const link = `${location.origin}${location.pathname}#${fragment}`;
     const long = link.length > LONG_LINK;
     const details = omitted.map(describeOmission);
-    for (const { key, source } of workspace.addons) {
+    for (const { key, source } of state.evaluated.installations) {
       const carried = source.kind === 'files' && !omitted.some((left) => left.key === key && left.kind === 'files');
       if (carried)
         details.push(`The link carries the files of ${key} as they are, with any secret in their own defaults.`);

@@ -24,7 +24,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
     (state) => fieldState(state, field),
     (state) => fieldInputs(state, field),
   );
-  const nullDeletes = useStore((state) => currentDescription(state)?.format === 'helm');
+  const nullDeletes = useStore((state) => currentDescription(state)?.traits.nullDeletes);
   const id = useId();
   const key = fieldKey(field);
   const row = useArrival(field);

@@ -1,10 +1,11 @@
 import { type ReactElement, useDeferredValue, useMemo, useState } from 'react';
-import type { AddonDescription } from '../../engine/protocol.ts';
 import type { Field, FieldGroup, Form } from '../../fields/field.ts';
+import type { AddonDescription } from '../../sources/describe.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { pick } from '../open/pickers.tsx';
+import { currentOverrides } from '../state/layers.ts';
 import { goToValues } from '../state/navigation.ts';
-import { currentFindings, currentOverrides } from '../state/selectors.ts';
+import { currentFindings } from '../state/selectors.ts';
 import { getState, type State, useStore } from '../state/store.ts';
 import { FormToolbar } from './FormToolbar.tsx';
 import { changedFields, isFieldHidden, resultIndex } from './field-state.ts';
@@ -29,7 +30,7 @@ export function FormView({ description }: { description: AddonDescription }): Re
     <>
       <FormToolbar form={description.form} />
       <div className="form-scroll">
-        {description.format === 'kops' && !filtered && (
+        {description.traits.imports === 'cluster-manifest' && !filtered && (
           <div className="banner">
             <span>
               Fill the form from <code>kops get all -o yaml</code>.

@@ -1,9 +1,9 @@
 import { type ReactElement, type ReactNode, useId } from 'react';
-import type { AddonDescription } from '../../engine/protocol.ts';
 import type { AddonSettings } from '../../formats/addon.ts';
+import type { AddonDescription } from '../../sources/describe.ts';
 import { VERBATIM } from '../components/verbatim.ts';
 import { changeSettings } from '../state/addons.ts';
-import { currentEntry, currentKey, currentResult } from '../state/selectors.ts';
+import { currentInstallation, currentKey, currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { useDraft } from './controls/use-draft.ts';
@@ -12,8 +12,9 @@ import { Fold } from './Section.tsx';
 /** What the addon's tool takes beside values. */
 export function SettingsSection({ description }: { description: AddonDescription }): ReactElement {
   const addonKey = useStore(currentKey);
-  const { release, namespace, apiVersions, templates } = useStore((state) => currentEntry(state)?.settings) ?? {};
-  const { defaultRelease, defaultNamespace, format } = description;
+  const { release, namespace, apiVersions, templates } =
+    useStore((state) => currentInstallation(state)?.settings) ?? {};
+  const { defaultRelease, defaultNamespace, traits } = description;
   const switches = useDerived((state) => currentResult(state)?.switches ?? []);
   const text =
     (flag: string, value: string, placeholder: string, read: (text: string) => AddonSettings) => (id: string) => (
@@ -33,7 +34,7 @@ export function SettingsSection({ description }: { description: AddonDescription
               {text('--namespace', namespace ?? '', defaultNamespace, (typed) => ({ namespace: typed || undefined }))}
             </Setting>
           )}
-          {format === 'helm' && (
+          {traits.takesApiVersions && (
             <Setting
               label="Extra API versions"
               flag="--api-versions"

@@ -1,9 +1,10 @@
 import type { Finding } from '../../data/finding.ts';
 import type { Json, JsonObject } from '../../data/json.ts';
 import { getAt } from '../../data/path.ts';
-import type { AddonResult } from '../../engine/protocol.ts';
 import type { Field, Form } from '../../fields/field.ts';
-import { currentDescription, currentOverrides, currentResult } from '../state/selectors.ts';
+import type { AddonResult } from '../../pipeline/result.ts';
+import { type Base, currentBase, currentOverrides } from '../state/layers.ts';
+import { currentDescription, currentResult } from '../state/selectors.ts';
 import type { State } from '../state/store.ts';
 import { claimedKeys, fieldKey, formLeaves, locateField } from './field-tree.ts';
 import { combinedValue, isChanged, withoutKeys } from './overrides.ts';
@@ -55,20 +56,21 @@ function findingsByField(form: Form, findings: Finding[]): Map<Field, Finding[]>
 }
 
 const NO_FIELDS: ReadonlySet<Field> = new Set();
-const changes = new WeakMap<JsonObject, ReadonlySet<Field>>();
+const changes = new WeakMap<JsonObject, { base: Base; fields: ReadonlySet<Field> }>();
 
 /** The fields of the current addon that differ from their defaults. */
 export function changedFields(state: State): ReadonlySet<Field> {
-  const description = currentDescription(state);
+  const description = currentBase(state);
   const overrides = currentOverrides(state);
   if (!description || !overrides) return NO_FIELDS;
-  let changed = changes.get(overrides);
+  const known = changes.get(overrides);
+  let changed = known?.base === description ? known.fields : undefined;
   if (!changed) {
     const { form } = description;
     changed = new Set(
       formLeaves(form).filter((field) => isChanged(description, overrides, field.path, claimedKeys(form, field))),
     );
-    changes.set(overrides, changed);
+    changes.set(overrides, { base: description, fields: changed });
   }
   return changed;
 }
@@ -79,17 +81,17 @@ export function isFieldHidden(index: ResultIndex | undefined, field: Field, pare
 
 /** All that `fieldState` depends on. */
 export function fieldInputs(state: State, field: Field): unknown[] {
-  return [field, currentOverrides(state), currentResult(state), currentDescription(state)];
+  return [field, currentOverrides(state), currentResult(state), currentBase(state)];
 }
 
 export function fieldState(state: State, field: Field): FieldState {
-  const description = currentDescription(state);
+  const description = currentBase(state);
   const overrides = currentOverrides(state) ?? {};
   const index = resultIndex(state);
   const key = fieldKey(field);
   const written = description && combinedValue(description, overrides, field.path);
   const changed = changedFields(state).has(field);
-  const isExpression = description?.format === 'ansible' && /\{[{%]/.test(JSON.stringify(written) ?? '');
+  const isExpression = description?.traits.hasVariables === true && /\{[{%]/.test(JSON.stringify(written) ?? '');
   const followsOthers =
     getAt(overrides, field.path) === undefined && !changed && (isExpression || written === undefined);
   const effective = followsOthers ? getAt(currentResult(state)?.values, field.path) : undefined;

@@ -3,10 +3,10 @@ import { getAt, type Path } from '../../data/path.ts';
 import { withValue } from '../../data/update.ts';
 import { setValue, unsetValue } from '../../data/yaml/edit.ts';
 import { readValues } from '../../data/yaml/values.ts';
-import type { AddonDescription } from '../../engine/protocol.ts';
+import type { AddonDescription } from '../../sources/describe.ts';
 
 /** How an addon's tool combines overrides with defaults. A control shows and edits the combined value. */
-export type Combining = Pick<AddonDescription, 'defaults' | 'merge' | 'dialect'>;
+export type Combining = Pick<AddonDescription, 'defaults' | 'dialect'> & Pick<AddonDescription['traits'], 'merge'>;
 
 export function combinedValue({ defaults, merge }: Combining, overrides: JsonObject, path: Path): Json | undefined {
   const override = getAt(overrides, path);

@@ -1,18 +1,19 @@
 import type { ReactElement } from 'react';
 import type { Json } from '../../data/json.ts';
 import { formatPath } from '../../data/path.ts';
-import type { SourceChanges } from '../../engine/protocol.ts';
-import type { AddonEntry, OpenedSource } from '../../project/project.ts';
+import type { Installation } from '../../project/resolve.ts';
+import type { SourceChanges } from '../../sources/compare.ts';
+import type { OpenedSource } from '../../sources/source.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { plural } from '../components/plural.ts';
-import { addAddon, updateAddon } from '../state/addons.ts';
+import { addAddon, changeSource } from '../state/addons.ts';
 import { closeDialog } from '../state/dialogs.ts';
 import { announceUndoable } from '../state/history.ts';
 import { compareWith, pinCurrentState, selectAddon } from '../state/navigation.ts';
 import { attempt } from '../state/notices.ts';
 
 interface UpdateDialogProps {
-  entry: AddonEntry;
+  installation: Installation;
   source: OpenedSource;
   version: string;
   /** Absent when the earlier files are not here to compare with. */
@@ -20,14 +21,14 @@ interface UpdateDialogProps {
 }
 
 /** Offers to move an addon's overrides to other files of the same name. */
-export function UpdateDialog({ entry, source, version, changes }: UpdateDialogProps): ReactElement {
+export function UpdateDialog({ installation, source, version, changes }: UpdateDialogProps): ReactElement {
   function update(): void {
     closeDialog();
-    selectAddon(entry.key);
+    selectAddon(installation.key);
     if (changes) pinCurrentState();
-    updateAddon(entry.key, { source, version });
+    changeSource(installation.key, source, version);
     if (changes) compareWith('pinned');
-    announceUndoable(`${entry.key} now uses the new files, with your values.`);
+    announceUndoable(`${installation.key} now uses the new files, with your values.`);
   }
   function addBeside(): void {
     closeDialog();
@@ -36,9 +37,9 @@ export function UpdateDialog({ entry, source, version, changes }: UpdateDialogPr
   return (
     <Dialog
       title={
-        version && version !== entry.version
-          ? `Move ${entry.key} from ${entry.version} to ${version}?`
-          : `Use these files for ${entry.key}?`
+        version && version !== installation.version
+          ? `Move ${installation.key} from ${installation.version} to ${version}?`
+          : `Use these files for ${installation.key}?`
       }
       actions={
         <>
@@ -54,7 +55,7 @@ export function UpdateDialog({ entry, source, version, changes }: UpdateDialogPr
       {changes ? (
         <Changes changes={changes} />
       ) : (
-        <p>These are not the files that {entry.key} was configured with, so its manifests may differ.</p>
+        <p>These are not the files that {installation.key} was configured with, so its manifests may differ.</p>
       )}
     </Dialog>
   );

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { shellQuote } from '../../data/shell.ts';
-import type { RepositoryChart } from '../../engine/protocol.ts';
+import type { RepositoryChart } from '../../sources/chart-index.ts';
 import { ChoiceList } from '../components/ChoiceList.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { VERBATIM } from '../components/verbatim.ts';

@@ -1,14 +1,15 @@
 import type { Files } from '../../data/files.ts';
-import type { AddonIdentity } from '../../engine/protocol.ts';
-import type { OpenedSource } from '../../project/project.ts';
-import { detachFiles } from '../persistence/opened-sources.ts';
+import type { AddonIdentity } from '../../sources/describe.ts';
+import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
+import { keepFiles } from '../persistence/opened-sources.ts';
 import { visitBundle } from '../persistence/visits.ts';
-import { addAddon, replaceValues, setKubeVersion, updateAddon } from '../state/addons.ts';
+import { addAddon, replaceValues, setKubeVersion } from '../state/addons.ts';
 import { closeDialog, openDialog } from '../state/dialogs.ts';
+import { editedLayer } from '../state/layers.ts';
 import { selectAddon } from '../state/navigation.ts';
 import { attempt, notify } from '../state/notices.ts';
-import { currentEntry, descriptionOf, sourceId } from '../state/selectors.ts';
-import { getState } from '../state/store.ts';
+import { allInstallations, currentEnvironment, currentInstallation, descriptionOf } from '../state/selectors.ts';
+import { getState, setState } from '../state/store.ts';
 import { engine } from '../worker/engines.ts';
 import { EntryDialog } from './EntryDialog.tsx';
 import type { Picked } from './read-picked.ts';
@@ -21,7 +22,7 @@ export function openFiles(picked: Promise<Picked>): Promise<void> {
   return attempt(FAILURE, async () => {
     const { files, name } = await picked;
     const found = await engine.call('inspect', files, name);
-    if (found.kind === 'workspace') return visitBundle(found.restored);
+    if (found.kind === 'project') return visitBundle(found.restored);
     if (found.kind === 'values') return importValues(found.files, name);
     const openEntry = async (path: string): Promise<void> =>
       openSource(await engine.openSource(found.files, path, name));
@@ -43,15 +44,16 @@ export function openValues(picked: Promise<Picked>): Promise<void> {
 }
 
 async function importValues(files: Files, name: string): Promise<void> {
-  const entry = currentEntry(getState());
-  if (!entry) throw new Error(`${name} holds values, but no addon is open to take them. Add one first.`);
-  const values = await engine.call('importValues', entry.source, files);
-  replaceValues(entry, values, `The values of ${entry.key} now come from ${name}.`);
+  const [installation, layer] = [currentInstallation(getState()), editedLayer(getState())];
+  if (!installation || !layer)
+    throw new Error(`${name} holds values, but no addon is open to take them. Add one first.`);
+  const values = await engine.call('importValues', installation.source, files);
+  replaceValues(layer, values, `The values of ${installation.key} now come from ${name}.`);
 }
 
 /** A checkout may know nothing of Kubernetes versions that came after it. */
 function offerTarget({ title, defaultKubeVersion }: AddonIdentity): void {
-  if (!defaultKubeVersion || defaultKubeVersion === getState().workspace?.kubeVersion) return;
+  if (!defaultKubeVersion || defaultKubeVersion === currentEnvironment(getState())?.kubeVersion) return;
   const actions = [{ label: `Target ${defaultKubeVersion}`, run: () => setKubeVersion(defaultKubeVersion) }];
   notify({
     id: 'target',
@@ -62,14 +64,17 @@ function offerTarget({ title, defaultKubeVersion }: AddonIdentity): void {
 }
 
 /** Adds the addon, unless it is the files that a shared addon waits for, or another version of one that is open. */
-export async function openSource(opened: OpenedSource): Promise<void> {
+export async function openSource(opened: SourceFiles<OpenedSource>): Promise<void> {
   const state = getState();
-  const source = detachFiles(opened);
+  const { source } = opened;
+  keepFiles(opened);
   const identity = await engine.call('identify', source);
-  const opens = (state.workspace?.addons ?? []).flatMap((entry) =>
+  const opens = allInstallations(state).flatMap((entry) =>
     entry.source.kind === 'files' ? { ...entry, source: entry.source } : [],
   );
-  const sameFiles = opens.filter((entry) => sourceId(entry.source) === sourceId(source));
+  const sameFiles = opens.filter(
+    (entry) => entry.source.digest === source.digest && entry.source.entry === source.entry,
+  );
   const namesakes = opens.filter((entry) => {
     const known = descriptionOf(state, entry);
     return known
@@ -77,13 +82,13 @@ export async function openSource(opened: OpenedSource): Promise<void> {
       : entry.source.name === source.name;
   });
   const waiting = sameFiles.filter((entry) => !descriptionOf(state, entry));
-  for (const { key } of waiting) updateAddon(key, { source });
+  // The project stays as it is, but a new object has it evaluated again, now with the files.
+  if (waiting.length) setState(({ project }) => ({ project: project && { ...project } }));
   if (waiting[0]) return selectAddon(waiting[0].key);
 
-  const older = namesakes.find(({ key }) => key === currentEntry(state)?.key) ?? namesakes[0];
+  const older = namesakes.find(({ key }) => key === currentInstallation(state)?.key) ?? namesakes[0];
   offerTarget(identity);
   if (!older || sameFiles.length) return addAddon(source);
-  const changes =
-    descriptionOf(state, older) && (await engine.call('compareSources', older.source, source, older.values));
-  openDialog(<UpdateDialog entry={older} source={source} version={identity.version} changes={changes} />);
+  const changes = descriptionOf(state, older) && (await engine.call('compareSources', older, source));
+  openDialog(<UpdateDialog installation={older} source={source} version={identity.version} changes={changes} />);
 }

@@ -1,13 +1,13 @@
 import { Pin } from 'lucide-react';
 import { lazy, type ReactElement, useCallback } from 'react';
 import { formatValues } from '../../data/yaml/edit.ts';
-import type { Output } from '../../engine/protocol.ts';
-import type { AddonEntry } from '../../project/project.ts';
+import type { Output } from '../../pipeline/result.ts';
+import type { Installation } from '../../project/resolve.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useAnswer } from '../components/use-answer.ts';
 import { compareWith, pinCurrentState } from '../state/navigation.ts';
-import { currentDescription, currentEntry, currentKey } from '../state/selectors.ts';
+import { currentDescription, currentInstallation, currentKey } from '../state/selectors.ts';
 import { type Baseline, getState, type State, useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { backgroundEngine } from '../worker/engines.ts';
@@ -22,7 +22,7 @@ const BASELINES: Record<Baseline, string> = {
 
 function availableBaselines(state: State): Baseline[] {
   const pinned: Baseline[] = state.pins.has(currentKey(state)) ? ['pinned'] : [];
-  const original: Baseline[] = currentEntry(state)?.settings.upgrade ? ['original'] : [];
+  const original: Baseline[] = currentInstallation(state)?.settings.upgrade ? ['original'] : [];
   return ['defaults', ...pinned, ...original];
 }
 
@@ -30,28 +30,29 @@ function currentBaseline(state: State): Baseline {
   return availableBaselines(state).includes(state.baseline) ? state.baseline : 'defaults';
 }
 
-function baselineState(state: State): { entry: AddonEntry; kubeVersion: string } | undefined {
-  const entry = currentEntry(state);
-  if (!entry || !state.workspace) return undefined;
-  const { kubeVersion } = state.workspace;
+function baselineState(state: State): Installation | undefined {
+  const installation = currentInstallation(state);
+  if (!installation) return undefined;
   switch (currentBaseline(state)) {
     case 'defaults':
-      return { entry: { ...entry, values: '' }, kubeVersion };
+      return { ...installation, layers: [] };
     case 'pinned':
-      return state.pins.get(entry.key);
+      return state.pins.get(installation.key);
     case 'original':
-      return { entry: { ...entry, settings: { ...entry.settings, upgrade: false } }, kubeVersion };
+      return { ...installation, settings: { ...installation.settings, upgrade: false } };
   }
 }
 
 /** Where the defaults alone give no manifests, the first preset stands in for them. */
-async function renderBaseline(entry: AddonEntry, kubeVersion: string): Promise<{ text?: string; preset?: string }> {
-  const text = await backgroundEngine.call('manifestsOf', entry, kubeVersion);
+async function renderBaseline(installation: Installation): Promise<{ text?: string; preset?: string }> {
+  const text = await backgroundEngine.call('manifestsOf', installation);
   const description = currentDescription(getState());
   const preset = description?.form.presets[0];
-  if (text !== undefined || entry.values !== '' || !preset) return { text };
-  const values = formatValues(preset.values, description.dialect);
-  return { text: await backgroundEngine.call('manifestsOf', { ...entry, values }, kubeVersion), preset: preset.title };
+  if (text !== undefined || installation.layers.length || !preset) return { text };
+  const layers = [
+    { name: preset.id, text: formatValues(preset.values, description.dialect), scope: 'shared' } as const,
+  ];
+  return { text: await backgroundEngine.call('manifestsOf', { ...installation, layers }), preset: preset.title };
 }
 
 export function ChangesView({ output }: { output: Output }): ReactElement {
@@ -59,9 +60,7 @@ export function ChangesView({ output }: { output: Output }): ReactElement {
   const baseline = useStore(currentBaseline);
   const choices = useDerived(availableBaselines);
   const base = useDerived(baselineState);
-  const { value: before, failure } = useAnswer(
-    useCallback(() => base && renderBaseline(base.entry, base.kubeVersion), [base]),
-  );
+  const { value: before, failure } = useAnswer(useCallback(() => base && renderBaseline(base), [base]));
   return (
     <>
       <div className="toolbar">

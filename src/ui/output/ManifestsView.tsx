@@ -1,7 +1,7 @@
 import { lazy, type ReactElement, useCallback, useState } from 'react';
 import { formatPath, type Path } from '../../data/path.ts';
 import { countNewlines } from '../../data/text.ts';
-import type { Output } from '../../engine/protocol.ts';
+import type { Output } from '../../pipeline/result.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useAnswer } from '../components/use-answer.ts';

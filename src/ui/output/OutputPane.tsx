@@ -6,7 +6,7 @@ import { SeverityIcon } from '../components/SeverityIcon.tsx';
 import { TabbedPane } from '../components/TabbedPane.tsx';
 import { changeSettings } from '../state/addons.ts';
 import { compareWith, showOutput } from '../state/navigation.ts';
-import { currentEntry, currentOutput, renderFails } from '../state/selectors.ts';
+import { currentInstallation, currentOutput, renderFails } from '../state/selectors.ts';
 import { type OutputTab, useStore } from '../state/store.ts';
 import { ChangesView } from './ChangesView.tsx';
 import { ManifestsView } from './ManifestsView.tsx';
@@ -55,7 +55,7 @@ export function OutputPane({ addonKey }: { addonKey: string }): ReactElement {
 }
 
 function View({ addonKey, tab }: { addonKey: string; tab: OutputTab }): ReactElement | undefined {
-  const source = useStore((state) => currentEntry(state)?.source);
+  const source = useStore((state) => currentInstallation(state)?.source);
   const output = useStore(currentOutput);
   const fails = useStore(renderFails);
   if (tab === 'template') return source && <TemplateView source={source} />;
@@ -72,7 +72,7 @@ function View({ addonKey, tab }: { addonKey: string; tab: OutputTab }): ReactEle
 }
 
 function UpgradeBanner(): ReactElement | null {
-  const on = useStore((state) => currentEntry(state)?.settings.upgrade === true);
+  const on = useStore((state) => currentInstallation(state)?.settings.upgrade === true);
   const offered = useStore((state) => !renderFails(state) && currentOutput(state)?.upgradable);
   if (!on && !offered) return null;
   return (

@@ -4,7 +4,8 @@ import { EmptyState } from '../components/EmptyState.tsx';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
 import { useAnswer } from '../components/use-answer.ts';
 import { PlainText } from '../editors/PlainText.tsx';
-import { currentDescription, currentResult, overridesOf } from '../state/selectors.ts';
+import { baseOf } from '../state/layers.ts';
+import { currentDescription, currentResult } from '../state/selectors.ts';
 import { getState, useStore } from '../state/store.ts';
 import { engine } from '../worker/engines.ts';
 import { withStandIns } from './stand-ins.ts';
@@ -18,17 +19,12 @@ export function SketchView({ addonKey }: { addonKey: string }): ReactElement {
   const evaluated = useStore((state) => state.evaluated);
   const sketch = useCallback(() => {
     const state = getState();
-    const entry = evaluated?.addons.find(({ key }) => key === addonKey);
-    const [description, result, overrides] = [
-      currentDescription(state),
-      currentResult(state),
-      overridesOf(state, entry),
-    ];
-    if (!evaluated || !entry || !description || !result || !overrides) return undefined;
-    const values = withStandIns(description, result, entry.values, overrides);
-    return values === entry.values
-      ? undefined
-      : engine.call('manifestsOf', { ...entry, values }, evaluated.kubeVersion);
+    const installation = evaluated?.installations.find(({ key }) => key === addonKey);
+    const [description, result] = [currentDescription(state), currentResult(state)];
+    if (!installation || !description || !result) return undefined;
+    const text = withStandIns(baseOf(state, description, installation.layers), result, '', {});
+    const layers = [...installation.layers, { name: 'stand-ins', text, scope: 'environment' } as const];
+    return text === '' ? undefined : engine.call('manifestsOf', { ...installation, layers });
   }, [evaluated, addonKey]);
   const { value: text } = useAnswer(sketch);
   const pieces = useMemo(() => [text ?? ''], [text]);

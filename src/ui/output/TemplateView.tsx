@@ -1,12 +1,13 @@
 import { lazy, type ReactElement, useCallback, useMemo } from 'react';
 import type { Finding } from '../../data/finding.ts';
-import type { AddonSource } from '../../project/project.ts';
+import type { Source } from '../../sources/source.ts';
+import { sourceId } from '../../sources/source.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useAnswer } from '../components/use-answer.ts';
 import { PlainText } from '../editors/PlainText.tsx';
 import { showTemplate } from '../state/navigation.ts';
-import { currentDescription, currentFindings, renderFails, sourceId } from '../state/selectors.ts';
+import { currentDescription, currentFindings, renderFails } from '../state/selectors.ts';
 import { type State, useStore } from '../state/store.ts';
 import { engine } from '../worker/engines.ts';
 
@@ -41,7 +42,7 @@ export function TemplatePicker(): ReactElement {
   );
 }
 
-export function TemplateView({ source }: { source: AddonSource }): ReactElement | null {
+export function TemplateView({ source }: { source: Source }): ReactElement | null {
   const file = useStore(shownFile);
   const findings = useStore(currentFindings);
   const failure = useStore(renderFailure);

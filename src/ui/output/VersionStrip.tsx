@@ -1,6 +1,7 @@
 import type { KeyboardEvent, ReactElement } from 'react';
 import { KUBE_VERSIONS } from '../../kube/versions.ts';
 import { setKubeVersion } from '../state/addons.ts';
+import { currentEnvironment } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useVerdicts } from './use-verdicts.ts';
 
@@ -13,7 +14,7 @@ const WORDS = {
 
 /** On which Kubernetes versions the addon is accepted. A click makes that version the target. */
 export function VersionStrip({ addonKey }: { addonKey: string }): ReactElement {
-  const target = useStore((state) => state.workspace?.kubeVersion.split('.', 2).join('.'));
+  const target = useStore((state) => currentEnvironment(state)?.kubeVersion.split('.', 2).join('.'));
   const { verdicts, current } = useVerdicts(addonKey);
   return (
     <fieldset className="version-strip" aria-label="Kubernetes versions that accept this addon">

@@ -1,9 +1,10 @@
 import type { Json, JsonObject } from '../../data/json.ts';
 import { formatPath } from '../../data/path.ts';
-import type { AddonDescription, AddonResult } from '../../engine/protocol.ts';
 import type { Field } from '../../fields/field.ts';
+import type { AddonResult } from '../../pipeline/result.ts';
 import { formLeaves } from '../form/field-tree.ts';
 import { combinedValue, writeValue } from '../form/overrides.ts';
+import type { Base } from '../state/layers.ts';
 
 function standInFor({ control, path }: Field): Json {
   switch (control.kind) {
@@ -22,7 +23,7 @@ function standInFor({ control, path }: Field): Json {
 
 /** The values text with a stand-in for each empty field that is required, or that an error points to. */
 export function withStandIns(
-  description: AddonDescription,
+  description: Base,
   { findings }: AddonResult,
   text: string,
   overrides: JsonObject,

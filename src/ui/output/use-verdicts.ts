@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { VersionVerdict } from '../../engine/protocol.ts';
 import { KUBE_VERSIONS } from '../../kube/versions.ts';
+import type { VersionVerdict } from '../../pipeline/judge.ts';
 import { getState, subscribe } from '../state/store.ts';
 import { backgroundEngine } from '../worker/engines.ts';
 
@@ -23,7 +23,7 @@ export function useVerdicts(addonKey: string): Verdicts {
     async function judgeAll(): Promise<void> {
       const round = timer;
       const { evaluated } = getState();
-      if (!evaluated?.addons.some(({ key }) => key === addonKey)) return;
+      if (!evaluated?.installations.some(({ key }) => key === addonKey)) return;
       let stopped = false;
       for (const version of KUBE_VERSIONS.toReversed()) {
         const verdict: VersionVerdict | undefined = stopped

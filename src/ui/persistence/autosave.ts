@@ -1,10 +1,13 @@
-import type { Workspace } from '../../project/project.ts';
+import type { Project } from '../../project/project.ts';
+import { resolveAll } from '../../project/resolve.ts';
+import { currentOverrides, editedLayer } from '../state/layers.ts';
 import { dismiss, messageOf, notify } from '../state/notices.ts';
-import { overridesOf } from '../state/selectors.ts';
+import { currentEnvironment } from '../state/selectors.ts';
+
 import { getState, setState, subscribe } from '../state/store.ts';
 import { engine } from '../worker/engines.ts';
 import { storeFiles } from './opened-sources.ts';
-import { changedElsewhere, followStorage, isSaved, lastParsed, writeStored } from './own-workspace.ts';
+import { changedElsewhere, followStorage, isSaved, lastParsed, writeStored } from './own-project.ts';
 import { readSelected, writeSelected, writeTabCopy } from './tab-storage.ts';
 
 const CAUSES = { full: 'The browser’s storage is full.', blocked: 'The browser blocks this site’s storage.' };
@@ -19,15 +22,13 @@ export function startAutosave(): void {
   setState({ selected: readSelected() });
   subscribe((state, previous) => {
     if (state.selected !== previous.selected) writeSelected(state.selected);
-    const { workspace, visit } = state;
-    if (workspace && workspace !== previous.workspace && (visit || !isSaved(workspace) || state.past.length)) {
-      const failure = writeTabCopy(workspace, visit?.id);
+    const { project, visit } = state;
+    if (project && project !== previous.project && (visit || !isSaved(project) || state.past.length)) {
+      const failure = writeTabCopy(project, visit?.id);
       if (failure && visit) reportFailure(CAUSES[failure]);
     }
-    if (!visit && (workspace !== previous.workspace || state.descriptions !== previous.descriptions)) {
-      for (const entry of workspace?.addons ?? [])
-        if (overridesOf(state, entry)) lastParsed.set(entry.key, entry.values);
-    }
+    const layer = editedLayer(state);
+    if (!visit && layer && currentOverrides(state)) lastParsed.set(layer.file, layer.text);
     if (state.evaluated !== previous.evaluated) void sync();
   });
   const catchUp = (): void => {
@@ -46,8 +47,8 @@ async function sync(): Promise<void> {
     syncAgain = false;
     try {
       if (!getState().visit && changedElsewhere()) await followStorage();
-      const { workspace, evaluated } = getState();
-      if (workspace && workspace === evaluated && !isSaved(workspace)) await save(workspace);
+      const { project, evaluated } = getState();
+      if (project && currentEnvironment(getState()) === evaluated && !isSaved(project)) await save(project);
     } catch (error) {
       reportFailure(messageOf(error));
     }
@@ -56,15 +57,18 @@ async function sync(): Promise<void> {
 }
 
 /** Of a visit, only the opened files are stored, so that it survives a reload. */
-async function save(workspace: Workspace): Promise<void> {
+async function save(project: Project): Promise<void> {
   const { visit } = getState();
-  const { text, omitted } = await engine.call('store', workspace, visit ? {} : Object.fromEntries(lastParsed));
+  const { text, omitted } = await engine.save(project, {
+    kind: 'document',
+    lastParsed: visit ? undefined : lastParsed,
+  });
   if (!visit && changedElsewhere()) {
     syncAgain = !getState().visit;
     return;
   }
-  const failure = visit ? undefined : writeStored(text, workspace);
-  for (const { key, source } of workspace.addons) {
+  const failure = visit ? undefined : writeStored(text, project);
+  for (const { key, source } of resolveAll(project).flatMap(({ installations }) => installations)) {
     const holdsSecret = omitted.some((omission) => omission.key === key && omission.kind === 'files');
     if (source.kind === 'files' && !holdsSecret) await storeFiles(source.digest);
   }

@@ -1,12 +1,14 @@
 import { createStore, del, entries, get, set, type UseStore } from 'idb-keyval';
 import type { Files } from '../../data/files.ts';
-import type { AddonSource, OpenedSource, Workspace } from '../../project/project.ts';
+import type { Restored } from '../../project/saved/saved.ts';
+import type { SourceFiles } from '../../sources/source.ts';
+import { sourceId } from '../../sources/source.ts';
 
-/** Files that no workspace has used for this long are deleted. A visit in another tab may need younger ones. */
+/** Files that no project has used for this long are deleted. A visit in another tab may need younger ones. */
 const KEEP_UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
 
-/** Every source that this tab has opened, with its files, by digest. The store's sources are without them. */
-export const openedSources = new Map<string, OpenedSource>();
+/** Every source that this tab has opened, with its files, by digest. */
+export const openedSources = new Map<string, SourceFiles>();
 const stored = new Set<string>();
 
 let databases: { files: UseStore; used: UseStore } | undefined;
@@ -16,28 +18,27 @@ function database(): NonNullable<typeof databases> {
   return databases;
 }
 
-export function detachFiles<Source extends AddonSource>(source: Source): Source {
-  if (source.kind === 'builtin' || !source.files) return source;
-  openedSources.set(source.digest, source);
-  return { ...source, files: undefined };
+/** Keeps a source's files for the workers. */
+export function keepFiles(opened: SourceFiles): void {
+  const { source } = opened;
+  openedSources.set(source.kind === 'files' ? source.digest : sourceId(source), opened);
 }
 
-/** Sets a restored workspace's files aside, and brings in from the browser's database those that it came without. */
-export async function gatherFiles(workspace: Workspace): Promise<Workspace> {
-  const addons = workspace.addons.map((entry) => ({ ...entry, source: detachFiles(entry.source) }));
-  for (const { source } of addons) {
-    if (source.kind === 'builtin' || openedSources.has(source.digest)) continue;
+/** Keeps the files that came with a project, and brings in from the browser's database those that it came without. */
+export async function gatherFiles({ project, sources }: Restored): Promise<void> {
+  for (const opened of sources) keepFiles(opened);
+  for (const source of project.sources.values()) {
+    if (openedSources.has(source.digest)) continue;
     try {
       const files = await get<Files>(source.digest, database().files);
       if (!files) continue;
-      openedSources.set(source.digest, { ...source, files });
+      openedSources.set(source.digest, { source, files });
       stored.add(source.digest);
       await set(source.digest, Date.now(), database().used);
     } catch {
       // The addon's own finding asks for the files again.
     }
   }
-  return { ...workspace, addons };
 }
 
 export async function storeFiles(digest: string): Promise<void> {

@@ -1,31 +1,20 @@
-import type { Workspace } from '../../project/project.ts';
-import { serializeWorkspace } from '../../project/serialize.ts';
+import type { Project } from '../../project/project.ts';
+import { serializeProject } from '../../project/serialize.ts';
 import { readItem, writeItem } from './web-storage.ts';
 
 // Session storage ends with the tab, so it alone may hold secrets.
-const SEED = 'addonsmith:seed';
 const COPY = 'addonsmith:tab:';
 const BASE = 'addonsmith:base';
 const SELECTED = 'addonsmith:selected';
 const UNFINISHED = 'addonsmith:unfinished:';
-const SEED_BYTES = 32;
 
-/** What random functions draw from, so that generated keys last through edits and reloads. */
-export function tabSeed(): Uint8Array {
-  const saved = readItem('sessionStorage', SEED)?.split(',');
-  if (saved?.length === SEED_BYTES) return Uint8Array.from(saved, Number);
-  const seed = crypto.getRandomValues(new Uint8Array(SEED_BYTES));
-  writeItem('sessionStorage', SEED, seed.join());
-  return seed;
-}
-
-/** The whole document of a visit, or of the user's own workspace, as this tab last had it. */
+/** The whole document of a visit, or of the user's own project, as this tab last had it. */
 export function readTabCopy(visitId = ''): string | undefined {
   return readItem('sessionStorage', COPY + visitId);
 }
 
-export function writeTabCopy(workspace: Workspace, visitId = ''): ReturnType<typeof writeItem> {
-  const failure = writeItem('sessionStorage', COPY + visitId, serializeWorkspace(workspace));
+export function writeTabCopy(project: Project, visitId = ''): ReturnType<typeof writeItem> {
+  const failure = writeItem('sessionStorage', COPY + visitId, serializeProject(project));
   // An outdated copy would win over the lasting document at the next load.
   if (failure) writeItem('sessionStorage', COPY + visitId, undefined);
   return failure;

@@ -27,7 +27,7 @@ function offer(key: string, text: string, reason?: string): void {
   notify({
     id: key,
     tone: 'warning',
-    text: 'A saved workspace could not be read. It is kept as it was.',
+    text: 'A saved project could not be read. It is kept as it was.',
     details: reason ? [reason] : [],
     actions: [
       { label: 'Save it as a file', run: () => saveFile('addonsmith-unreadable.json', text), keepsNotice: true },

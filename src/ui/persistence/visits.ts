@@ -1,13 +1,15 @@
 import { firstVisit } from 'virtual:first-visit';
-import type { Restored } from '../../engine/protocol.ts';
-import { freeKey } from '../../project/names.ts';
+import { withAddonsOf } from '../../project/edit-combine.ts';
+import type { Restored } from '../../project/saved/saved.ts';
+import { serializeProject } from '../../project/serialize.ts';
 import { showResults } from '../state/evaluation.ts';
-import { commit, switchWorkspace } from '../state/history.ts';
+import { commit, switchProject } from '../state/history.ts';
 import { selectAddon } from '../state/navigation.ts';
 import { attempt, dismiss, notify } from '../state/notices.ts';
 import { getState, type Visit } from '../state/store.ts';
+import { engine } from '../worker/engines.ts';
 import { gatherFiles } from './opened-sources.ts';
-import { loadOwnWorkspace, restore, restoreDocument, startingWorkspace } from './own-workspace.ts';
+import { loadOwnProject, restore, restoreDocument, startingProject } from './own-project.ts';
 import { readTabCopy } from './tab-storage.ts';
 
 /** Each opened bundle has an address, so that it survives a reload while the bare address shows the user's own work. */
@@ -23,9 +25,10 @@ export async function followAddress(): Promise<void> {
   });
   if (opened) return;
   history.replaceState(null, '', location.pathname);
-  if (getState().workspace && !getState().visit) return;
-  const own = await loadOwnWorkspace();
-  show(own ?? { workspace: startingWorkspace(), notices: [] }, undefined);
+  if (getState().project && !getState().visit) return;
+  const own = await loadOwnProject();
+  show(own ?? { project: startingProject(), sources: [], notices: [] }, undefined);
+  if (!own) showResults(firstVisit.results);
 }
 
 async function openVisit(): Promise<boolean> {
@@ -35,8 +38,12 @@ async function openVisit(): Promise<boolean> {
   if (location.search !== SERVED_QUERY) return false;
   const response = await fetch('source.zip');
   if (!response.ok) throw new Error('The server offers no source now. Run `addonsmith serve SOURCE` again.');
-  const served = await restore({ kind: 'bundle', bytes: new Uint8Array(await response.arrayBuffer()) });
-  return resume({ id: JSON.stringify(served.workspace), from: 'command line' }, served);
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  const found = await engine.call('inspect', new Map([['source.zip', bytes]]), 'source.zip');
+  if (found.kind !== 'project') throw new Error('The server offers no project.');
+  await gatherFiles(found.restored);
+  const id = serializeProject({ ...found.restored.project, seed: '' });
+  return resume({ id, from: 'command line' }, found.restored);
 }
 
 /** Edits that this tab has made to the same visit come back with it. */
@@ -46,16 +53,15 @@ async function resume(visit: Visit, fresh: Restored | undefined): Promise<boolea
   return restored !== undefined;
 }
 
-export async function visitBundle({ workspace, notices }: Restored): Promise<void> {
-  const gathered = await gatherFiles(workspace);
+export async function visitBundle(restored: Restored): Promise<void> {
+  await gatherFiles(restored);
   const id = BUNDLE_FRAGMENT + Date.now().toString(36);
   history.pushState(null, '', `${location.pathname}#${id}`);
-  show({ workspace: gathered, notices }, { id, from: 'bundle' });
+  show(restored, { id, from: 'bundle' });
 }
 
-function show({ workspace, notices }: Restored, visit: Visit | undefined): void {
-  switchWorkspace(workspace, visit);
-  if (workspace === firstVisit.workspace) showResults(workspace, firstVisit.results);
+function show({ project, notices }: Restored, visit: Visit | undefined): void {
+  switchProject(project, visit);
   dismiss('restored');
   const [text, ...details] = notices;
   if (text) notify({ id: 'restored', tone: 'info', text, details });
@@ -68,31 +74,23 @@ export function leaveVisit(): Promise<void> {
 
 /** Makes the visited addons the user's own, beside those that they already have. */
 export async function keepVisit(): Promise<void> {
-  const own = (await loadOwnWorkspace())?.workspace;
-  const { workspace: visited, visit } = getState();
+  const own = (await loadOwnProject())?.project;
+  const { project: visited, visit } = getState();
   if (!visited || !visit) return;
-  const addons = [...(own?.addons ?? [])];
-  const firstKept = addons.length;
-  for (const entry of visited.addons)
-    addons.push({
-      ...entry,
-      key: freeKey(
-        entry.key,
-        addons.map(({ key }) => key),
-      ),
-    });
-  const { kubeVersion } = own?.addons.length ? own : visited;
+  const start = own && Object.keys(own.spec.addons).length ? own : undefined;
+  const { project, keys } = start ? withAddonsOf(start, visited) : { project: visited, keys: [] };
+  const { kubeVersion } = project.spec;
   history.pushState(null, '', location.pathname);
-  switchWorkspace(own ?? { kubeVersion, addons: [] }, undefined);
-  commit(() => ({ kubeVersion, addons }));
-  selectAddon(addons[firstKept]?.key ?? '');
-  const retargeted = kubeVersion !== visited.kubeVersion;
+  switchProject(own ?? { ...visited, spec: { ...visited.spec, addons: {} }, files: new Map() }, undefined);
+  commit(() => project);
+  selectAddon(keys[0] ?? '');
+  const retargeted = kubeVersion !== visited.spec.kubeVersion;
   notify({
     id: 'kept',
     tone: retargeted ? 'info' : 'done',
-    text: 'Added to your workspace.',
+    text: 'Added to your project.',
     details: retargeted
-      ? [`It was made for Kubernetes ${visited.kubeVersion}; your workspace targets ${kubeVersion}.`]
+      ? [`It was made for Kubernetes ${visited.spec.kubeVersion}; your project targets ${kubeVersion}.`]
       : [],
   });
 }

@@ -11,7 +11,7 @@ import { VisitBanner } from './VisitBanner.tsx';
 
 export function App(): ReactElement {
   const dialog = useStore((state) => state.dialog);
-  // No editor's undo history or draft may pass from one workspace to another.
+  // No editor's undo history or draft may pass from one project to another.
   const visitId = useStore((state) => state.visit?.id);
   useShortcuts();
   return (

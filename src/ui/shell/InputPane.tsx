@@ -1,6 +1,7 @@
 import { Ellipsis } from 'lucide-react';
 import { lazy, type ReactElement } from 'react';
-import type { AddonDescription } from '../../engine/protocol.ts';
+import type { AddonDescription } from '../../sources/describe.ts';
+import { sourceName } from '../../sources/source.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { IconButton } from '../components/IconButton.tsx';
@@ -12,8 +13,9 @@ import { pick } from '../open/pickers.tsx';
 import { UrlDialog } from '../open/UrlDialog.tsx';
 import { removeAddon } from '../state/addons.ts';
 import { openDialog } from '../state/dialogs.ts';
+import { currentText } from '../state/layers.ts';
 import { showInput } from '../state/navigation.ts';
-import { currentDescription, currentEntry, currentResult, currentText } from '../state/selectors.ts';
+import { currentDescription, currentInstallation, currentResult } from '../state/selectors.ts';
 import { type InputTab, useStore } from '../state/store.ts';
 import { resetAddon } from '../state/values.ts';
 
@@ -57,17 +59,17 @@ function AddonMenu({
   addonKey: string;
   description: AddonDescription | undefined;
 }): ReactElement {
-  const untouched = useStore((state) => currentText(state) === '' && !currentEntry(state)?.missingSecrets.length);
-  const isKops = description?.format === 'kops';
+  const untouched = useStore((state) => currentText(state) === '' && !currentInstallation(state)?.leftOut.length);
+  const takesCluster = description?.traits.imports === 'cluster-manifest';
   return (
     <Menu trigger={<IconButton icon={Ellipsis} label="Addon actions" />}>
       <MenuItem
-        description={isKops ? 'From kops get -o yaml. It fills the form.' : 'It replaces the present values.'}
+        description={takesCluster ? 'From kops get -o yaml. It fills the form.' : 'It replaces the present values.'}
         onSelect={() => pick('values')}
       >
-        {isKops ? 'Open a cluster manifest…' : 'Open a values file…'}
+        {takesCluster ? 'Open a cluster manifest…' : 'Open a values file…'}
       </MenuItem>
-      {description?.format === 'ansible' && (
+      {description?.traits.imports === 'inventory' && (
         <MenuItem description="A folder with hosts and group_vars." onSelect={() => pick('inventory')}>
           Open an inventory…
         </MenuItem>
@@ -82,22 +84,19 @@ function AddonMenu({
 
 /** For an addon whose files are still on their way, or did not come with its link. */
 function NotLoaded(): ReactElement {
-  const { source, version = '' } = useStore(currentEntry) ?? {};
+  const { source, version = '' } = useStore(currentInstallation) ?? {};
   const reason = useStore((state) => currentResult(state)?.findings[0]?.message);
   if (!source || reason === undefined) return <EmptyState>Loading…</EmptyState>;
   if (source.kind === 'builtin') return <EmptyState>{reason}</EmptyState>;
+  const url = source.kind === 'remote' ? source.address : source.url;
   return (
     <EmptyState>
       <p>
-        Your values are here, and wait for the files of <strong>{`${source.name} ${version}`.trim()}</strong>.
+        Your values are here, and wait for the files of <strong>{`${sourceName(source)} ${version}`.trim()}</strong>.
       </p>
       <div className="inline-form">
-        {source.url && (
-          <button
-            type="button"
-            className="button primary"
-            onClick={() => openDialog(<UrlDialog initialUrl={source.url} />)}
-          >
+        {url && (
+          <button type="button" className="button primary" onClick={() => openDialog(<UrlDialog initialUrl={url} />)}>
             Fetch the chart…
           </button>
         )}

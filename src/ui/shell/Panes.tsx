@@ -45,7 +45,7 @@ export function Panes(): ReactElement {
 
 function Input(): ReactElement | null {
   const addonKey = useStore(currentKey);
-  const started = useStore((state) => state.workspace !== undefined);
+  const started = useStore((state) => state.project !== undefined);
   if (addonKey) return <InputPane addonKey={addonKey} />;
   if (!started) return null;
   return (
@@ -58,7 +58,7 @@ function Input(): ReactElement | null {
 
 function Output(): ReactElement {
   const addonKey = useStore(currentKey);
-  const started = useStore((state) => state.workspace !== undefined);
+  const started = useStore((state) => state.project !== undefined);
   if (addonKey) return <OutputPane addonKey={addonKey} />;
   return (
     <div className="empty-state">

@@ -5,7 +5,7 @@ import { pick } from '../open/pickers.tsx';
 import { UrlDialog } from '../open/UrlDialog.tsx';
 import { openDialog } from '../state/dialogs.ts';
 import { selectAddon } from '../state/navigation.ts';
-import { currentKey, descriptionOf } from '../state/selectors.ts';
+import { allInstallations, currentKey, descriptionOf } from '../state/selectors.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { AddDialog } from './AddDialog.tsx';
 import { FORMAT_NAMES } from './format-names.ts';
@@ -13,13 +13,16 @@ import { ShortcutsDialog } from './shortcuts.tsx';
 
 export const Sidebar = memo(function Sidebar(): ReactElement {
   const addons = useDerived((state) =>
-    (state.workspace?.addons ?? []).map((entry) => {
-      const findings = state.results.get(entry.key)?.findings;
-      const format = descriptionOf(state, entry)?.format;
+    allInstallations(state).map((installation) => {
+      const findings = state.results.get(installation.key)?.findings;
+      const format = descriptionOf(state, installation)?.format;
       return {
-        key: entry.key,
-        current: entry.key === currentKey(state),
-        about: [format && FORMAT_NAMES[format], entry.source.kind === 'builtin' ? 'built in' : entry.version]
+        key: installation.key,
+        current: installation.key === currentKey(state),
+        about: [
+          format && FORMAT_NAMES[format],
+          installation.source.kind === 'builtin' ? 'built in' : installation.version,
+        ]
           .filter(Boolean)
           .join(' · '),
         checked: findings !== undefined,

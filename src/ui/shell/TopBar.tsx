@@ -5,10 +5,11 @@ import { IconButton } from '../components/IconButton.tsx';
 import { ExportButtons } from '../exports/ExportButtons.tsx';
 import { setKubeVersion } from '../state/addons.ts';
 import { redo, undo } from '../state/history.ts';
+import { currentEnvironment } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 
 export const TopBar = memo(function TopBar(): ReactElement {
-  const target = useStore((state) => state.workspace?.kubeVersion ?? NEWEST_KUBE_VERSION);
+  const target = useStore((state) => currentEnvironment(state)?.kubeVersion ?? NEWEST_KUBE_VERSION);
   const canUndo = useStore((state) => state.past.length > 0);
   const canRedo = useStore((state) => state.future.length > 0);
   // A link from the command line may name a patch release, or a version outside the table.

@@ -10,10 +10,10 @@ export function VisitBanner(): ReactElement | null {
   const visit = useStore((state) => state.visit);
   if (!visit) return null;
   return (
-    <aside className="banner visit" aria-label="Opened workspace">
+    <aside className="banner visit" aria-label="Opened project">
       <Link aria-hidden />
       <span>
-        <strong>This workspace came from {ORIGINS[visit.from]}.</strong> Your own work is untouched. Edits here last as
+        <strong>This project came from {ORIGINS[visit.from]}.</strong> Your own work is untouched. Edits here last as
         long as the tab, unless you keep it.
       </span>
       <button type="button" className="button small" onClick={() => attempt('It could not be kept.', keepVisit)}>
@@ -22,9 +22,9 @@ export function VisitBanner(): ReactElement | null {
       <button
         type="button"
         className="button small"
-        onClick={() => attempt('Your workspace could not be opened.', leaveVisit)}
+        onClick={() => attempt('Your project could not be opened.', leaveVisit)}
       >
-        Back to my workspace
+        Back to my project
       </button>
     </aside>
   );

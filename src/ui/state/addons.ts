@@ -1,56 +1,56 @@
-import type { AddonSettings } from '../../formats/addon.ts';
-import { freeKey } from '../../project/names.ts';
-import type { AddonEntry, AddonSource } from '../../project/project.ts';
+import { addAddon as withAddon } from '../../project/add-addon.ts';
+import { withAddonKeys, withKubeVersion, withLayerText, withoutAddon, withSource } from '../../project/edit.ts';
+import type { AddonSpec } from '../../project/project.ts';
+import type { Source } from '../../sources/source.ts';
 import { engine } from '../worker/engines.ts';
 import { announceUndoable, commit } from './history.ts';
+import { type EditedLayer, editedLayer, editedScope } from './layers.ts';
 import { selectAddon } from './navigation.ts';
-import { currentEntry } from './selectors.ts';
+import { currentEnvironmentName } from './selectors.ts';
 import { getState } from './store.ts';
 
+/** Sets the version of the environment on screen. */
 export function setKubeVersion(kubeVersion: string): void {
-  commit((workspace) => (workspace.kubeVersion === kubeVersion ? workspace : { ...workspace, kubeVersion }));
+  commit((project) => withKubeVersion(project, currentEnvironmentName(getState()), kubeVersion));
 }
 
-export async function addAddon(source: AddonSource): Promise<void> {
-  const { workspace } = getState();
-  if (!workspace) return;
-  const entry = await engine.call('createEntry', workspace, source);
-  // Another addon may have taken the key while the worker answered.
-  const key = freeKey(entry.key, getState().workspace?.addons.map((added) => added.key) ?? []);
+export async function addAddon(source: Source): Promise<void> {
+  const { name, version, startingValues: values } = await engine.call('identify', source);
+  const { project } = getState();
+  if (!project) return;
+  const added = withAddon(project, { source, name, version, values });
   // Selected first, so that its text is the first to be rendered.
-  selectAddon(key);
-  commit((current) => ({ ...current, addons: [...current.addons, { ...entry, key }] }));
+  selectAddon(added.key);
+  commit(() => added.project);
 }
 
 export function removeAddon(key: string): void {
-  commit((workspace) => ({ ...workspace, addons: workspace.addons.filter((entry) => entry.key !== key) }));
+  commit((project) => withoutAddon(project, key));
   announceUndoable(`Removed ${key}.`);
 }
 
-export function updateAddon(key: string, change: Partial<AddonEntry>, typedAt?: string): void {
-  commit(
-    (workspace) => ({
-      ...workspace,
-      addons: workspace.addons.map((entry) => (entry.key === key ? { ...entry, ...change } : entry)),
-    }),
-    typedAt && `${key}/${typedAt}`,
-  );
+/** Moves an addon to other files or another version, in the scope that edits go to. */
+export function changeSource(key: string, source: Source, version: string): void {
+  const state = getState();
+  const environment = editedScope(state) === 'environment' ? currentEnvironmentName(state) : undefined;
+  commit((project) => withSource(project, { key, environment }, source, version));
 }
 
-export function setValuesText(values: string, typedAt?: string): void {
-  const entry = currentEntry(getState());
-  if (entry && values !== entry.values) updateAddon(entry.key, { values }, typedAt);
+/** Replaces the text being edited. `typedAt` names the control that is being typed in. */
+export function setValuesText(text: string, typedAt?: string): void {
+  const layer = editedLayer(getState());
+  if (!layer) return;
+  commit((project) => withLayerText(project, layer.place, layer.file, text), typedAt && `${layer.file}/${typedAt}`);
 }
 
-/** Starts the values afresh, so that nothing is asked for that the earlier ones held. */
-export function replaceValues(entry: AddonEntry, values: string, notice: string): void {
-  updateAddon(entry.key, { values, missingSecrets: [] });
+/** Starts a layer afresh, so that no credential is asked for that its earlier text held. */
+export function replaceValues({ place, file }: EditedLayer, text: string, notice: string): void {
+  commit((project) => withAddonKeys(withLayerText(project, place, file, text), place, { leftOut: undefined }));
   announceUndoable(notice);
 }
 
-export function changeSettings(change: AddonSettings, typedAt?: string): void {
-  const entry = currentEntry(getState());
-  if (!entry) return;
-  const given = Object.entries({ ...entry.settings, ...change }).filter(([, value]) => value !== undefined);
-  updateAddon(entry.key, { settings: Object.fromEntries(given) }, typedAt);
+/** Sets keys of the addon on screen, in the scope that edits go to. `undefined` removes a key. */
+export function changeSettings(change: Partial<AddonSpec>, typedAt?: string): void {
+  const place = editedLayer(getState())?.place;
+  if (place) commit((project) => withAddonKeys(project, place, change), typedAt && `${place.key}/${typedAt}`);
 }

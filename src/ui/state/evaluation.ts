@@ -1,23 +1,26 @@
+import { isTextLayer } from '../../data/layer.ts';
 import { concatenate } from '../../data/text.ts';
-import type { AddonResult } from '../../engine/protocol.ts';
-import type { Workspace } from '../../project/project.ts';
+import type { AddonResult } from '../../pipeline/result.ts';
+import type { Environment } from '../../project/resolve.ts';
+import { sourceId } from '../../sources/source.ts';
 import { engine } from '../worker/engines.ts';
+import { assignmentsId } from './layers.ts';
 import { messageOf } from './notices.ts';
-import { currentEntry, sourceId } from './selectors.ts';
+import { allInstallations, currentEnvironment, currentInstallation, descriptionOf } from './selectors.ts';
 import { getState, type State, setState, subscribe } from './store.ts';
 
 let running = false;
 
-/** Keeps `results` in step with the workspace. One request runs at a time, so a burst of typing costs two renders. */
+/** Keeps `results` in step with the project. One request runs at a time, so a burst of typing costs two renders. */
 export function startEvaluating(): void {
   subscribe(() => void catchUp());
 }
 
-/** Resolves once the results are those of the present workspace. */
+/** Resolves once the results are those of the present project and environment. */
 export function evaluationSettled(): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {
-      if (getState().workspace !== getState().evaluated) return;
+      if (currentEnvironment(getState()) !== getState().evaluated) return;
       unsubscribe();
       resolve();
     };
@@ -29,11 +32,13 @@ export function evaluationSettled(): Promise<void> {
 async function catchUp(): Promise<void> {
   if (running) return;
   running = true;
-  for (let state = getState(); state.workspace && state.workspace !== state.evaluated; state = getState()) {
-    const { workspace } = state;
+  for (;;) {
+    const state = getState();
+    const environment = currentEnvironment(state);
+    if (!environment || environment === state.evaluated) break;
     // The worker answers in this order.
-    const [, , changed] = await Promise.all([showFirstText(state), describeNewSources(workspace), evaluate(workspace)]);
-    setState({ evaluated: workspace, ...withResults(workspace, changed) });
+    const [, , changed] = await Promise.all([showFirstText(state), describeNew(state), evaluate(environment)]);
+    setState({ evaluated: environment, ...withResults(environment, changed) });
   }
   running = false;
 }
@@ -43,37 +48,44 @@ async function catchUp(): Promise<void> {
  * A visit gets its form first: a link may hold a template that never ends, and must be editable all the same.
  */
 async function showFirstText(state: State): Promise<void> {
-  const { workspace, visit, results } = state;
-  const entry = currentEntry(state);
-  if (!workspace || visit || entry?.source.kind !== 'files' || entry.settings.upgrade || results.has(entry.key)) return;
+  const installation = currentInstallation(state);
+  if (!installation || state.visit || !currentEnvironment(state)?.installations.includes(installation)) return;
+  const { key, source, settings } = installation;
+  if (source.kind === 'builtin' || settings.upgrade || state.results.has(key)) return;
   try {
-    const pieces = await engine.call('firstText', entry, workspace.kubeVersion);
+    const pieces = await engine.call('firstText', installation);
     if (!pieces) return;
     const output = { text: concatenate(pieces), pieces, objects: [], upgradable: false };
-    setState(({ outputs }) => ({ outputs: new Map(outputs).set(entry.key, output) }));
+    setState(({ outputs }) => ({ outputs: new Map(outputs).set(key, output) }));
   } catch {
     // The worker was replaced, and the request for the description went with it.
-    await describeNewSources(workspace);
+    await describeNew(state);
   }
 }
 
-async function describeNewSources({ addons }: Workspace): Promise<void> {
-  const fresh = addons.filter(({ source }) => !getState().descriptions.has(sourceId(source)));
-  // A source that cannot be described has a finding that says why.
+/** A source that cannot be described, and arguments that cannot be read, have a finding that says why. */
+async function describeNew(state: State): Promise<void> {
   await Promise.allSettled(
-    fresh.map(async ({ source }) => {
-      const description = await engine.call('describe', source);
-      setState(({ descriptions }) => ({ descriptions: new Map(descriptions).set(sourceId(source), description) }));
+    allInstallations(state).map(async (installation) => {
+      const { source, layers } = installation;
+      const known = descriptionOf(getState(), installation);
+      const description = known ?? (await engine.call('describe', source));
+      if (!known) setState((now) => ({ descriptions: new Map(now.descriptions).set(sourceId(source), description) }));
+      for (const layer of layers) {
+        if (isTextLayer(layer) || getState().assignments.has(assignmentsId(description, layer))) continue;
+        const values = await engine.call('readOverrides', source, [layer]);
+        setState((now) => ({ assignments: new Map(now.assignments).set(assignmentsId(description, layer), values) }));
+      }
     }),
   );
 }
 
-async function evaluate(workspace: Workspace): Promise<AddonResult[]> {
+async function evaluate(environment: Environment): Promise<AddonResult[]> {
   try {
-    return await engine.evaluateChanges(workspace);
+    return await engine.evaluateChanges(environment);
   } catch (error) {
     const fix = 'Your work is unchanged. Undo the last edit or remove the addon; the next change renders again.';
-    return workspace.addons.map(({ key }) => ({
+    return environment.installations.map(({ key }) => ({
       key,
       findings: [{ severity: 'error', rule: 'renderer-stopped', message: messageOf(error), fix }],
       values: {},
@@ -85,15 +97,17 @@ async function evaluate(workspace: Workspace): Promise<AddonResult[]> {
 }
 
 /** Shows results that are known in advance, until those of the worker arrive. */
-export function showResults(workspace: Workspace, results: AddonResult[]): void {
-  setState(withResults(workspace, results));
+export function showResults(results: AddonResult[]): void {
+  const environment = currentEnvironment(getState());
+  if (environment) setState(withResults(environment, results));
 }
 
-function withResults({ addons }: Workspace, changed: AddonResult[]): Pick<State, 'results' | 'outputs'> {
+function withResults({ name, installations }: Environment, changed: AddonResult[]): Pick<State, 'results' | 'outputs'> {
   const previous = getState();
   const results = new Map<string, AddonResult>();
-  const outputs = new Map(previous.outputs);
-  for (const { key } of addons) {
+  // The last good output of one environment says nothing about another.
+  const outputs = new Map(previous.evaluated && previous.evaluated.name !== name ? [] : previous.outputs);
+  for (const { key } of installations) {
     const result = changed.find((candidate) => candidate.key === key) ?? previous.results.get(key);
     if (result) results.set(key, result);
     if (result?.output) outputs.set(key, result.output);

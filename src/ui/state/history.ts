@@ -1,6 +1,8 @@
-import type { Workspace } from '../../project/project.ts';
+import { applyChange } from '../../project/merge.ts';
+import type { Project } from '../../project/project.ts';
 import { dismiss, notify } from './notices.ts';
-import { getState, setState, type Visit } from './store.ts';
+import { currentKey } from './selectors.ts';
+import { getState, type Step, setState, type Visit } from './store.ts';
 
 const MAX_STEPS = 200;
 const UNDOABLE = 'undoable';
@@ -8,54 +10,59 @@ const TYPING_PAUSE_MS = 1000;
 
 let lastTyping: { place: string; at: number } | undefined;
 
-/** Every change to the document comes through here. Keystrokes at one `typedAt` place, with no pause, undo as one. */
-export function commit(change: (workspace: Workspace) => Workspace, typedAt?: string): void {
-  const { workspace, past, epoch } = getState();
-  const next = workspace && change(workspace);
-  if (!workspace || next === workspace) return;
+/** Every edit comes through here. Keystrokes at one `typedAt` place, with no pause, undo as one. */
+export function commit(change: (project: Project) => Project, typedAt?: string): void {
+  const state = getState();
+  const { project, past, epoch, environment, scope, layerFile } = state;
+  const next = project && change(project);
+  if (!project || !next || next === project) return;
   dismiss(UNDOABLE);
-  const continues = lastTyping && lastTyping.place === typedAt && Date.now() - lastTyping.at < TYPING_PAUSE_MS;
+  const last = past.at(-1);
+  const isTyping = lastTyping && lastTyping.place === typedAt && Date.now() - lastTyping.at < TYPING_PAUSE_MS;
   lastTyping = typedAt === undefined ? undefined : { place: typedAt, at: Date.now() };
+  const view = { selected: state.selected ?? currentKey(state), environment, scope, layerFile };
   setState({
-    workspace: next,
-    past: continues ? past : [...past.slice(1 - MAX_STEPS), workspace],
+    project: next,
+    past:
+      isTyping && last?.to === project
+        ? past.with(-1, { ...last, to: next })
+        : [...past.slice(1 - MAX_STEPS), { from: project, to: next, view }],
     future: [],
     epoch: typedAt === undefined ? epoch + 1 : epoch,
   });
 }
 
 export function undo(): void {
-  const { workspace, past, future } = getState();
-  const previous = past.at(-1);
-  if (workspace && previous) travel(workspace, previous, past.slice(0, -1), [workspace, ...future]);
+  const { past, future } = getState();
+  const step = past.at(-1);
+  if (step) travel({ ...step, from: step.to, to: step.from }, past.slice(0, -1), [step, ...future]);
 }
 
 export function redo(): void {
-  const { workspace, past, future } = getState();
-  const [next, ...later] = future;
-  if (workspace && next) travel(workspace, next, [...past, workspace], later);
+  const { past, future } = getState();
+  const [step, ...later] = future;
+  if (step) travel(step, [...past, step], later);
 }
 
-/** Selects the addon that the step changes, so that no undo goes unseen. */
-function travel(from: Workspace, workspace: Workspace, past: Workspace[], future: Workspace[]): void {
+/** Only the step's own edits are made, so what came from elsewhere stays. It shows where, so that none goes unseen. */
+function travel(step: Step, past: Step[], future: Step[]): void {
   lastTyping = undefined;
   dismiss(UNDOABLE);
-  const changed = workspace.addons.find((entry) => !from.addons.includes(entry));
-  setState(({ epoch, selected }) => ({
-    workspace,
+  setState(({ project, epoch }) => ({
+    project: project && applyChange(project, step),
     past,
     future,
     epoch: epoch + 1,
-    selected: changed?.key ?? selected,
+    ...step.view,
   }));
 }
 
-/** Shows another document, with a history of its own. */
-export function switchWorkspace(workspace: Workspace, visit: Visit | undefined): void {
+/** Shows another project, with a history of its own. */
+export function switchProject(project: Project, visit: Visit | undefined): void {
   lastTyping = undefined;
   dismiss(UNDOABLE);
   setState(({ epoch }) => ({
-    workspace,
+    project,
     visit,
     past: [],
     future: [],

@@ -1,7 +1,7 @@
 import type { Finding } from '../../data/finding.ts';
 import type { Path } from '../../data/path.ts';
 import { locateField, sectionId } from '../form/field-tree.ts';
-import { currentDescription, currentEntry, currentKey } from './selectors.ts';
+import { currentDescription, currentInstallation, currentKey } from './selectors.ts';
 import { type Baseline, getState, type InputTab, type OutputTab, type Pane, setState } from './store.ts';
 
 export function selectAddon(selected: string): void {
@@ -103,8 +103,8 @@ export function compareWith(baseline: Baseline): void {
 
 export function pinCurrentState(): void {
   const state = getState();
-  const entry = currentEntry(state);
-  if (!entry || !state.workspace) return;
-  const pins = new Map(state.pins).set(entry.key, { entry, kubeVersion: state.workspace.kubeVersion });
+  const installation = currentInstallation(state);
+  if (!installation) return;
+  const pins = new Map(state.pins).set(installation.key, installation);
   setState({ pins, baseline: 'pinned' });
 }

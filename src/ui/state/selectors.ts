@@ -1,35 +1,75 @@
 import type { Finding } from '../../data/finding.ts';
-import { InputError } from '../../data/input-error.ts';
-import type { JsonObject } from '../../data/json.ts';
-import { readValues, type YamlDialect } from '../../data/yaml/values.ts';
-import type { AddonDescription, AddonResult, Output, OutputObject } from '../../engine/protocol.ts';
-import type { AddonEntry, AddonSource } from '../../project/project.ts';
+import type { AddonResult, Output, OutputObject } from '../../pipeline/result.ts';
+import type { Project } from '../../project/project.ts';
+import { type Environment, environmentNames, type Installation, resolve, resolveAddon } from '../../project/resolve.ts';
+import type { AddonDescription } from '../../sources/describe.ts';
+import { sourceId } from '../../sources/source.ts';
 import type { State } from './store.ts';
 
 const NO_FINDINGS: Finding[] = [];
 
-export function sourceId(source: AddonSource): string {
-  return source.kind === 'builtin' ? source.id : `${source.digest}/${source.entry}`;
+interface Resolved {
+  environment: Environment;
+  /** By key, with those that are switched off. */
+  installations: ReadonlyMap<string, Installation>;
 }
 
-export function currentEntry({ workspace, selected }: State): AddonEntry | undefined {
-  return workspace?.addons.find(({ key }) => key === selected) ?? workspace?.addons[0];
+const resolved = new WeakMap<Project, Map<string | undefined, Resolved>>();
+
+function resolveOnce(project: Project, name: string | undefined): Resolved {
+  const byName = resolved.get(project) ?? new Map<string | undefined, Resolved>();
+  const known = byName.get(name);
+  if (known) return known;
+  const environment = resolve(project, name);
+  const enabled = new Map(environment.installations.map((installation) => [installation.key, installation]));
+  const installations = new Map(
+    Object.keys(project.spec.addons).map((key) => [key, enabled.get(key) ?? resolveAddon(project, key, name)]),
+  );
+  resolved.set(project, byName.set(name, { environment, installations }));
+  return resolveOnce(project, name);
+}
+
+/** `resolve`, with the same object for the same project. */
+export function environmentOf(project: Project, name: string | undefined): Environment {
+  return resolveOnce(project, name).environment;
+}
+
+/** The name of the environment on screen. Undefined stands for all environments: the shared settings alone. */
+export function currentEnvironmentName({ project, environment }: State): string | undefined {
+  return project && environment && environmentNames(project).includes(environment) ? environment : undefined;
+}
+
+export function currentEnvironment(state: State): Environment | undefined {
+  return state.project && environmentOf(state.project, currentEnvironmentName(state));
+}
+
+/** Every addon as the environment on screen has it, whether or not it is switched on there. */
+export function allInstallations(state: State): Installation[] {
+  return state.project ? [...resolveOnce(state.project, currentEnvironmentName(state)).installations.values()] : [];
+}
+
+/** The addon on screen, which may be switched off in this environment. */
+export function currentInstallation(state: State): Installation | undefined {
+  if (!state.project) return undefined;
+  const { installations } = resolveOnce(state.project, currentEnvironmentName(state));
+  return installations.get(state.selected ?? '') ?? installations.values().next().value;
 }
 
 export function currentKey(state: State): string {
-  return currentEntry(state)?.key ?? '';
+  return currentInstallation(state)?.key ?? '';
 }
 
-export function currentText(state: State): string {
-  return currentEntry(state)?.values ?? '';
-}
+const sourceIds = new WeakMap<Installation, string>();
 
-export function descriptionOf(state: State, entry: AddonEntry | undefined): AddonDescription | undefined {
-  return entry && state.descriptions.get(sourceId(entry.source));
+export function descriptionOf(state: State, installation: Installation | undefined): AddonDescription | undefined {
+  if (!installation) return undefined;
+  const id = sourceIds.get(installation) ?? sourceId(installation.source);
+  sourceIds.set(installation, id);
+  return state.descriptions.get(id);
 }
 
 export function currentDescription(state: State): AddonDescription | undefined {
-  return descriptionOf(state, currentEntry(state));
+  return descriptionOf(state, currentInstallation(state));
 }
 
 export function currentResult(state: State): AddonResult | undefined {
@@ -54,32 +94,4 @@ export function currentObject(state: State): OutputObject | undefined {
 export function renderFails(state: State): boolean {
   const result = currentResult(state);
   return result !== undefined && result.output === undefined;
-}
-
-const parsedOverrides = new WeakMap<AddonEntry, JsonObject | InputError>();
-
-/** An entry's overrides, or why its text cannot be read. */
-function readOverrides(entry: AddonEntry, dialect: YamlDialect): JsonObject | InputError {
-  let overrides = parsedOverrides.get(entry);
-  if (!overrides) {
-    try {
-      overrides = readValues(entry.values, dialect);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      overrides = error;
-    }
-    parsedOverrides.set(entry, overrides);
-  }
-  return overrides;
-}
-
-/** Undefined while the text does not parse, or the addon is not loaded. */
-export function overridesOf(state: State, entry: AddonEntry | undefined): JsonObject | undefined {
-  const description = descriptionOf(state, entry);
-  const overrides = entry && description && readOverrides(entry, description.dialect);
-  return overrides instanceof InputError ? undefined : overrides;
-}
-
-export function currentOverrides(state: State): JsonObject | undefined {
-  return overridesOf(state, currentEntry(state));
 }

@@ -1,10 +1,14 @@
 import { firstVisit } from 'virtual:first-visit';
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
+import type { JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
-import type { AddonDescription, AddonResult, Output } from '../../engine/protocol.ts';
 import type { Field } from '../../fields/field.ts';
-import type { AddonEntry, Workspace } from '../../project/project.ts';
+import type { AddonResult, Output } from '../../pipeline/result.ts';
+import type { Change } from '../../project/merge.ts';
+import type { Project } from '../../project/project.ts';
+import type { Environment, Installation, Scope } from '../../project/resolve.ts';
+import type { AddonDescription } from '../../sources/describe.ts';
 import type { Notice } from './notices.ts';
 
 export type InputTab = 'form' | 'values';
@@ -13,7 +17,7 @@ export type OutputTab = 'manifests' | 'changes' | 'template' | 'overview';
 export type Pane = 'addons' | 'input' | 'output';
 export type Baseline = 'defaults' | 'pinned' | 'original';
 
-/** A workspace that came from a link or a bundle. It lives in this tab, apart from the user's own. */
+/** A project that came from a link or a bundle. It lives in this tab, apart from the user's own. */
 export interface Visit {
   id: string;
   from: 'link' | 'bundle' | 'command line';
@@ -24,24 +28,42 @@ export type Destination =
   | { kind: 'field'; field: Field; path: Path }
   | { kind: 'manifests' | 'values' | 'template'; line: number; focus: boolean };
 
-export interface State {
-  /** Undefined until the saved work is read. Its opened sources are without their files. */
-  workspace: Workspace | undefined;
+/** What is on screen of a project, and where an edit goes. Read it through the selectors, which know what exists. */
+export interface View {
+  /** The addon's key. */
+  selected: string | undefined;
+  /** Undefined for all environments. */
+  environment: string | undefined;
+  /** While an environment is on screen: whether edits go to it, or to all. */
+  scope: Scope;
+  /** Which of the scope's values files is edited. Undefined for its last. */
+  layerFile: string | undefined;
+}
+
+/** One edit that can be undone, and where it was made. */
+export interface Step extends Change<Project> {
+  view: View;
+}
+
+export interface State extends View {
+  /** Undefined until the saved work is read. */
+  project: Project | undefined;
   visit: Visit | undefined;
-  past: Workspace[];
-  future: Workspace[];
+  past: Step[];
+  future: Step[];
   /** Counts the changes that were not typed, after which controls drop their drafts. */
   epoch: number;
 
   /** By `sourceId`. */
   descriptions: ReadonlyMap<string, AddonDescription>;
+  /** What each layer of `--set` arguments sets, by `assignmentsId`. */
+  assignments: ReadonlyMap<string, JsonObject>;
   /** By addon key: the latest result, and the latest output of a render that succeeded. */
   results: ReadonlyMap<string, AddonResult>;
   outputs: ReadonlyMap<string, Output>;
-  /** The workspace that `results` belong to. */
-  evaluated: Workspace | undefined;
+  /** The environment that `results` belong to. */
+  evaluated: Environment | undefined;
 
-  selected: string | undefined;
   pane: Pane;
   inputTab: InputTab;
   outputTab: OutputTab;
@@ -55,14 +77,14 @@ export interface State {
   previewLine: number;
   templateFile: string | undefined;
   baseline: Baseline;
-  pins: ReadonlyMap<string, { entry: AddonEntry; kubeVersion: string }>;
+  pins: ReadonlyMap<string, Installation>;
 
   notices: Notice[];
   dialog: ReactElement | undefined;
 }
 
 export const useStore = create<State>(() => ({
-  workspace: undefined,
+  project: undefined,
   visit: undefined,
   past: [],
   future: [],
@@ -71,7 +93,11 @@ export const useStore = create<State>(() => ({
   results: new Map(),
   outputs: new Map(),
   evaluated: undefined,
+  assignments: new Map(),
   selected: undefined,
+  environment: undefined,
+  scope: 'environment',
+  layerFile: undefined,
   pane: 'input',
   inputTab: 'form',
   outputTab: 'manifests',

@@ -1,4 +1,4 @@
-import type { LineOrigin } from '../../engine/protocol.ts';
+import type { LineOrigin } from '../../pipeline/origins.ts';
 import { engine } from '../worker/engines.ts';
 import { currentKey, renderFails } from './selectors.ts';
 import { getState } from './store.ts';

@@ -1,10 +1,11 @@
 import type { Finding } from '../../data/finding.ts';
 import { type Json, jsonEqual } from '../../data/json.ts';
 import { formatPath, type Path } from '../../data/path.ts';
-import type { AddonEntry } from '../../project/project.ts';
+import type { Installation } from '../../project/resolve.ts';
 import { combinedValue } from '../form/overrides.ts';
 import { readUnfinished, writeUnfinished } from '../persistence/tab-storage.ts';
-import { descriptionOf, overridesOf } from './selectors.ts';
+import { baseOf, editedScope, layerOf, overridesOf } from './layers.ts';
+import { descriptionOf } from './selectors.ts';
 import { getState, type State } from './store.ts';
 
 /** Text in a small YAML editor that does not parse, and so cannot enter the values. It waits while `over` is the value. */
@@ -34,16 +35,19 @@ export function setUnfinished(addonKey: string, path: Path, waiting: Omit<Unfini
 }
 
 /** The errors of an addon, with the text that an export would leave out. */
-export function openErrors(state: State, entry: AddonEntry): Finding[] {
-  const description = descriptionOf(state, entry);
-  const overrides = overridesOf(state, entry);
-  const waiting = allOf(entry.key)
-    .filter(
-      ({ path, over }) => description && overrides && jsonEqual(over, combinedValue(description, overrides, path)),
-    )
+export function openErrors(state: State, installation: Installation): Finding[] {
+  const description = descriptionOf(state, installation);
+  const { file, text, below } = layerOf(state, installation, editedScope(state), state.layerFile);
+  const base = description && baseOf(state, description, below);
+  const overrides = description && overridesOf(state, description, { name: file, text });
+  const waiting = allOf(installation.key)
+    .filter(({ path, over }) => base && overrides && jsonEqual(over, combinedValue(base, overrides, path)))
     .map(({ path, problem }): Finding => {
       const message = `${formatPath(path)}: ${problem}`;
       return { severity: 'error', rule: 'unreadable-values', message, fix: 'Finish the text.', field: path };
     });
-  return [...waiting, ...(state.results.get(entry.key)?.findings.filter(({ severity }) => severity === 'error') ?? [])];
+  return [
+    ...waiting,
+    ...(state.results.get(installation.key)?.findings.filter(({ severity }) => severity === 'error') ?? []),
+  ];
 }

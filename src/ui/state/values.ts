@@ -1,42 +1,30 @@
 import { type Json, jsonEqual } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import { formatValues } from '../../data/yaml/edit.ts';
-import type { AddonDescription } from '../../engine/protocol.ts';
 import type { Field, Preset } from '../../fields/field.ts';
 import { claimedKeys } from '../form/field-tree.ts';
 import { resetValue, withClaimedKeys, writeValue } from '../form/overrides.ts';
 import { replaceValues, setValuesText } from './addons.ts';
+import { type Base, currentBase, currentText, editedLayer } from './layers.ts';
 import { attempt } from './notices.ts';
-import { currentDescription, currentEntry } from './selectors.ts';
+import { currentDescription } from './selectors.ts';
 import { getState } from './store.ts';
 
-function editValues(edit: (description: AddonDescription, text: string) => string, typedAt?: string): void {
-  const entry = currentEntry(getState());
-  const description = currentDescription(getState());
-  if (!entry || !description) return;
-  void attempt('The values could not be changed.', () => setValuesText(edit(description, entry.values), typedAt));
+function editValues(edit: (base: Base, text: string) => string, typedAt?: string): void {
+  const state = getState();
+  const base = currentBase(state);
+  if (!base) return;
+  void attempt('The values could not be changed.', () => setValuesText(edit(base, currentText(state)), typedAt));
 }
 
 /** A value that equals its default is dropped from the text, unless typing merely passes through it. */
-function withValue(
-  description: AddonDescription,
-  text: string,
-  path: Path,
-  value: Json | undefined,
-  typed: boolean,
-): string {
+function withValue(description: Base, text: string, path: Path, value: Json | undefined, typed: boolean): string {
   const settled = !typed || value === '' || typeof value === 'object';
   const resets = value === undefined || (settled && jsonEqual(value, getAt(description.defaults, path)));
   return resets ? resetValue(description, text, path) : writeValue(description, text, path, value);
 }
 
-function withField(
-  description: AddonDescription,
-  text: string,
-  field: Field,
-  value: Json | undefined,
-  typed: boolean,
-): string {
+function withField(description: Base, text: string, field: Field, value: Json | undefined, typed: boolean): string {
   const whole = withClaimedKeys(description, text, field.path, value, claimedKeys(description.form, field));
   return withValue(description, text, field.path, whole, typed);
 }
@@ -57,13 +45,13 @@ export function applySuggestion(path: Path, value: Json): void {
 }
 
 export function resetAddon(): void {
-  const entry = currentEntry(getState());
-  if (entry) replaceValues(entry, '', 'All values are back at their defaults.');
+  const layer = editedLayer(getState());
+  if (layer) replaceValues(layer, '', 'All values are back at their defaults.');
 }
 
 export function applyPreset({ title, values }: Preset): void {
-  const entry = currentEntry(getState());
+  const layer = editedLayer(getState());
   const dialect = currentDescription(getState())?.dialect;
-  if (entry && dialect)
-    replaceValues(entry, formatValues(values, dialect), `The preset “${title}” replaced the values.`);
+  if (layer && dialect)
+    replaceValues(layer, formatValues(values, dialect), `The preset “${title}” replaced the values.`);
 }

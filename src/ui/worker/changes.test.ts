@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEMO_CHART, EMPTY, newEngine, opened, withValues } from '../../engine/test-support.ts';
+import { resolve } from '../../project/resolve.ts';
 import { ChangeReader, ChangeWriter } from './changes.ts';
 import { applyPatch, makePatch } from './patch.ts';
 
@@ -25,10 +26,10 @@ test('a patch gives the later data with its order of keys, and leaves the earlie
 
 test('the page gets each changed result whole, from messages that hold only the change', () => {
   const engine = newEngine();
-  const workspace = opened(engine, DEMO_CHART);
+  const project = opened(engine, DEMO_CHART);
   const [writer, reader] = [new ChangeWriter(), new ChangeReader()];
   const send = (values?: string) => {
-    const results = engine.evaluate(values === undefined ? EMPTY : withValues(workspace, values));
+    const results = engine.evaluate(resolve(values === undefined ? EMPTY : withValues(project, values)));
     const message = structuredClone(writer.write(results));
     return { results, message: JSON.stringify(message), received: reader.read(message) };
   };

@@ -1,5 +1,5 @@
 import { concatenate } from '../../data/text.ts';
-import type { AddonResult } from '../../engine/protocol.ts';
+import type { AddonResult } from '../../pipeline/result.ts';
 import { applyPatch, makePatch, type Patch } from './patch.ts';
 
 /** How one addon's result differs from the one that was sent before it. */

@@ -1,6 +1,10 @@
 import { type Remote, wrap } from 'comlink';
-import type { AddonResult, Engine } from '../../engine/protocol.ts';
-import type { OpenedSource, Workspace } from '../../project/project.ts';
+import type { Engine } from '../../engine/protocol.ts';
+import type { AddonResult } from '../../pipeline/result.ts';
+import type { Project } from '../../project/project.ts';
+import type { Environment } from '../../project/resolve.ts';
+import type { SaveRequest } from '../../project/saved/saved.ts';
+import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
 import { ChangeReader } from './changes.ts';
 import type { WorkerApi } from './engine.worker.ts';
 
@@ -9,12 +13,14 @@ const STALL_SECONDS = 20;
 
 type Answer<M extends keyof Engine> = Awaited<ReturnType<Engine[M]>>;
 
+type SavedAs<R extends SaveRequest> = Extract<Answer<'save'>, { kind: R['kind'] }>;
+
 interface Connection {
   worker: Worker;
   api: Remote<WorkerApi>;
   /** Rejects each call that is under way. */
   pending: Set<(error: Error) => void>;
-  remembered: Set<string>;
+  provided: Set<string>;
   changes: ChangeReader;
 }
 
@@ -23,35 +29,38 @@ export class EngineClient {
   private connection: Connection | undefined;
   private watchdog: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(
-    private readonly seed: Uint8Array,
-    private readonly sources: ReadonlyMap<string, OpenedSource>,
-  ) {}
+  /** `sources` are those that the page has opened, by digest. Each worker is given them before it is asked anything. */
+  constructor(private readonly sources: ReadonlyMap<string, SourceFiles>) {}
 
   call<M extends keyof Engine>(method: M, ...args: Parameters<Engine[M]>): Promise<Answer<M>> {
     return this.send(({ api }) => api.call(method, args)) as Promise<Answer<M>>;
   }
 
+  /** `call` cannot tell the type of the answer from the request. */
+  save<R extends SaveRequest>(project: Project, request: R): Promise<SavedAs<R>> {
+    return this.call('save', project, request) as Promise<SavedAs<R>>;
+  }
+
   /** `openSource`, after which this worker need not be sent the files again. */
-  openSource(...args: Parameters<Engine['openSource']>): Promise<OpenedSource> {
-    return this.send(async ({ api, remembered }) => {
-      const source = (await api.call('openSource', args)) as OpenedSource;
-      remembered.add(source.digest);
-      return source;
+  openSource(...args: Parameters<Engine['openSource']>): Promise<SourceFiles<OpenedSource>> {
+    return this.send(async ({ api, provided }) => {
+      const opened = (await api.call('openSource', args)) as SourceFiles<OpenedSource>;
+      provided.add(opened.source.digest);
+      return opened;
     });
   }
 
   /** `evaluate`, with only the results that differ from those of the previous call. */
-  evaluateChanges(workspace: Workspace): Promise<AddonResult[]> {
-    return this.send(async ({ api, changes }) => changes.read(await api.evaluateChanges(workspace)));
+  evaluateChanges(environment: Environment): Promise<AddonResult[]> {
+    return this.send(async ({ api, changes }) => changes.read(await api.evaluateChanges(environment)));
   }
 
   private send<T>(request: (connection: Connection) => Promise<T>): Promise<T> {
     const connection = this.connection ?? this.connect();
-    const { api, pending, remembered } = connection;
+    const { api, pending, provided } = connection;
     for (const [digest, source] of this.sources) {
-      if (!remembered.has(digest)) void api.call('remember', [source]);
-      remembered.add(digest);
+      if (!provided.has(digest)) void api.call('provide', [source]);
+      provided.add(digest);
     }
     return new Promise((resolve, reject) => {
       pending.add(reject);
@@ -69,8 +78,7 @@ export class EngineClient {
     const worker = new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' });
     worker.addEventListener('error', () => this.disconnect('The renderer stopped unexpectedly.'));
     const api = wrap<WorkerApi>(worker);
-    void api.start(this.seed);
-    this.connection = { worker, api, pending: new Set(), remembered: new Set(), changes: new ChangeReader() };
+    this.connection = { worker, api, pending: new Set(), provided: new Set(), changes: new ChangeReader() };
     return this.connection;
   }
 

@@ -2,24 +2,20 @@ import { expose } from 'comlink';
 import { formatPlace, InputError } from '../../data/input-error.ts';
 import { createEngine } from '../../engine/engine.ts';
 import type { Engine } from '../../engine/protocol.ts';
-import type { Workspace } from '../../project/project.ts';
+import type { Environment } from '../../project/resolve.ts';
 import { BUILTINS } from '../../sources/builtins.ts';
 import { type Change, ChangeWriter } from './changes.ts';
 
 export interface WorkerApi {
-  start(seed: Uint8Array): void;
   call(method: keyof Engine, args: unknown[]): Promise<unknown>;
   /** `evaluate`, as what differs from the results of the previous call. */
-  evaluateChanges(workspace: Workspace): Change[];
+  evaluateChanges(environment: Environment): Change[];
 }
 
-let engine: Engine;
+const engine = createEngine(BUILTINS);
 const changes = new ChangeWriter();
 
 const api: WorkerApi = {
-  start(seed) {
-    engine = createEngine({ builtins: BUILTINS, seed });
-  },
   async call(method, args) {
     try {
       return await Reflect.apply(engine[method], engine, args);
@@ -29,7 +25,7 @@ const api: WorkerApi = {
       throw place ? new InputError(`${place}: ${error.message}`) : error;
     }
   },
-  evaluateChanges: (workspace) => changes.write(engine.evaluate(workspace)),
+  evaluateChanges: (environment) => changes.write(engine.evaluate(environment)),
 };
 
 expose(api);

@@ -1,11 +1,13 @@
 import { firstVisit } from 'virtual:first-visit';
-import type { Restored, Saved } from '../../engine/protocol.ts';
-import type { Workspace } from '../../project/project.ts';
-import { commit } from '../state/history.ts';
+import { NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
+import { addAddon } from '../../project/add-addon.ts';
+import { applyChange } from '../../project/merge.ts';
+import type { Project } from '../../project/project.ts';
+import { newProject } from '../../project/project.ts';
+import type { Restored, Saved } from '../../project/saved/saved.ts';
 import { messageOf } from '../state/notices.ts';
-import { getState } from '../state/store.ts';
+import { getState, setState } from '../state/store.ts';
 import { engine } from '../worker/engines.ts';
-import { mergeWorkspaces } from './merge.ts';
 import { gatherFiles } from './opened-sources.ts';
 import { readTabBase, readTabCopy, writeTabBase, writeTabCopy } from './tab-storage.ts';
 import { setAside } from './unreadable.ts';
@@ -13,12 +15,12 @@ import { readItem, writeItem } from './web-storage.ts';
 
 const STORAGE_KEY = 'addonsmith:workspace';
 
-/** The last time that this tab and the lasting storage agreed: the text there, and the workspace here. */
-let agreed: { text: string | undefined; workspace: Workspace | undefined } = { text: undefined, workspace: undefined };
+/** The last time that this tab and the lasting storage agreed: the text there, and the project here. */
+let agreed: { text: string | undefined; project: Project | undefined } = { text: undefined, project: undefined };
 /** An unreadable document that could not be copied aside, and so must stay where it is. */
 let protectedText: string | undefined;
 
-/** Each addon's latest text that parsed. Lasting storage gets it in place of one that cannot be searched for secrets. */
+/** Each values file's latest text that parsed. Lasting storage gets it in place of one that cannot be searched for secrets. */
 export const lastParsed = new Map<string, string>();
 
 export function storedText(): string | undefined {
@@ -26,8 +28,9 @@ export function storedText(): string | undefined {
 }
 
 export async function restore(saved: Saved): Promise<Restored> {
-  const { workspace, notices } = await engine.call('restore', saved);
-  return { workspace: await gatherFiles(workspace), notices };
+  const restored = await engine.call('restore', saved);
+  await gatherFiles(restored);
+  return restored;
 }
 
 /** For the copies of this tab: undefined where there is none, or it cannot be read. */
@@ -39,7 +42,7 @@ async function restoreStored(text: string | undefined): Promise<Restored | undef
   if (text === undefined) return undefined;
   try {
     const stored = await restore({ kind: 'document', text });
-    for (const { key, values } of stored.workspace.addons) lastParsed.set(key, values);
+    for (const [file, values] of stored.project.files) lastParsed.set(file, values);
     return stored;
   } catch (error) {
     // Anything but an `InputError` is the worker's failure, and says nothing about the document.
@@ -50,7 +53,7 @@ async function restoreStored(text: string | undefined): Promise<Restored | undef
 }
 
 /** The user's own work: this tab's copy, with what other tabs have saved since. Undefined on a first visit. */
-export async function loadOwnWorkspace(): Promise<Restored | undefined> {
+export async function loadOwnProject(): Promise<Restored | undefined> {
   const text = storedText();
   const [stored, copy] = await Promise.all([restoreStored(text), restoreDocument(readTabCopy())]);
   if (copy && (!stored || readTabBase() === text)) {
@@ -60,53 +63,52 @@ export async function loadOwnWorkspace(): Promise<Restored | undefined> {
   }
   let own = stored;
   if (copy && stored) {
-    const before = (await restoreDocument(readTabBase()))?.workspace;
-    const workspace = mergeWorkspaces(
-      { before: copy.workspace, now: copy.workspace },
-      { before, now: stored.workspace },
-    );
-    own = { workspace, notices: [] };
-    writeTabCopy(workspace);
+    const from = (await restoreDocument(readTabBase()))?.project ?? copy.project;
+    const project = applyChange(copy.project, { from, to: stored.project });
+    own = { project, sources: [], notices: [] };
+    writeTabCopy(project);
   }
-  agree(text, own?.workspace);
+  agree(text, own?.project);
   return own;
 }
 
 /** The first built-in, which is not saved until the user changes something. */
-export function startingWorkspace(): Workspace {
-  agreed = { ...agreed, workspace: firstVisit.workspace };
-  return firstVisit.workspace;
+export function startingProject(): Project {
+  const { id, description } = firstVisit;
+  const first = { ...description, source: { kind: 'builtin', id }, values: description.startingValues } as const;
+  const { project } = addAddon(newProject(NEWEST_KUBE_VERSION), first);
+  agreed = { ...agreed, project };
+  return project;
 }
 
-export function isSaved(workspace: Workspace): boolean {
-  return agreed.workspace === workspace;
+export function isSaved(project: Project): boolean {
+  return agreed.project === project;
 }
 
 export function changedElsewhere(): boolean {
   return storedText() !== agreed.text;
 }
 
-export function writeStored(text: string, workspace: Workspace): ReturnType<typeof writeItem> {
+export function writeStored(text: string, project: Project): ReturnType<typeof writeItem> {
   if (protectedText !== undefined && storedText() === protectedText) return 'full';
   const failure = writeItem('localStorage', STORAGE_KEY, text);
-  if (!failure) agree(text, workspace);
+  if (!failure) agree(text, project);
   return failure;
 }
 
-/** Brings in what another tab has saved, as one step that can be undone. */
+/** Brings in what another tab has saved. */
 export async function followStorage(): Promise<void> {
   const text = storedText();
   const [theirs, before] = await Promise.all([restoreStored(text), restoreDocument(agreed.text)]);
-  const { workspace: ours, visit } = getState();
+  const { project: ours, visit } = getState();
   if (visit || !ours) return;
   if (!theirs) return agree(text, undefined);
-  const base = agreed.workspace ?? ours;
-  const merged = mergeWorkspaces({ before: base, now: ours }, { before: before?.workspace, now: theirs.workspace });
-  agree(text, base === ours ? merged : base);
-  commit(() => merged);
+  const merged = applyChange(ours, { from: before?.project ?? agreed.project ?? ours, to: theirs.project });
+  agree(text, agreed.project === ours ? merged : undefined);
+  setState(({ epoch }) => ({ project: merged, epoch: epoch + 1 }));
 }
 
-function agree(text: string | undefined, workspace: Workspace | undefined): void {
-  agreed = { text, workspace };
+function agree(text: string | undefined, project: Project | undefined): void {
+  agreed = { text, project };
   writeTabBase(text);
 }

@@ -1,0 +1,125 @@
+import { InputError } from '../../data/input-error.ts';
+import type { JsonObject } from '../../data/json.ts';
+import { isTextLayer, type Layer } from '../../data/layer.ts';
+import { readValues } from '../../data/yaml/values.ts';
+import { mergeValues } from '../../formats/traits.ts';
+import { type AddonPlace, newLayerPath } from '../../project/edit.ts';
+import type { Installation, Scope, ScopedLayer } from '../../project/resolve.ts';
+import type { AddonDescription } from '../../sources/describe.ts';
+import type { Combining } from '../form/overrides.ts';
+import { currentDescription, currentEnvironmentName, currentInstallation } from './selectors.ts';
+import type { State } from './store.ts';
+
+/** The values file that an edit goes to. It joins the project with its first text. */
+export interface EditedLayer {
+  readonly place: AddonPlace;
+  readonly file: string;
+  readonly text: string;
+  /** The installation's other layers: those that this one overrides, and those that override it. */
+  readonly below: readonly ScopedLayer[];
+  readonly above: readonly ScopedLayer[];
+}
+
+/** Whether an edit goes to all environments, or to the one on screen. */
+export function editedScope(state: State): Scope {
+  return currentEnvironmentName(state) === undefined ? 'shared' : state.scope;
+}
+
+/** The last file of a scope, or `wanted` if the scope has it. Where `--set` arguments come last, a new file follows. */
+export function layerOf(state: State, installation: Installation, scope: Scope, wanted?: string): EditedLayer {
+  const { key, environment, layers } = installation;
+  const place = { key, environment: scope === 'environment' ? environment : undefined };
+  const end = scope === 'shared' ? layers.filter((layer) => layer.scope === scope).length : layers.length;
+  const chosen = layers.findIndex((layer) => layer.scope === scope && layer.name === wanted && isTextLayer(layer));
+  const index = chosen === -1 ? end - 1 : chosen;
+  const layer = layers[index];
+  if (layer?.scope === scope && isTextLayer(layer)) {
+    return { place, file: layer.name, text: layer.text, below: layers.slice(0, index), above: layers.slice(index + 1) };
+  }
+  const file = state.project ? newLayerPath(state.project, place) : '';
+  return { place, file, text: '', below: layers.slice(0, end), above: layers.slice(end) };
+}
+
+const edited = new WeakMap<Installation, { choice: string; layer: EditedLayer }>();
+
+export function editedLayer(state: State): EditedLayer | undefined {
+  const installation = currentInstallation(state);
+  if (!installation) return undefined;
+  const choice = `${editedScope(state)} ${state.layerFile}`;
+  if (edited.get(installation)?.choice !== choice) {
+    edited.set(installation, { choice, layer: layerOf(state, installation, editedScope(state), state.layerFile) });
+  }
+  return edited.get(installation)?.layer;
+}
+
+/** The text being edited. */
+export function currentText(state: State): string {
+  return editedLayer(state)?.text ?? '';
+}
+
+/** What the text being edited sets. Undefined while it does not parse, or the addon is not loaded. */
+export function currentOverrides(state: State): JsonObject | undefined {
+  const description = currentDescription(state);
+  return description && parseText(description, currentText(state));
+}
+
+/** What one layer sets. Undefined while its text does not parse, or the worker has yet to read its arguments. */
+export function overridesOf(state: State, description: AddonDescription, layer: Layer): JsonObject | undefined {
+  return isTextLayer(layer)
+    ? parseText(description, layer.text)
+    : state.assignments.get(assignmentsId(description, layer));
+}
+
+/** The key of a layer of `--set` arguments in `State.assignments`. */
+export function assignmentsId({ format }: AddonDescription, layer: Layer): string {
+  return JSON.stringify([format, layer]);
+}
+
+/** An addon with the values beneath a layer as its `defaults`. */
+export type Base = AddonDescription & Combining;
+
+const bases = new WeakMap<AddonDescription, { layers: (JsonObject | undefined)[]; base: Base }>();
+
+/**
+ * The addon as a layer on top of these sees it: `defaults` are the values beneath, which are the addon's own merged
+ * with each of the layers. A layer that cannot be read counts as empty.
+ */
+export function baseOf(state: State, description: AddonDescription, below: readonly Layer[]): Base {
+  const layers = below.map((layer) => overridesOf(state, description, layer));
+  const known = bases.get(description);
+  if (known?.layers.length === layers.length && known.layers.every((values, index) => values === layers[index])) {
+    return known.base;
+  }
+  const { traits } = description;
+  const defaults = layers.reduce<JsonObject>(
+    (values, over) => (over ? mergeValues(values, over, traits) : values),
+    description.defaults,
+  );
+  const base = { ...description, merge: traits.merge, defaults };
+  bases.set(description, { layers, base });
+  return base;
+}
+
+/** The addon on screen, with the values beneath the edited layer as its `defaults`. */
+export function currentBase(state: State): Base | undefined {
+  const [description, layer] = [currentDescription(state), editedLayer(state)];
+  return description && layer && baseOf(state, description, layer.below);
+}
+
+/** Enough for the layers of one addon in every environment, so that a keystroke parses only the text that it changed. */
+const TEXTS_KEPT = 200;
+const parsed = new WeakMap<AddonDescription, Map<string, JsonObject | undefined>>();
+
+function parseText(description: AddonDescription, text: string): JsonObject | undefined {
+  const byText = parsed.get(description) ?? new Map<string, JsonObject | undefined>();
+  if (byText.has(text)) return byText.get(text);
+  if (byText.size >= TEXTS_KEPT) byText.clear();
+  parsed.set(description, byText);
+  try {
+    byText.set(text, readValues(text, description.dialect));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    byText.set(text, undefined);
+  }
+  return byText.get(text);
+}
