@@ -1,7 +1,7 @@
 import { Environment } from '@marcbachmann/cel-js';
 import { CEL_STRING, guardCel, Meter, withGuards } from '../../data/cel.ts';
+import { parseIp } from '../../data/ip.ts';
 import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts';
-import { parseIp } from './ip.ts';
 import { compilePattern } from './schema-values.ts';
 
 const MAX_TURNS = 100_000;

@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js';
+import { parseCidr, parseIp } from '../../data/ip.ts';
 import { getKey, isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
-import { parseCidr, parseIp } from './ip.ts';
 import { isBase64 } from './scalars.ts';
 
 const MAX_CACHED_PATTERNS = 2000;

@@ -1,6 +1,6 @@
+import { parseCidr, parseIp } from '../../data/ip.ts';
 import { isDnsLabel, isDnsSubdomain, isLabelKey, isLabelValue } from '../../data/names.ts';
 import { encodeText } from '../../data/text.ts';
-import { parseCidr, parseIp } from '../api/ip.ts';
 
 export interface Format {
   /** Follows "must be". */

@@ -1,4 +1,4 @@
-import { isStrictSubset } from '../api/ip.ts';
+import { isStrictSubset } from '../../data/ip.ts';
 import type { Cursor } from '../cursor.ts';
 import { type Check, each, type Problems, type Subject } from './check.ts';
 import { portNumber, portNumberOrName } from './container.ts';

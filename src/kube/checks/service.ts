@@ -1,4 +1,4 @@
-import { hasHostBits, isSpecialIp } from '../api/ip.ts';
+import { hasHostBits, isSpecialIp } from '../../data/ip.ts';
 import type { Cursor } from '../cursor.ts';
 import type { Check, Problems, Subject } from './check.ts';
 import { portNumber, portNumberOrName, protocolOf } from './container.ts';
