@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { type Commit, extract, fetchCommit } from './git.ts';
 
 const USAGE = `Usage: npm run corpus -- DIR [PREFIX...] [--git-dirs PATTERN]
@@ -16,13 +17,15 @@ interface Pins {
   commits: Record<string, string>;
   /** The parts of each folder: a place in it, and its source as `SHORT-NAME:PATH`. */
   folders: Record<string, Record<string, string>>;
+  /** By folder and file, each text and what replaces it. */
+  replacements: Record<string, Record<string, Record<string, string>>>;
 }
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: { 'git-dirs': { type: 'string' } },
 });
-const pins: Pins = parse(readFileSync(new URL('pins.yaml', import.meta.url), 'utf8'));
+const pins = load(readFileSync(new URL('pins.yaml', import.meta.url), 'utf8')) as Pins;
 
 function obtainCommit(shortName: string, corpus: string): Commit {
   const [repository = '', id] = pins.commits[shortName]?.split('@') ?? [];
@@ -35,6 +38,23 @@ function obtainCommit(shortName: string, corpus: string): Commit {
   return commit;
 }
 
+/** Replaces a chart archive with a folder of the same name that holds the chart. */
+function unpackInPlace(path: string): void {
+  const input = readFileSync(path);
+  rmSync(path);
+  mkdirSync(path);
+  execFileSync('tar', ['-xzf', '-', '--strip-components=1', '-C', path], { input });
+}
+
+function replaceTexts(file: string, replacements: Record<string, string>): void {
+  let text = readFileSync(file, 'utf8');
+  for (const [before, after] of Object.entries(replacements)) {
+    if (!text.includes(before)) throw new Error(`${file} does not hold ${JSON.stringify(before)}.`);
+    text = text.replaceAll(before, after);
+  }
+  writeFileSync(file, text);
+}
+
 /** Builds a folder aside and moves it into place, so that an interrupted run leaves no half of one. */
 function layOut(corpus: string, folder: string, parts: Record<string, string>): void {
   const draft = join(corpus, '.draft');
@@ -42,6 +62,10 @@ function layOut(corpus: string, folder: string, parts: Record<string, string>): 
     for (const [place, source] of Object.entries(parts)) {
       const [shortName = '', path = ''] = source.split(':');
       extract(obtainCommit(shortName, corpus), path, join(draft, place));
+      if (path.endsWith('.tgz')) unpackInPlace(join(draft, place));
+    }
+    for (const [file, replacements] of Object.entries(pins.replacements[folder] ?? {})) {
+      replaceTexts(join(draft, file), replacements);
     }
     mkdirSync(dirname(join(corpus, folder)), { recursive: true });
     renameSync(draft, join(corpus, folder));

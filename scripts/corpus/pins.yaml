@@ -1,33 +1,60 @@
 # The public corpus. Each folder lists its parts: a place in the folder, and the commit and path that fill it.
+# A chart archive is unpacked.
 commits:
+  alloy-1.11.1: grafana/alloy@233907cff225ce253f812bdfc14138dac1fa0cd2
   argo-helm: argoproj/argo-helm@af0a9310bacbaa4636018dfe22c801a6d33a5c43
   autoscaler: kubernetes/autoscaler@55c37cd5eb550756c5ccc5a89e9068d77797e575
   aws-ebs-csi-driver: kubernetes-sigs/aws-ebs-csi-driver@429e202e589798e55c0f8ddcc81b2850b7f000d0
+  aws-ebs-csi-driver-2.64.0: kubernetes-sigs/aws-ebs-csi-driver@9767d8523ae16f864f027f90cb952bd0e46c4b93
+  aws-load-balancer-controller-3.5.0: aws/eks-charts@5239609242f3430be50fb0b714a24d3ef2b47983
   bitnami: bitnami/charts@5165628ae06697f8f68a670bef7739d93c4b7f44
+  bitwarden-sdk-server: external-secrets/bitwarden-sdk-server@7a50945e81719464b40354d5a0b77b9288b0006f
   cert-manager: cert-manager/cert-manager@2d0d7f7f74241a9cbf79f0e2a7bb247238ee09fd
+  cert-manager-1.21.1: cert-manager/cert-manager@24e33194fb39488eff2bbf10c6dc640f407cad44
+  cilium-1.20.0: cilium/charts@009b5e9582173785abfdedb3fda7a26d85ab7aca
   cluster-autoscaler-9.43.2: kubernetes/autoscaler@c361adb7e667258b1efecabdcd59ff733486f023
+  cluster-autoscaler-9.59.0: kubernetes/autoscaler@5a0b98e45f896e98132737240ac131a519d3b33d
   cluster-proportional-autoscaler: kubernetes-sigs/cluster-proportional-autoscaler@5a5dd5a15c16e5435ec020cce319faab2206adae
   coredns: coredns/helm@caac03169738feb17b42e110c211f249fa7cf026
   csi-driver-nfs: kubernetes-csi/csi-driver-nfs@d3b27c00743a5317325107c1d2fb8fd4cf057a16
   dandy: DandyDeveloper/charts@6224454507be15acba7a619c33fa6148a06bcf85
   descheduler: kubernetes-sigs/descheduler@7d2b28bf2b6a12810317936d909af0270ff38fa3
+  descheduler-0.36.0: kubernetes-sigs/descheduler@3588dacd57d72d8bb18b68bb8fa7b0438e3659cc
+  envoy-gateway-1.9.0: envoyproxy/gateway@39763b1c07ec30a5526fe70434a2cfe4181de642
   external-dns: kubernetes-sigs/external-dns@2bf1bf8af2b70f23579f9147c1f7e9394f7f83d5
+  external-dns-1.21.1: kubernetes-sigs/external-dns@9f26451346774099a8b3e3e5cc46a53bf2fd1461
+  external-secrets-2.9.0: external-secrets/external-secrets@cc5bfbc2234ace9cb0caff4ea89c435cf517b27b
+  fluent-bit-0.58.1: fluent/helm-charts@22a564dc85600c67d97e01a5b4cdf3b829292529
+  frr-k8s-0.0.25: metallb/frr-k8s@fc9b433c54374deeb461db3bd8ea91084e589837
   grafana: grafana/helm-charts@7a0ab968961a165318ab95ff678908c3b9bc3240
   grafana-community: grafana-community/helm-charts@3386a1156177c6bcd7fdb1ad4c6b1dda094296e0
   ingress-nginx: kubernetes/ingress-nginx@dbb11b92ddb77bee9c35e462479129354c84f939
+  ingress-nginx-4.15.1: kubernetes/ingress-nginx@0a5901f3c64f11e92e487799b8da3f00cca37515
+  karpenter-1.14.1: aws/karpenter-provider-aws@1d927085dd81a9df9301e613f371dac5b4d16bfe
+  keda-2.20.2: kedacore/charts@1444d00d90d7668cf7f53f270777d039371d90d0
   kops-1.30.4: kubernetes/kops@624e9ede473ef940c03644e21056035cb27586a9
   kops-1.32.4: kubernetes/kops@52805dc85bb99be21a4e6fc5721fbd8796faf8a2
   kops-1.34.3: kubernetes/kops@1c2beaa0f8ea266de428b5cfcfa6de3c3030c987
   kops-1.36.2: kubernetes/kops@f336152672adaa587e543387d01f8c5da04ebbe9
+  kube-prometheus-stack-88.5.3: prometheus-community/helm-charts@ea930baeebeba39f56d6b44e351f23b2a072a600
   kubespray-2.31.0: kubernetes-sigs/kubespray@1c9add48975060f45396b34d8e022c30d7f80dab
   kyverno: kyverno/kyverno@ead0a548e9b0e8746c6175abb53f8edff0aa5f1e
+  kyverno-3.9.0: kyverno/kyverno@ee97ce09538b09b6f1b03853cc41a62654d6a58f
+  longhorn-1.12.1: longhorn/longhorn@f349c091c50700cb6cb8a4df8aaa29ea214bdd48
   metallb: metallb/metallb@7938d3f89b8bd808dae2e42d97d6ae7e18e9ed54
+  metallb-0.16.1: metallb/metallb@791dfcc63ced7a6b3e869131eae75e645150fff0
   metrics-server: kubernetes-sigs/metrics-server@5ed5d3a2cf940a8c7541cfbac19af822f4c97844
+  metrics-server-3.13.1: kubernetes-sigs/metrics-server@842dcc8c42f22cc19f10c7d5f2d32a9f4b6013b0
   minio: minio/minio@7aac2a2c5b7c882e68c1ce017d8256be2feea27f
   node-feature-discovery: kubernetes-sigs/node-feature-discovery@76e6cc8cc0d54b8bce037098b72611ffdf66ef5a
   openreports: openreports/reports-api@769d97879794167439427e472eeaa4b936d628e2
+  opentelemetry-collector-0.170.0: open-telemetry/opentelemetry-helm-charts@f5178cb97987004b474867a99e081be59b7f9bab
   prometheus: prometheus-community/helm-charts@cf408a290aec489277a94450bb3511432477a53a
+  redis-ha-4.38.0: DandyDeveloper/charts@2e2539a8960ead2c268f48bdde3b2cdf2b2f1ac8
+  reloader-2.2.16: stakater/Reloader@655a2b3814baadb69d3d1e105242d6cc8875d7cb
+  reports-server-pages: kyverno/reports-server@e6e191e81501c17093017230ceaafdcd049dcc5a
   traefik: traefik/traefik-helm-chart@a8a66d0098703627b2cf352c66b1725c196a734a
+  velero-12.1.0: vmware-tanzu/helm-charts@73466ca986bbfe34dbd5c30bbf7d62d545d634a2
 
 folders:
   charts/kubernetes+cluster-autoscaler: { .: autoscaler:cluster-autoscaler/charts/cluster-autoscaler }
@@ -146,3 +173,67 @@ folders:
   kops-1.30.4:
     upup/models/cloudup/resources/addons: kops-1.30.4:upup/models/cloudup/resources/addons
     tests/integration/update_cluster: kops-1.30.4:tests/integration/update_cluster
+  catalog/cert-manager: { .: cert-manager-1.21.1:deploy/charts/cert-manager }
+  catalog/external-dns: { .: external-dns-1.21.1:charts/external-dns }
+  catalog/external-secrets:
+    .: external-secrets-2.9.0:deploy/charts/external-secrets
+    charts/bitwarden-sdk-server: bitwarden-sdk-server:deploy/charts/bitwarden-sdk-server
+  catalog/traefik: { .: traefik:traefik }
+  catalog/envoy-gateway:
+    .: envoy-gateway-1.9.0:charts/gateway-helm
+    values.yaml: envoy-gateway-1.9.0:charts/gateway-helm/values.tmpl.yaml
+  catalog/ingress-nginx: { .: ingress-nginx-4.15.1:charts/ingress-nginx }
+  catalog/aws-load-balancer-controller: { .: aws-load-balancer-controller-3.5.0:stable/aws-load-balancer-controller }
+  catalog/aws-ebs-csi-driver: { .: aws-ebs-csi-driver-2.64.0:charts/aws-ebs-csi-driver }
+  catalog/karpenter: { .: karpenter-1.14.1:charts/karpenter }
+  catalog/kube-prometheus-stack:
+    .: kube-prometheus-stack-88.5.3:charts/kube-prometheus-stack
+    charts/kube-state-metrics: prometheus:charts/kube-state-metrics
+    charts/prometheus-node-exporter: prometheus:charts/prometheus-node-exporter
+    charts/grafana: grafana-community:charts/grafana
+    charts/prometheus-windows-exporter: prometheus:charts/prometheus-windows-exporter
+  catalog/loki:
+    .: grafana-community:charts/loki
+    charts/minio: minio:helm/minio
+    charts/rollout-operator: grafana:charts/rollout-operator
+  catalog/alloy: { .: alloy-1.11.1:operations/helm/charts/alloy }
+  catalog/fluent-bit: { .: fluent-bit-0.58.1:charts/fluent-bit }
+  catalog/opentelemetry-collector: { .: opentelemetry-collector-0.170.0:charts/opentelemetry-collector }
+  catalog/argo-cd:
+    .: argo-helm:charts/argo-cd
+    charts/redis-ha: redis-ha-4.38.0:charts/redis-ha
+  catalog/kyverno:
+    .: kyverno-3.9.0:charts/kyverno
+    charts/openreports: openreports:charts/openreports
+    charts/reports-server: reports-server-pages:reports-server-0.1.6.tgz
+  catalog/keda: { .: keda-2.20.2:docs/keda-2.20.2.tgz }
+  catalog/velero: { .: velero-12.1.0:charts/velero }
+  catalog/metallb:
+    .: metallb-0.16.1:charts/metallb
+    charts/frr-k8s: frr-k8s-0.0.25:charts/frr-k8s
+  catalog/coredns: { .: coredns:charts/coredns }
+  catalog/descheduler: { .: descheduler-0.36.0:charts/descheduler }
+  catalog/reloader: { .: reloader-2.2.16:deployments/kubernetes/chart/reloader }
+  catalog/metrics-server: { .: metrics-server-3.13.1:charts/metrics-server }
+  catalog/cluster-autoscaler: { .: cluster-autoscaler-9.59.0:cluster-autoscaler/charts/cluster-autoscaler }
+  catalog/longhorn: { .: longhorn-1.12.1:chart }
+  catalog/cilium: { .: cilium-1.20.0:cilium-1.20.0.tgz }
+
+# Texts to replace, by folder and file. They do what a project's release does to the chart in its repository.
+replacements:
+  catalog/cert-manager:
+    Chart.yaml: { v0.0.0: v1.21.1 }
+  catalog/envoy-gateway:
+    Chart.yaml: { v0.0.0-latest: v1.9.0, '"latest"': v1.9.0 }
+    values.yaml:
+      ${GatewayImage}: docker.io/envoyproxy/gateway:v1.9.0
+      ${GatewayImagePullPolicy}: IfNotPresent
+  catalog/kyverno:
+    # This subchart, which holds some of the CRDs, is not pinned.
+    Chart.yaml:
+      ? |2
+          - name: kyverno-api
+            version: 0.0.1-alpha.4
+            repository: "https://kyverno.github.io/api"
+            condition: crds.install
+      : ""
