@@ -1,0 +1,139 @@
+import { closest } from 'fastest-levenshtein';
+import { InputError } from '../../data/input-error.ts';
+import { CATALOG, type CatalogEntry, catalogEntry } from '../catalog.ts';
+import type { ChartRequest } from './charts.ts';
+
+export interface RepositoryAddress {
+  kind: 'repository';
+  url: URL;
+  chart: string;
+}
+
+export interface RegistryAddress {
+  kind: 'registry';
+  /** With its port. */
+  host: string;
+  /** The path in the registry, which ends in the chart's name. */
+  name: string;
+  tag?: string;
+  manifestDigest?: string;
+}
+
+export interface ArchiveAddress {
+  kind: 'archive';
+  url: URL;
+}
+
+export type ChartAddress = RepositoryAddress | RegistryAddress | ArchiveAddress;
+
+const ARCHIVE_EXTENSION = /\.(tgz|tar\.gz|zip)$/i;
+const REGISTRY_REFERENCE =
+  /^oci:\/\/([^/@\s?#\\]+)\/([a-z\d][a-z\d._/-]*?)\/?(?::(\w[\w.+-]{0,127}))?(?:@(sha256:[\da-f]{64}))?$/;
+const SECRET_PARAMETER = /token|sig|key|secret|pass|credential|auth|jwt/i;
+
+export function isRemoteSource(source: string): boolean {
+  return /^(https?:\/\/|oci:\/\/|catalog:)/i.test(source);
+}
+
+export function isArchiveAddress(source: string): boolean {
+  return /^https?:/i.test(source) && ARCHIVE_EXTENSION.test(source.replace(/[?#].*/s, ''));
+}
+
+/** Throws an `InputError`. */
+export function parseAddress({ source, chart }: ChartRequest): ChartAddress {
+  if (source.startsWith('catalog:')) return addressOf(findInCatalog(source.slice('catalog:'.length)));
+  if (/^oci:/i.test(source)) return parseRegistryAddress(source, chart);
+  if (isArchiveAddress(source)) return { kind: 'archive', url: parseWebAddress(source) };
+  const url = parseRepositoryAddress(source);
+  if (chart) return { kind: 'repository', url, chart };
+  throw new InputError(`${describeUrl(url)} is not the address of a .tgz. If it is a repository, name a chart in it`);
+}
+
+function addressOf({ repository, chart }: CatalogEntry): ChartAddress {
+  return parseAddress({ source: repository, chart });
+}
+
+function findInCatalog(id: string): CatalogEntry {
+  const entry = catalogEntry(id);
+  if (entry) return entry;
+  const nearest = closest(
+    id,
+    CATALOG.map((known) => known.id),
+  );
+  throw new InputError(`the catalogue has no ${id}. The nearest is catalog:${nearest}`);
+}
+
+/** Whether the request is for a chart of the catalogue at its own address, however that is written. */
+export function isInCatalog(request: ChartRequest): boolean {
+  const address = parseAddress(request);
+  const described = describeAddress(address);
+  const hasQuery = address.kind !== 'registry' && address.url.search !== '';
+  return !hasQuery && CATALOG.some((entry) => describeAddress(addressOf(entry)) === described);
+}
+
+function parseWebAddress(text: string): URL {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  const [scheme] = /^(?!https?:)[a-z][\w+]*:\/\//i.exec(text) ?? [];
+  throw new InputError(
+    scheme
+      ? `${scheme} addresses cannot be read, only https://, http:// and oci://`
+      : `${JSON.stringify(text.replace(/[^/]*@|\?.*/gs, ''))} is not a web address`,
+  );
+}
+
+/** The repository's folder, with a closing slash, also where the address of its index was given. */
+export function parseRepositoryAddress(text: string): URL {
+  const url = parseWebAddress(text);
+  url.pathname = url.pathname.replace(/(\/index\.yaml|\/*)$/, '/');
+  url.hash = '';
+  return url;
+}
+
+/** As in a chart's dependencies, `chart` may name the last step of the path. */
+export function parseRegistryAddress(source: string, chart?: string): RegistryAddress {
+  if (/^oci:\/\/[^/]*@/i.test(source)) {
+    throw new InputError('an oci:// address cannot hold a login. Log in with "helm registry login"');
+  }
+  const reference = chart ? `${source.replace(/\/+$/, '')}/${chart}` : source;
+  const [, host, name, tag, manifestDigest] = REGISTRY_REFERENCE.exec(reference) ?? [];
+  if (!host || !name || name.includes('..') || !URL.canParse(`https://${host}`)) {
+    throw new InputError(
+      `${withoutCredentials(reference)} is not the address of a chart, such as oci://registry.example.com/charts/name`,
+    );
+  }
+  return { kind: 'registry', host: host.toLowerCase(), name, tag: tag?.replaceAll('_', '+'), manifestDigest };
+}
+
+/** The chart's name and version as far as the address tells them. `helm package` names an archive NAME-VERSION.tgz. */
+export function namedBy(address: ChartAddress): { chart: string; version?: string } {
+  if (address.kind === 'repository') return { chart: address.chart };
+  if (address.kind === 'registry') return { chart: lastStep(address.name), version: address.tag };
+  const stem = lastStep(address.url.pathname).replace(/%2B/gi, '+').replace(ARCHIVE_EXTENSION, '');
+  const [, chart = stem, version] = /^(.+?)-(v?\d+\.\d+.*)$/.exec(stem) ?? [];
+  return { chart, version };
+}
+
+function lastStep(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** For messages. A query may be a signature, so it is left out with the login. */
+export function describeUrl(url: URL): string {
+  return `${url.origin}${url.pathname.replace(/\/$/, '')}`;
+}
+
+export function describeAddress(address: ChartAddress): string {
+  if (address.kind === 'registry') return `oci://${address.host}/${address.name}`;
+  return address.kind === 'archive' ? describeUrl(address.url) : `${address.chart} in ${describeUrl(address.url)}`;
+}
+
+/** The source as it may stand in a project or a link. */
+export function withoutCredentials(source: string): string {
+  const [, place = '', query = ''] = /^([^?#]*)(\?[^#]*)?/.exec(source) ?? [];
+  const isSecret = [...new URLSearchParams(query).keys()].some((name) => SECRET_PARAMETER.test(name));
+  return place.replace(/^(\w+:\/\/)[^/]*@/, '$1') + (isSecret ? '' : query);
+}
+
+export function isLoopback({ hostname }: URL): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}

@@ -1,0 +1,69 @@
+/** What `helm dependency build` would add to a chart's folder. */
+import type { Files } from '../../data/files.ts';
+import { InputError } from '../../data/input-error.ts';
+import type { Json } from '../../data/json.ts';
+import { decodeText } from '../../data/text.ts';
+import { inFile } from '../../formats/helm/chart/in-file.ts';
+import { loadChart } from '../../formats/helm/chart/load.ts';
+import { asText, type Dependency, member, readMap } from '../../formats/helm/chart/metadata.ts';
+import { isRemoteSource } from './address.ts';
+import type { ChartRequest, FetchedChart } from './charts.ts';
+import { isInRange } from './versions.ts';
+
+export type LockedDependency = Required<Omit<ChartRequest, 'digest'>>;
+
+/**
+ * The published charts that the lock file names and `charts/` lacks. Without a lock file there are none, since nothing
+ * says which versions were meant. `folder` is the chart's own, or empty. Throws an `InputError`.
+ */
+export function missingDependencies(files: Files, folder = ''): LockedDependency[] {
+  const prefix = folder && `${folder}/`;
+  const lockFile = ['Chart.lock', 'requirements.lock'].find((name) => files.has(prefix + name));
+  const lock = lockFile && files.get(prefix + lockFile);
+  if (!lock || !files.has(`${prefix}Chart.yaml`)) return [];
+  const own = [...files].filter(([path]) => path.startsWith(prefix));
+  const { metadata, subcharts } = loadChart(new Map(own.map(([path, bytes]) => [path.slice(prefix.length), bytes])));
+  const missing = metadata.dependencies.filter(
+    ({ name, repository }) =>
+      repository && !repository.startsWith('file:') && !subcharts.some((chart) => chart.metadata.name === name),
+  );
+  if (!missing.length) return [];
+  return inFile(lockFile, () => {
+    const listed = member(readMap(decodeText(lock)), 'dependencies');
+    const locked = (Array.isArray(listed) ? listed : []).map(readLocked);
+    // Two aliases of one chart need it once.
+    return [...new Set(missing.map((dependency) => findLocked(dependency, locked)))];
+  });
+}
+
+function readLocked(entry: Json): LockedDependency {
+  const textAt = (key: string): string => asText(member(entry, key), key);
+  return { source: textAt('repository'), chart: textAt('name'), version: textAt('version') };
+}
+
+function findLocked({ name, version, repository }: Dependency, locked: LockedDependency[]): LockedDependency {
+  // A repository may be named by its alias in Helm's configuration, which the lock file has resolved.
+  const isAlias = /^(@|alias:)/.test(repository);
+  const trimmed = (address: string): string => address.replace(/\/+$/, '');
+  const found = locked.find(
+    (entry) =>
+      entry.chart === name &&
+      (isAlias || trimmed(entry.source) === trimmed(repository)) &&
+      (entry.version === version || isInRange(entry.version, version)),
+  );
+  if (!found) {
+    throw new InputError(`it is out of sync with Chart.yaml for the dependency ${name}. Run "helm dependency update"`);
+  }
+  if (!isRemoteSource(found.source) || found.source.startsWith('catalog:')) {
+    throw new InputError(`the repository of ${name} is no https:// or oci:// address. Run "helm dependency build"`);
+  }
+  return found;
+}
+
+export function withDependencies(files: Files, dependencies: readonly FetchedChart[], folder = ''): Files {
+  const added = dependencies.map(({ name, version, archive }): [string, Uint8Array] => [
+    `${folder && `${folder}/`}charts/${name}-${version}.tgz`,
+    archive,
+  ]);
+  return new Map([...files, ...added]);
+}
