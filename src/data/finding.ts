@@ -13,6 +13,8 @@ export interface Finding {
   fix: string;
   /** The value that causes or fixes it. */
   field?: Path;
+  /** The fault lies in the last key of `field`, not in its value. */
+  inKey?: true;
   /** A value for `field` that fixes it, offered as one click. */
   suggestion?: Json;
   /** The line in the addon's manifests. */

@@ -30,7 +30,7 @@ export interface Field {
   help?: string;
   /** An example, or what an empty value means. */
   placeholder?: string;
-  /** As written in the defaults, so it may be an expression. */
+  /** As written in the defaults, so it may be an expression; failing that, what the program does without it. */
   default?: Json;
   required: boolean;
   secret: boolean;

@@ -36,13 +36,8 @@ test.each<[JsonObject, good: string, bad: string, want: object]>([
   [{ pattern: '^(a+)+$' }, 'aa', `${'a'.repeat(60)}b`, { rule: 'value-pattern' }],
   [{ required: ['b'] }, '{b: 0}', '{}', { rule: 'value-required', field: ['a', 'b'] }],
   [{ oneOf: [{ type: 'string' }, { type: 'integer', minimum: 1 }] }, 'x', '0', { rule: 'value-range' }],
-  [format('labels'), '{a.io/b: c}', '{a b: c}', { field: ['a', 'a b'] }],
-  [
-    format('resources'),
-    '{limits: {cpu: 1}}',
-    '{limits: {cpu: 1}, requests: {cpu: 1100m}}',
-    { field: ['a', 'requests', 'cpu'] },
-  ],
+  [format('labels'), '{a.io/b: c}', '{a b: c}', { field: ['a', 'a b'], inKey: true }],
+  [{ patternProperties: { '^n': { type: 'integer' } } }, '{n1: 1, b: x}', '{n1: x}', { field: ['a', 'n1'] }],
   [
     format('tolerations'),
     '[{operator: Exists}]',
@@ -90,4 +85,9 @@ test('a hidden field is not checked, nor is an untouched optional object', () =>
 
 test('a rule that is not CEL is reported', () => {
   expect(check('a: 1', { a: { 'x-when': 'self ==' } }).findings).toMatchObject([{ rule: 'invalid-rule' }]);
+});
+
+test('a limit below its request is marked at both', () => {
+  const { findings } = check('a: {limits: {cpu: 1}, requests: {cpu: 1100m}}', { a: format('resources') });
+  expect(findings.map(({ field }) => field?.[1])).toEqual(['requests', 'limits']);
 });

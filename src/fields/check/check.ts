@@ -2,11 +2,15 @@ import type { Finding } from '../../data/finding.ts';
 import type { JsonObject } from '../../data/json.ts';
 import { formatPath, getAt, type Path, startsWith } from '../../data/path.ts';
 import type { YamlDialect } from '../../data/yaml/values.ts';
+import { listAt } from '../shape/schema.ts';
 import type { NamedValue, Shape } from '../shape/shape.ts';
 import { type Expressions, Rules } from './rules.ts';
 import { OverridesSource } from './source.ts';
 import { checkUnknownKeys } from './unknown-keys.ts';
 import { findingOf, MISSING, Walk } from './walk.ts';
+
+/** Each is sought in every text among the overrides. */
+const MAX_SAMPLES = 50;
 
 export interface CheckInput {
   /** The overrides as typed, and as read. */
@@ -50,12 +54,13 @@ export function createCheck({
 }: Known): (input: CheckInput) => FieldReport {
   const expressions: Expressions = new Map();
   const needed = undeclared.filter(({ required }) => required);
+  const samples = listAt(root.schema, 'x-samples').slice(0, MAX_SAMPLES).map(String);
   const everything = curated || /"x-(when|validations)"/.test(JSON.stringify(root.schema));
 
   return ({ text, overrides, values, kubeMinor, reads }) => {
     const source = new OverridesSource(text, dialect);
     const rules = new Rules(expressions, root, values, kubeMinor);
-    const walk = new Walk({ dialect, everything, rules, source });
+    const walk = new Walk({ dialect, everything, rules, samples, source });
     const found = walk.visit({ shape: root, path: [], value: values, override: overrides, idle: 0 });
     const reported = new Set(found.map(({ field = [] }) => formatPath(field)));
     const isMissing = ({ path }: NamedValue): boolean =>

@@ -1,3 +1,4 @@
+import { parseCidr, parseIp } from '../../data/ip.ts';
 import type { Json } from '../../data/json.ts';
 import { isDnsLabel, isDnsSubdomain, isLabelKey, isLabelValue } from '../../data/names.ts';
 import { parseQuantity } from '../../data/quantity.ts';
@@ -10,6 +11,8 @@ interface ValueFormat {
   accepts(text: string): boolean;
   /** What was probably meant. It is offered only if it is accepted. */
   repair?(text: string): string;
+  /** The number that an accepted text stands for, which the schema's bounds apply to. */
+  measure?(text: string): number | undefined;
 }
 
 const SECONDS = new Map(Object.entries({ ns: 1e-9, us: 1e-6, µs: 1e-6, μs: 1e-6, ms: 1e-3, s: 1, m: 60, h: 3600 }));
@@ -39,6 +42,21 @@ function repairQuantity(text: string): string {
     .replace(/(?<=\d)(?:v?cpus?|cores?|b|bytes)$/i, '')
     .replace(/(?<=\d)(?:millicores?|mcpu)$/i, 'm')
     .replace(/(?<=\d)(?:[kmgtp](?:ib?|b)|[kgtp])$/i, (unit) => `${unit.charAt(0).toUpperCase()}i`);
+}
+
+function isQuantity(text: string): boolean {
+  return /\d/.test(text) && parseQuantity(text) !== undefined;
+}
+
+function isAmount(text: string): boolean {
+  return isQuantity(text) && !text.trim().startsWith('-');
+}
+
+/** Kubernetes reads `150m` as 0.15 bytes and `150` as 150 bytes, where people mean megabytes. */
+const TOO_FEW_BYTES = /^(?!0$)(?:([\d.]+)[mun]|(\d{1,5}(?:\.\d*)?|\.\d+))$/;
+
+function repairNumber(text: string): string {
+  return text.replace(',', '.').replace(/^([\d.]+) ?%$/, (_, percent: string) => String(Number(`${percent}e-2`)));
 }
 
 function repairDuration(text: string): string {
@@ -80,14 +98,73 @@ const FORMATS = new Map(
     quantity: {
       noun: 'a Kubernetes quantity',
       fix: 'Write a number with an optional unit, such as 250m, 0.5, 512Mi or 1Gi.',
-      accepts: (text) => /\d/.test(text) && parseQuantity(text) !== undefined,
+      accepts: isQuantity,
       repair: repairQuantity,
+      measure: parseQuantity,
+    },
+    cpu: {
+      noun: 'an amount of CPU',
+      fix: 'Write 0 or more cores, such as 0.5, or thousandths of a core, such as 250m.',
+      accepts: (text) => isAmount(text) && !/[kKMGTPEi] *$/.test(text),
+      repair: (text) => repairQuantity(text).replace(/Mi?$/, 'm'),
+      measure: parseQuantity,
+    },
+    memory: {
+      noun: 'an amount of memory',
+      fix: 'Write 0 or more with a unit, such as 512Mi or 1Gi.',
+      accepts: (text) => isAmount(text) && !TOO_FEW_BYTES.test(text.trim()),
+      repair: (text) => repairQuantity(text).replace(TOO_FEW_BYTES, '$1$2Mi'),
+      measure: parseQuantity,
+    },
+    integer: {
+      noun: 'a whole number',
+      fix: 'Write digits only, such as 10.',
+      accepts: (text) => /^[-+]?(0|[1-9]\d*)$/.test(text) && Number.isSafeInteger(Number(text)),
+      repair: (text) => text.replace(/[ ,_](?=\d{3}(?!\d))|^0+(?=\d)/g, ''),
+      measure: Number,
+    },
+    number: {
+      noun: 'a number',
+      fix: 'Write digits with an optional point, such as 0.5.',
+      accepts: (text) => /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text),
+      repair: repairNumber,
+      measure: Number,
+    },
+    boolean: {
+      noun: 'true or false',
+      fix: 'Write true or false.',
+      // These are the spellings of Go's strconv.ParseBool.
+      accepts: (text) => /^([01tfTF]|true|True|TRUE|false|False|FALSE)$/.test(text),
+      repair: (text) => text.replace(/^(yes|on)$/i, 'true').replace(/^(no|off)$/i, 'false'),
+    },
+    'flag-name': {
+      noun: 'the name of a flag',
+      fix: 'Write the name alone, without dashes before it, and give its value separately.',
+      accepts: (text) => /^[a-z][\w.-]*$/i.test(text),
+      repair: (text) => text.replace(/^-+/, ''),
+    },
+    word: {
+      noun: 'a single name',
+      fix: 'Write it without spaces, commas, quotes or "=".',
+      accepts: (text) => !/[\s,="']/.test(text.replace(/\{\{[^{}]*\}\}/g, '')),
+      repair: hyphenate,
+    },
+    ip: {
+      noun: 'an IP address',
+      fix: 'Write it like 192.0.2.10 or 2001:db8::10.',
+      accepts: (text) => parseIp(text) !== undefined,
+    },
+    cidr: {
+      noun: 'an address range',
+      fix: 'Write it like 100.64.0.0/10 or 2001:db8::/32.',
+      accepts: (text) => parseCidr(text) !== undefined,
     },
     duration: {
       noun: 'a duration',
       fix: 'Write a number with a unit, such as 30s, 5m or 1h30m.',
       accepts: (text) => parseDuration(text) !== undefined,
       repair: repairDuration,
+      measure: parseDuration,
     },
     image: {
       noun: 'an image reference',
@@ -99,6 +176,12 @@ const FORMATS = new Map(
       noun: 'an image repository',
       fix: 'Write it like registry.example.com/team/app, in lower case and without a tag.',
       accepts: isRepository,
+      repair: withoutScheme,
+    },
+    'image-registry': {
+      noun: 'an image registry',
+      fix: 'Write it like registry.example.com or registry.example.com:5000/team, without a scheme.',
+      accepts: (text) => isRepository(`${text.replace(/\/$/, '')}/image`),
       repair: withoutScheme,
     },
     'image-tag': {
@@ -155,7 +238,12 @@ export function checkFormat(name: string, value: Json): Problem | undefined {
   if (format.accepts(text)) return undefined;
   const repaired = text.length < 300 ? (format.repair?.(text.trim()) ?? text.trim()) : '';
   const problem = { rule: 'value-format', message: `is not ${format.noun}`, fix: format.fix };
-  return repaired && format.accepts(repaired)
-    ? { ...problem, fix: `Write ${repaired}.`, suggestion: repaired }
-    : problem;
+  if (!repaired || !format.accepts(repaired)) return problem;
+  const suggestion = format.measure === Number ? Number(repaired) : repaired;
+  return { ...problem, fix: `Write ${suggestion}.`, suggestion };
+}
+
+/** The number that a text of this format stands for, where the format has one. */
+export function measureFormat(name: string | undefined, value: Json): number | undefined {
+  return typeof value === 'string' && value !== '' ? FORMATS.get(name ?? '')?.measure?.(value) : undefined;
 }

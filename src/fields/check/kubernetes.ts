@@ -20,8 +20,12 @@ function checkResources(resources: Json): Placed[] {
       const problem = { at, rule: 'value-range' };
       if (amountAt(at) < 0) return [{ ...problem, message: 'must not be negative', fix: 'Enter 0 or more.' }];
       if (!(amountAt(at) > amountAt(['limits', name]))) return [];
-      const message = `is above its limit of ${getAt(resources, ['limits', name])}`;
-      return [{ ...problem, message, fix: 'Lower the request, or raise the limit.' }];
+      const fix = 'Lower the request, or raise the limit.';
+      const limit = ['limits', name];
+      return [
+        { ...problem, message: `is above its limit of ${getAt(resources, limit)}`, fix },
+        { ...problem, at: limit, message: `is below its request of ${getAt(resources, at)}`, fix },
+      ];
     });
   });
 }

@@ -2,7 +2,8 @@ import { isObject, type Json } from '../../data/json.ts';
 import type { YamlDialect } from '../../data/yaml/values.ts';
 import { typesOf } from '../shape/schema.ts';
 import type { Authority, Shape } from '../shape/shape.ts';
-import { checkFormat } from './formats.ts';
+import { NUMERIC_FORMATS } from '../shape/well-known.ts';
+import { checkFormat, measureFormat } from './formats.ts';
 import { checkChoice, checkLimits } from './limits.ts';
 import type { Problem } from './problem.ts';
 import { convert, hasType, misreadType, wrongType } from './types.ts';
@@ -26,8 +27,10 @@ export function checkValue(subject: Subject): Problem | undefined {
   const typed = convert(value, types) ?? value;
   const formatAuthority = shape.schema['x-format'] ? shape.authority : 'guess';
   const formatProblem = shape.format ? checkFormat(shape.format, value) : undefined;
-  // A bare 30 for a duration needs its unit, not quotes.
-  if (formatProblem?.suggestion !== undefined) return weigh(formatProblem, formatAuthority);
+  // A bare 30 for a duration needs its unit, and quotes do not make 2.5 a whole number.
+  const quotesAreNoCure = formatAuthority !== 'guess' && typeof typeProblem?.suggestion === 'string';
+  if (formatProblem && (formatProblem.suggestion !== undefined || quotesAreNoCure))
+    return weigh(formatProblem, formatAuthority);
   if (typeProblem) return typeProblem;
   const choiceAuthority = shape.implied.enum ? shape.lookUp('enum')[1] : shape.authority;
   const skipsChoice = value === '' && choiceAuthority !== 'schema';
@@ -35,7 +38,8 @@ export function checkValue(subject: Subject): Problem | undefined {
     weigh(skipsChoice ? undefined : checkChoice(typed, shape.choices), choiceAuthority) ??
     // A guessed duration may be another program's, which also takes days.
     weigh(formatAuthority === 'guess' && shape.format === 'duration' ? undefined : formatProblem, formatAuthority) ??
-    checkLimits(typed, shape.schema)
+    checkLimits(typed, shape.schema) ??
+    checkLimits(measureFormat(shape.format, typed) ?? null, shape.schema)
   );
 }
 
@@ -48,7 +52,7 @@ function checkDeclaredType(subject: Subject, types: string[], authority: Authori
   const { shape, value, dialect } = subject;
   if (hasType(value, types)) {
     // Text that may also be a number, such as a variable or a tag, is still changed by being read as one.
-    const isText = shape.format === 'image-tag' || (types[0] === 'string' && shape.format !== 'quantity');
+    const isText = shape.format === 'image-tag' || (types[0] === 'string' && !NUMERIC_FORMATS.has(shape.format));
     return isText && typeof value !== 'string' ? misread(subject, ['string']) : undefined;
   }
   const isStrict = dialect === 'go' && authority === 'schema';

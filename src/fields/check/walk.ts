@@ -2,7 +2,7 @@ import type { Finding } from '../../data/finding.ts';
 import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts';
 import { formatPath, type Path } from '../../data/path.ts';
 import type { YamlDialect } from '../../data/yaml/values.ts';
-import { listAt, objectAt, typesOf } from '../shape/schema.ts';
+import { listAt, typesOf } from '../shape/schema.ts';
 import type { Shape } from '../shape/shape.ts';
 import { checkFormat } from './formats.ts';
 import { checkKubernetesShape } from './kubernetes.ts';
@@ -10,6 +10,7 @@ import { nearestName } from './limits.ts';
 import { matchesPattern } from './pattern.ts';
 import { type Problem, show } from './problem.ts';
 import type { Rules } from './rules.ts';
+import { checkSample } from './samples.ts';
 import type { OverridesSource } from './source.ts';
 import { hasType } from './types.ts';
 import { checkValue, weigh } from './value.ts';
@@ -19,6 +20,8 @@ const MAX_VISITS = 200_000;
 const MAX_DEPTH_WITHOUT_DATA = 6;
 
 export const MISSING: Problem = { rule: 'value-required', message: 'is required', fix: 'Give it a value.' };
+
+const NULL: Problem = { rule: 'value-type', message: 'must not be null', fix: 'Give it a value, or remove it.' };
 
 interface Visit {
   shape: Shape;
@@ -35,6 +38,8 @@ interface WalkContext {
   /** Whether values that nobody changed are checked too. Otherwise they are the business of the addon's author. */
   everything: boolean;
   rules: Rules;
+  /** The words that presets use in place of the user's own. */
+  samples: readonly string[];
   source: OverridesSource;
 }
 
@@ -56,16 +61,18 @@ export class Walk {
 
   visit(visit: Visit): Finding[] {
     const { shape, path, override, idle } = visit;
-    const { dialect, rules, source } = this.context;
+    const { dialect, everything, rules, samples, source } = this.context;
     if (idle > MAX_DEPTH_WITHOUT_DATA || this.visits++ > MAX_VISITS) return [];
     const value = visit.value === undefined ? (override ?? undefined) : visit.value;
+    if (everything && dialect === 'go' && visit.value === null && refusesNull(shape)) return [findingOf(NULL, path)];
     // Ansible prints null as None, where Helm drops the default.
     const isUnset = value === undefined || (value === null && (dialect === 'go' || (shape.default ?? null) === null));
-    if (isUnset) return this.context.everything ? this.visitKeys(visit, {}, false) : [];
-    if (isExpression(value) && (dialect === 'python' || !this.context.everything)) return [];
+    if (isUnset) return everything ? [...this.visitKeys(visit, {}, false), ...this.visitItems(visit, [])] : [];
+    if (isExpression(value) && (dialect === 'python' || !everything)) return [];
 
     const written = (): string | undefined => source.plainTextOf(path);
-    const problem = checkValue({ shape, value, dialect, computed: isExpression(override ?? shape.default), written });
+    const computed = isExpression(override ?? shape.default);
+    const problem = checkValue({ shape, value, dialect, computed, written }) ?? checkSample(override, samples);
     const findings = problem ? [findingOf(problem, path)] : this.visitBranches({ ...visit, value });
     if (findings.some(isError) && (typeof value !== 'object' || problem?.rule === 'value-type')) return findings;
     const inner = isObject(value)
@@ -104,6 +111,11 @@ export class Walk {
   private visitItems({ shape, path, override }: Visit, items: Json[]): Finding[] {
     const item = shape.part('items');
     if (!item) return [];
+    // The row that the user adds next must know its columns before it holds anything.
+    for (const [key, column] of this.context.everything ? item.children : []) {
+      const next = [...path, items.length, key];
+      if (this.context.rules.hides(column, next)) this.hide(column, next, 0);
+    }
     return items.flatMap((value, index) => {
       const written = Array.isArray(override) ? override[index] : override;
       return this.visit({ shape: item, path: [...path, index], value, override: written, idle: 0 });
@@ -126,12 +138,11 @@ export class Walk {
       const isNull =
         (value ?? written ?? null) === null && !(value === null && typesOf(declared?.schema).includes('null'));
       if (isNull && required.includes(key)) return [findingOf(MISSING, childPath)];
-      const child = declared ?? shape.part('additionalProperties');
+      const keyFindings = declared || (written === null && value === undefined) ? [] : this.checkKey(shape, childPath);
+      const child = declared ?? patternShape(shape, key) ?? shape.part('additionalProperties');
+      if (!child || keyFindings.some(isError)) return keyFindings;
       const idle = value === undefined ? visit.idle + 1 : 0;
-      return [
-        ...(declared || written === null ? [] : this.checkKey(shape, childPath)),
-        ...(child ? this.visit({ shape: child, path: childPath, value, override: written, idle }) : []),
-      ];
+      return [...keyFindings, ...this.visit({ shape: child, path: childPath, value, override: written, idle })];
     });
   }
 
@@ -143,22 +154,19 @@ export class Walk {
       names?.format && !isExpression(key) ? weigh(checkFormat(names.format, key || ' '), names.authority) : undefined;
     if (problem) {
       const { suggestion: _, ...rest } = problem;
-      return [
-        { ...findingOf(rest, path), message: `${show(key)} in ${formatPath(path.slice(0, -1))} ${problem.message}.` },
-      ];
+      const message = `${show(key)} in ${formatPath(path.slice(0, -1))} ${problem.message}.`;
+      return [{ ...findingOf(rest, path), message, inKey: true }];
     }
-    const patterns = Object.keys(objectAt(parent.schema, 'patternProperties'));
     const [additional, authority] = parent.lookUp('additionalProperties');
-    if (parent.part('additionalProperties') || patterns.some((pattern) => matchesPattern(pattern, key) !== false))
-      return [];
+    const mayMatch = parent.patterns.some(([pattern]) => matchesPattern(pattern, key) !== false);
+    if (parent.part('additionalProperties') || mayMatch) return [];
     if (additional === false && path.length > 1) {
       const meant = nearestName(key, [...parent.children.keys()]);
       const fix = meant
         ? `Did you mean ${meant}?`
         : `Use only these keys: ${[...parent.children.keys()].slice(0, 12).join(', ')}.`;
-      return [
-        findingOf(weigh({ rule: 'unknown-value', message: 'is not allowed here', fix }, authority) as Problem, path),
-      ];
+      const refusal = weigh({ rule: 'unknown-value', message: 'is not allowed here', fix }, authority) as Problem;
+      return [{ ...findingOf(refusal, path), inKey: true }];
     }
     const isListed = path.every((step) => typeof step === 'string') && !parent.branches.length;
     if (isListed && (parent.children.size || path.length === 1)) this.undeclared.push({ path, parent });
@@ -171,6 +179,16 @@ export class Walk {
     if (depth >= MAX_DEPTH_WITHOUT_DATA || this.visits++ > MAX_VISITS) return [];
     return [...shape.children].flatMap(([key, child]) => this.hide(child, [...path, key], depth + 1));
   }
+}
+
+function patternShape(parent: Shape, key: string): Shape | undefined {
+  return parent.patterns.find(([pattern]) => matchesPattern(pattern, key))?.[1];
+}
+
+/** Helm keeps a null that has no default to delete, and holds it to the schema like any other value. */
+function refusesNull({ schema, authority, default: initial }: Shape): boolean {
+  const types = typesOf(schema);
+  return authority === 'schema' && initial === undefined && types.length > 0 && !types.includes('null');
 }
 
 function isExpression(value: Json | undefined): value is string {

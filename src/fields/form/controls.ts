@@ -4,6 +4,7 @@ import type { Control, Field } from '../field.ts';
 import { isSecretName } from '../secrets.ts';
 import { listAt, numberAt, objectAt, textAt } from '../shape/schema.ts';
 import { emptyOf, type Shape, typeOf } from '../shape/shape.ts';
+import { NUMERIC_FORMATS } from '../shape/well-known.ts';
 import { labelOf, wordsOf } from '../words.ts';
 
 /** Past these, a schema that may be recursive is offered as YAML. */
@@ -50,7 +51,7 @@ export class FieldMaker {
       label: textAt(schema, 'title') ?? (labelOf(wordsOf(shape.key)) || shape.key),
       help: (textAt(schema, 'description') ?? annotation.help ?? shape.named?.help)?.replace(TRADEMARK, ''),
       placeholder: textAt(schema, 'x-placeholder') ?? (isEmpty ? annotation.placeholder : undefined),
-      default: shape.default === undefined ? schema.default : shape.default,
+      default: shape.default === undefined ? shape.programDefault : shape.default,
       required: shape.named?.required === true || isRequired(shape),
       secret: marked === undefined ? /^(text|scalar)$/.test(control.kind) && isSecretName(path) : marked === true,
       control,
@@ -149,7 +150,7 @@ function singleControl(shape: Shape, types: string[]): Control {
   if (types.includes('boolean')) return { kind: types.length === 1 ? 'switch' : 'scalar' };
   const isTextOnly = schema.type !== undefined && shape.likelyTypes.every((type) => type === 'string');
   const isNumeric = format
-    ? format === 'quantity'
+    ? NUMERIC_FORMATS.has(format)
     : types.some((type) => type !== 'string') ||
       ((NUMBER_NAME.test(name) || QUANTITY_NAME.test(name)) && !shape.default && schema.type === undefined);
   const takesText = schema.type === undefined || shape.likelyTypes.includes('string');

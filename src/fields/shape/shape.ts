@@ -54,8 +54,13 @@ export class Shape {
   readonly required: boolean;
   private readonly sources: Sources;
   private readonly seed: Seed;
-  private readonly parts: { children?: Map<string, Shape>; branches?: Shape[]; types?: string[]; choices?: Choice[] } =
-    {};
+  private readonly parts: {
+    children?: Map<string, Shape>;
+    branches?: Shape[];
+    patterns?: [string, Shape][];
+    types?: string[];
+    choices?: Choice[];
+  } = {};
   private readonly inner = new Map<string, Shape | undefined>();
 
   constructor(sources: Sources, seed: Seed) {
@@ -88,6 +93,20 @@ export class Shape {
       (schema) => new Shape(this.sources, { key, schema, authority }),
     );
     return this.parts.branches;
+  }
+
+  /** The shapes of the keys that match each of the `patternProperties`. */
+  get patterns(): [pattern: string, shape: Shape][] {
+    this.parts.patterns ??= Object.entries(objectAt(this.schema, 'patternProperties')).map(([pattern, schema]) => [
+      pattern,
+      new Shape(this.sources, { key: '', schema, authority: this.authority }),
+    ]);
+    return this.parts.patterns;
+  }
+
+  /** What the program does while the value is unset. No tool applies a schema's `default`, so only a curated one is believed. */
+  get programDefault(): Json | undefined {
+    return this.sources.curated ? getKey(this.schema, 'default') : undefined;
   }
 
   /** The shape of a list's items, of a map's free values or of its keys, where a schema gives one. */

@@ -2,7 +2,21 @@ import { isObject, type Json, type JsonObject } from '../../data/json.ts';
 import { wordsOf } from '../words.ts';
 
 const TEXT = { type: 'string' };
-const QUANTITIES = { type: 'object', additionalProperties: { type: ['string', 'number'], 'x-format': 'quantity' } };
+const amount = (format: string): JsonObject => ({ type: ['string', 'number'], 'x-format': format });
+const QUANTITIES = {
+  type: 'object',
+  patternProperties: { '^cpu$': amount('cpu'), '^memory$': amount('memory') },
+  additionalProperties: amount('quantity'),
+};
+
+/** The formats whose values may be written as numbers. */
+export const NUMERIC_FORMATS: ReadonlySet<string | undefined> = new Set([
+  'quantity',
+  'cpu',
+  'memory',
+  'integer',
+  'number',
+]);
 
 /** What the `x-format` of a Kubernetes shape stands for. */
 export const FORMAT_SCHEMAS = new Map<string, JsonObject>(

@@ -106,6 +106,15 @@ const AUTOSCALER_VIOLATIONS: Violation[] = [
   ['clusterapi-kubeconfig', 'clusterapi', { clusterAPIMode: 'single-kubeconfig' }],
   ['unknown-expander', 'eks', { extraArgs: { expander: 'priority, random' } }],
   ['expander-chain-too-new', 'eks', { extraArgs: { expander: 'most-pods,random' } }, 22],
+  ['expander-order', 'eks', { extraArgs: { expander: 'random,most-pods' } }],
+  ['flag-range', 'eks', { extraArgs: { 'cores-total': '10:2' } }],
+  ['flag-nodes', 'eks', { extraArgs: { nodes_1: 'workers' } }],
+  ['unknown-flag', 'eks', { extraArgs: { 'scale-down-enable': false } }],
+  ['group-name', 'aws-groups', group({ name: 'a ' })],
+  ['azure-id', 'azure-managed-identity', { azureSubscriptionID: 'production' }],
+  ['azure-vm-type', 'azure-managed-identity', { azureVMType: 'scale set' }],
+  ['pod-count', 'eks', { podDisruptionBudget: { maxUnavailable: 'half' } }],
+  ['prometheus-duration', 'eks', { serviceMonitor: { enabled: true, interval: '1.5m' } }],
   ['priorities-missing', 'eks', { extraArgs: { expander: 'priority' } }],
   ['priorities-unused', 'eks', { expanderPriorities: { 1: ['a'] } }],
   ['priority-not-a-number', 'eks-priorities', { expanderPriorities: { high: ['a'] } }],
@@ -118,7 +127,12 @@ const CONTROLLER_VIOLATIONS: Violation[] = [
   ['kops-nearest-line', 'aws', { kopsVersion: '1.33.1' }],
   ['kops-master-label', 'aws', { kopsVersion: '1.24.5' }],
   ['state-store-address', 'aws', { spec: { configBase: 'my-bucket' } }],
-  ['address-range', 'aws', { spec: { nonMasqueradeCIDR: '100.64.0.0' } }],
+  ['registry-slash', 'aws', { spec: { assets: { containerRegistry: 'registry.example.com/' } } }],
+  ['iam-role-name', 'aws', { nodeRoles: ['arn:aws:iam::123456789012:role/nodes'] }],
+  ['instance-profile-arn', 'aws', { instanceGroups: [{ name: 'a', role: 'Node', iam: { profile: 'nodes' } }] }],
+  ['proxy-host', 'aws-proxy', { spec: { egressProxy: { httpProxy: { host: 'proxy:3128' } } } }],
+  ['proxy-excludes', 'aws-proxy', { spec: { egressProxy: { excludes: 'a b' } } }],
+  ['s3-endpoint', 'aws', { env: { S3_ENDPOINT: 'my store' } }],
   ['proxy-host-scheme', 'aws-proxy', { spec: { egressProxy: { httpProxy: { host: 'http://proxy' } } } }],
   ['proxy-without-host', 'aws', { spec: { egressProxy: { excludes: 'a' } } }],
   ['s3-credentials', 'aws', { env: { S3_ENDPOINT: 'https://minio.example' } }],
@@ -128,10 +142,13 @@ describe.each([
   ['cluster-autoscaler', autoscaler, AUTOSCALER_VIOLATIONS],
   ['kops-controller', controller, CONTROLLER_VIOLATIONS],
 ])('%s', (_id, { addon, form, preset, render, rules }, violations) => {
-  test.each(form.presets)('the preset $id has no finding on any version that has its provider', ({ values }) => {
-    const found = [17, 20, 21, 25, 32, 36].flatMap((minor) => rules(values, minor));
-    expect(found.filter((rule) => rule !== 'provider-too-new')).toEqual([]);
-  });
+  test.each(form.presets)(
+    'the preset $id has no finding but its samples on any version that has its provider',
+    ({ values }) => {
+      const found = [17, 20, 21, 25, 32, 36].flatMap((minor) => rules(values, minor));
+      expect(found.filter((rule) => rule !== 'provider-too-new' && rule !== 'sample-value')).toEqual([]);
+    },
+  );
 
   test.each(violations)('%s', (rule, name, change, minor) => {
     expect(rules(merge(preset(name), change), minor)).toContain(rule);

@@ -38,6 +38,16 @@ metrics_server_nodeselector: {}
 metrics_server_extra_tolerations: []
 metrics_server_extra_affinity: {}
 
+metrics_server_service_monitor: false
+metrics_server_service_monitor_interval: 1m
+metrics_server_service_monitor_labels: {}
+
+metrics_server_labels: {}
+metrics_server_pod_labels: {}
+metrics_server_pod_annotations: {}
+metrics_server_deployment_annotations: {}
+metrics_server_service_annotations: {}
+
 metrics_server_image_repo: registry.k8s.io/metrics-server/metrics-server
 metrics_server_image_tag: "v{{ metrics_server_release }}"
 addon_resizer_version: 1.8.23

@@ -16,6 +16,8 @@
       - file: disruption-budget.yaml
         wanted: "{{ metrics_server_replicas | int > 1 }}"
       - file: api-service.yaml
+      - file: service-monitor.yaml
+        wanted: "{{ metrics_server_service_monitor | bool }}"
   block:
     - name: Write the manifests
       ansible.builtin.template:
