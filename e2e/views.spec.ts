@@ -45,6 +45,7 @@ test('changes show against the defaults and against a pinned state', async ({ ap
 test('a render error shows at its field and in the template', async ({ app, page }) => {
   await app.openFile('greeter.zip', zipOf(CHART));
   await app.field('greeting').fill('');
+  await app.button('Use an empty text').click();
   await expect(app.field('greeting')).toHaveAttribute('aria-invalid', 'true');
   await app.tab('Template');
   await expect(page.locator('.template-failure')).toContainText('a greeting is needed');

@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from 'react';
+import { matchesSearch } from './search.ts';
 import { VERBATIM } from './verbatim.ts';
 
 interface ChoiceListProps {
@@ -11,9 +12,7 @@ const FILTER_FROM = 8;
 
 export function ChoiceList({ choices, onChoose }: ChoiceListProps): ReactElement {
   const [filter, setFilter] = useState('');
-  const shown = choices.filter(({ title, detail }) =>
-    `${title} ${detail}`.toLowerCase().includes(filter.trim().toLowerCase()),
-  );
+  const shown = choices.filter(({ title, detail }) => matchesSearch(`${title} ${detail}`, filter));
   return (
     <>
       {choices.length >= FILTER_FROM && (

@@ -11,7 +11,7 @@ import {
   type Slot,
   slotsOf,
 } from './layout.ts';
-import { type Block, entryLines, indentLines, itemLines, writeBlock, writeInline } from './write.ts';
+import { type Block, entryLines, indentLines, itemLines, writeBlock, writeInline, writeQuotedLike } from './write.ts';
 
 /** How a text is written, so that what is added looks like the rest. */
 export interface Style {
@@ -49,9 +49,11 @@ export function fillEmpty(text: string, root: YamlNode | undefined, values: Json
   return lead + separator + writeBlock(values, style.step).lines.join(style.newline) + style.newline;
 }
 
-/** Replaces one member's value. Its anchor and the comment on its line stay. */
+/** Replaces one member's value. Its anchor, its kind of quotes and the comment on its line stay. */
 export function replaceValue(text: string, parent: Collection, index: number, value: Json, style: Style): string {
   const slot = slotsOf(text, parent)[index] as Slot;
+  const quoted = writeQuotedLike(text, slot.value, value);
+  if (quoted) return splice(text, slot.value.start, slot.value.end, quoted);
   const anchor = anchorOf(text, slot);
   const gap = /^[ \t]+(?=[^\s#])/.exec(text.slice(slot.open, slot.end))?.[0] ?? ' ';
   if (parent.flow) {

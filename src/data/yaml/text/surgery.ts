@@ -6,7 +6,7 @@ import { toJson, valuesRoot, type YamlDialect } from '../values.ts';
 import type { Collection } from './layout.ts';
 import { type Member, membersAlong, membersOf, writtenNodes } from './members.ts';
 import { append, appendLines, fillEmpty, remove, replaceEntry, replaceValue, type Style, splice } from './splice.ts';
-import { writeCopy, writeInline } from './write.ts';
+import { writeCopy, writeInline, writeQuotedLike } from './write.ts';
 
 /** Each small step parses the text anew, so a collection that differs in more places is written afresh. */
 const MAX_SMALL_STEPS = 12;
@@ -103,12 +103,14 @@ export class Surgery {
     const gone = oldKeys.filter((key) => !Object.hasOwn(object, key));
     const changed = keys.filter((key) => !jsonEqual(getAt(old, [key]), object[key]));
     if (!oldKeys.length || !keys.length || gone.length + changed.length > MAX_SMALL_STEPS) return false;
-    const renames = gone.map((key) => ({ key, to: keys[oldKeys.indexOf(key)] }));
-    const left = renames.filter(
-      ({ key, to }) => to === undefined || Object.hasOwn(old, to) || !this.rename(path, key, to),
-    );
+    const added = new Set(keys.filter((key) => !Object.hasOwn(old, key)));
+    const left = gone.filter((key) => {
+      // A key was renamed if a new one has its value, or else its place.
+      const to = [...added].find((other) => jsonEqual(object[other], old[key])) ?? keys[oldKeys.indexOf(key)];
+      return to === undefined || !added.delete(to) || !this.rename(path, key, to);
+    });
     for (const key of changed) this.set([...path, key], object[key] as Json);
-    for (const { key } of left) this.remove([...path, key]);
+    for (const key of left) this.remove([...path, key]);
     return true;
   }
 
@@ -116,7 +118,8 @@ export class Surgery {
     const parent = this.ownCollection(path);
     const member = membersOf(parent, this.dialect).get(from);
     if (!member?.key || member.merged) return false;
-    this.commit(splice(this.text, member.key.start, member.key.end, writeInline(to, parent.flow)));
+    const written = writeQuotedLike(this.text, member.key, to) ?? writeInline(to, parent.flow);
+    this.commit(splice(this.text, member.key.start, member.key.end, written));
     return !membersOf(this.ownCollection(path), this.dialect).has(from);
   }
 

@@ -28,6 +28,14 @@ function quote(text: string): string {
   return JSON.stringify(text).replace(NEEDS_ESCAPE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+/** One line of text in the quotes that a node of `source` has. Undefined where it has none, or they cannot hold it. */
+export function writeQuotedLike(source: string, node: YamlNode, value: Json): string | undefined {
+  const mark = node.kind === 'scalar' && node.style === 'quoted' ? source[node.start] : undefined;
+  if (typeof value !== 'string' || value.includes('\n')) return undefined;
+  if (mark === '"') return quote(value);
+  return mark === "'" && value.search(NEEDS_ESCAPE) === -1 ? `'${value.replaceAll("'", "''")}'` : undefined;
+}
+
 function writeNumber(value: number): string {
   if (Number.isNaN(value)) return '.nan';
   if (!Number.isFinite(value)) return value > 0 ? '.inf' : '-.inf';

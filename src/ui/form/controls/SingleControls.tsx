@@ -18,6 +18,7 @@ export function SwitchControl(props: ControlProps<'switch'>): ReactElement {
       role="switch"
       aria-checked={checked}
       className="switch"
+      data-null={props.value === null || undefined}
       checked={checked}
       onChange={(event) => props.onChange(event.target.checked)}
     />
@@ -54,24 +55,49 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
   const { control, value, onChange, placeholder } = props;
   const attributes = useInputAttributes(props);
   const [draft, setDraft] = useDraft();
+  // Unlike the draft, this outlasts the focus, so that the note on it can be reached.
+  const [emptied, setEmptied] = useDraft();
   const listId = useId();
+  const shown = showTyped(control.kind, value);
   // Decided once, so that the input does not move while it is typed in.
-  const [isLong] = useState(
-    () => Math.max(showTyped(control.kind, value).length, placeholder?.length ?? 0) > SHORT_TEXT,
-  );
+  const [isLong] = useState(() => Math.max(shown.length, placeholder?.length ?? 0) > SHORT_TEXT);
   const shared = {
     ...attributes,
     ...VERBATIM,
-    value: draft ?? showTyped(control.kind, value),
-    placeholder: value === null ? 'null' : placeholder,
+    value: draft ?? shown,
+    placeholder: value === null ? 'null' : shown || placeholder,
     onBlur: () => setDraft(undefined),
     onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => {
       onChange(readTyped(control.kind, target.value), attributes.name);
       setDraft(target.value);
+      setEmptied(target.value === '' ? '' : undefined);
     },
   };
-  if (control.kind === 'text' && control.multiline)
-    return <textarea {...shared} className="wide" rows={3} wrap="off" />;
+  const note = emptied !== undefined && shown !== '' && (
+    <p className="message emptied" role="status">
+      <span>
+        Emptied, so it is back at its default.{' '}
+        {control.kind !== 'number' && (
+          <button type="button" className="link" onClick={setEmptyText}>
+            Use an empty text
+          </button>
+        )}
+      </span>
+    </p>
+  );
+  if (control.kind === 'text' && control.multiline) {
+    return (
+      <>
+        <textarea {...shared} className="wide" rows={3} wrap="off" />
+        {note}
+      </>
+    );
+  }
+
+  function setEmptyText(): void {
+    onChange('');
+    document.getElementsByName(attributes.name)[0]?.focus();
+  }
 
   /** An input would drop the line ends, so such text goes straight into the value, which then gets a larger control. */
   function pasteLines(event: ClipboardEvent<HTMLInputElement>): void {
@@ -100,6 +126,7 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
           ))}
         </datalist>
       )}
+      {note}
     </>
   );
 }

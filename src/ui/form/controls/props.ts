@@ -1,7 +1,7 @@
 import { createContext, useContext } from 'react';
 import type { Finding } from '../../../data/finding.ts';
 import type { Json } from '../../../data/json.ts';
-import { formatPath, type Path, startsWith } from '../../../data/path.ts';
+import { formatPath, overlaps, type Path } from '../../../data/path.ts';
 import type { Control } from '../../../fields/field.ts';
 
 export interface ControlProps<Kind extends Control['kind'] = Control['kind']> {
@@ -40,7 +40,7 @@ interface InputAttributes {
 export function useInputAttributes({ path, id, label }: Pick<ControlProps, 'path' | 'id' | 'label'>): InputAttributes {
   const { findings, describedBy, secret } = useContext(FieldScopeContext);
   const invalid = findings.some(
-    ({ severity, field }) => severity === 'error' && field && (startsWith(field, path) || startsWith(path, field)),
+    ({ severity, field, inKey }) => severity === 'error' && field && !inKey && overlaps(field, path),
   );
   return {
     id,

@@ -3,7 +3,7 @@ import { readTyped, showTyped } from './typed-text.ts';
 
 test.each([
   ['text', '700800900', '700800900'],
-  ['text', '', ''],
+  ['text', '', undefined],
   ['number', '0', 0],
   ['number', '0.50', 0.5],
   ['number', '', undefined],

@@ -9,10 +9,10 @@ const WORDS = new Map<string, Json>([
   ['null', null],
 ]);
 
-/** The value that a line of typing stands for. Text becomes a number only where no digit is lost by it. */
+/** The value that a line of typing stands for: none for an empty one. Text becomes a number only where no digit is lost by it. */
 export function readTyped(kind: LineKind, text: string): Json | undefined {
-  if (kind === 'text') return text;
   if (text === '') return undefined;
+  if (kind === 'text') return text;
   if (kind === 'number') {
     const digits = text.trim();
     return DECIMAL.test(digits) && Math.abs(Number(digits)) <= Number.MAX_SAFE_INTEGER ? Number(digits) : text;

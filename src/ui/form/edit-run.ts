@@ -1,0 +1,108 @@
+import { type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
+import { getAt, type Path, startsWith } from '../../data/path.ts';
+import { leavesOf } from '../../data/path-set.ts';
+import { readValues } from '../../data/yaml/values.ts';
+import { type Combining, resetValue, withClaimedKeys, writeValue } from './overrides.ts';
+
+/** Each open edit is made again at every keystroke. */
+const MAX_OPEN_EDITS = 6;
+
+export interface FieldEdit {
+  path: Path;
+  /** `undefined` unsets the field. */
+  value: Json | undefined;
+  /** The keys of the map at `path` that belong to other fields. */
+  claimed?: string[];
+  /** What the program does while the value is unset and has no default. */
+  fallback?: Json | undefined;
+  /** The input that was typed in, where the edit is a keystroke. */
+  typedAt?: string | undefined;
+}
+
+interface OpenEdit extends FieldEdit {
+  /** Whether it took values out of the text. It is worked out once the user has moved on. */
+  removes?: boolean;
+}
+
+/**
+ * Form edits that follow each other, with no other change to the text between them.
+ *
+ * On the way to its last value a field passes through others: empty, a repeated key, its default. Writing each of them
+ * would remove its line and add it again elsewhere. So an edit stays open, and the next one of its field takes its place
+ * on the text as it was before. An edit that removed something stays open while other fields are edited too.
+ */
+export class EditRun {
+  /** The text with every edit made. */
+  text: string;
+  private readonly combining: Combining;
+  /** The overrides before the first edit. */
+  private readonly original: JsonObject;
+  /** The text without the open edits. */
+  private settled: string;
+  private open: OpenEdit[] = [];
+
+  /** Throws an `InputError` if the text does not parse. */
+  constructor(combining: Combining, text: string) {
+    this.combining = combining;
+    this.original = readValues(text, combining.dialect);
+    this.settled = text;
+    this.text = text;
+  }
+
+  /** Returns the new text. */
+  edit(edit: FieldEdit): string {
+    const pending = this.open.filter((earlier) => !this.isReplaced(earlier, edit));
+    const open = pending.filter((earlier) => isApart(earlier, edit) && this.removes(earlier)).slice(-MAX_OPEN_EDITS);
+    const settled = this.apply(
+      this.settled,
+      pending.filter((earlier) => !open.includes(earlier)),
+    );
+    // The removals come last, so that a block which the edit fills does not vanish in between.
+    this.text = this.apply(settled, [edit, ...open]);
+    this.settled = settled;
+    this.open = [...open, { ...edit }];
+    return this.text;
+  }
+
+  /** A list or a map is made again only for typing, since one step to its last state could mix up its rows. */
+  private isReplaced(earlier: OpenEdit, edit: FieldEdit): boolean {
+    if (earlier.path.length !== edit.path.length || !startsWith(earlier.path, edit.path)) return false;
+    if (!isCollection(earlier.value) && !isCollection(edit.value)) return true;
+    if (earlier.typedAt === undefined || edit.typedAt === undefined) return false;
+    return earlier.typedAt === edit.typedAt || this.removes(earlier);
+  }
+
+  private removes(edit: OpenEdit): boolean {
+    const count = (text: string): number => {
+      const written = getAt(readValues(text, this.combining.dialect), edit.path);
+      const leaves = written === undefined ? [] : leavesOf(written, 'list-items', edit.path);
+      return leaves.filter(({ value }) => !isCollection(value)).length;
+    };
+    edit.removes ??= count(this.text) < count(this.settled);
+    return edit.removes;
+  }
+
+  private apply(start: string, edits: FieldEdit[]): string {
+    const { combining } = this;
+    return edits.reduce((text, { path, value: own, claimed = [], fallback }) => {
+      const value = withClaimedKeys(combining, text, path, own, claimed);
+      const initial = getAt(combining.defaults, path);
+      // A line of the user's own stays when it comes to equal the default. One that the form added goes again.
+      const keepsLine = !isCollection(value) && getAt(this.original, path) !== undefined;
+      return value === undefined || (!keepsLine && jsonEqual(value, initial === undefined ? fallback : initial))
+        ? resetValue(combining, text, path)
+        : writeValue(combining, text, path, value);
+    }, start);
+  }
+}
+
+function isCollection(value: Json | undefined): boolean {
+  return typeof value === 'object' && value !== null;
+}
+
+/** Whether the order of two edits makes no difference to the values. */
+function isApart(a: FieldEdit, b: FieldEdit): boolean {
+  const holds = (outer: FieldEdit, inner: FieldEdit): boolean =>
+    startsWith(inner.path, outer.path) && !outer.claimed?.includes(inner.path[outer.path.length] as string);
+  return !holds(a, b) && !holds(b, a);
+}
