@@ -3,10 +3,11 @@ export interface Overview {
   objects: OverviewObject[];
   /** Indexes into `objects`. */
   links: { from: number; to: number; label: string }[];
+  /** Those of containers, and those that an operator is given in flags, variables and custom resources. */
   images: { image: string; usedBy: string[] }[];
   /** Requests of all replicas, in cores and bytes. DaemonSets count under `perNode`. */
   requests: { total: Resources; perNode: Resources; containersWithout: number };
-  /** What ClusterRoleBindings grant. */
+  /** What the bindings grant: first in the whole cluster, then in single namespaces. */
   permissions: Permission[];
 }
 
@@ -27,6 +28,8 @@ export interface Resources {
 
 export interface Permission {
   role: string;
+  /** Where a RoleBinding grants it. Absent for the whole cluster. */
+  namespace?: string;
   /** Such as `nodes/metrics` or `deployments.apps`; empty for a role that is not among the manifests. */
   resources: string[];
   verbs: string[];

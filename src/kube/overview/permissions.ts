@@ -2,52 +2,88 @@ import type { Cursor } from '../cursor.ts';
 import type { Inventory, Placed } from '../relations/inventory.ts';
 import { matchesSelector } from '../selector.ts';
 import type { Permission } from './overview.ts';
+import { listed } from './words.ts';
 
+const READ = ['get', 'list', 'watch'];
 const WRITE = ['create', 'update', 'patch'];
 const RBAC = 'rbac.authorization.k8s.io';
-const RUNS_PODS = 'It can run any pod, and so act as any ServiceAccount.';
+const RUN_PODS = 'run pods as any ServiceAccount';
+const MAX_LISTED_RISKS = 3;
 
-/** The gravest first. */
-const RISKS: [group: string, resources: string[], verbs: string[], risk: string][] = [
-  [RBAC, ['roles', 'clusterroles'], ['escalate', 'bind'], 'It can give itself more rights.'],
-  ['', ['users', 'groups', 'serviceaccounts'], ['impersonate'], 'It can act as another user.'],
-  ['', ['secrets'], ['get', 'list', 'watch'], 'It can read Secrets in every namespace.'],
-  ['', ['secrets'], WRITE, 'It can write Secrets in every namespace.'],
-  ['', ['serviceaccounts/token'], ['create'], 'It can get a token for any ServiceAccount.'],
-  ['', ['pods/exec', 'pods/attach', 'pods/ephemeralcontainers'], [...WRITE, 'get'], 'It can run commands in any pod.'],
-  ['', ['nodes/proxy'], ['get', 'create'], 'It reaches the kubelet API, which can run commands in any pod.'],
-  ['', ['pods', 'replicationcontrollers'], ['create'], RUNS_PODS],
-  ['apps', ['deployments', 'daemonsets', 'statefulsets', 'replicasets'], WRITE, RUNS_PODS],
-  ['batch', ['jobs', 'cronjobs'], ['create'], RUNS_PODS],
-  [RBAC, ['rolebindings', 'clusterrolebindings'], WRITE, 'It can pass its rights on to others.'],
+type Risk = [group: string, resources: string[], verbs: string[], ability: string];
+
+/** What a rule can do within a namespace, the gravest first. */
+const NAMESPACED_RISKS: Risk[] = [
+  [RBAC, ['roles', 'clusterroles'], ['escalate', 'bind'], 'give itself more rights'],
+  ['', ['users', 'groups', 'serviceaccounts'], ['impersonate'], 'act as another user'],
+  ['', ['secrets'], READ, 'read Secrets'],
+  ['', ['secrets'], WRITE, 'write Secrets'],
+  ['', ['secrets'], ['delete', 'deletecollection'], 'delete Secrets'],
+  ['', ['serviceaccounts/token'], ['create'], 'get a token for any ServiceAccount'],
+  ['', ['pods/exec', 'pods/attach', 'pods/ephemeralcontainers'], [...WRITE, 'get'], 'run commands in any pod'],
+  ['', ['pods', 'replicationcontrollers'], ['create'], RUN_PODS],
+  ['apps', ['deployments', 'daemonsets', 'statefulsets', 'replicasets'], WRITE, RUN_PODS],
+  ['batch', ['jobs', 'cronjobs'], ['create'], RUN_PODS],
+  [RBAC, ['rolebindings', 'clusterrolebindings'], WRITE, 'pass its rights on to others'],
+];
+
+/** These resources belong to no namespace, so a RoleBinding grants nothing on them. */
+const CLUSTER_RISKS: Risk[] = [
+  ['', ['nodes/proxy'], ['get', 'create'], 'reach the kubelet API, and so run commands in any pod'],
   [
     'admissionregistration.k8s.io',
     ['mutatingwebhookconfigurations', 'validatingwebhookconfigurations'],
     WRITE,
-    'It can intercept requests to the API server.',
+    'intercept requests to the API server',
   ],
-  ['certificates.k8s.io', ['certificatesigningrequests/approval'], WRITE, 'It can approve certificates.'],
+  ['certificates.k8s.io', ['certificatesigningrequests/approval'], WRITE, 'approve certificates'],
+  ['', ['namespaces'], ['delete', 'deletecollection'], 'delete any namespace'],
 ];
 
-const STANDARD_ROLE_RISKS = new Map([
-  ['cluster-admin', 'It can do anything in the cluster.'],
-  ['admin', 'It can read Secrets, run pods and grant rights in every namespace.'],
-  ['edit', 'It can read Secrets and run pods in every namespace.'],
-]);
+const ACTIONS: [verbs: string[], action: string][] = [
+  [READ, 'read'],
+  [['create'], 'create'],
+  [['update', 'patch'], 'change'],
+  [['delete', 'deletecollection'], 'delete'],
+];
 
-function riskOf(rule: Cursor): string | undefined {
+function scopeOf(namespace: string | undefined): string {
+  return namespace === undefined ? 'in every namespace' : `in ${namespace}`;
+}
+
+function standardRoleRisk(role: string, namespace: string | undefined): string | undefined {
+  if (role === 'cluster-admin') return `It can do anything in ${namespace ?? 'the cluster'}.`;
+  if (role === 'admin') return `It can read Secrets, run pods and grant rights ${scopeOf(namespace)}.`;
+  return role === 'edit' ? `It can read Secrets and run pods ${scopeOf(namespace)}.` : undefined;
+}
+
+function riskOf(rule: Cursor, namespace: string | undefined): string | undefined {
   const has = (field: string, wanted: string[]): boolean =>
     rule.at(field).texts.some((text) => text === '*' || wanted.includes(text));
   // A rule for named objects reaches no further than those.
   if (rule.at('resourceNames').filled && !has('verbs', ['escalate', 'bind', 'impersonate'])) return undefined;
   const [everyGroup, everyResource, everyVerb] = ['apiGroups', 'resources', 'verbs'].map((field) => has(field, []));
-  if (everyGroup && everyResource && everyVerb) return STANDARD_ROLE_RISKS.get('cluster-admin');
-  const known = RISKS.find(
-    ([group, resources, verbs]) => has('apiGroups', [group]) && has('resources', resources) && has('verbs', verbs),
-  );
-  if (known) return known[3];
-  if (everyResource) return 'The wildcard covers every resource of the group, future ones too.';
-  return everyVerb ? 'The wildcard allows every verb.' : undefined;
+  if (everyGroup && everyResource && everyVerb) return standardRoleRisk('cluster-admin', namespace);
+  const actions = listed(ACTIONS.flatMap(([verbs, action]) => (has('verbs', verbs) ? [action] : [])));
+  const isTotal = everyGroup && everyResource && actions !== '';
+  const abilities = (risks: Risk[]): string => {
+    const granted = risks
+      .filter(
+        ([group, resources, verbs]) => has('apiGroups', [group]) && has('resources', resources) && has('verbs', verbs),
+      )
+      // The sentence on every kind of object tells of Secrets already.
+      .filter(([, resources]) => !isTotal || !resources.includes('secrets'))
+      .map(([, , , ability]) => ability);
+    return listed([...new Set(granted)].slice(0, MAX_LISTED_RISKS));
+  };
+  const [within, beyond] = [abilities(NAMESPACED_RISKS), namespace === undefined ? abilities(CLUSTER_RISKS) : ''];
+  const sentences = [
+    isTotal && `It can ${actions} objects of every kind ${scopeOf(namespace)}, Secrets included.`,
+    within && `It can ${within} ${scopeOf(namespace)}.`,
+    beyond && `It can ${beyond}.`,
+    everyResource && !everyGroup && 'The wildcard covers every resource of the group, future ones too.',
+  ].filter(Boolean);
+  return sentences.join(' ') || (everyVerb ? 'The wildcard allows every verb.' : undefined);
 }
 
 function resourcesOf(rule: Cursor): string[] {
@@ -76,13 +112,33 @@ function rulesOf(role: Placed, inventory: Inventory): Cursor[] {
 }
 
 export function listPermissions(inventory: Inventory): Permission[] {
-  const bindings = inventory.ofType('ClusterRoleBinding').filter(({ root }) => root.at('subjects').filled);
-  const names = new Set(bindings.map(({ root }) => root.at('roleRef.name').text));
-  return [...names].flatMap((name): Permission[] => {
-    const role = inventory.find({ type: 'ClusterRole', namespace: '', name });
-    if (!role) return [{ role: name, resources: [], verbs: [], risk: STANDARD_ROLE_RISKS.get(name) }];
-    return rulesOf(role, inventory)
-      .map((rule) => ({ role: name, resources: resourcesOf(rule), verbs: rule.at('verbs').texts, risk: riskOf(rule) }))
+  const bindings = [...inventory.ofType('ClusterRoleBinding'), ...inventory.ofType('RoleBinding')]
+    .filter(({ root }) => root.at('subjects').filled)
+    .map(({ root, namespace }) => ({
+      type: root.at('roleRef.kind').text,
+      role: root.at('roleRef.name').text,
+      namespace: namespace || undefined,
+    }));
+  const distinct = new Map(bindings.map((binding) => [JSON.stringify(binding), binding]));
+  return [...distinct.values()].flatMap(({ type, role, namespace }): Permission[] => {
+    const isClusterRole = type !== 'Role';
+    const found = inventory.find(
+      isClusterRole
+        ? { type: 'ClusterRole', namespace: '', name: role }
+        : { type, namespace: namespace ?? '', name: role },
+    );
+    if (!found) {
+      const risk = isClusterRole ? standardRoleRisk(role, namespace) : undefined;
+      return [{ role, namespace, resources: [], verbs: [], risk }];
+    }
+    return rulesOf(found, inventory)
+      .map((rule) => ({
+        role,
+        namespace,
+        resources: resourcesOf(rule),
+        verbs: rule.at('verbs').texts,
+        risk: riskOf(rule, namespace),
+      }))
       .filter(({ resources }) => resources.length);
   });
 }

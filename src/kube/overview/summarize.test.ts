@@ -96,6 +96,18 @@ test.each([
   ['apiGroups: [""], resources: [secrets], resourceNames: [b], verbs: [get]', 'secrets (only b)', undefined],
   ['apiGroups: ["*"], resources: ["*"], verbs: ["*"]', '*.*', 'It can do anything in the cluster.'],
   ['apiGroups: [a.io], resources: [secrets], verbs: ["*"]', 'secrets.a.io', 'The wildcard allows every verb.'],
+  [
+    'apiGroups: ["*"], resources: ["*"], verbs: [delete, get, patch]',
+    '*.*',
+    expect.stringMatching(
+      /^It can read, change and delete objects of every kind in every namespace, Secrets included\. .*run pods/,
+    ),
+  ],
+  [
+    'apiGroups: [""], resources: [secrets], verbs: [get, update]',
+    'secrets',
+    'It can read Secrets and write Secrets in every namespace.',
+  ],
   ['nonResourceURLs: [/metrics], verbs: [get]', '/metrics', undefined],
 ])('judges the rule %s', (rule, resource, risk) => {
   const role = object(RBAC, 'ClusterRole', `rules: [{${rule}}]`);
@@ -113,6 +125,30 @@ test('permissions follow aggregation, and name a role that is absent', () => {
   );
   expect(overviewOf([whole, part, BINDING]).permissions).toMatchObject([{ role: 'a', resources: ['nodes'] }]);
   expect(overviewOf([BINDING]).permissions).toMatchObject([{ role: 'a', resources: [] }]);
+});
+
+test.each(['Role', 'ClusterRole'])("a RoleBinding grants a %s's rules in its own namespace", (kind) => {
+  const role = object(RBAC, kind, 'rules: [{apiGroups: [""], resources: [secrets, nodes/proxy], verbs: [get]}]');
+  const binding = object(RBAC, 'RoleBinding', `roleRef: {kind: ${kind}, name: a}, subjects: [{kind: User, name: b}]`);
+  expect(overviewOf([role, binding]).permissions).toMatchObject([
+    { role: 'a', namespace: 'tools', verbs: ['get'], risk: 'It can read Secrets in tools.' },
+  ]);
+});
+
+const custom = (spec: string): string => object('a.io/v1', 'Prometheus', `spec: {${spec}}`);
+const operator = (container: string): string => workload('Deployment', `containers: [{${container}}]`);
+
+test.each([
+  [custom('image: "quay.io/a/b:v1", version: v1'), ['quay.io/a/b:v1']],
+  [custom('thanos: {baseImage: quay.io/a/b, version: v2}, containers: [{image: c}]'), ['quay.io/a/b:v2', 'c']],
+  [custom('image: {registry: a.io, repository: b, tag: v3}'), ['a.io/b:v3']],
+  [custom('pattern: {image: "*:latest"}, imagePullPolicy: Always'), []],
+  [operator('args: ["--config-reloader=quay.io/a/b:v1", "--image", "a/c:2"]'), ['quay.io/a/b:v1', 'a/c:2']],
+  [operator('env: [{name: RELATED_IMAGE_AGENT, value: "a/b:1"}]'), ['a/b:1']],
+  [operator('args: ["--listen=a.io:80", "--url=https://a.io/b:1", "--service=a/b:1", "--image-gc=true"]'), []],
+  [object('v1', 'ConfigMap', 'spec: {image: a}'), []],
+])('%s names the images %j', (document, images) => {
+  expect(overviewOf([document]).images.map(({ image }) => image)).toEqual(images);
 });
 
 const SAFE_POD = 'securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}';

@@ -1,8 +1,8 @@
 import { type Identity, objectId } from '../identity.ts';
 import type { Manifest } from '../manifest.ts';
-import { containersOf } from '../pod-spec.ts';
 import { Inventory, type Placed, targetOf } from '../relations/inventory.ts';
 import { NEWEST_MINOR } from '../versions.ts';
+import { listImages } from './images.ts';
 import type { Overview, OverviewObject } from './overview.ts';
 import { listPermissions } from './permissions.ts';
 import { judgePodSecurity } from './pod-security.ts';
@@ -48,20 +48,4 @@ function draw(inventory: Inventory, minor: number): Pick<Overview, 'objects' | '
     }
   }
   return { objects, links: [...links.values()] };
-}
-
-function listImages({ objects }: Inventory): Overview['images'] {
-  const users = new Map<string, Set<string>>();
-  for (const { pod, type, name } of objects) {
-    if (!pod) continue;
-    const spec = pod.at('spec');
-    const images = [
-      ...containersOf(spec).map((container) => container.at('image')),
-      ...spec.all('volumes.*.image.reference'),
-    ];
-    for (const { text } of images) {
-      if (text) users.set(text, (users.get(text) ?? new Set<string>()).add(`${type}/${name}`));
-    }
-  }
-  return [...users].map(([image, usedBy]) => ({ image, usedBy: [...usedBy] }));
 }
