@@ -1,0 +1,42 @@
+import type { Change } from '../../project/merge.ts';
+import type { Project } from '../../project/project.ts';
+
+/** One state of a project's storage. */
+export interface Stored {
+  /** Equal for equal contents. */
+  readonly revision: string;
+  /** The project as it is stored, which may be without its credentials. */
+  readonly project: Project;
+  /** Whether the credentials are stored too. */
+  readonly hasCredentials: boolean;
+  /** Sentences to show when the project is opened. */
+  readonly notices?: readonly string[];
+}
+
+export interface WriteRequest {
+  /** The revision that the project was merged with. Undefined where nothing was stored. */
+  readonly over: string | undefined;
+  /** For each values file that does not parse now, its latest text that did. */
+  readonly lastParsed: ReadonlyMap<string, string>;
+}
+
+/**
+ * Where one project lasts: the browser's storage, or a folder behind `addonsmith serve`. Others may write to it at any
+ * time. A method that fails throws an error whose message the user is shown.
+ */
+export interface ProjectStorage {
+  /** Tells this storage from all others that a tab may open. */
+  readonly id: string;
+  /** What to call the project. */
+  readonly title: string;
+  /** Undefined where nothing is stored. The workers have the files of its sources by then. It precedes every write. */
+  read(): Promise<Stored | undefined>;
+  /** Writes nothing and gives `outdated` if the storage has another revision than `over`. */
+  write(project: Project, request: WriteRequest): Promise<Stored | 'outdated' | undefined>;
+  /** Calls the listener whenever someone else may have written. Returns what ends that. */
+  watch(listener: () => void): () => void;
+  /** Takes in a change that someone else made. Without it, `applyChange` does so, and this tab wins a clash. */
+  reconcile?(own: Project, change: Change<Project>): Promise<Project>;
+  /** Writes without waiting for anything, as the page closes. The project is fit to be stored as it is. */
+  writeAtOnce?(project: Project, over: string | undefined): Stored | undefined;
+}
