@@ -23,6 +23,18 @@ test.each([
     'demo',
     'metadata:\n  name: a\n  namespace: demo\n',
   ],
+  [
+    'writes a null label or annotation as the empty text that the server stores',
+    'metadata:\n  labels: {a: ~, b: "null"}\n  annotations:\n    c: null # Why\n    "d":\n    e: # So\nspec: {f: null}\n',
+    undefined,
+    'metadata:\n  labels: {a: "", b: "null"}\n  annotations:\n    c: "" # Why\n    "d": ""\n    e: "" # So\nspec: {f: null}\n',
+  ],
+  [
+    'does so where an alias holds the null',
+    'x: &n null\nmetadata: {annotations: {a: *n}}\n',
+    undefined,
+    "x: null\nmetadata:\n  annotations:\n    a: ''\n",
+  ],
   ['keeps a namespace', 'metadata: {name: a, namespace: b}\n', 'demo', 'metadata: {name: a, namespace: b}\n'],
   [
     'leaves the aliases of metadata alone',

@@ -1,10 +1,12 @@
 import { dump } from 'js-yaml';
-import { isObject, type JsonObject, jsonEqual } from '../data/json.ts';
+import { getKey, isObject, type Json, type JsonObject, jsonEqual } from '../data/json.ts';
 import { isMergeKey } from '../data/yaml/construct.ts';
 import { readGoPlain } from '../data/yaml/go-scalar.ts';
 import { parseYaml, type YamlNode, type YamlScalar } from '../data/yaml/tree.ts';
 import { type Manifest, readManifests } from './manifest.ts';
 import { entriesOf, findFlaws } from './nodes.ts';
+
+const TEXT_MAPS = ['labels', 'annotations'];
 
 interface Edit {
   start: number;
@@ -14,20 +16,23 @@ interface Edit {
 
 /**
  * The manifest's text in a form that kubectl (YAML 1.1) and kustomize (YAML 1.2) read alike, with `namespace` added
- * where the object has none. Comments and layout stay, unless duplicate or merge keys force it to be written anew.
+ * where the object has none. A null label or annotation becomes `""`, which is what the API server stores for it:
+ * kustomize would write "null". Comments and layout stay, unless duplicate or merge keys force it to be written anew.
  */
 export function portableText(manifest: Manifest, namespace?: string): string {
   const added = manifest.namespace ? undefined : namespace;
   const { metadata } = manifest.object;
-  const wanted: JsonObject =
-    added && isObject(metadata) ? { ...manifest.object, metadata: { ...metadata, namespace: added } } : manifest.object;
+  const changes = { ...(added && { namespace: added }), ...filledMaps(metadata) };
+  const isChanged = isObject(metadata) && Object.keys(changes).length > 0;
+  const wanted = isChanged ? { ...manifest.object, metadata: { ...metadata, ...changes } } : manifest.object;
   const [root] = parseYaml(manifest.text);
   const edits: Edit[] = [];
   if (root && !findFlaws(root).length && collectEdits(root, edits)) {
     if (added) edits.push(...namespaceEdits(root, manifest.text, added));
+    edits.push(...nullEdits(root, manifest.text));
     const text = applyEdits(manifest.text, edits);
     // An edit inside an anchor also changes its aliases, so the result is read back.
-    if (!edits.length ? !added : jsonEqual(readManifests(text).manifests[0]?.object, wanted)) return text;
+    if (!edits.length ? !isChanged : jsonEqual(readManifests(text).manifests[0]?.object, wanted)) return text;
   }
   return dump(wanted, { lineWidth: -1 });
 }
@@ -68,6 +73,30 @@ function namespaceEdits(root: YamlNode, text: string, namespace: string): Edit[]
   const indent = ' '.repeat(name.key.start - text.lastIndexOf('\n', name.key.start) - 1);
   const nextLine = text.indexOf('\n', name.value.end) + 1;
   return [{ start: nextLine, end: nextLine, text: `${indent}${pair}\n` }];
+}
+
+/** Those of an object's labels and annotations that hold a null, with `""` in its place. */
+function filledMaps(metadata: Json | undefined): JsonObject {
+  return Object.fromEntries(
+    TEXT_MAPS.flatMap((name) => {
+      const map = getKey(metadata, name);
+      if (!isObject(map) || !Object.values(map).includes(null)) return [];
+      return [[name, Object.fromEntries(Object.entries(map).map(([key, value]) => [key, value ?? '']))]];
+    }),
+  );
+}
+
+function nullEdits(root: YamlNode, text: string): Edit[] {
+  const below = (node: YamlNode | undefined, key: string): YamlNode | undefined =>
+    node?.kind === 'map' ? entriesOf(node).get(key)?.value : undefined;
+  const maps = TEXT_MAPS.map((name) => below(below(root, 'metadata'), name));
+  return maps
+    .flatMap((map) => (map?.kind === 'map' ? map.entries : []))
+    .flatMap(({ key, value }): Edit[] => {
+      if (value.kind !== 'scalar' || value.style !== 'plain' || readGoPlain(value.text) !== null) return [];
+      if (value.text) return [{ start: value.start, end: value.end, text: '""' }];
+      return text[key.end] === ':' ? [{ start: key.end + 1, end: key.end + 1, text: ' ""' }] : [];
+    });
 }
 
 function applyEdits(text: string, edits: Edit[]): string {
