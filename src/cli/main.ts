@@ -1,21 +1,41 @@
 #!/usr/bin/env node
+import { fstatSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { BUILTINS } from '../sources/builtins.ts';
 import { runCli } from './program.ts';
+import { EXIT, printable } from './runtime.ts';
 
-// A reader such as `head` may stop listening. That is its choice, and no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+function failToWrite(error: NodeJS.ErrnoException): void {
+  // A reader such as `head` may stop listening. That is its choice, and no failure.
   if (error.code === 'EPIPE') return;
   process.stderr.write(`addonsmith: the output cannot be written: ${error.message}\n`);
-  process.exit(2);
-});
+  process.exit(EXIT.usage);
+}
+
+/** Node's stream takes a short write to a file for success, so a disk that fills would cut the output unnoticed. */
+function writeToFile(data: string | Uint8Array): void {
+  try {
+    writeFileSync(process.stdout.fd, data);
+  } catch (error) {
+    failToWrite(error as NodeJS.ErrnoException);
+  }
+}
+
+function showProgress(text: string): void {
+  process.stderr.cursorTo(0);
+  process.stderr.clearLine(0);
+  process.stderr.write(printable(text).slice(0, (process.stderr.columns || 80) - 1));
+}
+
+process.stdout.on('error', failToWrite);
 process.stderr.on('error', () => {});
 
 // Setting the status, and never calling `exit`, lets a long output drain first.
 process.exitCode = await runCli(process.argv.slice(2), {
   stdin: () => process.stdin,
-  stdout: (data) => process.stdout.write(data),
+  stdout: fstatSync(process.stdout.fd).isFile() ? writeToFile : (data) => process.stdout.write(data),
   stderr: (text) => process.stderr.write(text),
+  progress: process.stderr.isTTY && process.env.TERM !== 'dumb' ? showProgress : undefined,
   builtins: BUILTINS,
   appFolder: fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url)),
 });

@@ -68,7 +68,7 @@ function defineProgram(runtime: Runtime, lazy: (load: () => Promise<CommandModul
     .description('serve the app on 127.0.0.1 and print its URL (the default)')
     .argument('[SOURCE]', SOURCE_HELP)
     .option('--port <N>', 'the port; 0 takes a free one (default: 4173, or a free one)', parsePort)
-    .action(lazy(() => import('./serve/serve.ts')));
+    .action(lazy(() => import('./commands/serve.ts')));
   program
     .command('list')
     .description('list the built-in addons')

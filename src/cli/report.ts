@@ -47,10 +47,10 @@ function placeOf(
   { userPaths }: OpenedProject,
   { evaluators }: Context,
 ): Place {
-  if (!template) return layer && valuesLine ? { file: userPaths.ofFile(layer), line: valuesLine } : {};
+  if (!template) return layer && valuesLine ? { file: userPaths.ofFile(layer) ?? layer, line: valuesLine } : {};
   const isOwnFile = evaluators.pipelineOf(installation).run()?.loaded.addon.traits.takesValues === false;
   return {
-    file: (isOwnFile && userPaths.ofSourceFile(installation.source, template.file)) || template.file,
+    file: (isOwnFile && userPaths.ofTemplate(installation.source, template.file)) || template.file,
     line: template.line,
   };
 }

@@ -7,6 +7,8 @@ export interface Runtime {
   stdin(): AsyncIterable<Uint8Array>;
   stdout(data: string | Uint8Array): void;
   stderr(text: string): void;
+  /** Replaces the line of progress, which an empty text removes. Absent unless standard error is a terminal. */
+  progress?(text: string): void;
   builtins: ReadonlyMap<string, Files>;
   /** The built app. */
   appFolder: string;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type Files, intoFolder } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { ansibleFormat } from '../formats/ansible/format.ts';
@@ -9,10 +9,13 @@ import type { Restored } from '../project/saved/saved.ts';
 import { contentsOf, openSource, unpackFiles } from '../sources/open.ts';
 import type { Source } from '../sources/source.ts';
 import type { Context } from './context.ts';
-import { isFolder, readFiles, readInput } from './read-files.ts';
+import { isFolder, listPath, readInput, readListed } from './read-files.ts';
 import type { UserPaths } from './user-paths.ts';
 
 const MAX_LISTED = 10;
+
+/** SOURCE is a folder that is neither a project nor one addon. */
+export class NoSingleAddon extends InputError {}
 
 /** What the SOURCE argument names: one addon, or a project. */
 export async function resolveSource(
@@ -45,25 +48,36 @@ async function openPath(path: string, userPaths: UserPaths, context: Context): P
   const name = basename(resolve(path));
   const isFile = !isFolder(path);
   if (isFile && name === 'Chart.yaml') return openPath(dirname(path), userPaths, context);
+  if (isFile && name === PROJECT_FILE) return openPath(dirname(path), userPaths, context);
+  if (!isFile && existsSync(join(path, PROJECT_FILE))) {
+    return (await import('./project-folder.ts')).openProjectFolder(path, userPaths, context);
+  }
+  const read = (onDisk: string): Files => {
+    const listing = listPath(onDisk);
+    for (const file of listing.values()) userPaths.addInput(file.onDisk);
+    return readListed(listing);
+  };
   const checkout = findCheckout(resolve(path), isFolder);
   if (checkout && (!isFile || path.endsWith('.j2'))) {
-    const files = ansibleFormat.select(new Map(intoFolder(readFiles(checkout.roles), 'roles/')), checkout.entry);
+    const files = ansibleFormat.select(new Map(intoFolder(read(checkout.roles), 'roles/')), checkout.entry);
     if (ansibleFormat.entries(files).some((entry) => entry.path === checkout.entry)) {
-      return provide(files, checkout.entry, name, context);
+      const source = await provide(files, checkout.entry, name, context);
+      userPaths.addSource(source, relative('', dirname(checkout.roles)) || '.');
+      return source;
     }
   }
   try {
     // kOps names an addon after the folder of its template.
     const parent = isFile && name.endsWith('.template') ? basename(dirname(resolve(path))) : '';
-    const given = new Map(intoFolder(readFiles(path), parent && `${parent}/`));
+    const given = new Map(intoFolder(read(path), parent && `${parent}/`));
     const found = await openFiles(given, name, context);
-    if (!('project' in found)) {
-      for (const file of given.keys()) userPaths.addSourceFile(found, file, isFile ? path : join(path, file));
-    }
+    if (!('project' in found)) userPaths.addSource(found, path);
     return found;
   } catch (error) {
-    if (error instanceof InputError) error.place.file ??= path;
-    throw error;
+    if (!(error instanceof InputError)) throw error;
+    const place = { ...error.place, file: error.place.file ?? path };
+    const isChart = existsSync(join(path, 'Chart.yaml'));
+    throw isFile || isChart ? Object.assign(error, { place }) : new NoSingleAddon(error.message, place);
   }
 }
 

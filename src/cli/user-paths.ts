@@ -1,5 +1,8 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename, join, posix } from 'node:path';
 import { InputError } from '../data/input-error.ts';
-import type { Source } from '../sources/source.ts';
+import { type OpenedSource, type Source, sourceId } from '../sources/source.ts';
+import { isFolder } from './read-files.ts';
 
 /**
  * Where the files of a project came from, as the user would type their paths. The project itself must not know, since
@@ -7,24 +10,48 @@ import type { Source } from '../sources/source.ts';
  */
 export class UserPaths {
   private readonly files = new Map<string, string>();
-  /** By the source's digest, and then the path within the source. */
-  private readonly sourceFiles = new Map<string, string>();
+  /** The folder or the file of each source, by its `sourceId` without an entry. */
+  private readonly sources = new Map<string, string>();
+  private readonly inputs = new Set<string>();
 
   addFile(inProject: string, onDisk: string): void {
-    this.files.set(inProject, onDisk);
+    this.files.set(posix.normalize(inProject), onDisk);
+    this.addInput(onDisk);
   }
 
-  addSourceFile(source: Source, inSource: string, onDisk: string): void {
-    if (source.kind === 'files') this.sourceFiles.set(`${source.digest}/${inSource}`, onDisk);
+  addSource(source: Source, onDisk: string): void {
+    if (source.kind === 'files') this.sources.set(idOf(source), onDisk);
   }
 
-  /** A file of a link or an archive keeps the name that it has there. */
-  ofFile(inProject: string): string {
-    return this.files.get(inProject) ?? inProject;
+  /** Notes a file that was read, and that must therefore not be written. */
+  addInput(onDisk: string): void {
+    this.inputs.add(onDisk);
   }
 
-  ofSourceFile(source: Source, inSource: string): string | undefined {
-    return source.kind === 'files' ? this.sourceFiles.get(`${source.digest}/${inSource}`) : undefined;
+  /** Whether the file was read, under this name or another. */
+  isInput(path: string): boolean {
+    const identify = (file: string): string | undefined => {
+      const stats = existsSync(file) ? statSync(file, { bigint: true }) : undefined;
+      return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+    };
+    const wanted = identify(path);
+    return wanted !== undefined && [...this.inputs].some((input) => identify(input) === wanted);
+  }
+
+  /** Undefined for a file that came in a link or an archive. */
+  ofFile(inProject: string): string | undefined {
+    return this.files.get(posix.normalize(inProject));
+  }
+
+  /** The file of a template as traces name it. A chart's templates are named after the chart, not after its folder. */
+  ofTemplate(source: Source, template: string): string | undefined {
+    const root = source.kind === 'files' ? this.sources.get(idOf(source)) : undefined;
+    if (source.kind !== 'files' || root === undefined) return undefined;
+    if (!isFolder(root)) return basename(root) === posix.basename(template) ? root : undefined;
+    const belowChart = template.slice(template.indexOf('/') + 1);
+    return [join(root, template), join(root, source.entry, template), join(root, source.entry, belowChart)].find(
+      existsSync,
+    );
   }
 
   /** Makes an `InputError` of `work` name the user's own file. */
@@ -32,8 +59,14 @@ export class UserPaths {
     try {
       return work();
     } catch (error) {
-      if (error instanceof InputError && error.place.file) error.place.file = this.ofFile(error.place.file);
+      if (error instanceof InputError && error.place.file) {
+        error.place.file = this.ofFile(error.place.file) ?? error.place.file;
+      }
       throw error;
     }
   }
+}
+
+function idOf(source: OpenedSource): string {
+  return sourceId({ ...source, entry: '' });
 }

@@ -1,12 +1,16 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { isArchive, unpackArchive } from '../../data/archive.ts';
+import { InputError, unlessBadInput } from '../../data/input-error.ts';
 import { createEngineOn } from '../../engine/engine.ts';
+import { PROJECT_FILE } from '../../project/project.ts';
 import type { Context } from '../context.ts';
 import { narrowProject } from '../narrow.ts';
 import { openProject } from '../open-project.ts';
 import type { SourceOptions } from '../options.ts';
-import { explainSystemError } from '../read-files.ts';
+import { isFolder } from '../read-files.ts';
 import { formatReport, isError, reportFindings } from '../report.ts';
 import { EXIT } from '../runtime.ts';
+import { writeAtomically } from '../write-file.ts';
 
 export async function run(
   source: string,
@@ -14,6 +18,11 @@ export async function run(
   context: Context,
 ): Promise<number> {
   const opened = await openProject(source, options, context, { oneEnvironment: true, otherAddons: true });
+  if (opened.userPaths.isInput(options.output) && !(isFolder(source) && isBundle(options.output))) {
+    throw new InputError('the bundle is made from this file, and would replace it. Give -o another', {
+      file: options.output,
+    });
+  }
   const findings = reportFindings(opened, context);
   if (findings.some(({ severity }) => severity !== 'info')) context.stderr(formatReport(findings, opened));
   if (findings.some(isError)) {
@@ -22,12 +31,14 @@ export async function run(
   }
   const engine = createEngineOn(context.evaluators);
   const { bytes, secretFiles } = engine.bundle(narrowProject(opened), opened.environments[0]?.name);
-  try {
-    if (options.output === '-') context.stdout(bytes);
-    else writeFileSync(options.output, bytes, { mode: secretFiles.length ? 0o600 : 0o666 });
-  } catch (error) {
-    throw explainSystemError(error, options.output);
-  }
+  if (options.output === '-') context.stdout(bytes);
+  else writeAtomically(options.output, bytes, { secret: secretFiles.length > 0 });
   if (secretFiles.length) context.tell(`these files of the bundle hold a secret: ${secretFiles.join(', ')}`);
   return EXIT.fine;
+}
+
+/** An earlier bundle in a chart's folder is read with that folder, and yet it is meant to be replaced. */
+function isBundle(path: string): boolean {
+  const bytes = readFileSync(path);
+  return isArchive(bytes) && unlessBadInput(() => unpackArchive(bytes).has(PROJECT_FILE)) === true;
 }

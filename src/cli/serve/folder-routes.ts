@@ -1,0 +1,127 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import * as v from 'valibot';
+import { InputError } from '../../data/input-error.ts';
+import { LIMITS } from '../../data/limits.ts';
+import { decodeText } from '../../data/text.ts';
+import { type FolderState, ROUTES, type WriteOutcome, type WriteRequest } from '../../engine/helper-protocol.ts';
+import { namedPaths } from '../../project/file/paths.ts';
+import { parseSpec } from '../../project/file/read.ts';
+import { PROJECT_FILE, SECRETS_FILE } from '../../project/project.ts';
+import { IGNORE_FILE, listProjectFiles, OWN_FILES, pathInProject } from '../project-folder.ts';
+import { explainSystemError, type Listing, readListed } from '../read-files.ts';
+import { writeAtomically } from '../write-file.ts';
+import { type Route, readJson, sendJson } from './route.ts';
+
+const READ = v.object({ version: v.optional(v.string()) });
+const WRITE = v.object({
+  version: v.string(),
+  files: v.array(v.tuple([v.string(), v.nullable(v.string())])),
+  replaceable: v.array(v.tuple([v.string(), v.string()])),
+});
+
+/** The routes by which the page reads and writes the project in a folder, and no other file. */
+export function folderRoutes(folder: string): Map<string, Route> {
+  const read: Route = async (request, response) => {
+    const known = (await readJson(request, READ)).version;
+    const listing = listProjectFiles(folder);
+    // Taken before the files are read, so that a change in between shows as a newer version at the next request.
+    const version = versionOf(listing);
+    if (version === known) {
+      response.writeHead(204).end();
+      return;
+    }
+    const files = [...readListed(listing)].map(([path, bytes]): [string, string] => [path, toBase64(bytes)]);
+    sendJson(response, { name: basename(resolve(folder)), version, files } satisfies FolderState);
+  };
+  const write: Route = async (request, response) => {
+    sendJson(response, writeProjectFiles(folder, await readJson(request, WRITE, LIMITS.unpackedBytes * 2)));
+  };
+  return new Map([
+    [ROUTES.readFolder, read],
+    [ROUTES.writeFolder, write],
+  ]);
+}
+
+/** Every write to a file moves its change time, which no program can set back. */
+function versionOf(listing: Listing): string {
+  const hash = createHash('sha256');
+  for (const [path, { stats }] of listing) hash.update(JSON.stringify([path, stats.ino, stats.size, stats.ctimeMs]));
+  return hash.digest('hex');
+}
+
+/** It is synchronous, so that no other request comes between the checks and the writes. */
+function writeProjectFiles(folder: string, request: WriteRequest): WriteOutcome {
+  const listing = listProjectFiles(folder);
+  if (versionOf(listing) !== request.version) return { kind: 'outdated' };
+  const changes = new Map(request.files);
+  refuseForeignPaths(folder, changes, listing);
+
+  const replaceable = new Map(request.replaceable);
+  const occupied = [...changes].flatMap(([path, content]): [string, string][] => {
+    const there = listing.has(path) ? undefined : contentAt(join(folder, path));
+    return there === undefined || there === content || there === replaceable.get(path) ? [] : [[path, there]];
+  });
+  if (occupied.length) return { kind: 'occupied', files: occupied };
+
+  for (const [path, content] of [...changes].sort((a, b) => writingRank(...a) - writingRank(...b))) {
+    try {
+      if (content === null) removeFile(folder, path);
+      else {
+        mkdirSync(dirname(join(folder, path)), { recursive: true });
+        writeAtomically(join(folder, path), Buffer.from(content, 'base64'), { secret: path === SECRETS_FILE });
+      }
+    } catch (error) {
+      throw explainSystemError(error, path);
+    }
+  }
+  const after = listProjectFiles(folder);
+  // A file that the project has only now come to name may hold what the page has not seen.
+  const isAllKnown = [...after.keys()].every((path) => listing.has(path) || changes.has(path));
+  return { kind: 'written', version: isAllKnown ? versionOf(after) : '' };
+}
+
+/** A file may be written if the project names it after the change, and deleted if the project named it before. */
+function refuseForeignPaths(folder: string, changes: ReadonlyMap<string, string | null>, listing: Listing): void {
+  const specContent = changes.get(PROJECT_FILE) ?? contentAt(join(folder, PROJECT_FILE)) ?? '';
+  const { files, sources } = namedPaths(parseSpec(decodeText(Buffer.from(specContent, 'base64'))));
+  const isInSource = (path: string): boolean =>
+    sources.some((source) => path === source || path.startsWith(`${source}/`));
+  for (const path of [...files, ...sources.filter(Boolean), ...changes.keys()]) pathInProject(folder, path);
+  for (const [path, content] of changes) {
+    const isNamed = OWN_FILES.includes(path) || files.includes(path) || isInSource(path);
+    if (content === null ? !listing.has(path) || path === PROJECT_FILE : !isNamed) {
+      throw new InputError('this is not a file of the project', { file: path });
+    }
+  }
+}
+
+/**
+ * Git ignores the secrets file before it exists, and the project file names a file only while that exists. So a write
+ * that stops halfway leaves a project that opens.
+ */
+function writingRank(path: string, content: string | null): number {
+  if (content === null) return 4;
+  return path === IGNORE_FILE ? 0 : path === SECRETS_FILE ? 1 : path === PROJECT_FILE ? 3 : 2;
+}
+
+/** The folders that it leaves empty go too. */
+function removeFile(folder: string, path: string): void {
+  rmSync(join(folder, path), { force: true });
+  for (
+    let parent = dirname(path);
+    parent !== '.' && !readdirSync(join(folder, parent)).length;
+    parent = dirname(parent)
+  ) {
+    rmdirSync(join(folder, parent));
+  }
+}
+
+function contentAt(path: string): string | undefined {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ? toBase64(readFileSync(path)) : undefined;
+}
+
+function toBase64(bytes: Uint8Array): string {
+  return Buffer.from(bytes).toString('base64');
+}

@@ -1,0 +1,24 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { TOKEN_HEADER } from '../../engine/helper-protocol.ts';
+
+/** Any other name is a foreign page that had its own name resolve to this machine. The port differs in a tunnel. */
+const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
+
+export function newToken(): string {
+  return randomBytes(24).toString('base64url');
+}
+
+export function namesOwnHost({ headers }: IncomingMessage): boolean {
+  return OWN_HOST.test(headers.host ?? '');
+}
+
+/** A browser names the page's origin in every POST, and no page can change that header. */
+export function comesFromOwnPage({ headers }: IncomingMessage): boolean {
+  return headers.origin?.toLowerCase() === `http://${headers.host}`.toLowerCase();
+}
+
+export function carriesToken({ headers }: IncomingMessage, token: string): boolean {
+  const [given, wanted] = [Buffer.from(String(headers[TOKEN_HEADER] ?? '')), Buffer.from(token)];
+  return given.length === wanted.length && timingSafeEqual(given, wanted);
+}
