@@ -39,7 +39,7 @@ async function travel(source: string, values: JsonObject): Promise<{ results: un
   const files = [...unpackArchive(new Uint8Array(readFileSync(zip)))];
   return {
     results: [await printed(args), await printed([link.out]), await printed([zip])],
-    exported: files.map(([path, bytes]) => (path.startsWith('values/') ? decodeText(bytes) : '')).join(''),
+    exported: files.map(([path, bytes]) => (/^values\/.*\/values\.yaml$/.test(path) ? decodeText(bytes) : '')).join(''),
   };
 }
 
