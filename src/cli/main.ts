@@ -36,6 +36,7 @@ process.exitCode = await runCli(process.argv.slice(2), {
   stdout: fstatSync(process.stdout.fd).isFile() ? writeToFile : (data) => process.stdout.write(data),
   stderr: (text) => process.stderr.write(text),
   progress: process.stderr.isTTY && process.env.TERM !== 'dumb' ? showProgress : undefined,
+  env: process.env,
   builtins: BUILTINS,
   appFolder: fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url)),
 });

@@ -3,11 +3,12 @@ import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
 import { addAddon } from '../project/add-addon.ts';
 import { newProject, type Project } from '../project/project.ts';
 import { type Environment, environmentNames, type Installation, resolve, resolveAddon } from '../project/resolve.ts';
-import type { Source } from '../sources/source.ts';
+import { ownName, type Source } from '../sources/source.ts';
 import { applyOptions, checkOptions, knownVersion } from './apply-options.ts';
 import type { Context } from './context.ts';
 import type { SourceOptions } from './options.ts';
-import { resolveSource } from './source.ts';
+import { withChartVersion } from './remote/version-option.ts';
+import { isLink, loadFetching, resolveSource } from './source.ts';
 import { UserPaths } from './user-paths.ts';
 
 /** SOURCE with the options applied. The library has the files of its sources. */
@@ -38,22 +39,29 @@ export async function openProject(
 ): Promise<OpenedProject> {
   checkOptions(argument, options);
   const userPaths = new UserPaths();
-  const found = await resolveSource(argument, userPaths, context);
+  const found = await resolveSource(argument, options, userPaths, context);
   if ('project' in found) found.notices.forEach(context.tell);
-  else await provideSources([found], context);
-  const base = 'project' in found ? found.project : projectOf(found, context);
+  const given = 'project' in found ? found.project : projectOf(found, context);
 
-  const names = chooseEnvironments(base, options.env, needs);
+  const names = chooseEnvironments(given, options.env, needs);
+  const base = 'project' in found ? withChartVersion(given, names, options) : given;
   const { addon } = options;
   const environments = names.map((name) => resolve(base, name));
   if (addon !== undefined) checkAddon(base, addon, environments);
   const needed = environments.flatMap((environment) =>
     chosenIn(environment, { addon: needs.otherAddons ? undefined : addon }),
   );
-  await provideSources(
-    needed.map(({ source }) => source),
-    context,
+  // The files of all other sources came with SOURCE.
+  const published = needed.flatMap(({ source }) =>
+    source.kind === 'remote' && !context.library.has(source) ? source : [],
   );
+  if (published.length) {
+    await (await loadFetching()).fetchSources(
+      published,
+      { offline: options.offline, isFromLink: isLink(argument) },
+      context,
+    );
+  }
 
   const project = await applyOptions(base, environments, options, userPaths, context);
   return { project, environments: names.map((name) => resolve(project, name)), addon, userPaths };
@@ -64,20 +72,11 @@ export function chosenIn({ installations }: Environment, { addon }: { addon?: st
   return addon === undefined ? installations : installations.filter(({ key }) => key === addon);
 }
 
-/** Gives the library the files of published charts. Those of all other sources came with SOURCE. */
-async function provideSources(sources: readonly Source[], { library }: Context): Promise<void> {
-  for (const source of sources) {
-    if (source.kind === 'remote' && !library.has(source)) {
-      throw new InputError(`${source.address} cannot be fetched. Get it with "helm pull" and give the file`);
-    }
-  }
-}
-
 /** A project of one addon. Unlike one in the app, it starts from no preset. */
 function projectOf(source: Source, { library }: Context): Project {
   const { name, version, defaultKubeVersion } = library.load(source).addon;
   const empty = newProject(knownVersion(defaultKubeVersion) ?? NEWEST_KUBE_VERSION);
-  return addAddon(empty, { source, name: source.kind === 'builtin' ? source.id : name, version, values: '' }).project;
+  return addAddon(empty, { source, name: ownName(source) ?? name, version, values: '' }).project;
 }
 
 function chooseEnvironments(project: Project, chosen: string | undefined, needs: Needs): (string | undefined)[] {

@@ -2,10 +2,17 @@ import type { Command } from 'commander';
 import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
 
 export const SOURCE_HELP =
-  "a project folder, a built-in's id, a chart (folder or .tgz), a role folder, one template (.j2, .template), a share link, a bundle, or plain manifests (- for standard input)";
+  "a project folder, a built-in's id, catalog:ID, a chart (folder, .tgz, its address, oci://…, or its name with --repo), a role folder, one template (.j2, .template), a share link, a bundle, or plain manifests (- for standard input)";
+
+/** The options that say which published chart SOURCE means, and whether it may be fetched. */
+export interface ChartOptions {
+  repo?: string;
+  version?: string;
+  offline?: boolean;
+}
 
 /** The options of every command that takes a SOURCE. */
-export interface SourceOptions {
+export interface SourceOptions extends ChartOptions {
   env?: string;
   addon?: string;
   values?: string[];
@@ -18,8 +25,7 @@ export interface SourceOptions {
 
 /** Declares SOURCE and the `SourceOptions`. */
 export function withSource(command: Command): Command {
-  return command
-    .argument('<SOURCE>', SOURCE_HELP)
+  return withChartOptions(command.argument('<SOURCE>', SOURCE_HELP))
     .option('--env <NAME>', 'one environment of a project')
     .option('--addon <KEY>', 'one addon of a project')
     .option('-f, --values <FILE>', 'a values file, an inventory or a kOps cluster; repeatable, later wins', collect)
@@ -28,6 +34,13 @@ export function withSource(command: Command): Command {
     .option('--release <NAME>', "the Helm release (default: the chart's name)")
     .option('--kube-version <VERSION>', `the target (default: the one in the values, or ${NEWEST_KUBE_VERSION})`)
     .option('--upgrade', 'rewrite what the target version has removed');
+}
+
+export function withChartOptions(command: Command): Command {
+  return command
+    .option('--repo <URL>', 'the chart repository that holds SOURCE')
+    .option('--version <VERSION>', "a published chart's version, or a range (default: the newest, or the catalogue's)")
+    .option('--offline', 'take published charts from the cache, and make no request');
 }
 
 /** The parser of a repeatable option. */

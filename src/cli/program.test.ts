@@ -93,7 +93,7 @@ test.each([
   [['check', '-', '-f', '-'], 2, 'only once'],
   [['render', write('damaged.tgz', 'nonsense')], 2, 'damaged.tgz: this is not'],
   [['render', 'https://example.com/#v1.abc'], 2, 'incomplete'],
-  [['render', 'oci://example.com/chart'], 2, 'helm pull'],
+  [['render', 'oci://example.com/chart', '--offline'], 2, 'not in the cache'],
   [['bundle', chart], 2, '--output'],
   [['bundle', chart, '-o', join(root, 'absent/a.zip')], 2, 'no such file'],
   [['link', chart, '--base', 'example.com'], 2, '--base'],

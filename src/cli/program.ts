@@ -5,7 +5,7 @@ import { version } from '../../package.json';
 import { formatPlace, InputError } from '../data/input-error.ts';
 import { TemplateError } from '../template/errors.ts';
 import type { Context } from './context.ts';
-import { SOURCE_HELP, withSource } from './options.ts';
+import { SOURCE_HELP, withChartOptions, withSource } from './options.ts';
 import { EXIT, type Runtime, tell } from './runtime.ts';
 import { DEFAULT_URL } from './serve/address.ts';
 
@@ -13,6 +13,7 @@ const FOOTER = `
 Examples:
   addonsmith ./my-chart
   addonsmith check ./my-chart -f values.yaml --kube-version 1.31
+  addonsmith render catalog:cert-manager -f values.yaml
   helm template ./my-chart | addonsmith check -
 
 Exit status: 0 fine; 1 the render failed, or check or bundle found an error; 2 wrong usage or unreadable input.`;
@@ -34,7 +35,7 @@ export async function runCli(args: readonly string[], runtime: Runtime): Promise
     status = await run(command.processedArgs[0] as never, command.opts() as never, createContext(runtime));
   });
   try {
-    refuseMisspeltCommand(args[0], program);
+    if (!args.some((word) => /^--repo(=|$)/.test(word))) refuseMisspeltCommand(args[0], program);
     await program.parseAsync(args, { from: 'user' });
     return status;
   } catch (error) {
@@ -63,15 +64,15 @@ function defineProgram(runtime: Runtime, lazy: (load: () => Promise<CommandModul
     .configureOutput({ writeOut: runtime.stdout, writeErr: runtime.stderr })
     .exitOverride();
 
-  program
-    .command('serve', { isDefault: true })
+  withChartOptions(program.command('serve', { isDefault: true }))
     .description('serve the app on 127.0.0.1 and print its URL (the default)')
     .argument('[SOURCE]', SOURCE_HELP)
     .option('--port <N>', 'the port; 0 takes a free one (default: 4173, or a free one)', parsePort)
     .action(lazy(() => import('./commands/serve.ts')));
   program
     .command('list')
-    .description('list the built-in addons')
+    .description('list the built-in addons, or the catalogue')
+    .option('--catalog', 'list the published charts that catalog:ID names')
     .option('--json', 'print JSON')
     .action(lazy(() => import('./commands/list.ts')));
   withSource(program.command('render'))

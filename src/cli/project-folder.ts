@@ -18,11 +18,16 @@ export const OWN_FILES: readonly string[] = [PROJECT_FILE, SECRETS_FILE, IGNORE_
 /** Where a bundle of format 1, which names no paths, has what is read of it. */
 const FORMAT_1_FOLDERS = ['values', 'sources'];
 
-/** Opens the project in a folder. Throws an `InputError` that names the user's own file. */
-export function openProjectFolder(folder: string, userPaths: UserPaths, { library }: Context): Restored {
+/** Opens the project in a folder. Throws an `InputError` that names the user's own file. `complete` may add files. */
+export async function openProjectFolder(
+  folder: string,
+  userPaths: UserPaths,
+  { library }: Context,
+  complete: (files: Files) => Promise<Files>,
+): Promise<Restored> {
   const listing = listProjectFiles(folder);
   for (const [path, { onDisk }] of listing) userPaths.addFile(path, onDisk);
-  const files = readListed(listing);
+  const files = await complete(readListed(listing));
   const restored = userPaths.inErrors(() => restoreSaved({ kind: 'folder', files }, library));
   for (const [path, source] of restored.project.sources) userPaths.addSource(source, join(folder, path));
   return restored;

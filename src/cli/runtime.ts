@@ -9,6 +9,7 @@ export interface Runtime {
   stderr(text: string): void;
   /** Replaces the line of progress, which an empty text removes. Absent unless standard error is a terminal. */
   progress?(text: string): void;
+  env: Readonly<Record<string, string | undefined>>;
   builtins: ReadonlyMap<string, Files>;
   /** The built app. */
   appFolder: string;

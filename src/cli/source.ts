@@ -5,10 +5,13 @@ import { InputError } from '../data/input-error.ts';
 import { ansibleFormat } from '../formats/ansible/format.ts';
 import { findCheckout } from '../formats/ansible/layout.ts';
 import { PROJECT_FILE } from '../project/project.ts';
+import { isRemoteSource } from '../project/resolve.ts';
 import type { Restored } from '../project/saved/saved.ts';
 import { contentsOf, openSource, unpackFiles } from '../sources/open.ts';
+import type { ChartRequest } from '../sources/remote/charts.ts';
 import type { Source } from '../sources/source.ts';
 import type { Context } from './context.ts';
+import type { ChartOptions } from './options.ts';
 import { isFolder, listPath, readInput, readListed } from './read-files.ts';
 import type { UserPaths } from './user-paths.ts';
 
@@ -20,37 +23,54 @@ export class NoSingleAddon extends InputError {}
 /** What the SOURCE argument names: one addon, or a project. */
 export async function resolveSource(
   argument: string,
+  options: ChartOptions,
   userPaths: UserPaths,
   context: Context,
 ): Promise<Source | Restored> {
   const { builtins, library } = context;
+  const published = requestIn(argument, options);
+  if (published) return (await loadFetching()).fetchSource(published, options, context);
   if (argument === '-') return openFiles(new Map([['stdin', await readInput(context.stdin())]]), 'stdin', context);
   if (builtins.has(argument)) {
     if (existsSync(argument))
       context.tell(`using the built-in ${argument}; write ./${argument} for the one in this folder`);
     return { kind: 'builtin', id: argument };
   }
-  if (existsSync(argument)) return openPath(argument, userPaths, context);
-  if (/#|^v\d+\.[\w-]{20}/.test(argument)) {
+  if (existsSync(argument)) return openPath(argument, options, userPaths, context);
+  if (isLink(argument)) {
     return (await loadRestore()).restoreSaved({ kind: 'link', link: argument }, library);
   }
-  if (/^(https?|oci):\/\//.test(argument)) {
-    throw new InputError(
-      'this address holds no project. If it is a chart, fetch it with "helm pull" and give the file',
-    );
-  }
-  throw new InputError(
-    `there is no file, folder or built-in named ${argument}. The built-ins are ${[...builtins.keys()].join(', ')}`,
-  );
+  const { catalogEntry } = await import('../sources/catalog.ts');
+  const advice = catalogEntry(argument)
+    ? `For the published chart, write catalog:${argument}`
+    : `The built-ins are ${[...builtins.keys()].join(', ')}`;
+  throw new InputError(`there is no file, folder or built-in named ${argument}. ${advice}`);
 }
 
-async function openPath(path: string, userPaths: UserPaths, context: Context): Promise<Source | Restored> {
+export function isLink(argument: string): boolean {
+  return /#|^v\d+\.[\w-]{20}/.test(argument) && !existsSync(argument);
+}
+
+/** As in Helm, `--repo` makes a plain name a chart's, even where a folder or a built-in has that name. */
+function requestIn(argument: string, { repo, version }: ChartOptions): ChartRequest | undefined {
+  if (isLink(argument)) return undefined;
+  if (isRemoteSource(argument)) return { source: argument, version };
+  return repo !== undefined && /^\w[\w.-]*$/.test(argument) ? { source: repo, chart: argument, version } : undefined;
+}
+
+async function openPath(
+  path: string,
+  options: ChartOptions,
+  userPaths: UserPaths,
+  context: Context,
+): Promise<Source | Restored> {
   const name = basename(resolve(path));
   const isFile = !isFolder(path);
-  if (isFile && name === 'Chart.yaml') return openPath(dirname(path), userPaths, context);
-  if (isFile && name === PROJECT_FILE) return openPath(dirname(path), userPaths, context);
+  if (isFile && name === 'Chart.yaml') return openPath(dirname(path), options, userPaths, context);
+  if (isFile && name === PROJECT_FILE) return openPath(dirname(path), options, userPaths, context);
+  const complete = (files: Files): Promise<Files> => withLockedDependencies(files, path, options, context);
   if (!isFile && existsSync(join(path, PROJECT_FILE))) {
-    return (await import('./project-folder.ts')).openProjectFolder(path, userPaths, context);
+    return (await import('./project-folder.ts')).openProjectFolder(path, userPaths, context, complete);
   }
   const read = (onDisk: string): Files => {
     const listing = listPath(onDisk);
@@ -70,7 +90,7 @@ async function openPath(path: string, userPaths: UserPaths, context: Context): P
     // kOps names an addon after the folder of its template.
     const parent = isFile && name.endsWith('.template') ? basename(dirname(resolve(path))) : '';
     const given = new Map(intoFolder(read(path), parent && `${parent}/`));
-    const found = await openFiles(given, name, context);
+    const found = await openFiles(isFile ? given : await complete(given), name, context);
     if (!('project' in found)) userPaths.addSource(found, path);
     return found;
   } catch (error) {
@@ -79,6 +99,17 @@ async function openPath(path: string, userPaths: UserPaths, context: Context): P
     const isChart = existsSync(join(path, 'Chart.yaml'));
     throw isFile || isChart ? Object.assign(error, { place }) : new NoSingleAddon(error.message, place);
   }
+}
+
+/** Adds to a chart's folder, or to each chart that a project's folder names, what `helm dependency build` would. */
+async function withLockedDependencies(
+  files: Files,
+  folder: string,
+  options: ChartOptions,
+  context: Context,
+): Promise<Files> {
+  const hasLock = [...files.keys()].some((path) => /(^|\/)(Chart|requirements)\.lock$/.test(path));
+  return hasLock ? (await loadFetching()).completeFolder(files, folder, options, context) : files;
 }
 
 async function openFiles(given: Files, name: string, context: Context): Promise<Source | Restored> {
@@ -106,6 +137,10 @@ async function provide(files: Files, entry: string, name: string, { library }: C
   const opened = await openSource(files, entry, name);
   library.provide(opened);
   return opened.source;
+}
+
+export function loadFetching(): Promise<typeof import('./remote/fetching.ts')> {
+  return import('./remote/fetching.ts');
 }
 
 /** Most runs are on one chart, and need not wait for the code that reads saved projects. */

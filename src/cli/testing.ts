@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { afterAll } from 'vitest';
+import { isolatedEnvironment } from '../../scripts/charts/publish.ts';
 import { BUILTINS } from '../sources/builtins.ts';
 import { runCli } from './program.ts';
 
@@ -20,12 +21,17 @@ export function write(path: string, content: string | Uint8Array): string {
   return join(root, path);
 }
 
-export async function run(args: string[], input = ''): Promise<{ status: number; out: string; err: string }> {
+export async function run(
+  args: string[],
+  input = '',
+  env = isolatedEnvironment(root),
+): Promise<{ status: number; out: string; err: string }> {
   const printed = { out: '', err: '' };
   const status = await runCli(args, {
     stdin: () => Readable.from([Buffer.from(input)]),
     stdout: (data) => (printed.out += data),
     stderr: (text) => (printed.err += text),
+    env,
     builtins: BUILTINS,
     appFolder: join(root, 'app'),
     signal: servers.signal,

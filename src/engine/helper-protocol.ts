@@ -10,6 +10,8 @@ export const FOLDER_PARAMETER = 'folder';
 export const ROUTES = {
   /** Answers, in the token's header, with the token for the routes that do not touch the folder. */
   token: 'api/token',
+  /** Takes a `ChartCall`, and answers with a line for each `ChartReply`. */
+  charts: 'api/charts',
   /** Takes a `ReadRequest`. Answers with a `FolderState`, or with status 204 while the version is the same. */
   readFolder: 'api/folder/read',
   /** Takes a `WriteRequest`, and answers with a `WriteOutcome`. */

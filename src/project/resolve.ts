@@ -94,6 +94,11 @@ export function resolveAddon(project: Project, key: string, environment?: string
   };
 }
 
+/** Whether `AddonSpec.source` names a published chart. */
+export function isRemoteSource(source: string): boolean {
+  return REMOTE_SOURCE.test(source);
+}
+
 /** Whether `AddonSpec.source` names files in the project's folder. */
 export function isSourcePath(source: string): boolean {
   return SOURCE_PATH.test(source);
@@ -126,7 +131,7 @@ function withoutReplacedSource(shared: AddonSpec, own: Partial<AddonSpec>): Addo
 }
 
 function sourceOf({ sources }: Project, { source, chart, version, digest, entry = '' }: AddonSpec): Source {
-  if (REMOTE_SOURCE.test(source)) return { kind: 'remote', address: source, chart, version, digest };
+  if (isRemoteSource(source)) return { kind: 'remote', address: source, chart, version, digest };
   if (!isSourcePath(source)) return { kind: 'builtin', id: source };
   const opened = sources.get(source) ?? { kind: 'files', name: source, entry, digest: '' };
   return entry && entry !== opened.entry ? { ...opened, entry } : opened;

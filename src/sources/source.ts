@@ -47,11 +47,17 @@ export function sourceId(source: Source): string {
   );
 }
 
+/** The id of a built-in or of a catalogue's entry, which names the addon in place of its chart's name. */
+export function ownName(source: Source): string | undefined {
+  if (source.kind === 'builtin') return source.id;
+  return source.kind === 'remote' ? /^catalog:(.+)$/.exec(source.address)?.[1] : undefined;
+}
+
 /** What to call a source in a message. */
 export function sourceName(source: Source): string {
   return source.kind === 'builtin'
     ? source.id
     : source.kind === 'files'
       ? source.name
-      : (source.chart ?? source.address);
+      : (ownName(source) ?? source.chart ?? source.address);
 }

@@ -52,6 +52,7 @@ async function render(args: string[]): Promise<{ status: number; out: string; er
     stdin: () => Readable.from([]),
     stdout: (data) => (printed.out += data),
     stderr: (text) => (printed.err += text),
+    env: {},
     builtins: new Map(),
     appFolder: '',
   });

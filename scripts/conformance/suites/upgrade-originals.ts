@@ -20,6 +20,7 @@ async function addonsmith(...args: string[]): Promise<{ status: number; output: 
     stdin: () => Readable.from([]),
     stdout: (data) => (output += data),
     stderr: () => {},
+    env: {},
     builtins: new Map(),
     appFolder: '',
   });

@@ -1,7 +1,10 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { encodeText } from '../../data/text.ts';
 import type { CachedVersion, ChartCache } from '../../sources/remote/cache.ts';
+import { writeAtomically } from '../write-file.ts';
 
 const DIGEST = /^sha256:([\da-f]{64})$/;
 
@@ -29,24 +32,18 @@ export function diskCache(folder: string, warn: (message: string) => void): Char
     },
     async write(key, { version, digest, archive }) {
       try {
-        await writeAtomically(archivePath(digest), archive);
-        await writeAtomically(join(folder, 'versions', key, version), digest);
+        store(archivePath(digest), archive);
+        store(join(folder, 'versions', key, version), encodeText(digest));
       } catch (error) {
-        if (!hasWarned) warn(`charts cannot be cached in ${folder} (${(error as NodeJS.ErrnoException).code})`);
+        if (!hasWarned) warn(`charts cannot be cached in ${folder}: ${(error as Error).message}`);
         hasWarned = true;
       }
     },
   };
 }
 
-async function writeAtomically(path: string, content: Uint8Array | string): Promise<void> {
+function store(path: string, content: Uint8Array): void {
   // A chart may have come from behind a login.
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const temporary = join(dirname(path), `.${randomUUID()}`);
-  try {
-    await writeFile(temporary, content);
-    await rename(temporary, path);
-  } finally {
-    await rm(temporary, { force: true });
-  }
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeAtomically(path, content);
 }

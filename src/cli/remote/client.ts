@@ -17,7 +17,10 @@ export function createNodeClient(env: Environment, warn: (message: string) => vo
     mirror,
     transport: nodeTransport(env),
     cache: diskCache(cacheFolder(env), warn),
-    findRepositoryLogin: (url) => repositoriesAt(url, env).holding.find(({ login }) => login)?.login,
+    findRepositoryLogin(url) {
+      const stored = repositoriesAt(url, env).holding.find((repository) => repository.login || repository.url.search);
+      return stored && { login: stored.login, query: stored.url.search };
+    },
     findRegistryLogin: (host) => findRegistryLogin(host, env),
   });
 }

@@ -11,7 +11,6 @@ import { loginIn } from '../../sources/remote/repository.ts';
 import { type Environment, helmConfigFolder } from './folders.ts';
 
 export interface HelmRepository {
-  name: string;
   url: URL;
   login?: Login;
   caFile: string;
@@ -40,7 +39,6 @@ function readRepository(entry: Json): HelmRepository[] {
   const [username, password] = [textAt('username'), textAt('password')];
   return [
     {
-      name: textAt('name'),
       url,
       login: username && password ? { username, password } : loginIn(url),
       caFile: textAt('caFile'),

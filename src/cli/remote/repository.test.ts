@@ -91,6 +91,9 @@ describe.skipIf(!hasTool('helm'))('a repository that Helm made', () => {
     await expect(client.fetchChart({ source: `${url}/?sig=other`, chart: 'web' })).rejects.toThrow(
       `${url}/index.yaml does not exist`,
     );
+    const other = newUser();
+    await helm(other.env, 'repo', 'add', 'own', `${url}/?sig=s3cret`);
+    expect(await other.client.fetchChart({ source: url, chart: 'web' })).toMatchObject({ name: 'web' });
   });
 
   test('a compressed index is unpacked, and an archive that is labelled alike is left as it is', async () => {

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { withoutCredentials } from '../../sources/remote/credentials.ts';
 import { KEY, MAX_ADDONS, MAX_ENVIRONMENTS, MAX_LAYERS } from '../names.ts';
 import { type AddonSpec, type EnvironmentSpec, PROJECT_FORMAT, type ProjectSpec } from '../project.ts';
 
@@ -45,6 +46,10 @@ const source = v.pipe(
   v.regex(
     new RegExp(String.raw`^(?:(?:[Hh][Tt][Tt][Pp][Ss]?://|oci://|catalog:)\S+|\.(?:/${STEPS})?/?|[\w-][\w.-]*)$`),
     'must be an address, oci://…, catalog:ID, the id of a built-in, or a ./path within the folder of the project',
+  ),
+  v.check(
+    (address) => withoutCredentials(address) === address,
+    'holds a credential, which must not be in a project. Store it with "helm repo add", and remove it here',
   ),
   v.description(
     "A chart repository (with `chart`), an archive's address, oci://…, catalog:ID, ./path, or a built-in's id.",

@@ -2,6 +2,7 @@ import { closest } from 'fastest-levenshtein';
 import { InputError } from '../../data/input-error.ts';
 import { CATALOG, type CatalogEntry, catalogEntry } from '../catalog.ts';
 import type { ChartRequest } from './charts.ts';
+import { withoutCredentials } from './credentials.ts';
 
 export interface RepositoryAddress {
   kind: 'repository';
@@ -29,11 +30,6 @@ export type ChartAddress = RepositoryAddress | RegistryAddress | ArchiveAddress;
 const ARCHIVE_EXTENSION = /\.(tgz|tar\.gz|zip)$/i;
 const REGISTRY_REFERENCE =
   /^oci:\/\/([^/@\s?#\\]+)\/([a-z\d][a-z\d._/-]*?)\/?(?::(\w[\w.+-]{0,127}))?(?:@(sha256:[\da-f]{64}))?$/;
-const SECRET_PARAMETER = /token|sig|key|secret|pass|credential|auth|jwt/i;
-
-export function isRemoteSource(source: string): boolean {
-  return /^(https?:\/\/|oci:\/\/|catalog:)/i.test(source);
-}
 
 export function isArchiveAddress(source: string): boolean {
   return /^https?:/i.test(source) && ARCHIVE_EXTENSION.test(source.replace(/[?#].*/s, ''));
@@ -41,7 +37,8 @@ export function isArchiveAddress(source: string): boolean {
 
 /** Throws an `InputError`. */
 export function parseAddress({ source, chart }: ChartRequest): ChartAddress {
-  if (source.startsWith('catalog:')) return addressOf(findInCatalog(source.slice('catalog:'.length)));
+  const entry = entryNamedBy(source);
+  if (entry) return addressOf(entry);
   if (/^oci:/i.test(source)) return parseRegistryAddress(source, chart);
   if (isArchiveAddress(source)) return { kind: 'archive', url: parseWebAddress(source) };
   const url = parseRepositoryAddress(source);
@@ -53,7 +50,10 @@ function addressOf({ repository, chart }: CatalogEntry): ChartAddress {
   return parseAddress({ source: repository, chart });
 }
 
-function findInCatalog(id: string): CatalogEntry {
+/** Undefined for any source but `catalog:ID`. Throws an `InputError` for an id that the catalogue lacks. */
+export function entryNamedBy(source: string): CatalogEntry | undefined {
+  const [, id] = /^catalog:(.*)$/is.exec(source) ?? [];
+  if (id === undefined) return undefined;
   const entry = catalogEntry(id);
   if (entry) return entry;
   const nearest = closest(
@@ -125,13 +125,6 @@ export function describeUrl(url: URL): string {
 export function describeAddress(address: ChartAddress): string {
   if (address.kind === 'registry') return `oci://${address.host}/${address.name}`;
   return address.kind === 'archive' ? describeUrl(address.url) : `${address.chart} in ${describeUrl(address.url)}`;
-}
-
-/** The source as it may stand in a project or a link. */
-export function withoutCredentials(source: string): string {
-  const [, place = '', query = ''] = /^([^?#]*)(\?[^#]*)?/.exec(source) ?? [];
-  const isSecret = [...new URLSearchParams(query).keys()].some((name) => SECRET_PARAMETER.test(name));
-  return place.replace(/^(\w+:\/\/)[^/]*@/, '$1') + (isSecret ? '' : query);
 }
 
 export function isLoopback({ hostname }: URL): boolean {

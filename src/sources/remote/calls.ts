@@ -1,4 +1,5 @@
 /** A `ChartClient` at a distance: the page calls the one in its worker, or the one in `serve`, by these messages. */
+import { base64 } from '@scure/base';
 import * as v from 'valibot';
 import { formatPlace, InputError } from '../../data/input-error.ts';
 import { type ChartClient, FetchError, type FetchFailure, type FetchOptions, type Progress } from './charts.ts';
@@ -45,6 +46,16 @@ export async function answerCall(
     const message = [place, error instanceof Error ? error.message : String(error)].filter(Boolean).join(': ');
     reply({ failure: { message, kind: error instanceof FetchError ? error.kind : undefined } });
   }
+}
+
+/** One line of JSON, with the archive in base64. */
+export function encodeReply(reply: ChartReply): string {
+  if (!('result' in reply && 'archive' in reply.result)) return JSON.stringify(reply);
+  return JSON.stringify({ result: { ...reply.result, archive: base64.encode(reply.result.archive) } });
+}
+
+export function decodeReply(line: string): ChartReply {
+  return JSON.parse(line, (key, value) => (key === 'archive' ? base64.decode(value) : value));
 }
 
 /** Makes a call, and hands on each reply. It rejects if the replies stop coming. */

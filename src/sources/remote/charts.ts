@@ -7,7 +7,7 @@ export interface ChartRequest {
   source: string;
   /** The chart's name in a repository. */
   chart?: string;
-  /** A version or a range. Without one, the newest that is no pre-release. */
+  /** A version or a range. Without one, the catalogue's for `catalog:ID`, or else the newest that is no pre-release. */
   version?: string;
   /** `sha256:` and the hash of the archive. Any other archive is refused. */
   digest?: string;

@@ -3,6 +3,7 @@ import { parseVersion } from '../../template/go/semver/version.ts';
 import {
   type ChartAddress,
   describeAddress,
+  entryNamedBy,
   namedBy,
   parseAddress,
   parseRegistryAddress,
@@ -82,9 +83,22 @@ export class RemoteCharts implements ChartClient {
   }
 
   async fetchChart(request: ChartRequest, options: FetchOptions = {}): Promise<FetchedChart> {
+    const usual = request.version || request.digest ? undefined : entryNamedBy(request.source)?.version;
+    if (!usual) return this.fetchVersion(request, options);
+    try {
+      return await this.fetchVersion({ ...request, version: usual }, options);
+    } catch (error) {
+      // A mirror or the cache may hold only other versions.
+      if (!(error instanceof FetchError && (error.kind === 'missing' || error.kind === 'offline'))) throw error;
+      return this.fetchVersion(request, options);
+    }
+  }
+
+  private async fetchVersion(request: ChartRequest, options: FetchOptions): Promise<FetchedChart> {
     const { cache } = this.platform;
     const address = parseAddress(request);
-    const { digest: pin } = request;
+    // An index gives digests without their prefix, and people copy them from there.
+    const pin = request.digest?.toLowerCase().replace(/^(?!sha256:)/, 'sha256:');
     const version = wantedVersion(address, request.version);
     const cached = (pin || options.offline) && (await findCached(cache, address, version, pin));
     if (cached) return cached;

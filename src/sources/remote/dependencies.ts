@@ -5,15 +5,15 @@ import type { Json } from '../../data/json.ts';
 import { decodeText } from '../../data/text.ts';
 import { loadChart } from '../../formats/helm/chart/load.ts';
 import { asText, type Dependency, member, readMap } from '../../formats/helm/chart/metadata.ts';
-import { isRemoteSource } from './address.ts';
 import type { ChartRequest, FetchedChart } from './charts.ts';
 import { isInRange } from './versions.ts';
 
 export type LockedDependency = Required<Omit<ChartRequest, 'digest'>>;
 
 /**
- * The published charts that the lock file names and `charts/` lacks. Without a lock file there are none, since nothing
- * says which versions were meant. `folder` is the chart's own, or empty. Throws an `InputError`.
+ * The charts that the lock file names and `charts/` lacks. Without a lock file there are none, since nothing
+ * says which versions were meant. A source may be `file://…`.
+ * `folder` is the chart's own, or empty. Throws an `InputError`.
  */
 export function missingDependencies(files: Files, folder = ''): LockedDependency[] {
   const prefix = folder && `${folder}/`;
@@ -23,8 +23,7 @@ export function missingDependencies(files: Files, folder = ''): LockedDependency
   const own = [...files].filter(([path]) => path.startsWith(prefix));
   const { metadata, subcharts } = loadChart(new Map(own.map(([path, bytes]) => [path.slice(prefix.length), bytes])));
   const missing = metadata.dependencies.filter(
-    ({ name, repository }) =>
-      repository && !repository.startsWith('file:') && !subcharts.some((chart) => chart.metadata.name === name),
+    ({ name, repository }) => repository && !subcharts.some((chart) => chart.metadata.name === name),
   );
   if (!missing.length) return [];
   return inFile(lockFile, () => {
@@ -53,7 +52,8 @@ function findLocked({ name, version, repository }: Dependency, locked: LockedDep
   if (!found) {
     throw new InputError(`it is out of sync with Chart.yaml for the dependency ${name}. Run "helm dependency update"`);
   }
-  if (!isRemoteSource(found.source) || found.source.startsWith('catalog:')) {
+  if (name.includes('/')) throw new InputError(`the dependency's name "${name}" must not hold a slash`);
+  if (!/^(https?|oci|file):\/\//i.test(found.source)) {
     throw new InputError(`the repository of ${name} is no https:// or oci:// address. Run "helm dependency build"`);
   }
   return found;

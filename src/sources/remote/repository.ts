@@ -17,8 +17,8 @@ import { SharedTasks } from './shared-tasks.ts';
 /** Long enough to pick a version from a list and fetch it without reading the index twice. */
 const INDEX_LIFETIME_MS = 60_000;
 
-/** The login that is stored for the repository which holds an address. */
-export type FindRepositoryLogin = (url: URL) => Login | undefined;
+/** What is stored for the repository that holds an address. A query, such as a signature, may be what grants access. */
+export type FindRepositoryLogin = (url: URL) => { login?: Login; query: string } | undefined;
 
 export class Repositories {
   private readonly network: Network;
@@ -62,14 +62,13 @@ export class Repositories {
   }
 
   private async read(wanted: Download, repository: URL, options: FetchOptions): Promise<Uint8Array> {
-    const { url } = wanted;
-    const loginFor = (owner: URL): Login | undefined => loginIn(owner) ?? this.findLogin(owner);
-    const login = (url.origin === repository.origin ? loginFor(repository) : undefined) ?? loginFor(url);
-    const answer = await download(
-      { ...wanted, authorization: login && basicAuthorization(login) },
-      this.network,
-      options,
-    );
+    const url = new URL(wanted.url);
+    const owner = url.origin === repository.origin ? repository : url;
+    const stored = this.findLogin(owner);
+    const login = loginIn(url) ?? loginIn(owner) ?? stored?.login;
+    url.search ||= stored?.query ?? '';
+    const authorization = login && basicAuthorization(login);
+    const answer = await download({ ...wanted, url, authorization }, this.network, options);
     if (answer.status === 200) return answer.bytes;
     if (!isDenied(answer)) throw unexpectedStatus(answer);
     const { status, url: refuser } = answer;
@@ -90,7 +89,7 @@ export class Repositories {
   }
 }
 
-/** As in Helm, a relative address takes the repository's query, which may be what grants access. */
+/** As in Helm, a relative address takes the repository's query. */
 export function resolveIn(repository: URL, reference: string): URL {
   const url = URL.canParse(reference, repository) ? new URL(reference, repository) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
