@@ -1,6 +1,7 @@
 import { InputError } from '../data/input-error.ts';
 import type { Source } from '../sources/source.ts';
 import { freePath, nameSource } from './add-addon.ts';
+import { namedFiles, namedSources } from './file/paths.ts';
 import { MAX_LAYERS } from './names.ts';
 import type { AddonSpec, EnvironmentSpec, Project, ProjectSpec } from './project.ts';
 
@@ -71,7 +72,7 @@ export function withoutAddon(project: Project, key: string): Project {
 
 /** `after` without the files and sources that `before` named and that it no longer names. */
 export function withoutUnused(before: Project, after: Project): Project {
-  const [earlier, still] = [namedPaths(before.spec), namedPaths(after.spec)];
+  const [earlier, still] = [pathsOf(before.spec), pathsOf(after.spec)];
   const isKept = ([path]: [string, unknown]): boolean => still.has(path) || !earlier.has(path);
   return {
     ...after,
@@ -102,11 +103,8 @@ function withEnvironmentKeys(project: Project, name: string, change: Environment
   return withSpec(project, { environments: { ...environments, [name]: after } });
 }
 
-function namedPaths({ addons, environments = {} }: ProjectSpec): Set<unknown> {
-  const specs = [addons, ...Object.values(environments).map((own) => own.addons ?? {})].flatMap((byKey) =>
-    Object.values(byKey),
-  );
-  return new Set(specs.flatMap(({ source, values = [] }) => [source, ...values]));
+function pathsOf(spec: ProjectSpec): Set<string> {
+  return new Set([...namedFiles(spec), ...namedSources(spec)].map(({ path }) => path));
 }
 
 function withoutUndefined<T extends object>(record: T): T {

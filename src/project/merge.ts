@@ -1,9 +1,10 @@
 import { diff3Merge } from 'node-diff3';
-import { InputError } from '../data/input-error.ts';
+import { unlessBadInput } from '../data/input-error.ts';
 import { getKey, isObject, type Json, type JsonObject, jsonEqual, setKey } from '../data/json.ts';
 import type { Path } from '../data/path.ts';
 import { setValue, unsetValue } from '../data/yaml/edit.ts';
 import { readValues } from '../data/yaml/values.ts';
+import { namedFiles, namedSources } from './file/paths.ts';
 import type { Project, ProjectSpec } from './project.ts';
 
 /** Two states of one thing, which stand for the edits that lead from the first to the second. */
@@ -20,10 +21,9 @@ type Value = Json | undefined;
  */
 export function applyChange(project: Project, { from, to }: Change<Project>): Project {
   if (project === from) return to;
-  const [own, before, after] = [project, from, to].map(({ spec }) => spec as unknown as Json);
-  const spec = mergeJson(own, before, after, mergeNames) as unknown as ProjectSpec;
-  const named = JSON.stringify(spec);
-  const isNamed = (path: string): boolean => named.includes(JSON.stringify(path));
+  const spec = mergeSpec(project.spec, { from: from.spec, to: to.spec });
+  const named = new Set([...namedFiles(spec), ...namedSources(spec)].map(({ path }) => path));
+  const isNamed = (path: string): boolean => named.has(path);
   const files = mergeMaps(project.files, { from: from.files, to: to.files }, isNamed, applyTextChange);
   const sources = mergeMaps(project.sources, { from: from.sources, to: to.sources }, isNamed, (source, change) =>
     JSON.stringify(source) === JSON.stringify(change.from) ? change.to : source,
@@ -38,49 +38,81 @@ export function applyTextChange(text: string, { from, to }: Change<string>): str
   if (from === to) return text;
   const [own, before, after] = [text, from, to].map(readIfValid);
   if (!own || !before || !after) return text;
-  const wanted = mergeJson(own, before, after, mergeItems);
+  const wanted = mergeJson(own, before, after, VALUES);
   const regions = diff3Merge(linesOf(text), linesOf(from), linesOf(to));
   const byLines = regions.flatMap(({ ok, conflict }) => ok ?? conflict?.a ?? []).join('');
   const start = readIfValid(byLines);
-  return start && jsonEqual(start, wanted) ? byLines : writeDifferences(text, [], own, wanted);
+  return start && jsonEqual(start, wanted) ? byLines : differences(own, wanted).reduce(withDifference, text);
 }
 
 /** Undefined for a text that does not parse. */
 export function readIfValid(text: string): JsonObject | undefined {
-  try {
-    return readValues(text, 'go');
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return unlessBadInput(() => readValues(text, 'go'));
+}
+
+/** A field and its new value, which is undefined where it was removed. */
+export interface Difference {
+  path: Path;
+  value: Value;
+}
+
+/** Maps are compared key by key, and lists as a whole. */
+export function differences(before: Value, after: Value, path: Path = []): Difference[] {
+  if (jsonEqual(before, after)) return [];
+  if (!isObject(before) || !isObject(after)) return [{ path, value: after }];
+  return keysOf(after, before).flatMap((key) => differences(getKey(before, key), getKey(after, key), [...path, key]));
+}
+
+export function withDifference(text: string, { path, value }: Difference): string {
+  return value === undefined ? unsetValue(text, path, 'go') : setValue(text, path, value, 'go');
 }
 
 function linesOf(text: string): string[] {
   return text.split(/(?<=\n)/);
 }
 
-function writeDifferences(text: string, path: Path, present: Value, wanted: Value): string {
-  if (jsonEqual(present, wanted)) return text;
-  if (wanted === undefined) return unsetValue(text, path, 'go');
-  if (!isObject(present) || !isObject(wanted)) return setValue(text, path, wanted, 'go');
-  return keysOf(wanted, present).reduce(
-    (edited, key) => writeDifferences(edited, [...path, key], getKey(present, key), getKey(wanted, key)),
-    text,
-  );
+/** What differs between merging values and merging the project file. */
+interface Rules {
+  mergeLists(own: Json[], from: Json[], to: Json[]): Json[];
+  /** Whether removing the map at this path removes it whole, with whatever the other side has added to it. */
+  goesWhole(path: Path): boolean;
 }
 
-function mergeJson(own: Value, from: Value, to: Value, mergeLists: typeof mergeItems): Value {
+const VALUES: Rules = { mergeLists: mergeItems, goesWhole: () => false };
+/** The paths of two steps are those of addons and environments. */
+const SPEC: Rules = { mergeLists: mergeNames, goesWhole: (path) => path.length === 2 };
+
+function mergeSpec(own: ProjectSpec, { from, to }: Change<ProjectSpec>): ProjectSpec {
+  const [mine, before, after] = [own, from, to] as unknown as Json[];
+  const merged = mergeJson(mine, before, after, SPEC) as unknown as ProjectSpec;
+  if (JSON.stringify(merged) === JSON.stringify(own)) return own;
+  if (!merged.environments) return merged;
+  // One side may have removed an addon that the other has meanwhile set up in an environment.
+  const environments = Object.entries(merged.environments).map(([name, environment]) => {
+    const addons = Object.entries(environment.addons ?? {}).filter(([key]) => Object.hasOwn(merged.addons, key));
+    return [name, environment.addons ? { ...environment, addons: Object.fromEntries(addons) } : environment];
+  });
+  return { ...merged, environments: Object.fromEntries(environments) };
+}
+
+function mergeJson(own: Value, from: Value, to: Value, rules: Rules, path: Path = []): Value {
   if (jsonEqual(from, to) || jsonEqual(own, to)) return own;
   if (jsonEqual(own, from) && !(isObject(own) && isObject(to))) return to;
-  if (Array.isArray(own) && Array.isArray(to)) return mergeLists(own, Array.isArray(from) ? from : [], to);
-  if (!isObject(own) || !isObject(to)) return own;
-  const merged: JsonObject = {};
-  // An entry that comes back, as by undo, gets its old place.
-  for (const key of keysOf(to, own)) {
-    const value = mergeJson(getKey(own, key), getKey(from, key), getKey(to, key), mergeLists);
-    if (value !== undefined) setKey(merged, key, value);
-  }
-  return merged;
+  const isRemoved = own === undefined || to === undefined;
+  if (isRemoved && rules.goesWhole(path)) return undefined;
+  const [mine = [], theirs = []] = [own, to];
+  let merged: Json[] | JsonObject;
+  if (Array.isArray(mine) && Array.isArray(theirs)) {
+    merged = rules.mergeLists(mine, Array.isArray(from) ? from : [], theirs);
+  } else if ([own, to].every((side) => side === undefined || isObject(side))) {
+    merged = {};
+    // An entry that comes back, as by undo, gets its old place.
+    for (const key of keysOf(to as JsonObject | undefined, own as JsonObject | undefined)) {
+      const value = mergeJson(getKey(own, key), getKey(from, key), getKey(to, key), rules, [...path, key]);
+      if (value !== undefined) setKey(merged, key, value);
+    }
+  } else return own;
+  return isRemoved && !Object.keys(merged).length ? undefined : merged;
 }
 
 /** The lists of the project file name files, rules and fields, so each side's additions and removals both count. */
@@ -97,7 +129,7 @@ function mergeItems(own: Json[], from: Json[], to: Json[]): Json[] {
     const origin = jsonEqual(from[index], item) ? index : from.findIndex((other) => jsonEqual(other, item));
     if (origin !== -1) return own[origin] ?? item;
     const editedInPlace = to.length === from.length && !to.some((other) => jsonEqual(other, from[index]));
-    return editedInPlace ? (mergeJson(own[index], from[index], item, mergeItems) ?? item) : item;
+    return editedInPlace ? (mergeJson(own[index], from[index], item, VALUES) ?? item) : item;
   });
 }
 
@@ -121,6 +153,6 @@ function mergeMaps<T>(
   return merged.size === own.size && [...merged].every(([path, item]) => own.get(path) === item) ? own : merged;
 }
 
-function keysOf(first: JsonObject, second: JsonObject): string[] {
+function keysOf(first: JsonObject = {}, second: JsonObject = {}): string[] {
   return [...new Set([...Object.keys(first), ...Object.keys(second)])];
 }

@@ -3,27 +3,34 @@ import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
 import { addAddon } from '../project/add-addon.ts';
 import { newProject } from '../project/project.ts';
 import { resolveAddon } from '../project/resolve.ts';
-import { startAutosave } from './persistence/autosave.ts';
+import { startCheckingEnvironments } from './state/other-environments.ts';
+import { setState, useStore } from './state/store.ts';
+import { startSession } from './persistence/session.ts';
+import { askForPersistence } from './persistence/own-projects.ts';
 import { keepOffline } from './persistence/offline.ts';
 import { deleteUnusedFiles } from './persistence/opened-sources.ts';
-import { storedText } from './persistence/own-project.ts';
+import { storedDocuments } from './persistence/browser-storage.ts';
+import { local } from './persistence/web-storage.ts';
 import { offerSetAside, unreadableDocuments } from './persistence/unreadable.ts';
 import { followAddress } from './persistence/visits.ts';
 import { evaluationSettled, startEvaluating } from './state/evaluation.ts';
 import { attempt } from './state/notices.ts';
-import { engine } from './worker/engines.ts';
+import { backgroundEngine, engine } from './worker/engines.ts';
 
 /** Brings up the user's work, and then does what can wait. */
 export async function start(): Promise<void> {
-  startEvaluating();
-  startAutosave();
+  setState({ descriptions: new Map([[firstVisit.id, firstVisit.description]]) });
+  startEvaluating(useStore, engine);
+  startCheckingEnvironments(useStore, backgroundEngine);
+  startSession();
+  askForPersistence();
   offerSetAside();
   addEventListener('popstate', () => void attempt('The project could not be opened.', followAddress));
   await attempt('Addonsmith could not start. Your saved work is unchanged; reload to try again.', async () => {
     await followAddress();
     await evaluationSettled();
   });
-  const documents = [storedText() ?? '', ...unreadableDocuments().map(([, text]) => text)];
+  const documents = [...storedDocuments(local), ...unreadableDocuments().map(([, text]) => text)];
   await Promise.allSettled([keepOffline(), deleteUnusedFiles(documents), warmUpCharts()]);
 }
 

@@ -1,86 +1,199 @@
+import { applyChange, applyTextChange, type Change, readIfValid } from '../../project/merge.ts';
 import type { Project } from '../../project/project.ts';
-import { resolveAll } from '../../project/resolve.ts';
-import { currentOverrides, editedLayer } from '../state/layers.ts';
-import { dismiss, messageOf, notify } from '../state/notices.ts';
-import { currentEnvironment } from '../state/selectors.ts';
+import { messageOf } from '../state/notices.ts';
+import type { State, Store } from '../state/store.ts';
+import type { ProjectStorage, Stored } from './project-storage.ts';
+import type { TabCopy } from './tab-copy.ts';
 
-import { getState, setState, subscribe } from '../state/store.ts';
-import { engine } from '../worker/engines.ts';
-import { storeFiles } from './opened-sources.ts';
-import { changedElsewhere, followStorage, isSaved, lastParsed, writeStored } from './own-project.ts';
-import { readSelected, writeSelected, writeTabCopy } from './tab-storage.ts';
+/** Typing is saved when it pauses, or after the longer time if it does not. */
+const PAUSE_MS = 200;
+const LONGEST_WAIT_MS = 2000;
 
-const CAUSES = { full: 'The browser’s storage is full.', blocked: 'The browser blocks this site’s storage.' };
+export interface AutosaveParts {
+  store: Store;
+  storage: ProjectStorage;
+  copy: TabCopy;
+  /** Is told why work is not being saved, and `undefined` once it is. */
+  report(cause: string | undefined): void;
+}
 
-let syncing = false;
-let syncAgain = false;
-/** So that a dismissed notice does not come back at every keystroke. */
-let reportedCause: string | undefined;
+/**
+ * Keeps the store's project and its storage in step, in both directions. The tab's copy is written at each keystroke.
+ * What others write is merged in field by field, and never enters the undo history.
+ */
+export class Autosave {
+  /** What the storage held when this tab last read or wrote it. */
+  private stored: Stored | undefined;
+  /**
+   * The stored project whose every edit the store's project has. A file lags behind here while someone else's edit
+   * waits for the text in this tab to parse again.
+   */
+  private base: Project | undefined;
+  /** The store's project, as long as the storage has all of it. */
+  private saved: Project | undefined;
+  private readonly lastParsed = new Map<string, string>();
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private waitingSince: number | undefined;
+  private queue = Promise.resolve();
+  private endings: (() => void)[] = [];
+  private copyFailure: string | undefined;
 
-/** The tab's copy is written at each keystroke, and the lasting document as soon as the render has found the secrets. */
-export function startAutosave(): void {
-  setState({ selected: readSelected() });
-  subscribe((state, previous) => {
-    if (state.selected !== previous.selected) writeSelected(state.selected);
-    const { project, visit } = state;
-    if (project && project !== previous.project && (visit || !isSaved(project) || state.past.length)) {
-      const failure = writeTabCopy(project, visit?.id);
-      if (failure && visit) reportFailure(CAUSES[failure]);
+  constructor(private readonly parts: AutosaveParts) {}
+
+  /** This tab's copy with what others have stored since, else the stored project, else `fresh`. */
+  async load(fresh?: Project): Promise<{ project: Project; notices: readonly string[] } | undefined> {
+    const [stored, copy] = await Promise.all([this.parts.storage.read(), this.parts.copy.read()]);
+    this.stored = stored;
+    this.base = (copy.project && copy.base) ?? stored?.project ?? fresh;
+    for (const [file, text] of this.base?.files ?? []) this.lastParsed.set(file, text);
+    if (!copy.project) {
+      this.saved = this.base;
+      return this.base && { project: this.base, notices: stored?.notices ?? [] };
     }
-    const layer = editedLayer(state);
-    if (!visit && layer && currentOverrides(state)) lastParsed.set(layer.file, layer.text);
-    if (state.evaluated !== previous.evaluated) void sync();
-  });
-  const catchUp = (): void => {
-    if (!document.hidden && changedElsewhere()) void sync();
-  };
-  addEventListener('storage', catchUp);
-  addEventListener('pageshow', catchUp);
-  document.addEventListener('visibilitychange', catchUp);
-}
+    const project = stored ? await this.merge(copy.project, stored) : copy.project;
+    if (stored) this.base = this.caughtUp(project, stored);
+    return { project, notices: [] };
+  }
 
-async function sync(): Promise<void> {
-  syncAgain = true;
-  if (syncing) return;
-  syncing = true;
-  while (syncAgain) {
-    syncAgain = false;
-    try {
-      if (!getState().visit && changedElsewhere()) await followStorage();
-      const { project, evaluated } = getState();
-      if (project && currentEnvironment(getState()) === evaluated && !isSaved(project)) await save(project);
-    } catch (error) {
-      reportFailure(messageOf(error));
+  /** Call it once the store shows what `load` gave. */
+  start(): void {
+    const { store, storage } = this.parts;
+    const { project } = store.getState();
+    store.setState({ keepsCredentials: this.stored?.hasCredentials ?? false });
+    if (project) this.writeCopy(project);
+    if (this.base) this.setBase(this.base);
+    this.endings = [
+      store.subscribe((state, previous) => this.follow(state, previous)),
+      storage.watch(() => void this.sync()),
+    ];
+    if (project !== this.saved) this.syncSoon();
+  }
+
+  /** Saves what is left, and then leaves the store alone. */
+  async stop(): Promise<void> {
+    if (this.isUnsaved()) await this.sync();
+    clearTimeout(this.timer);
+    for (const end of this.endings.splice(0)) end();
+  }
+
+  isUnsaved(): boolean {
+    return this.parts.store.getState().project !== this.saved;
+  }
+
+  /** Writes the project now, whether or not it has changed. */
+  rewrite(): Promise<void> {
+    this.saved = undefined;
+    return this.sync();
+  }
+
+  /** For a page that is closing. `storable` gives the stored project with as many of the unsaved edits as it may hold. */
+  saveAtOnce(storable: (stored: Project, unsaved: Change<Project>) => Project): void {
+    const { project } = this.parts.store.getState();
+    const { base, stored } = this;
+    if (!project || !base || !this.isUnsaved()) return;
+    const fit = storable(stored?.project ?? base, { from: this.saved ?? base, to: project });
+    const written = this.parts.storage.writeAtOnce?.(fit, stored?.revision);
+    if (written) this.noteWritten(written);
+  }
+
+  /** Takes in what others have stored, and stores what this tab has changed. */
+  sync(): Promise<void> {
+    clearTimeout(this.timer);
+    this.waitingSince = undefined;
+    this.queue = this.queue.then(() => this.exchange()).catch((error) => this.parts.report(messageOf(error)));
+    return this.queue;
+  }
+
+  private follow({ project, epoch }: State, previous: State): void {
+    if (!project || project === previous.project) return;
+    this.writeCopy(project);
+    // A text is parsed only once it has been replaced, and only if its successor fails.
+    for (const [file, text] of project.files) {
+      const earlier = previous.project?.files.get(file);
+      if (earlier === undefined || earlier === text || readIfValid(text)) continue;
+      if (readIfValid(earlier)) this.lastParsed.set(file, earlier);
+    }
+    this.syncSoon(epoch === previous.epoch ? PAUSE_MS : 0);
+  }
+
+  private syncSoon(pause = PAUSE_MS): void {
+    this.waitingSince ??= Date.now();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.sync(), Math.min(pause, this.waitingSince + LONGEST_WAIT_MS - Date.now()));
+  }
+
+  private async exchange(): Promise<void> {
+    const { store, storage, report } = this.parts;
+    while (this.endings.length) {
+      await this.takeIn(await storage.read());
+      const { project } = store.getState();
+      if (!project || project === this.saved || !this.endings.length) return;
+      const written = await storage.write(project, { over: this.stored?.revision, lastParsed: this.lastParsed });
+      if (written === 'outdated') continue;
+      this.saved = project;
+      if (written) this.noteWritten(written);
+      // Where nothing is stored, the tab's copy is all there is.
+      return report(written ? undefined : this.copyFailure);
     }
   }
-  syncing = false;
-}
 
-/** Of a visit, only the opened files are stored, so that it survives a reload. */
-async function save(project: Project): Promise<void> {
-  const { visit } = getState();
-  const { text, omitted } = await engine.save(project, {
-    kind: 'document',
-    lastParsed: visit ? undefined : lastParsed,
-  });
-  if (!visit && changedElsewhere()) {
-    syncAgain = !getState().visit;
-    return;
+  private async takeIn(stored: Stored | undefined): Promise<void> {
+    const { store } = this.parts;
+    const before = this.stored;
+    const own = store.getState().project;
+    if (!own || !this.endings.length) return;
+    this.stored = stored;
+    if (!stored || stored.project === this.base) return;
+    if (stored.hasCredentials !== before?.hasCredentials) store.setState({ keepsCredentials: stored.hasCredentials });
+    // Another tab had the device forget the credentials. Those of this tab last as long as it does.
+    if (before?.hasCredentials && !stored.hasCredentials) return this.setBase(stored.project);
+    const merged = await this.merge(own, stored);
+    const present = store.getState().project;
+    if (!present || !this.endings.length) return;
+    this.setBase(this.caughtUp(merged, stored));
+    if (merged === own) return;
+    if (this.saved === own) this.saved = merged;
+    store.setState(({ epoch }) => ({ project: applyChange(present, { from: own, to: merged }), epoch: epoch + 1 }));
   }
-  const failure = visit ? undefined : writeStored(text, project);
-  for (const { key, source } of resolveAll(project).flatMap(({ installations }) => installations)) {
-    const holdsSecret = omitted.some((omission) => omission.key === key && omission.kind === 'files');
-    if (source.kind === 'files' && !holdsSecret) await storeFiles(source.digest);
-  }
-  if (failure) return reportFailure(CAUSES[failure]);
-  if (visit) return;
-  reportedCause = undefined;
-  dismiss('storage');
-}
 
-function reportFailure(cause: string): void {
-  if (cause === reportedCause) return;
-  reportedCause = cause;
-  const details = [cause, 'Download a bundle to keep your work; opening it brings everything back.'];
-  notify({ id: 'storage', tone: 'warning', text: 'Your work is not being saved.', details });
+  private async merge(own: Project, { project: to }: Stored): Promise<Project> {
+    const from = this.base ?? to;
+    for (const [file, text] of this.lastParsed) {
+      const change = { from: from.files.get(file) ?? '', to: to.files.get(file) ?? text };
+      this.lastParsed.set(file, applyTextChange(text, change));
+    }
+    const { storage } = this.parts;
+    const merged = storage.reconcile ? await storage.reconcile(own, { from, to }) : applyChange(own, { from, to });
+    // A storage without credentials has no seed either.
+    return merged.seed === own.seed || this.stored?.hasCredentials ? merged : { ...merged, seed: own.seed };
+  }
+
+  /** The base after a merge. A text that does not parse could take no edit, and so stays behind. */
+  private caughtUp(merged: Project, stored: Stored): Project {
+    return this.withLagging(stored, (file, text) => {
+      const own = merged.files.get(file);
+      const theirs = stored.project.files.get(file);
+      return own !== undefined && own !== theirs && text !== theirs && !readIfValid(own);
+    });
+  }
+
+  private noteWritten(written: Stored): void {
+    const before = this.stored?.project;
+    this.stored = written;
+    this.setBase(this.withLagging(written, (file, text) => text !== (before?.files.get(file) ?? text)));
+  }
+
+  private withLagging({ project }: Stored, lags: (file: string, text: string) => boolean): Project {
+    const lagging = [...(this.base?.files ?? [])].filter(([file, text]) => lags(file, text));
+    return lagging.length ? { ...project, files: new Map([...project.files, ...lagging]) } : project;
+  }
+
+  private setBase(base: Project): void {
+    this.base = base;
+    this.parts.copy.write('base', base);
+  }
+
+  private writeCopy(project: Project): void {
+    this.copyFailure = this.parts.copy.write('project', project);
+  }
 }

@@ -3,6 +3,7 @@ import type { Files } from '../../data/files.ts';
 import type { Restored } from '../../project/saved/saved.ts';
 import type { SourceFiles } from '../../sources/source.ts';
 import { sourceId } from '../../sources/source.ts';
+import { tabKey } from './tab-storage.ts';
 
 /** Files that no project has used for this long are deleted. A visit in another tab may need younger ones. */
 const KEEP_UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
@@ -30,23 +31,46 @@ export async function gatherFiles({ project, sources }: Restored): Promise<void>
   for (const source of project.sources.values()) {
     if (openedSources.has(source.digest)) continue;
     try {
-      const files = await get<Files>(source.digest, database().files);
+      const { digest } = source;
+      const plain = await get<Files>(digest, database().files);
+      const files = plain ?? (await readSealed(digest));
       if (!files) continue;
-      openedSources.set(source.digest, { source, files });
-      stored.add(source.digest);
-      await set(source.digest, Date.now(), database().used);
+      openedSources.set(digest, { source, files });
+      if (plain) await markStored(digest);
     } catch {
       // The addon's own finding asks for the files again.
     }
   }
 }
 
-export async function storeFiles(digest: string): Promise<void> {
+/**
+ * Files that hold a credential are stored `sealed`: encrypted with a key that only this tab has, so that they outlast
+ * a reload and not the tab.
+ */
+export async function storeFiles(digest: string, sealed: boolean): Promise<void> {
   const files = openedSources.get(digest)?.files;
-  if (!files || stored.has(digest)) return;
-  await set(digest, files, database().files);
-  await set(digest, Date.now(), database().used);
-  stored.add(digest);
+  const name = sealed ? sealedName(digest) : digest;
+  if (!files || stored.has(name)) return;
+  await set(name, sealed ? (await import('./seal.ts')).seal(files, tabKey().secret) : files, database().files);
+  await markStored(name);
+  if (!sealed) return;
+  // They were stored openly while credentials were remembered.
+  stored.delete(digest);
+  await del(digest, database().files);
+}
+
+async function readSealed(digest: string): Promise<Files | undefined> {
+  const sealed = await get<Files>(sealedName(digest), database().files);
+  return sealed && (await import('./seal.ts')).unseal(sealed, tabKey().secret);
+}
+
+function sealedName(digest: string): string {
+  return `${tabKey().id}:${digest}`;
+}
+
+async function markStored(name: string): Promise<void> {
+  await set(name, Date.now(), database().used);
+  stored.add(name);
 }
 
 /** `documents` are all stored texts, readable or not: files that any of them names are kept. */

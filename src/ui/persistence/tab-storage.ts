@@ -1,47 +1,56 @@
-import type { Project } from '../../project/project.ts';
-import { serializeProject } from '../../project/serialize.ts';
-import { readItem, writeItem } from './web-storage.ts';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { newSeed } from '../../project/project.ts';
+import type { View } from '../state/store.ts';
+import { session } from './web-storage.ts';
 
-// Session storage ends with the tab, so it alone may hold secrets.
-const COPY = 'addonsmith:tab:';
-const BASE = 'addonsmith:base';
-const SELECTED = 'addonsmith:selected';
+const PROJECT = 'addonsmith:project';
+const VIEW = 'addonsmith:view:';
 const UNFINISHED = 'addonsmith:unfinished:';
+const KEY = 'addonsmith:key';
+/** Format 1 kept the seed beside the tab's copy, as its bytes with commas between them. */
+const FORMAT_1_SEED = 'addonsmith:seed';
 
-/** The whole document of a visit, or of the user's own project, as this tab last had it. */
-export function readTabCopy(visitId = ''): string | undefined {
-  return readItem('sessionStorage', COPY + visitId);
+/** Which of the browser's projects this tab shows. */
+export function readProjectId(): string | undefined {
+  return session.read(PROJECT);
 }
 
-export function writeTabCopy(project: Project, visitId = ''): ReturnType<typeof writeItem> {
-  const failure = writeItem('sessionStorage', COPY + visitId, serializeProject(project));
-  // An outdated copy would win over the lasting document at the next load.
-  if (failure) writeItem('sessionStorage', COPY + visitId, undefined);
-  return failure;
+export function writeProjectId(id: string): void {
+  session.write(PROJECT, id);
 }
 
-/** The lasting document that the tab's own copy grew from. If another is stored now, another tab wrote it. */
-export function readTabBase(): string | undefined {
-  return readItem('sessionStorage', BASE);
+/** What the tab showed of a project, so that a reload comes back to it. */
+export function readView(storageId: string): Partial<View> | undefined {
+  const text = session.read(VIEW + storageId);
+  return text === undefined ? undefined : JSON.parse(text);
 }
 
-export function writeTabBase(text: string | undefined): void {
-  writeItem('sessionStorage', BASE, text);
-}
-
-/** The key of the addon that the tab shows, so that a reload comes back to it. */
-export function readSelected(): string | undefined {
-  return readItem('sessionStorage', SELECTED);
-}
-
-export function writeSelected(key: string | undefined): void {
-  writeItem('sessionStorage', SELECTED, key);
+export function writeView(storageId: string, view: View): void {
+  session.write(VIEW + storageId, JSON.stringify(view));
 }
 
 export function readUnfinished(place: string): string | undefined {
-  return readItem('sessionStorage', UNFINISHED + place);
+  return session.read(UNFINISHED + place);
 }
 
 export function writeUnfinished(place: string, text: string | undefined): void {
-  writeItem('sessionStorage', UNFINISHED + place, text);
+  session.write(UNFINISHED + place, text);
+}
+
+/** The seed of a tab that was open before the update to format 2, so that its generated keys stay. It is given once. */
+export function takeFormat1Seed(): string | undefined {
+  const bytes = session.read(FORMAT_1_SEED)?.split(',');
+  session.write(FORMAT_1_SEED, undefined);
+  return bytes && bytesToHex(Uint8Array.from(bytes, Number));
+}
+
+let key: { id: string; secret: string } | undefined;
+
+/** A secret of 32 bytes in hex that ends with the tab, and a name for it that may be stored. */
+export function tabKey(): { id: string; secret: string } {
+  if (key) return key;
+  const [id = newSeed(), secret = newSeed()] = session.read(KEY)?.split(' ') ?? [];
+  session.write(KEY, `${id} ${secret}`);
+  key = { id, secret };
+  return key;
 }

@@ -1,18 +1,18 @@
 import { saveFile } from '../exports/deliver.tsx';
 import { dismiss, notify } from '../state/notices.ts';
-import { keysOf, readItem, writeItem } from './web-storage.ts';
+import { local } from './web-storage.ts';
 
 const PREFIX = 'addonsmith:unreadable:';
 
 export function unreadableDocuments(): [key: string, text: string][] {
-  return keysOf('localStorage', PREFIX).map((key) => [key, readItem('localStorage', key) ?? '']);
+  return local.keys(PREFIX).map((key) => [key, local.read(key) ?? '']);
 }
 
 /** Copies a stored document that cannot be read to a place of its own. False if there is no room for the copy. */
 export function setAside(text: string, reason: string): boolean {
   const key = unreadableDocuments().find(([, kept]) => kept === text)?.[0] ?? PREFIX + Date.now();
   offer(key, text, reason);
-  return writeItem('localStorage', key, text) === undefined;
+  return local.write(key, text) === undefined;
 }
 
 export function offerSetAside(): void {
@@ -21,7 +21,7 @@ export function offerSetAside(): void {
 
 function offer(key: string, text: string, reason?: string): void {
   const discard = (): void => {
-    writeItem('localStorage', key, undefined);
+    local.write(key, undefined);
     dismiss(key);
   };
   notify({

@@ -1,16 +1,13 @@
-import { firstVisit } from 'virtual:first-visit';
-import { withAddonsOf } from '../../project/edit-combine.ts';
 import type { Restored } from '../../project/saved/saved.ts';
 import { serializeProject } from '../../project/serialize.ts';
-import { showResults } from '../state/evaluation.ts';
-import { commit, switchProject } from '../state/history.ts';
-import { selectAddon } from '../state/navigation.ts';
-import { attempt, dismiss, notify } from '../state/notices.ts';
+import { attempt } from '../state/notices.ts';
 import { getState, type Visit } from '../state/store.ts';
 import { engine } from '../worker/engines.ts';
+import { storeSources } from './browser-storage.ts';
 import { gatherFiles } from './opened-sources.ts';
-import { loadOwnProject, restore, restoreDocument, startingProject } from './own-project.ts';
-import { readTabCopy } from './tab-storage.ts';
+import { openOwnProject } from './own-projects.ts';
+import type { ProjectStorage } from './project-storage.ts';
+import { openProject, restore, saveNow, storageEngine } from './session.ts';
 
 /** Each opened bundle has an address, so that it survives a reload while the bare address shows the user's own work. */
 const BUNDLE_FRAGMENT = 'opened-bundle-';
@@ -25,10 +22,7 @@ export async function followAddress(): Promise<void> {
   });
   if (opened) return;
   history.replaceState(null, '', location.pathname);
-  if (getState().project && !getState().visit) return;
-  const own = await loadOwnProject();
-  show(own ?? { project: startingProject(), sources: [], notices: [] }, undefined);
-  if (!own) showResults(firstVisit.results);
+  if (!getState().project || getState().visit) await openOwnProject();
 }
 
 async function openVisit(): Promise<boolean> {
@@ -47,50 +41,35 @@ async function openVisit(): Promise<boolean> {
 }
 
 /** Edits that this tab has made to the same visit come back with it. */
-async function resume(visit: Visit, fresh: Restored | undefined): Promise<boolean> {
-  const restored = (await restoreDocument(readTabCopy(visit.id))) ?? fresh;
-  if (restored) show(restored, visit);
-  return restored !== undefined;
+async function resume(visit: Visit, restored: Restored | undefined): Promise<boolean> {
+  const opened = await openProject(visitStorage(visit), { ...restored, fresh: restored?.project, visit });
+  if (restored?.sources.length) void saveNow();
+  return opened;
+}
+
+/** A visit lives in the tab's copy. Only its opened files are stored, since they may be too large for that. */
+function visitStorage({ id }: Visit): ProjectStorage {
+  return {
+    id,
+    title: 'Opened project',
+    read: async () => undefined,
+    async write(project, { lastParsed }) {
+      if (!project.sources.size) return undefined;
+      await storeSources(project, (await storageEngine.redact(project, lastParsed)).omitted, storageEngine);
+      return undefined;
+    },
+    watch: () => () => undefined,
+  };
 }
 
 export async function visitBundle(restored: Restored): Promise<void> {
   await gatherFiles(restored);
   const id = BUNDLE_FRAGMENT + Date.now().toString(36);
   history.pushState(null, '', `${location.pathname}#${id}`);
-  show(restored, { id, from: 'bundle' });
-}
-
-function show({ project, notices }: Restored, visit: Visit | undefined): void {
-  switchProject(project, visit);
-  dismiss('restored');
-  const [text, ...details] = notices;
-  if (text) notify({ id: 'restored', tone: 'info', text, details });
+  await resume({ id, from: 'bundle' }, restored);
 }
 
 export function leaveVisit(): Promise<void> {
   history.pushState(null, '', location.pathname);
   return followAddress();
-}
-
-/** Makes the visited addons the user's own, beside those that they already have. */
-export async function keepVisit(): Promise<void> {
-  const own = (await loadOwnProject())?.project;
-  const { project: visited, visit } = getState();
-  if (!visited || !visit) return;
-  const start = own && Object.keys(own.spec.addons).length ? own : undefined;
-  const { project, keys } = start ? withAddonsOf(start, visited) : { project: visited, keys: [] };
-  const { kubeVersion } = project.spec;
-  history.pushState(null, '', location.pathname);
-  switchProject(own ?? { ...visited, spec: { ...visited.spec, addons: {} }, files: new Map() }, undefined);
-  commit(() => project);
-  selectAddon(keys[0] ?? '');
-  const retargeted = kubeVersion !== visited.spec.kubeVersion;
-  notify({
-    id: 'kept',
-    tone: retargeted ? 'info' : 'done',
-    text: 'Added to your project.',
-    details: retargeted
-      ? [`It was made for Kubernetes ${visited.spec.kubeVersion}; your project targets ${kubeVersion}.`]
-      : [],
-  });
 }

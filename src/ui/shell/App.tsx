@@ -12,13 +12,13 @@ import { VisitBanner } from './VisitBanner.tsx';
 export function App(): ReactElement {
   const dialog = useStore((state) => state.dialog);
   // No editor's undo history or draft may pass from one project to another.
-  const visitId = useStore((state) => state.visit?.id);
+  const storageId = useStore((state) => state.storage?.id);
   useShortcuts();
   return (
     <>
       <TopBar />
       <VisitBanner />
-      <Boundary key={visitId}>
+      <Boundary key={storageId}>
         <Panes />
       </Boundary>
       <Notices />

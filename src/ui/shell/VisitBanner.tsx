@@ -1,6 +1,7 @@
 import { Link } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { keepVisit, leaveVisit } from '../persistence/visits.ts';
+import { keepVisit } from '../projects/keep-visit.tsx';
+import { leaveVisit } from '../persistence/visits.ts';
 import { attempt } from '../state/notices.ts';
 import { useStore } from '../state/store.ts';
 
@@ -16,7 +17,7 @@ export function VisitBanner(): ReactElement | null {
         <strong>This project came from {ORIGINS[visit.from]}.</strong> Your own work is untouched. Edits here last as
         long as the tab, unless you keep it.
       </span>
-      <button type="button" className="button small" onClick={() => attempt('It could not be kept.', keepVisit)}>
+      <button type="button" className="button small" onClick={keepVisit}>
         Keep it
       </button>
       <button

@@ -3,51 +3,59 @@ import { concatenate } from '../../data/text.ts';
 import type { AddonResult } from '../../pipeline/result.ts';
 import type { Environment } from '../../project/resolve.ts';
 import { sourceId } from '../../sources/source.ts';
-import { engine } from '../worker/engines.ts';
+import type { EngineClient } from '../worker/client.ts';
 import { assignmentsId } from './layers.ts';
 import { messageOf } from './notices.ts';
 import { allInstallations, currentEnvironment, currentInstallation, descriptionOf } from './selectors.ts';
-import { getState, type State, setState, subscribe } from './store.ts';
+import { type State, type Store, useStore } from './store.ts';
 
-let running = false;
+export type EvaluatingEngine = Pick<EngineClient, 'call' | 'evaluateChanges'>;
 
 /** Keeps `results` in step with the project. One request runs at a time, so a burst of typing costs two renders. */
-export function startEvaluating(): void {
-  subscribe(() => void catchUp());
+export function startEvaluating(store: Store, engine: EvaluatingEngine): void {
+  let running = false;
+  store.subscribe(async () => {
+    if (running) return;
+    running = true;
+    for (let environment = outdated(store); environment; environment = outdated(store)) {
+      // The worker answers in this order.
+      const [, , changed] = await Promise.all([
+        showFirstText(store, engine),
+        describeNew(store, engine),
+        evaluate(store, engine, environment),
+      ]);
+      store.setState((state) => ({ evaluated: environment, ...withResults(state, environment, changed) }));
+    }
+    running = false;
+  });
 }
 
 /** Resolves once the results are those of the present project and environment. */
-export function evaluationSettled(): Promise<void> {
+export function evaluationSettled(store: Store = useStore): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {
-      if (currentEnvironment(getState()) !== getState().evaluated) return;
+      if (outdated(store)) return;
       unsubscribe();
       resolve();
     };
-    const unsubscribe = subscribe(check);
+    const unsubscribe = store.subscribe(check);
     check();
   });
 }
 
-async function catchUp(): Promise<void> {
-  if (running) return;
-  running = true;
-  for (;;) {
-    const state = getState();
-    const environment = currentEnvironment(state);
-    if (!environment || environment === state.evaluated) break;
-    // The worker answers in this order.
-    const [, , changed] = await Promise.all([showFirstText(state), describeNew(state), evaluate(environment)]);
-    setState({ evaluated: environment, ...withResults(environment, changed) });
-  }
-  running = false;
+/** The environment on screen, unless the results are its own. */
+function outdated({ getState }: Store): Environment | undefined {
+  const environment = currentEnvironment(getState());
+  return environment === getState().evaluated ? undefined : environment;
 }
 
 /**
  * The user's own chart shows its text before its form is made and its output is checked, which take longer.
  * A visit gets its form first: a link may hold a template that never ends, and must be editable all the same.
  */
-async function showFirstText(state: State): Promise<void> {
+async function showFirstText(store: Store, engine: EvaluatingEngine): Promise<void> {
+  const { getState, setState } = store;
+  const state = getState();
   const installation = currentInstallation(state);
   if (!installation || state.visit || !currentEnvironment(state)?.installations.includes(installation)) return;
   const { key, source, settings } = installation;
@@ -59,14 +67,14 @@ async function showFirstText(state: State): Promise<void> {
     setState(({ outputs }) => ({ outputs: new Map(outputs).set(key, output) }));
   } catch {
     // The worker was replaced, and the request for the description went with it.
-    await describeNew(state);
+    await describeNew(store, engine);
   }
 }
 
 /** A source that cannot be described, and arguments that cannot be read, have a finding that says why. */
-async function describeNew(state: State): Promise<void> {
+async function describeNew({ getState, setState }: Store, engine: EvaluatingEngine): Promise<void> {
   await Promise.allSettled(
-    allInstallations(state).map(async (installation) => {
+    allInstallations(getState()).map(async (installation) => {
       const { source, layers } = installation;
       const known = descriptionOf(getState(), installation);
       const description = known ?? (await engine.call('describe', source));
@@ -80,7 +88,7 @@ async function describeNew(state: State): Promise<void> {
   );
 }
 
-async function evaluate(environment: Environment): Promise<AddonResult[]> {
+async function evaluate({ getState }: Store, engine: EvaluatingEngine, environment: Environment): Promise<AddonResult[]> {
   try {
     return await engine.evaluateChanges(environment);
   } catch (error) {
@@ -97,13 +105,12 @@ async function evaluate(environment: Environment): Promise<AddonResult[]> {
 }
 
 /** Shows results that are known in advance, until those of the worker arrive. */
-export function showResults(results: AddonResult[]): void {
+export function showResults({ getState, setState }: Store, results: AddonResult[]): void {
   const environment = currentEnvironment(getState());
-  if (environment) setState(withResults(environment, results));
+  if (environment) setState(withResults(getState(), environment, results));
 }
 
-function withResults({ name, installations }: Environment, changed: AddonResult[]): Pick<State, 'results' | 'outputs'> {
-  const previous = getState();
+function withResults(previous: State, { name, installations }: Environment, changed: AddonResult[]): Pick<State, 'results' | 'outputs'> {
   const results = new Map<string, AddonResult>();
   // The last good output of one environment says nothing about another.
   const outputs = new Map(previous.evaluated && previous.evaluated.name !== name ? [] : previous.outputs);

@@ -1,6 +1,5 @@
-import { firstVisit } from 'virtual:first-visit';
 import type { ReactElement } from 'react';
-import { create } from 'zustand';
+import { create, type StoreApi, type UseBoundStore } from 'zustand';
 import type { JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import type { Field } from '../../fields/field.ts';
@@ -9,6 +8,8 @@ import type { Change } from '../../project/merge.ts';
 import type { Project } from '../../project/project.ts';
 import type { Environment, Installation, Scope } from '../../project/resolve.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
+import type { Finding } from '../../data/finding.ts';
+import type { ProjectStorage } from '../persistence/project-storage.ts';
 import type { Notice } from './notices.ts';
 
 export type InputTab = 'form' | 'values';
@@ -45,10 +46,20 @@ export interface Step extends Change<Project> {
   view: View;
 }
 
+/** The errors and warnings of an environment, by addon key. */
+export interface Checked {
+  environment: Environment;
+  findings: ReadonlyMap<string, Finding[]>;
+}
+
 export interface State extends View {
   /** Undefined until the saved work is read. */
   project: Project | undefined;
+  /** Where the project lasts. */
+  storage: ProjectStorage | undefined;
   visit: Visit | undefined;
+  /** Whether credentials last as long as the project does, and not only as long as the tab. */
+  keepsCredentials: boolean;
   past: Step[];
   future: Step[];
   /** Counts the changes that were not typed, after which controls drop their drafts. */
@@ -63,6 +74,8 @@ export interface State extends View {
   outputs: ReadonlyMap<string, Output>;
   /** The environment that `results` belong to. */
   evaluated: Environment | undefined;
+  /** By name: what was last found in each environment, on screen or not. */
+  checked: ReadonlyMap<string, Checked>;
 
   pane: Pane;
   inputTab: InputTab;
@@ -83,16 +96,19 @@ export interface State extends View {
   dialog: ReactElement | undefined;
 }
 
-export const useStore = create<State>(() => ({
+const INITIAL: State = {
   project: undefined,
+  storage: undefined,
   visit: undefined,
+  keepsCredentials: false,
   past: [],
   future: [],
   epoch: 0,
-  descriptions: new Map([[firstVisit.id, firstVisit.description]]),
+  descriptions: new Map(),
   results: new Map(),
   outputs: new Map(),
   evaluated: undefined,
+  checked: new Map(),
   assignments: new Map(),
   selected: undefined,
   environment: undefined,
@@ -112,6 +128,15 @@ export const useStore = create<State>(() => ({
   pins: new Map(),
   notices: [],
   dialog: undefined,
-}));
+};
+
+export type Store = StoreApi<State>;
+
+export function createStore(): UseBoundStore<Store> {
+  return create<State>(() => INITIAL);
+}
+
+/** The page's one store. What keeps state of its own takes a store as an argument, so that tests can bring theirs. */
+export const useStore = createStore();
 
 export const { getState, setState, subscribe } = useStore;

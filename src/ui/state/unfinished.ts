@@ -17,7 +17,7 @@ export interface Unfinished {
 }
 
 function placeOf(addonKey: string): string {
-  return `${addonKey}:${getState().visit?.id ?? ''}`;
+  return `${addonKey}:${getState().storage?.id ?? ''}`;
 }
 
 function allOf(addonKey: string): Unfinished[] {

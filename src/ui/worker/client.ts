@@ -5,6 +5,7 @@ import type { Project } from '../../project/project.ts';
 import type { Environment } from '../../project/resolve.ts';
 import type { SaveRequest } from '../../project/saved/saved.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
+import type { Finding } from '../../data/finding.ts';
 import { ChangeReader } from './changes.ts';
 import type { WorkerApi } from './engine.worker.ts';
 
@@ -53,6 +54,11 @@ export class EngineClient {
   /** `evaluate`, with only the results that differ from those of the previous call. */
   evaluateChanges(environment: Environment): Promise<AddonResult[]> {
     return this.send(async ({ api, changes }) => changes.read(await api.evaluateChanges(environment)));
+  }
+
+  /** `evaluate`, with nothing but each addon's errors and warnings. */
+  problemsOf(environment: Environment): Promise<Map<string, Finding[]>> {
+    return this.send(({ api }) => api.problemsOf(environment));
   }
 
   private send<T>(request: (connection: Connection) => Promise<T>): Promise<T> {

@@ -1,4 +1,6 @@
 import { expose } from 'comlink';
+import type { Finding } from '../../data/finding.ts';
+import { problemsIn } from './problems.ts';
 import { formatPlace, InputError } from '../../data/input-error.ts';
 import { createEngine } from '../../engine/engine.ts';
 import type { Engine } from '../../engine/protocol.ts';
@@ -10,6 +12,8 @@ export interface WorkerApi {
   call(method: keyof Engine, args: unknown[]): Promise<unknown>;
   /** `evaluate`, as what differs from the results of the previous call. */
   evaluateChanges(environment: Environment): Change[];
+  /** `evaluate`, with nothing but each addon's errors and warnings. */
+  problemsOf(environment: Environment): Map<string, Finding[]>;
 }
 
 const engine = createEngine(BUILTINS);
@@ -26,6 +30,7 @@ const api: WorkerApi = {
     }
   },
   evaluateChanges: (environment) => changes.write(engine.evaluate(environment)),
+  problemsOf: (environment) => problemsIn(engine.evaluate(environment)),
 };
 
 expose(api);
