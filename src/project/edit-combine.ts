@@ -110,7 +110,10 @@ function withPaths(spec: ProjectSpec, file: (path: string) => string, source: (p
     ...namedFiles(spec).map(({ at, path }) => ({ at, path: file(path) })),
     ...namedSources(spec).map(({ at, path }) => ({ at, path: source(path) })),
   ];
-  return replaced.reduce((json, { at, path }) => withValue(json, at, path), spec as unknown as Json) as unknown as ProjectSpec;
+  return replaced.reduce(
+    (json, { at, path }) => withValue(json, at, path),
+    spec as unknown as Json,
+  ) as unknown as ProjectSpec;
 }
 
 /** Equal for addons that are set up alike, whatever their keys and the names of their files. */
@@ -123,6 +126,8 @@ function contentOf(project: Project, key: string): string {
   );
   return JSON.stringify(part, (name, value: Json) => {
     if (name === 'leftOut') return undefined;
-    return value && typeof value === 'object' ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => a.localeCompare(b))) : value;
+    return value && typeof value === 'object'
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => a.localeCompare(b)))
+      : value;
   });
 }

@@ -59,8 +59,11 @@ export interface Difference {
 /** Maps are compared key by key, and lists as a whole. */
 export function differences(before: Value, after: Value, path: Path = []): Difference[] {
   if (jsonEqual(before, after)) return [];
-  if (!isObject(before) || !isObject(after)) return [{ path, value: after }];
-  return keysOf(after, before).flatMap((key) => differences(getKey(before, key), getKey(after, key), [...path, key]));
+  const goesDeeper = isObject(after) && (before === undefined ? Object.keys(after).length > 0 : isObject(before));
+  if (!goesDeeper) return [{ path, value: after }];
+  return keysOf(after, before as JsonObject | undefined).flatMap((key) =>
+    differences(getKey(before, key), getKey(after, key), [...path, key]),
+  );
 }
 
 export function withDifference(text: string, { path, value }: Difference): string {

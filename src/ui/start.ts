@@ -3,18 +3,18 @@ import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
 import { addAddon } from '../project/add-addon.ts';
 import { newProject } from '../project/project.ts';
 import { resolveAddon } from '../project/resolve.ts';
-import { startCheckingEnvironments } from './state/other-environments.ts';
-import { setState, useStore } from './state/store.ts';
-import { startSession } from './persistence/session.ts';
-import { askForPersistence } from './persistence/own-projects.ts';
+import { storedDocuments } from './persistence/browser-storage.ts';
 import { keepOffline } from './persistence/offline.ts';
 import { deleteUnusedFiles } from './persistence/opened-sources.ts';
-import { storedDocuments } from './persistence/browser-storage.ts';
-import { local } from './persistence/web-storage.ts';
+import { askForPersistence } from './persistence/own-projects.ts';
+import { startSession } from './persistence/session.ts';
 import { offerSetAside, unreadableDocuments } from './persistence/unreadable.ts';
 import { followAddress } from './persistence/visits.ts';
+import { local } from './persistence/web-storage.ts';
 import { evaluationSettled, startEvaluating } from './state/evaluation.ts';
 import { attempt } from './state/notices.ts';
+import { startCheckingEnvironments } from './state/other-environments.ts';
+import { setState, useStore } from './state/store.ts';
 import { backgroundEngine, engine } from './worker/engines.ts';
 
 /** Brings up the user's work, and then does what can wait. */

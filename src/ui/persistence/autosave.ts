@@ -1,11 +1,11 @@
 import { applyChange, applyTextChange, type Change, readIfValid } from '../../project/merge.ts';
-import type { Project } from '../../project/project.ts';
+import { newProject, type Project } from '../../project/project.ts';
 import { messageOf } from '../state/notices.ts';
 import type { State, Store } from '../state/store.ts';
 import type { ProjectStorage, Stored } from './project-storage.ts';
 import type { TabCopy } from './tab-copy.ts';
 
-/** Typing is saved when it pauses, or after the longer time if it does not. */
+/** An edit is saved at once. A burst of typing is saved when it pauses, or after the longer time if it does not. */
 const PAUSE_MS = 200;
 const LONGEST_WAIT_MS = 2000;
 
@@ -32,6 +32,9 @@ export class Autosave {
   /** The store's project, as long as the storage has all of it. */
   private saved: Project | undefined;
   private readonly lastParsed = new Map<string, string>();
+  /** The texts that each file has had since the last exchange. They are parsed only if the present one fails. */
+  private readonly passed = new Map<string, string[]>();
+  private editedAt = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private waitingSince: number | undefined;
   private queue = Promise.resolve();
@@ -89,9 +92,10 @@ export class Autosave {
   /** For a page that is closing. `storable` gives the stored project with as many of the unsaved edits as it may hold. */
   saveAtOnce(storable: (stored: Project, unsaved: Change<Project>) => Project): void {
     const { project } = this.parts.store.getState();
-    const { base, stored } = this;
-    if (!project || !base || !this.isUnsaved()) return;
-    const fit = storable(stored?.project ?? base, { from: this.saved ?? base, to: project });
+    const { stored } = this;
+    if (!project || !this.isUnsaved()) return;
+    const start = stored?.project ?? newProject(project.spec.kubeVersion);
+    const fit = storable(start, { from: (stored && (this.saved ?? this.base)) ?? start, to: project });
     const written = this.parts.storage.writeAtOnce?.(fit, stored?.revision);
     if (written) this.noteWritten(written);
   }
@@ -107,13 +111,21 @@ export class Autosave {
   private follow({ project, epoch }: State, previous: State): void {
     if (!project || project === previous.project) return;
     this.writeCopy(project);
-    // A text is parsed only once it has been replaced, and only if its successor fails.
-    for (const [file, text] of project.files) {
-      const earlier = previous.project?.files.get(file);
-      if (earlier === undefined || earlier === text || readIfValid(text)) continue;
-      if (readIfValid(earlier)) this.lastParsed.set(file, earlier);
+    for (const [file, earlier] of previous.project?.files ?? []) {
+      if (earlier !== project.files.get(file)) this.passed.set(file, [...(this.passed.get(file) ?? []), earlier]);
     }
-    this.syncSoon(epoch === previous.epoch ? PAUSE_MS : 0);
+    const isBurst = epoch === previous.epoch && Date.now() - this.editedAt < PAUSE_MS;
+    this.editedAt = Date.now();
+    this.syncSoon(isBurst ? PAUSE_MS : 0);
+  }
+
+  private updateLastParsed(): void {
+    const files = this.parts.store.getState().project?.files;
+    for (const [file, texts] of this.passed) {
+      const parsed = [...texts, files?.get(file) ?? ''].findLast(readIfValid);
+      if (parsed !== undefined) this.lastParsed.set(file, parsed);
+    }
+    this.passed.clear();
   }
 
   private syncSoon(pause = PAUSE_MS): void {
@@ -125,7 +137,9 @@ export class Autosave {
   private async exchange(): Promise<void> {
     const { store, storage, report } = this.parts;
     while (this.endings.length) {
-      await this.takeIn(await storage.read());
+      const stored = await storage.read();
+      this.updateLastParsed();
+      await this.takeIn(stored);
       const { project } = store.getState();
       if (!project || project === this.saved || !this.endings.length) return;
       const written = await storage.write(project, { over: this.stored?.revision, lastParsed: this.lastParsed });
@@ -173,7 +187,9 @@ export class Autosave {
     return this.withLagging(stored, (file, text) => {
       const own = merged.files.get(file);
       const theirs = stored.project.files.get(file);
-      return own !== undefined && own !== theirs && text !== theirs && !readIfValid(own);
+      return (
+        !this.parts.storage.reconcile && own !== undefined && own !== theirs && text !== theirs && !readIfValid(own)
+      );
     });
   }
 

@@ -46,10 +46,15 @@ export function storedDocuments(local: KeyValue): string[] {
 /** Stores the opened files of a project. Those that `omitted` names hold a credential. */
 export async function storeSources(project: Project, omitted: Omission[], engine: StorageEngine): Promise<void> {
   const secret = omitted.flatMap(({ kind, key }) =>
-    kind === 'files' ? [undefined, ...environmentNames(project)].map((name) => resolveAddon(project, key, name).source) : [],
+    kind === 'files'
+      ? [undefined, ...environmentNames(project)].map((name) => resolveAddon(project, key, name).source)
+      : [],
   );
   for (const { digest } of project.sources.values()) {
-    await engine.storeFiles(digest, secret.some((source) => source.kind === 'files' && source.digest === digest));
+    await engine.storeFiles(
+      digest,
+      secret.some((source) => source.kind === 'files' && source.digest === digest),
+    );
   }
 }
 

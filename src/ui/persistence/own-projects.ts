@@ -73,7 +73,9 @@ export function askForPersistence(): void {
 
 function latestProjectId(): string {
   const ids = listProjects(local).map(({ id }) => id);
-  return [local.read(LATEST), FIRST_PROJECT].find((id) => id !== undefined && ids.includes(id)) ?? ids[0] ?? FIRST_PROJECT;
+  return (
+    [local.read(LATEST), FIRST_PROJECT].find((id) => id !== undefined && ids.includes(id)) ?? ids[0] ?? FIRST_PROJECT
+  );
 }
 
 function startingProject(): Project {

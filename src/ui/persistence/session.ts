@@ -116,7 +116,8 @@ function newAutosave(storage: ProjectStorage): Autosave {
 function report(cause: string | undefined): void {
   if (cause === reportedCause) return;
   reportedCause = cause;
-  if (cause === undefined) return dismiss('storage');
+  dismiss('storage');
+  if (cause === undefined) return;
   const details = [cause, 'Download the project to keep your work; opening it brings everything back.'];
   notify({ id: 'storage', tone: 'warning', text: 'Your work is not being saved.', details });
 }

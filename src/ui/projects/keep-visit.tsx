@@ -39,7 +39,8 @@ async function keep(visited: Project, choices: ReadonlyMap<string, Choice> | und
   selectAddon(kept?.keys.get(shown) ?? shown);
   commit(() => project);
   const [theirs, mine] = [visited.spec.kubeVersion, project.spec.kubeVersion];
-  const details = project === own || mine === theirs ? [] : [`It was made for Kubernetes ${theirs}; your project targets ${mine}.`];
+  const details =
+    project === own || mine === theirs ? [] : [`It was made for Kubernetes ${theirs}; your project targets ${mine}.`];
   const text = project === own ? 'There was nothing to add to your project.' : 'Added to your project.';
   notify({ id: 'kept', tone: details.length ? 'info' : 'done', text, details });
 }

@@ -1,7 +1,7 @@
 import { Link } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { keepVisit } from '../projects/keep-visit.tsx';
 import { leaveVisit } from '../persistence/visits.ts';
+import { keepVisit } from '../projects/keep-visit.tsx';
 import { attempt } from '../state/notices.ts';
 import { useStore } from '../state/store.ts';
 

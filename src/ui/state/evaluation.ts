@@ -88,7 +88,11 @@ async function describeNew({ getState, setState }: Store, engine: EvaluatingEngi
   );
 }
 
-async function evaluate({ getState }: Store, engine: EvaluatingEngine, environment: Environment): Promise<AddonResult[]> {
+async function evaluate(
+  { getState }: Store,
+  engine: EvaluatingEngine,
+  environment: Environment,
+): Promise<AddonResult[]> {
   try {
     return await engine.evaluateChanges(environment);
   } catch (error) {
@@ -110,7 +114,11 @@ export function showResults({ getState, setState }: Store, results: AddonResult[
   if (environment) setState(withResults(getState(), environment, results));
 }
 
-function withResults(previous: State, { name, installations }: Environment, changed: AddonResult[]): Pick<State, 'results' | 'outputs'> {
+function withResults(
+  previous: State,
+  { name, installations }: Environment,
+  changed: AddonResult[],
+): Pick<State, 'results' | 'outputs'> {
   const results = new Map<string, AddonResult>();
   // The last good output of one environment says nothing about another.
   const outputs = new Map(previous.evaluated && previous.evaluated.name !== name ? [] : previous.outputs);

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
+import type { Finding } from '../../data/finding.ts';
 import type { JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import type { Field } from '../../fields/field.ts';
@@ -8,7 +9,6 @@ import type { Change } from '../../project/merge.ts';
 import type { Project } from '../../project/project.ts';
 import type { Environment, Installation, Scope } from '../../project/resolve.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
-import type { Finding } from '../../data/finding.ts';
 import type { ProjectStorage } from '../persistence/project-storage.ts';
 import type { Notice } from './notices.ts';
 

@@ -1,11 +1,11 @@
 import { type Remote, wrap } from 'comlink';
+import type { Finding } from '../../data/finding.ts';
 import type { Engine } from '../../engine/protocol.ts';
 import type { AddonResult } from '../../pipeline/result.ts';
 import type { Project } from '../../project/project.ts';
 import type { Environment } from '../../project/resolve.ts';
 import type { SaveRequest } from '../../project/saved/saved.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
-import type { Finding } from '../../data/finding.ts';
 import { ChangeReader } from './changes.ts';
 import type { WorkerApi } from './engine.worker.ts';
 

@@ -1,12 +1,12 @@
 import { expose } from 'comlink';
 import type { Finding } from '../../data/finding.ts';
-import { problemsIn } from './problems.ts';
 import { formatPlace, InputError } from '../../data/input-error.ts';
 import { createEngine } from '../../engine/engine.ts';
 import type { Engine } from '../../engine/protocol.ts';
 import type { Environment } from '../../project/resolve.ts';
 import { BUILTINS } from '../../sources/builtins.ts';
 import { type Change, ChangeWriter } from './changes.ts';
+import { problemsIn } from './problems.ts';
 
 export interface WorkerApi {
   call(method: keyof Engine, args: unknown[]): Promise<unknown>;
