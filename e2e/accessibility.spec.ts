@@ -60,7 +60,7 @@ test('the main job can be done by keyboard alone', async ({ app, page: { keyboar
   await keyboard.press('Home');
   await keyboard.type('4');
   expect(await app.clipboardAfter(() => keyboard.press('ControlOrMeta+Shift+Y'))).toContain('--metric-resolution=45s');
-  expect(await app.clipboardAfter(() => keyboard.press('ControlOrMeta+Shift+L'))).toContain('#v1.');
+  expect(await app.clipboardAfter(() => keyboard.press('ControlOrMeta+Shift+L'))).toContain('#v2.');
   expect((await app.downloadAfter(() => keyboard.press('ControlOrMeta+S'))).length).toBeGreaterThan(1000);
 
   await tabTo(app.button('Add addon'));

@@ -19,6 +19,8 @@ test('a link is a separate project that survives a reload and can be kept', asyn
   await expect(bare.field(REPLICAS)).toHaveValue('7');
 
   await visitor.button('Keep it').click();
+  await visitor.dialog.getByText('Both').click();
+  await visitor.button('Keep').click();
   await expect(visitor.addons).toHaveCount(2);
   await expect(visitor.field(RESOLUTION)).toHaveValue('45s');
   expect(visitor.page.url()).toBe(site);

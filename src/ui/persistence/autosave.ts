@@ -1,5 +1,6 @@
 import { applyChange, applyTextChange, type Change, readIfValid } from '../../project/merge.ts';
 import { newProject, type Project } from '../../project/project.ts';
+import { toDocument } from '../../project/serialize.ts';
 import { messageOf } from '../state/notices.ts';
 import type { State, Store } from '../state/store.ts';
 import type { ProjectStorage, Stored } from './project-storage.ts';
@@ -55,6 +56,8 @@ export class Autosave {
     }
     const project = stored ? await this.merge(copy.project, stored) : copy.project;
     if (stored) this.base = this.caughtUp(project, stored);
+    const [own, known] = [project, this.base ?? project].map((one) => JSON.stringify(toDocument(one)));
+    if (own === known && (stored || copy.base)) this.saved = project;
     return { project, notices: [] };
   }
 
