@@ -83,7 +83,7 @@ function defineProgram(runtime: Runtime, lazy: (load: () => Promise<CommandModul
     .option('--json', 'print JSON')
     .action(lazy(() => import('./commands/check.ts')));
   withSource(program.command('bundle'))
-    .description('write a zip for kubectl apply -k')
+    .description('write a zip that installs with sh apply.sh')
     .requiredOption('-o, --output <FILE>', 'the zip to write (- for standard output)')
     .action(lazy(() => import('./commands/bundle.ts')));
   withSource(program.command('link'))

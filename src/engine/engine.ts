@@ -1,9 +1,8 @@
-import type { Files, TextFile } from '../data/files.ts';
+import type { Files } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { decodeText } from '../data/text.ts';
-import { applySet, joinObjects } from '../interop/bundle/apply-set.ts';
 import { makeBundle } from '../interop/bundle/bundle.ts';
-import { exportedValues, installCommand } from '../interop/bundle/hand-back.ts';
+import { type ExportedText, exportedCommand, exportedManifests, exportedValues, ownToolNotes } from '../interop/bundle/hand-back.ts';
 import { summarize } from '../kube/overview/summarize.ts';
 import { crdsOf, type RunEnvironment } from '../pipeline/evaluator.ts';
 import { Evaluators } from '../pipeline/evaluators.ts';
@@ -108,13 +107,12 @@ function pipelineIn({ pipelines }: RunEnvironment, key: string): Pipeline {
   return pipeline;
 }
 
-function exportText(all: RunEnvironment, { kind, key }: TextRequest): TextFile {
-  if (kind === 'values') return exportedValues(pipelineIn(all, key).requireRun());
-  if (kind === 'manifests') {
-    const pipelines = key === undefined ? all.pipelines : [pipelineIn(all, key)];
-    return { name: 'manifests.yaml', text: joinObjects(applySet({ ...all, pipelines }).objects) };
+function exportText(all: RunEnvironment, { kind, key }: TextRequest): ExportedText {
+  if (kind === 'command') return exportedCommand(pipelineIn(all, key).requireRendered());
+  if (kind === 'values') {
+    const run = pipelineIn(all, key).requireRun();
+    return { ...exportedValues(run), notes: ownToolNotes(run) };
   }
-  const text = installCommand(pipelineIn(all, key).requireRendered());
-  if (text === undefined) throw new InputError('only a Helm chart has an install command');
-  return { name: 'install.sh', text };
+  const pipelines = key === undefined ? all.pipelines : [pipelineIn(all, key)];
+  return exportedManifests(pipelines.map((pipeline) => pipeline.requireRendered()), all.crds);
 }

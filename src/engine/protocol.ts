@@ -1,4 +1,6 @@
-import type { Files, TextFile } from '../data/files.ts';
+import type { Files } from '../data/files.ts';
+import type { Bundle } from '../interop/bundle/bundle.ts';
+import type { ExportedText } from '../interop/bundle/hand-back.ts';
 import type { JsonObject } from '../data/json.ts';
 import type { Layer } from '../data/layer.ts';
 import type { Path } from '../data/path.ts';
@@ -58,9 +60,9 @@ export interface Engine {
   overview(environment: Environment, key: string): Overview;
 
   /** A text to copy or to save. Throws while a render that it needs fails. */
-  exportText(environment: Environment, request: TextRequest): TextFile;
+  exportText(environment: Environment, request: TextRequest): ExportedText;
   /** A zip of the project's folder and the manifests of one environment. */
-  bundle(project: Project, environment?: string): { bytes: Uint8Array; secretFiles: string[] };
+  bundle(project: Project, environment?: string): Bundle;
   /** The project as a link, a stored document or a folder. No render has to succeed for it. */
   save<R extends SaveRequest>(
     project: Project,
@@ -72,7 +74,7 @@ export interface Engine {
 export type Inspection = Contents | { kind: 'project'; restored: Restored };
 
 export type TextRequest =
-  /** The objects to apply, in order: of one addon, or of all. */
+  /** What an install creates, in order: of one addon, or of all. */
   | { kind: 'manifests'; key?: string }
   /** The overrides as the addon's own tool takes them. */
   | { kind: 'values'; key: string }

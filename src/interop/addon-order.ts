@@ -8,6 +8,8 @@ export interface AddonObjects {
   key: string;
   /** The namespace of the objects that name none. */
   namespace: string;
+  /** Whether that namespace is created even if no object is in it, as it is for a Helm release. */
+  isRelease?: boolean;
   manifests: readonly Manifest[];
 }
 

@@ -39,6 +39,11 @@ export function isCreatedBy(operation: Operation, hook: Hook | undefined): boole
   return !hook || hook.events.includes(`pre-${operation}`) || hook.events.includes(`post-${operation}`);
 }
 
+/** Such as `Job/uninstall (pre-delete)`. */
+export function describeHook({ kind, name }: Manifest, hook: Hook | undefined): string {
+  return `${kind}${name && `/${name}`} (${hook?.events.join(', ')})`;
+}
+
 function listIn({ text }: Cursor): string[] {
   return text.split(',').map((item) => item.trim().toLowerCase());
 }

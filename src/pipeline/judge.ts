@@ -4,6 +4,7 @@ import type { Manifest } from '../kube/manifest.ts';
 import { placeFinding, withoutRepeats } from './blame.ts';
 import { emptinessFindings } from './emptiness.ts';
 import { failureFinding } from './failure.ts';
+import { hookFindings } from './hook-findings.ts';
 import type { RenderedRun, Run } from './run.ts';
 import { isKnownTarget, type Target } from './target.ts';
 
@@ -31,7 +32,7 @@ export function judge(run: Run, crds: Manifest[], relations: readonly RelationFi
   const reported = inputFindings.filter(isReported);
   // Without its failure, an addon that prints nothing would look fine, so that is never ignored.
   if (!run.rendering) return [...reported, ...withoutRepeats([run.failure], reported)].sort(gravestFirst);
-  const consequences = [...checkOutput(run, crds, relations), ...run.rendering.notes].filter(isReported);
+  const consequences = [...checkOutput(run, crds, relations), ...run.rendering.notes, ...hookFindings(run.sections)].filter(isReported);
   const findings = [...reported, ...withoutRepeats(consequences, reported)];
   if (!findings.some(isError)) findings.unshift(...emptinessFindings(run).filter(isReported));
   return findings.sort(gravestFirst);

@@ -5,6 +5,7 @@ import { type PathSet, uniquePaths } from '../data/path-set.ts';
 import { concatenate } from '../data/text.ts';
 import { findSecrets } from '../project/secrets/find.ts';
 import type { LoadedAddon } from '../sources/library.ts';
+import { hookOf, isCreatedBy } from '../kube/hooks.ts';
 import type { Run } from './run.ts';
 import { previewPieces, type Section } from './sections.ts';
 import { tracedSecrets } from './traced-secrets.ts';
@@ -41,7 +42,7 @@ export interface OutputObject {
   /** Its first and last line in `Output.text`. */
   line: number;
   endLine: number;
-  /** False for a test hook. */
+  /** False for a hook that an install does not run. */
   applied: boolean;
 }
 
@@ -77,13 +78,13 @@ function toOutput(sections: readonly Section[], minor: number): Output {
     text: concatenate(pieces),
     pieces,
     objects: sections.flatMap(({ part, parsed, offset }) =>
-      parsed.manifests.map(({ kind, name, namespace, line, endLine }) => ({
-        kind,
-        name,
-        namespace,
-        line: offset + line,
-        endLine: offset + endLine,
-        applied: part.use === 'manifest',
+      parsed.manifests.map((manifest) => ({
+        kind: manifest.kind,
+        name: manifest.name,
+        namespace: manifest.namespace,
+        line: offset + manifest.line,
+        endLine: offset + manifest.endLine,
+        applied: part.use === 'manifest' && isCreatedBy('install', hookOf(manifest)),
       })),
     ),
     upgradable: sections.some(({ parsed }) => parsed.isUpgradable(minor)),

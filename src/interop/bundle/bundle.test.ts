@@ -3,7 +3,7 @@ import { unpackArchive } from '../../data/archive.ts';
 import { intoFolder } from '../../data/files.ts';
 import { decodeText } from '../../data/text.ts';
 import { readValues } from '../../data/yaml/values.ts';
-import { DEMO_CHART, newEngine, opened, withValues } from '../../engine/test-support.ts';
+import { DEMO_CHART, newEngine, opened, resultOf, withValues } from '../../engine/test-support.ts';
 import type { AddonSpec, Project } from '../../project/project.ts';
 import { resolve } from '../../project/resolve.ts';
 import { zipFiles } from './layout.ts';
@@ -34,18 +34,19 @@ const resourcesOf = (files: Record<string, string>): unknown =>
 
 test('holds each object in apply order, with CRDs and without test hooks', () => {
   expect(resourcesOf(unzip(demo))).toEqual([
-    'manifests/demo/01-customresourcedefinition-things-example-com.yaml',
-    'manifests/demo/02-secret-demo.yaml',
-    'manifests/demo/03-configmap-a-b.yaml',
-    'manifests/demo/04-deployment-demo.yaml',
+    'manifests/demo/05-customresourcedefinition-things-example-com.yaml',
+    'manifests/demo/40-secret-demo.yaml',
+    'manifests/demo/41-configmap-a-b.yaml',
+    'manifests/demo/63-deployment-demo.yaml',
   ]);
 });
 
 test('gives objects their namespace, and scalars that kustomize reads as kubectl does', () => {
   const files = unzip(demo);
-  expect(files['manifests/demo/03-configmap-a-b.yaml']).toContain('  namespace: tools\nimmutable: true\n');
-  expect(files['manifests/demo/01-customresourcedefinition-things-example-com.yaml']).not.toContain('namespace');
-  expect(files['README.md']).toContain('kubectl create namespace tools');
+  expect(files['manifests/demo/41-configmap-a-b.yaml']).toContain('  namespace: tools\nimmutable: true\n');
+  expect(files['manifests/demo/05-customresourcedefinition-things-example-com.yaml']).not.toContain('namespace');
+  expect(files['README.md']).toContain('\n    sh apply.sh\n');
+  expect(files['apply.sh']).toContain('create_namespaces tools');
   expect(files['README.md']).toContain(
     'helm upgrade --install demo ./sources/demo --namespace tools --values values/demo/complete-values.yaml',
   );
@@ -67,10 +68,10 @@ test('is the same bytes from any engine', () => {
 
 test('holds an object that two addons define once, from the later', () => {
   const first = demo.spec.addons.demo as AddonSpec;
-  const files = unzip({
-    ...demo,
-    spec: { ...demo.spec, addons: { demo: first, later: { ...first, release: 'demo' } } },
-  });
+  const both = { ...demo, spec: { ...demo.spec, addons: { demo: first, later: { ...first, release: 'demo' } } } };
+  const files = unzip(both);
+  expect(engine.bundle(both).clashes).toContainEqual({ object: 'Deployment/demo', loser: 'demo', winner: 'later' });
+  expect(engine.exportText(resolve(both), { kind: 'manifests' }).objects).toBe(4);
   expect(resourcesOf(files)).toEqual(Array(4).fill(expect.stringContaining('manifests/later/')));
   expect(files['README.md']).toContain('`Deployment/demo` of demo');
 });
@@ -100,4 +101,24 @@ test('asks for the secret when it reopens without the ignored files', () => {
   expect(engine.evaluate(resolve(project))[0]?.findings).toContainEqual(
     expect.objectContaining({ rule: 'omitted-secret', field: ['login', 'phrase'] }),
   );
+});
+
+test('the bundle, Copy and a note name the hooks that an install does not run', () => {
+  const hooked = (name: string, events: string): string =>
+    object('ConfigMap', `{name: ${name}, annotations: {helm.sh/hook: "${events}"}}`);
+  const hooks = [hooked('setup', 'pre-install'), hooked('migrate', 'pre-upgrade'), hooked('wipe', 'pre-delete')];
+  const project = opened(engine, { ...DEMO_CHART, 'templates/hooks.yaml': hooks.join('---\n') });
+  const unused = 'ConfigMap/migrate (pre-upgrade), ConfigMap/wipe (pre-delete).';
+
+  const copied = engine.exportText(resolve(project), { kind: 'manifests' });
+  expect(copied.text.match(/(?<=name: )(setup|migrate|wipe)/g)).toEqual(['setup']);
+  expect(copied).toMatchObject({ objects: 3, notes: [expect.stringContaining(unused), expect.stringContaining('setup')] });
+  expect(engine.bundle(project).notes).toEqual([expect.stringContaining(': ConfigMap/wipe (pre-delete).')]);
+  expect(unzip(project)['README.md']).toContain('`ConfigMap/wipe` of demo (pre-delete)');
+
+  const { findings, output } = resultOf(engine, project);
+  expect(findings).toContainEqual(
+    expect.objectContaining({ rule: 'hook-not-installed', message: expect.stringContaining(unused) }),
+  );
+  expect(output?.objects.filter(({ applied }) => !applied).map(({ name }) => name)).toEqual(['migrate', 'wipe']);
 });

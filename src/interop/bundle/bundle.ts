@@ -1,19 +1,24 @@
 import { intoFolder } from '../../data/files.ts';
 import { PathSet } from '../../data/path-set.ts';
 import { encodeText } from '../../data/text.ts';
-import { formatValues } from '../../data/yaml/edit.ts';
+import { withoutHarmfulIgnoreFiles } from '../../formats/helm/chart/select.ts';
+import type { Manifest } from '../../kube/manifest.ts';
+import type { Section } from '../../pipeline/sections.ts';
+import { parseTarget } from '../../pipeline/target.ts';
 import type { Evaluators } from '../../pipeline/evaluators.ts';
 import { lineRange, printedOn } from '../../pipeline/origins.ts';
 import type { RenderedRun } from '../../pipeline/run.ts';
 import { surveyProject } from '../../pipeline/survey.ts';
 import { isFilledSecret } from '../../pipeline/traced-secrets.ts';
-import { slug } from '../../project/names.ts';
 import type { Project } from '../../project/project.ts';
 import { resolve } from '../../project/resolve.ts';
 import { ignoreText, type WrittenFolder, writeFolder } from '../../project/saved/write-folder.ts';
-import { type Applied, applySet } from './apply-set.ts';
-import { exportedValues, installCommand } from './hand-back.ts';
-import { manifestsFolder, sourceFolder, valuesFolder, zipFiles } from './layout.ts';
+import { objectsOf } from '../addon-objects.ts';
+import { INSTALL_COMMAND, installFiles, SCRIPT_FILE } from './install/files.ts';
+import { bundleNotes, type Clash, clashesOf } from './install/notes.ts';
+import { planInstall } from './install/plan.ts';
+import { exportedValues, installCommand, ownToolNotes, publishedChart } from './hand-back.ts';
+import { sourceFolder, valuesFolder, zipFiles } from './layout.ts';
 import { type AddonGuide, writeReadme } from './readme.ts';
 
 const CHECKSUM_LINE = /^\s*"?[\w./-]*(checksum|hash)[\w./-]*"?: *["']?[\da-f]{64}["']?\s*$/i;
@@ -24,45 +29,61 @@ interface BundleFile {
   secret: boolean;
 }
 
+export interface Bundle {
+  bytes: Uint8Array;
+  /** What installs it, when run in the unpacked folder. */
+  command: string;
+  secretFiles: string[];
+  /** Sentences for the user on what was left out. */
+  notes: string[];
+  clashes: Clash[];
+}
+
 /** The project's folder and the manifests of one environment. Throws an `InputError` while an addon cannot be rendered. */
-export function makeBundle(
-  project: Project,
-  environmentName: string | undefined,
-  evaluators: Evaluators,
-): { bytes: Uint8Array; secretFiles: string[] } {
+export function makeBundle(project: Project, environmentName: string | undefined, evaluators: Evaluators): Bundle {
   const environment = resolve(project, environmentName);
-  const all = evaluators.run(environment);
-  const { objects, replaced } = applySet(all);
+  const { kubeVersion } = environment;
+  const { pipelines, crds } = evaluators.run(environment);
+  const runs = pipelines.map((pipeline) => pipeline.requireRendered());
+  const plan = planInstall(runs.map(objectsOf));
   const folder = writeFolder(project, surveyProject(project, evaluators, 'present'), evaluators.library);
-  const addons = all.pipelines.map((pipeline) => packAddon(pipeline.requireRendered(), folder));
-  const secrets = new Map(addons.map(({ guide, secrets }) => [guide.key, secrets]));
-  const placed = objects.map((object, index) => ({ ...object, path: objectPath(object, index, objects.length) }));
+  const addons = runs.map((run) => packAddon(run, project, folder));
+  const secretObjects = new Set(addons.flatMap((addon) => addon.secretObjects));
+  const context = { minor: parseTarget(kubeVersion).minor, crds };
   const content: BundleFile[] = [
-    ...placed.map((object) => textFile(object.path, object.text, holdsSecret(object, secrets.get(object.key)))),
+    ...installFiles(plan, context, ({ manifest }) => secretObjects.has(manifest)).map(({ path, text, secret }) =>
+      textFile(path, text, secret),
+    ),
     ...addons.flatMap(({ files }) => files),
-    ...[...folder.files].map(([path, bytes]) => ({ path, bytes, secret: folder.ignored.includes(path) })),
+    ...[...withoutHarmfulIgnoreFiles(folder.files)].map(([path, bytes]) => ({
+      path,
+      bytes,
+      secret: folder.ignored.includes(path),
+    })),
   ];
   const secretFiles = content.filter(({ secret }) => secret).map(({ path }) => path);
   const guides = addons.map(({ guide }) => guide);
-  // Kustomize refuses an object that has only a `generateName`.
-  const resources = placed.filter(({ manifest }) => manifest.name).map(({ path }) => path);
-  const kustomization = { apiVersion: 'kustomize.config.k8s.io/v1beta1', kind: 'Kustomization', resources };
-  const { kubeVersion } = environment;
   const files = [
     ...content,
-    textFile('kustomization.yaml', formatValues(kustomization, 'go')),
-    textFile('README.md', writeReadme({ kubeVersion, addons: guides, objects: placed, replaced, secretFiles })),
+    textFile('README.md', writeReadme({ kubeVersion, environment: environmentName, plan, addons: guides, secretFiles })),
     textFile('.gitignore', ignoreText(secretFiles)),
   ];
-  return { bytes: zipFiles(new Map(files.map(({ path, bytes }) => [path, bytes]))), secretFiles };
+  return {
+    bytes: zipFiles(new Map(files.map(({ path, bytes }) => [path, bytes])), [SCRIPT_FILE]),
+    command: INSTALL_COMMAND,
+    secretFiles,
+    notes: bundleNotes(plan),
+    clashes: clashesOf(plan),
+  };
 }
 
 /** What the addon's own tool needs besides the project's files. */
 function packAddon(
   run: RenderedRun,
+  project: Project,
   folder: WrittenFolder,
-): { files: BundleFile[]; guide: AddonGuide; secrets: PathSet } {
-  const { key, source, settings, layers } = run.installation;
+): { files: BundleFile[]; guide: AddonGuide; secretObjects: Manifest[] } {
+  const { key, source, layers } = run.installation;
   const { addon } = run.loaded;
   const fields = folder.omitted.flatMap((item) => (item.kind === 'secret' && item.key === key ? [item.field] : []));
   const files: BundleFile[] = [];
@@ -77,20 +98,24 @@ function packAddon(
     );
     if (!isTracked) files.push(textFile(valuesFile, text, secret || fields.length > 0));
   }
-  const command = installCommand(run, valuesFile);
+  const command = installCommand(run, folderOfSource(run, project), valuesFile);
   // A built-in chart comes along too, since Helm can get it nowhere else.
-  if (command && source.kind !== 'files') {
+  if (command && source.kind !== 'files' && !publishedChart(run)) {
     files.push(
       ...intoFolder(run.loaded.files, sourceFolder(key)).map(([path, bytes]) => ({ path, bytes, secret: false })),
     );
   }
-  const guide = { key, addon, valuesFile, command, upgraded: settings.upgrade === true };
-  return { files, guide, secrets: new PathSet(fields) };
+  const guide = { key, addon, valuesFile, command, notes: ownToolNotes(run) };
+  const secrets = new PathSet(fields);
+  const secretObjects = run.sections.flatMap((section) =>
+    section.parsed.manifests.filter((manifest) => holdsSecret(manifest, section, secrets)),
+  );
+  return { files, guide, secretObjects };
 }
 
-function holdsSecret({ manifest, section }: Applied, secrets: PathSet | undefined): boolean {
+function holdsSecret(manifest: Manifest, section: Section, secrets: PathSet): boolean {
   if (isFilledSecret(manifest)) return true;
-  if (!secrets?.overlaps([])) return false;
+  if (!secrets.overlaps([])) return false;
   const texts = manifest.text.split('\n');
   const lines = lineRange(manifest.line, manifest.endLine).filter(
     (_, index) => !CHECKSUM_LINE.test(texts[index] ?? ''),
@@ -98,10 +123,10 @@ function holdsSecret({ manifest, section }: Applied, secrets: PathSet | undefine
   return printedOn(section, lines).some((path) => secrets.overlaps(path));
 }
 
-/** The number gives the apply order, and keeps apart names that differ only in what a file name cannot hold. */
-function objectPath({ key, manifest }: Applied, index: number, count: number): string {
-  const number = String(index + 1).padStart(Math.max(2, String(count).length), '0');
-  return `${manifestsFolder(key)}${number}-${slug(`${manifest.kind} ${manifest.name}`, 90)}.yaml`;
+/** Where the bundle holds an addon's source, with a closing slash. */
+function folderOfSource({ installation: { key, source } }: RenderedRun, { sources }: Project): string {
+  const [path] = [...sources].find(([, opened]) => source.kind === 'files' && opened.digest === source.digest) ?? [];
+  return path === undefined ? `./${sourceFolder(key)}` : path.replace(/\/*$/, '/');
 }
 
 function textFile(path: string, text: string, secret = false): BundleFile {

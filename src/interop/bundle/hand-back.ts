@@ -1,23 +1,94 @@
+/** An addon as its own tool takes it, or as text for the clipboard. */
 import type { TextFile } from '../../data/files.ts';
-import { helmInstallCommand } from '../../formats/helm/command.ts';
-import type { Run } from '../../pipeline/run.ts';
-import { sourceFolder, valuesFolder } from './layout.ts';
+import { InputError } from '../../data/input-error.ts';
+import { type HelmInstall, helmInstallCommand } from '../../formats/helm/command.ts';
+import type { Manifest } from '../../kube/manifest.ts';
+import type { RenderedRun, Run } from '../../pipeline/run.ts';
+import { parseAddress, withoutCredentials } from '../../sources/remote/address.ts';
+import { objectsOf } from '../addon-objects.ts';
+import { copyNotes } from './install/notes.ts';
+import { installedObjects, planInstall, textOf } from './install/plan.ts';
+import { sourceFolder } from './layout.ts';
+
+export interface ExportedText extends TextFile {
+  /** Sentences for the user: what the text lacks, and what it needs beside it. */
+  notes: string[];
+  /** How many objects the text holds, where it holds manifests. */
+  objects?: number;
+}
+
+type PublishedChart = Pick<HelmInstall, 'chart' | 'repository' | 'version'>;
+
+/** What `helm install` would create for these addons. `crds` are those of the whole environment. */
+export function exportedManifests(runs: readonly RenderedRun[], crds: readonly Manifest[]): ExportedText {
+  const plan = planInstall(runs.map(objectsOf), crds);
+  const texts = installedObjects(plan).map(textOf);
+  return { name: 'manifests.yaml', text: texts.join('---\n'), notes: copyNotes(plan), objects: texts.length };
+}
 
 /** The overrides as the addon's own tool takes them. */
 export function exportedValues({ loaded, input }: Run): TextFile {
   return loaded.addon.exportValues(input);
 }
 
-/** For a whole chart: the command that installs it from within the unpacked bundle. */
-export function installCommand(run: Run, valuesFile?: string): string | undefined {
+/** The Helm command that goes with `exportedValues`. Throws an `InputError` for an addon that is no whole chart. */
+export function exportedCommand(run: RenderedRun): ExportedText {
+  const { name } = exportedValues(run);
+  const folder = `./${sourceFolder(run.installation.key)}`;
+  const text = installCommand(run, folder, name);
+  if (text === undefined) throw new InputError('only a whole Helm chart has an install command');
+  const notes = [`It reads ${name}: save the values under that name, in the folder where you run it.`];
+  if (!publishedChart(run)) {
+    const path = chartPath(run, folder);
+    notes.push(`This chart has no address, so it also needs the chart's files in ${path}. Download's zip has them.`);
+  }
+  return { name: 'install.sh', text, notes: [...notes, ...ownToolNotes(run)] };
+}
+
+/** For a whole chart: the command that installs it from its address or else from `folder`, which holds its source. */
+export function installCommand(run: RenderedRun, folder: string, valuesFile: string | undefined): string | undefined {
   const { installation, loaded, rendering } = run;
-  const chartFolder = loaded.entry && `${loaded.entry}/`;
-  if (!loaded.addon.isChart || !rendering) return undefined;
-  const url = installation.source.kind === 'files' ? installation.source.url : undefined;
+  if (!loaded.addon.isChart) return undefined;
   return helmInstallCommand({
+    ...(publishedChart(run) ?? { chart: chartPath(run, folder) }),
     release: installation.settings.release || loaded.addon.defaultRelease || '',
-    chart: url ?? `./${sourceFolder(installation.key)}${chartFolder}`.slice(0, -1),
     namespace: rendering.namespace,
-    valuesFile: valuesFile ?? valuesFolder(installation.key) + exportedValues(run).name,
+    valuesFile,
   });
+}
+
+/** What the manifests have, and what the addon's own tool prints from the exported values has not. */
+export function ownToolNotes({ installation, loaded }: Run): string[] {
+  const tool = loaded.addon.isChart ? 'Helm' : "The addon's own tool";
+  return installation.settings.upgrade
+    ? [`${tool} will not apply the Upgrade: it prints the manifests as they were before that rewrite.`]
+    : [];
+}
+
+/** Where Helm can fetch the very version that was rendered. */
+export function publishedChart({ installation: { source }, loaded }: Run): PublishedChart | undefined {
+  if (source.kind === 'builtin') return undefined;
+  if (source.kind === 'files') return source.url === undefined ? undefined : archiveAt(source.url);
+  const { version } = loaded.addon;
+  const address = parseAddress({ source: withoutCredentials(source.address), chart: source.chart });
+  switch (address.kind) {
+    case 'archive':
+      return archiveAt(address.url.href);
+    case 'repository':
+      return { chart: address.chart, repository: address.url.href.replace(/\/$/, ''), version };
+    case 'registry': {
+      const chart = `oci://${address.host}/${address.name}`;
+      if (address.manifestDigest) return { chart: `${chart}@${address.manifestDigest}` };
+      return { chart, version: address.tag?.replace('_', '+') ?? version };
+    }
+  }
+}
+
+/** Helm reads no zip. */
+function archiveAt(url: string): PublishedChart | undefined {
+  return /\.zip($|\?)/i.test(url) ? undefined : { chart: url };
+}
+
+function chartPath({ loaded }: Run, folder: string): string {
+  return `${folder}${loaded.entry}`.replace(/\/$/, '');
 }

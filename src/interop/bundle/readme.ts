@@ -1,10 +1,9 @@
-import { isDnsLabel } from '../../data/names.ts';
-import { getAt } from '../../data/path.ts';
 import type { Addon, FormatId } from '../../formats/addon.ts';
 import { PROJECT_FILE } from '../../project/project.ts';
-import type { Applied } from './apply-set.ts';
+import { INSTALL_COMMAND, KUSTOMIZATION_FILE } from './install/files.ts';
+import { nameOf } from './install/notes.ts';
+import type { InstallPlan } from './install/plan.ts';
 
-const STANDARD_NAMESPACES = ['default', 'kube-system', 'kube-public', 'kube-node-lease'];
 const VALUES_USES: Record<FormatId, string> = {
   helm: 'holds your Helm values',
   ansible: "holds your variables, for the inventory's `group_vars`",
@@ -17,72 +16,95 @@ export interface AddonGuide {
   addon: Addon;
   valuesFile: string | undefined;
   command: string | undefined;
-  upgraded: boolean;
+  /** Where the addon's own tool gives another result. */
+  notes: readonly string[];
 }
-
-type Placed = Applied & { path: string };
 
 interface Contents {
   kubeVersion: string;
+  environment: string | undefined;
+  plan: InstallPlan;
   addons: readonly AddonGuide[];
-  objects: readonly Placed[];
-  replaced: readonly Applied[];
   secretFiles: readonly string[];
 }
 
-export function writeReadme({ kubeVersion, addons, objects, replaced, secretFiles }: Contents): string {
-  const paths = (wanted: (object: Placed) => boolean): string[] => objects.filter(wanted).map(({ path }) => code(path));
+export function writeReadme({ kubeVersion, environment, plan, addons, secretFiles }: Contents): string {
   const paragraphs = [
-    `# Addons for Kubernetes ${kubeVersion}`,
-    'Apply them from this folder:',
-    commands([...missingNamespaces(objects).map((name) => `kubectl create namespace ${name}`), 'kubectl apply -k .']),
-    ...(objects.some(({ kind }) => kind === 'CustomResourceDefinition')
-      ? ['Add `--server-side` if a CRD is too large, and apply a second time if a kind is not known yet.']
-      : []),
-    `To change them, open this bundle in Addonsmith, which reads ${code(PROJECT_FILE)}.`,
-    ...listed(
-      'These have no name, so kustomize leaves them to `kubectl create -f`:',
-      paths(({ manifest }) => !manifest.name),
+    `# Addons for ${environment === undefined ? '' : `${code(environment)}, on `}Kubernetes ${kubeVersion}`,
+    'Install them from this folder, into the current context of kubectl:',
+    `    ${INSTALL_COMMAND}`,
+    ...scriptParagraphs(plan),
+    kustomizeParagraph(plan),
+    `To change the addons, open this bundle in Addonsmith, which reads ${code(PROJECT_FILE)}.`,
+    ...section('Left out', [
+      ...listed(
+        'Neither an install nor an upgrade runs these hooks:',
+        plan.leftOut.map((object) => `${code(nameOf(object))} of ${object.key} (${object.hook?.events.join(', ')})`),
+      ),
+      ...listed(
+        'These are defined twice, and only the later one is here:',
+        plan.replaced.map(({ object, by }) => `${code(nameOf(object))} of ${object.key}, replaced by that of ${by.key}`),
+      ),
+    ]),
+    ...section(
+      'Secrets',
+      listed('These files hold a secret, so `.gitignore` lists them, and a clone lacks them:', secretFiles.map(code)),
     ),
-    ...listed(
-      'These are Helm hooks. Helm runs them at set moments, such as before a deletion, but kubectl applies them at once. Take those that you do not want out of `kustomization.yaml`:',
-      paths(({ manifest }) => getAt(manifest.object, ['metadata', 'annotations', 'helm.sh/hook']) !== undefined),
-    ),
-    ...listed(
-      'These are defined again later in the workspace, and only the later one is here:',
-      replaced.map(({ key, manifest }) => `${code(`${manifest.kind}/${manifest.name}`)} of ${key}`),
-    ),
-    ...(secretFiles.length ? ['## Secrets'] : []),
-    ...listed('These files hold a secret, so `.gitignore` lists them:', secretFiles.map(code)),
     ...addons.flatMap(addonParagraphs),
   ];
   return `${paragraphs.join('\n\n')}\n`;
 }
 
-function addonParagraphs({ key, addon, valuesFile, command, upgraded }: AddonGuide): string[] {
-  if (!valuesFile) return [];
+function scriptParagraphs(plan: InstallPlan): string[] {
+  const { missingNamespaces, crds, addons } = plan;
+  const steps = [
+    ...missingNamespaces.map((name) => `creates the namespace ${code(name)} if it is missing`),
+    ...(crds.length ? ['applies the CRDs, and waits for them'] : []),
+    ...addons.map(({ key, hooks }) => {
+      const isHooked = hooks['pre-install'].length + hooks['post-install'].length > 0;
+      return `applies ${key}${isHooked ? ', with its install hooks' : ''}`;
+    }),
+  ];
+  const update = hasHooks(plan)
+    ? 'To update an installation, add `--upgrade`, which runs the upgrade hooks in place of the install hooks.'
+    : 'Run it again to update an installation.';
   return [
-    `## ${key}`,
-    `Made from ${code(`${addon.name} ${addon.version}`.trim())}. ${code(valuesFile)} ${VALUES_USES[addon.format]}.`,
-    ...(command ? ['To install it with Helm instead of kubectl:', commands([command])] : []),
-    ...(upgraded
-      ? ["The manifests here are upgraded for this Kubernetes version. The addon's own tool prints the old ones."]
-      : []),
+    ...(steps.length > 1 ? listed('In this order, it:', steps) : []),
+    `${update} It deletes no object that has left the bundle. It passes options such as \`--context\` on to kubectl, and with \`--no-wait\` it waits for no Job or workload.`,
   ];
 }
 
-function missingNamespaces(objects: readonly Applied[]): string[] {
-  const made = objects.filter(({ kind }) => kind === 'Namespace').map(({ manifest }) => manifest.name);
-  const used = new Set(objects.flatMap(({ namespace }) => namespace ?? []));
-  return [...used].filter((name) => isDnsLabel(name) && !STANDARD_NAMESPACES.includes(name) && !made.includes(name));
+function kustomizeParagraph(plan: InstallPlan): string {
+  const hasNameless = plan.addons.some(({ objects }) => objects.some(({ id }) => !id));
+  const lacks = [
+    ...(plan.missingNamespaces.length ? ['creates no namespace'] : []),
+    ...(plan.crds.length ? ['waits for no CRD'] : []),
+    ...(hasHooks(plan) ? ['does not run hooks in their turn'] : []),
+    ...(hasNameless ? ['takes no object that has only a `generateName`'] : []),
+  ];
+  const limits = lacks.length ? ` On its own, kustomize ${new Intl.ListFormat('en').format(lacks)}.` : '';
+  return `${code(KUSTOMIZATION_FILE)} lists what an install creates, for kustomize, Flux and Argo CD.${limits}`;
+}
+
+function hasHooks({ addons }: InstallPlan): boolean {
+  return addons.some(({ hooks }) => Object.values(hooks).some((phase) => phase.length));
+}
+
+function addonParagraphs({ key, addon, valuesFile, command, notes }: AddonGuide): string[] {
+  if (!valuesFile) return [];
+  return section(key, [
+    `Made from ${code(`${addon.name} ${addon.version}`.trim())}. ${code(valuesFile)} ${VALUES_USES[addon.format]}.`,
+    ...(command ? ['To install it with Helm instead:', command.replace(/^/gm, '    ')] : []),
+    ...notes,
+  ]);
+}
+
+function section(title: string, paragraphs: readonly string[]): string[] {
+  return paragraphs.length ? [`## ${title}`, ...paragraphs] : [];
 }
 
 function listed(heading: string, items: readonly string[]): string[] {
   return items.length ? [heading, items.map((item) => `- ${item}`).join('\n')] : [];
-}
-
-function commands(lines: readonly string[]): string {
-  return lines.join('\n').replace(/^/gm, '    ');
 }
 
 /** An addon's names stay text. */

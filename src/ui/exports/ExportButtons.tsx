@@ -51,7 +51,7 @@ export function ExportButtons(): ReactElement {
         type="button"
         className="button primary"
         disabled={empty}
-        title="Save all addons as a zip for kubectl apply -k"
+        title="Save all addons as a zip that installs with one command"
         onClick={download}
       >
         <Download aria-hidden /> <span>Download</span>

@@ -1,8 +1,9 @@
+import type { ExportedText } from '../../interop/bundle/hand-back.ts';
 import { plural } from '../components/plural.ts';
-import { attempt, type Notice, notify } from '../state/notices.ts';
+import { attempt, notify } from '../state/notices.ts';
 import { currentKey, currentObject, currentOutput } from '../state/selectors.ts';
-import { openErrors } from '../state/unfinished.ts';
 import { engine } from '../worker/engines.ts';
+import { caveatsOf, exportNotice } from './caveats.ts';
 import { requireRendered, settledState } from './current.ts';
 import { copyText, saveFile } from './deliver.tsx';
 
@@ -13,64 +14,61 @@ export function copyManifests(scope: 'addon' | 'all'): Promise<void> {
     const state = await settledState();
     const keys = scope === 'all' ? state.evaluated.installations.map(({ key }) => key) : [currentKey(state)];
     requireRendered(state, keys);
-    const results = keys.flatMap((key) => state.results.get(key) ?? []);
-    const objects = results.flatMap(({ output }) => output?.objects.filter(({ applied }) => applied) ?? []);
-    const errors = state.evaluated.installations.flatMap((installation) =>
-      keys.includes(installation.key) ? openErrors(state, installation) : [],
-    );
     const key = scope === 'all' ? undefined : keys[0];
-    const { text } = await engine.call('exportText', state.evaluated, { kind: 'manifests', key });
-    const caveat = errors.length ? `, with ${plural(errors.length, 'error')} still open` : '';
-    await copyText(text, { tone: 'done', text: `Copied ${plural(objects.length, 'object')}${caveat}.` });
+    const { text, notes, objects = 0 } = await engine.call('exportText', state.evaluated, { kind: 'manifests', key });
+    await copyText(text, exportNotice(`Copied ${plural(objects, 'object')}.`, caveatsOf(state, keys), notes));
   });
 }
 
 export function copyObject(): Promise<void> {
   return attempt(FAILURE, async () => {
     const state = await settledState();
-    requireRendered(state, [currentKey(state)]);
+    const keys = [currentKey(state)];
+    requireRendered(state, keys);
     const object = currentObject(state);
     if (!object) throw new Error('The addon prints no object.');
     const lines =
       currentOutput(state)
         ?.text.split('\n')
         .slice(object.line - 1, object.endLine) ?? [];
-    await copyText(`${lines.join('\n')}\n`, { tone: 'done', text: `Copied ${object.kind}/${object.name}.` });
+    const notes = object.applied ? [] : ['It is a hook that an install does not run. kubectl would run it at once.'];
+    const notice = exportNotice(`Copied ${object.kind}/${object.name}.`, caveatsOf(state, keys), notes);
+    await copyText(`${lines.join('\n')}\n`, notice);
   });
 }
 
-function valuesNotice(text: string, values: string): Omit<Notice, 'id'> {
-  if (!/^kube_version:/m.test(values)) return { tone: 'done', text };
-  const details = [
-    'They set kube_version, which Kubespray would install. Remove that line if your inventory has its own.',
-  ];
-  return { tone: 'info', text, details };
+async function exportValues(): Promise<ExportedText & { caveats: string[] }> {
+  const state = await settledState();
+  const key = currentKey(state);
+  const values = await engine.call('exportText', state.evaluated, { kind: 'values', key });
+  const notes = /^kube_version:/m.test(values.text)
+    ? ['They set kube_version, which Kubespray would install. Remove that line if your inventory has its own.']
+    : [];
+  return { ...values, notes: [...notes, ...values.notes], caveats: caveatsOf(state, [key]) };
 }
 
 export function copyValues(): Promise<void> {
   return attempt(FAILURE, async () => {
-    const state = await settledState();
-    const { name, text } = await engine.call('exportText', state.evaluated, { kind: 'values', key: currentKey(state) });
-    await copyText(text, valuesNotice(`Copied the overrides, to be saved as ${name}.`, text));
+    const { name, text, caveats, notes } = await exportValues();
+    await copyText(text, exportNotice(`Copied the overrides, to be saved as ${name}.`, caveats, notes));
   });
 }
 
 export function saveValues(): Promise<void> {
   return attempt('The values were not saved.', async () => {
-    const state = await settledState();
-    const { name, text } = await engine.call('exportText', state.evaluated, { kind: 'values', key: currentKey(state) });
+    const { name, text, caveats, notes } = await exportValues();
     saveFile(name.slice(name.lastIndexOf('/') + 1), text);
-    notify({ id: 'export', ...valuesNotice(`Saved the overrides as ${name}.`, text) });
+    notify({ id: 'export', ...exportNotice(`Saved the overrides as ${name}.`, caveats, notes) });
   });
 }
 
 export function copyInstallCommand(): Promise<void> {
   return attempt(FAILURE, async () => {
     const state = await settledState();
-    const { text: command } = await engine.call('exportText', state.evaluated, {
-      kind: 'command',
-      key: currentKey(state),
-    });
-    await copyText(command, { tone: 'done', text: 'Copied the Helm command. Run it in the unpacked bundle.' });
+    const key = currentKey(state);
+    requireRendered(state, [key]);
+    const { text, notes } = await engine.call('exportText', state.evaluated, { kind: 'command', key });
+    const actions = [{ label: 'Save the values', run: () => void saveValues() }];
+    await copyText(text, { ...exportNotice('Copied the Helm command.', caveatsOf(state, [key]), notes), actions });
   });
 }

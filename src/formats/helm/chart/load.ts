@@ -65,7 +65,8 @@ export function filesUnder(files: Files, folder: string): Files {
  */
 function isPackaged(folder: Files): boolean {
   const text = textOf(folder, 'Chart.yaml');
-  return inFile('Chart.yaml', () => text.includes('\ndependencies:\n') && emitGoYaml(readMap(text)) === text);
+  const hasDependencies = text.includes('\ndependencies:\n') || folder.has('requirements.yaml');
+  return inFile('Chart.yaml', () => hasDependencies && emitGoYaml(readMap(text)) === text);
 }
 
 function readChart(all: Files, location: string, left: Left, depth: number): Chart {

@@ -1,5 +1,7 @@
-import type { Files } from '../../../data/files.ts';
-import { InputError } from '../../../data/input-error.ts';
+import { type Files, filesUnder } from '../../../data/files.ts';
+import { InputError, unlessBadInput } from '../../../data/input-error.ts';
+import { decodeText } from '../../../data/text.ts';
+import { readIgnoreRules } from './ignore.ts';
 import { type Chart, isCrdFile, loadChart, withoutIgnored } from './load.ts';
 
 /** Other files stay, since one of the user's values may read them through `tpl`. */
@@ -30,6 +32,21 @@ export function readableIn(folder: Files): (path: string) => boolean {
     if (error instanceof InputError) return () => true;
     throw error;
   }
+}
+
+/**
+ * Helm applies `.helmignore` to a folder, but not to an archive. So once a packaged chart lies unpacked, its rules would
+ * hide files of its subcharts that they never applied to. Given files that `readableIn` has chosen, this leaves out each
+ * `.helmignore` that would hide any of them.
+ */
+export function withoutHarmfulIgnoreFiles(files: Files): Files {
+  const isHarmful = (path: string, bytes: Uint8Array): boolean => {
+    const [, folder] = /^(.*\/)\.helmignore$/s.exec(path) ?? [];
+    if (folder === undefined || !files.has(`${folder}Chart.yaml`)) return false;
+    const inside = [...filesUnder(files, folder).keys()].filter((name) => name.startsWith('charts/'));
+    return unlessBadInput(() => inside.some(readIgnoreRules(decodeText(bytes)))) === true;
+  };
+  return new Map([...files].filter(([path, bytes]) => !isHarmful(path, bytes)));
 }
 
 /** The defaults count, since `tpl` may run them. */

@@ -40,7 +40,7 @@ export interface AddonPlan {
 
 export interface InstallPlan {
   namespaces: PlannedObject[];
-  /** The namespaces that objects are in, and that neither an addon nor Kubernetes defines. */
+  /** The namespaces that objects or releases are in, and that neither an addon nor Kubernetes defines. */
   missingNamespaces: string[];
   crds: PlannedObject[];
   addons: AddonPlan[];
@@ -75,7 +75,7 @@ export function planInstall(addons: readonly AddonObjects[], otherCrds: readonly
   const allNeeds = ordered.flatMap(({ needs }) => needs);
   const namespaces = kept.filter(({ kind, hook }) => kind === 'Namespace' && !hook);
   const defined = new Set([...STANDARD_NAMESPACES, ...namespaces.map(({ manifest }) => manifest.name)]);
-  const used = new Set(kept.flatMap(({ namespace }) => namespace ?? []));
+  const used = new Set([...addons.filter(({ isRelease }) => isRelease), ...kept].flatMap(({ namespace }) => namespace ?? []));
   return {
     namespaces,
     missingNamespaces: [...used].filter((name) => isDnsLabel(name) && !defined.has(name)),

@@ -1,0 +1,34 @@
+import { listSome } from '../../data/list-some.ts';
+import { formatPath } from '../../data/path.ts';
+import { plural } from '../components/plural.ts';
+import type { Notice } from '../state/notices.ts';
+import type { State } from '../state/store.ts';
+import { openErrors } from '../state/unfinished.ts';
+
+/** What every way out tells of the addons that it takes along: their open errors, and the secrets that have no value. */
+export function caveatsOf(state: State, keys?: readonly string[]): string[] {
+  const chosen = state.evaluated?.installations.filter(({ key }) => keys?.includes(key) ?? true) ?? [];
+  const of = (key: string): string => (chosen.length > 1 ? ` of ${key}` : '');
+  const errors = chosen.flatMap((installation) => {
+    const count = openErrors(state, installation).length;
+    return count ? [{ key: installation.key, count }] : [];
+  });
+  const secrets = chosen.flatMap(({ key }) =>
+    (state.results.get(key)?.findings ?? []).flatMap(({ rule, field }) =>
+      rule === 'omitted-secret' && field ? [formatPath(field) + of(key)] : [],
+    ),
+  );
+  const count = errors.reduce((sum, addon) => sum + addon.count, 0);
+  const where = chosen.length > 1 ? `, in ${listSome(errors.map(({ key }) => key))}` : '';
+  return [
+    ...(count ? [`${plural(count, 'error')} ${count > 1 ? 'are' : 'is'} still open${where}.`] : []),
+    ...(secrets.length
+      ? [`${plural(secrets.length, 'secret')} ${secrets.length > 1 ? 'are' : 'is'} missing: ${listSome(secrets)}.`]
+      : []),
+  ];
+}
+
+/** A notice with anything to add stays until it is dismissed. */
+export function exportNotice(text: string, caveats: readonly string[], notes: readonly string[]): Omit<Notice, 'id'> {
+  return { tone: caveats.length ? 'warning' : notes.length ? 'info' : 'done', text, details: [...caveats, ...notes] };
+}
