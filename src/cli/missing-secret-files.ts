@@ -9,7 +9,8 @@ const OBJECT_FILE = /^\/((?:manifests|hooks)\/([^/\s]+)\/[\w.-]+\.yaml)\r?$/gm;
 /** For a SOURCE that is a clone of a bundle: the objects that it lacks, because git ignores their files. */
 export function missingSecretFiles(source: string, addon: string | undefined): Reported[] {
   const folder = basename(source) === PROJECT_FILE ? dirname(source) : source;
-  const textOf = (name: string): string => (existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : '');
+  const textOf = (name: string): string =>
+    existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : '';
   const needed = textOf('kustomization.yaml') + textOf('apply.sh');
   return [...textOf('.gitignore').matchAll(OBJECT_FILE)].flatMap(([, path = '', key = '']) => {
     if (!needed.includes(path) || existsSync(join(folder, path)) || key !== (addon ?? key)) return [];

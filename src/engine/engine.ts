@@ -2,7 +2,13 @@ import type { Files } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { decodeText } from '../data/text.ts';
 import { makeBundle } from '../interop/bundle/bundle.ts';
-import { type ExportedText, exportedCommand, exportedManifests, exportedValues, ownToolNotes } from '../interop/bundle/hand-back.ts';
+import {
+  type ExportedText,
+  exportedCommand,
+  exportedManifests,
+  exportedValues,
+  ownToolNotes,
+} from '../interop/bundle/hand-back.ts';
 import { summarize } from '../kube/overview/summarize.ts';
 import { crdsOf, type RunEnvironment } from '../pipeline/evaluator.ts';
 import { Evaluators } from '../pipeline/evaluators.ts';
@@ -114,5 +120,8 @@ function exportText(all: RunEnvironment, { kind, key }: TextRequest): ExportedTe
     return { ...exportedValues(run), notes: ownToolNotes(run) };
   }
   const pipelines = key === undefined ? all.pipelines : [pipelineIn(all, key)];
-  return exportedManifests(pipelines.map((pipeline) => pipeline.requireRendered()), all.crds);
+  return exportedManifests(
+    pipelines.map((pipeline) => pipeline.requireRendered()),
+    all.crds,
+  );
 }

@@ -1,9 +1,9 @@
 import type { Files } from '../data/files.ts';
-import type { Bundle } from '../interop/bundle/bundle.ts';
-import type { ExportedText } from '../interop/bundle/hand-back.ts';
 import type { JsonObject } from '../data/json.ts';
 import type { Layer } from '../data/layer.ts';
 import type { Path } from '../data/path.ts';
+import type { Bundle } from '../interop/bundle/bundle.ts';
+import type { ExportedText } from '../interop/bundle/hand-back.ts';
 import type { Overview } from '../kube/overview/overview.ts';
 import type { VersionVerdict } from '../pipeline/judge.ts';
 import type { FieldLines, LineOrigin } from '../pipeline/origins.ts';

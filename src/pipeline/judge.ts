@@ -32,7 +32,11 @@ export function judge(run: Run, crds: Manifest[], relations: readonly RelationFi
   const reported = inputFindings.filter(isReported);
   // Without its failure, an addon that prints nothing would look fine, so that is never ignored.
   if (!run.rendering) return [...reported, ...withoutRepeats([run.failure], reported)].sort(gravestFirst);
-  const consequences = [...checkOutput(run, crds, relations), ...run.rendering.notes, ...hookFindings(run.sections)].filter(isReported);
+  const consequences = [
+    ...checkOutput(run, crds, relations),
+    ...run.rendering.notes,
+    ...hookFindings(run.sections),
+  ].filter(isReported);
   const findings = [...reported, ...withoutRepeats(consequences, reported)];
   if (!findings.some(isError)) findings.unshift(...emptinessFindings(run).filter(isReported));
   return findings.sort(gravestFirst);

@@ -16,12 +16,13 @@ export function refuseWebhooks(text: string): void {
 /** Runs `addonsmith bundle` with these arguments, and unpacks the zip into a new folder. */
 export async function unpackBundle(args: string[], folder: string): Promise<string> {
   let told = '';
-  const status = await runCli(['bundle', ...args, '-o', `${folder}.zip`], {
+  const status = await runCli(['bundle', ...args, '--offline', '-o', `${folder}.zip`], {
     stdin: () => Readable.from([]),
     stdout: () => {},
     stderr: (text) => (told += text),
     builtins: new Map(),
     appFolder: '',
+    env: {},
   });
   equal(status, 0, told);
   for (const [path, bytes] of unpackArchive(readFileSync(`${folder}.zip`))) {
@@ -31,4 +32,3 @@ export async function unpackBundle(args: string[], folder: string): Promise<stri
   }
   return folder;
 }
-

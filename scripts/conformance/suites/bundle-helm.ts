@@ -16,7 +16,10 @@ const SUBCHART = {
 const DEPENDENCIES = 'dependencies: [{name: sub, version: 1.0.0}]\n';
 const PARENTS = {
   'Chart.yaml': { 'Chart.yaml': `apiVersion: v2\nname: top\nversion: 1.0.0\n${DEPENDENCIES}` },
-  'requirements.yaml': { 'Chart.yaml': 'apiVersion: v1\nname: top\nversion: 1.0.0\n', 'requirements.yaml': DEPENDENCIES },
+  'requirements.yaml': {
+    'Chart.yaml': 'apiVersion: v1\nname: top\nversion: 1.0.0\n',
+    'requirements.yaml': DEPENDENCIES,
+  },
 };
 
 export const suite: Suite = {
@@ -34,7 +37,8 @@ export const suite: Suite = {
           helm('package', 'top');
           const bundle = await unpackBundle([join(folder, 'top-1.0.0.tgz')], join(folder, 'bundle'));
           match(readFileSync(join(bundle, 'manifests/top/41-configmap-motd.yaml'), 'utf8'), /Welcome/);
-          const [, rest] = /^ {4}helm upgrade --install (.*)/m.exec(readFileSync(join(bundle, 'README.md'), 'utf8')) ?? [];
+          const [, rest] =
+            /^ {4}helm upgrade --install (.*)/m.exec(readFileSync(join(bundle, 'README.md'), 'utf8')) ?? [];
           const printed = execFileSync('sh', ['-c', `helm template ${rest}`], { cwd: bundle, encoding: 'utf8' });
           equal(printed, helm('template', 'top', 'top-1.0.0.tgz'));
         } finally {

@@ -112,7 +112,10 @@ test('the bundle, Copy and a note name the hooks that an install does not run', 
 
   const copied = engine.exportText(resolve(project), { kind: 'manifests' });
   expect(copied.text.match(/(?<=name: )(setup|migrate|wipe)/g)).toEqual(['setup']);
-  expect(copied).toMatchObject({ objects: 3, notes: [expect.stringContaining(unused), expect.stringContaining('setup')] });
+  expect(copied).toMatchObject({
+    objects: 3,
+    notes: [expect.stringContaining(unused), expect.stringContaining('setup')],
+  });
   expect(engine.bundle(project).notes).toEqual([expect.stringContaining(': ConfigMap/wipe (pre-delete).')]);
   expect(unzip(project)['README.md']).toContain('`ConfigMap/wipe` of demo (pre-delete)');
 

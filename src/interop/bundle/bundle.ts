@@ -3,21 +3,21 @@ import { PathSet } from '../../data/path-set.ts';
 import { encodeText } from '../../data/text.ts';
 import { withoutHarmfulIgnoreFiles } from '../../formats/helm/chart/select.ts';
 import type { Manifest } from '../../kube/manifest.ts';
-import type { Section } from '../../pipeline/sections.ts';
-import { parseTarget } from '../../pipeline/target.ts';
 import type { Evaluators } from '../../pipeline/evaluators.ts';
 import { lineRange, printedOn } from '../../pipeline/origins.ts';
 import type { RenderedRun } from '../../pipeline/run.ts';
+import type { Section } from '../../pipeline/sections.ts';
 import { surveyProject } from '../../pipeline/survey.ts';
+import { parseTarget } from '../../pipeline/target.ts';
 import { isFilledSecret } from '../../pipeline/traced-secrets.ts';
 import type { Project } from '../../project/project.ts';
 import { resolve } from '../../project/resolve.ts';
 import { ignoreText, type WrittenFolder, writeFolder } from '../../project/saved/write-folder.ts';
 import { objectsOf } from '../addon-objects.ts';
+import { exportedValues, installCommand, ownToolNotes, publishedChart } from './hand-back.ts';
 import { INSTALL_COMMAND, installFiles, SCRIPT_FILE } from './install/files.ts';
 import { bundleNotes, type Clash, clashesOf } from './install/notes.ts';
 import { planInstall } from './install/plan.ts';
-import { exportedValues, installCommand, ownToolNotes, publishedChart } from './hand-back.ts';
 import { sourceFolder, valuesFolder, zipFiles } from './layout.ts';
 import { type AddonGuide, writeReadme } from './readme.ts';
 
@@ -65,7 +65,10 @@ export function makeBundle(project: Project, environmentName: string | undefined
   const guides = addons.map(({ guide }) => guide);
   const files = [
     ...content,
-    textFile('README.md', writeReadme({ kubeVersion, environment: environmentName, plan, addons: guides, secretFiles })),
+    textFile(
+      'README.md',
+      writeReadme({ kubeVersion, environment: environmentName, plan, addons: guides, secretFiles }),
+    ),
     textFile('.gitignore', ignoreText(secretFiles)),
   ];
   return {

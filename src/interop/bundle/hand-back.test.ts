@@ -33,7 +33,9 @@ test('the Helm command for a chart without an address says where it looks for th
 });
 
 test('the Helm command says that Helm applies no Upgrade', () => {
-  expect(commandOf(opened(engine, DEMO_CHART, { upgrade: true })).notes.at(-1)).toContain('Helm will not apply the Upgrade');
+  expect(commandOf(opened(engine, DEMO_CHART, { upgrade: true })).notes.at(-1)).toContain(
+    'Helm will not apply the Upgrade',
+  );
 });
 
 test('there is no Helm command while the render fails, and the reason is given', () => {

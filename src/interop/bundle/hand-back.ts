@@ -4,7 +4,8 @@ import { InputError } from '../../data/input-error.ts';
 import { type HelmInstall, helmInstallCommand } from '../../formats/helm/command.ts';
 import type { Manifest } from '../../kube/manifest.ts';
 import type { RenderedRun, Run } from '../../pipeline/run.ts';
-import { parseAddress, withoutCredentials } from '../../sources/remote/address.ts';
+import { parseAddress } from '../../sources/remote/address.ts';
+import { withoutCredentials } from '../../sources/remote/credentials.ts';
 import { objectsOf } from '../addon-objects.ts';
 import { copyNotes } from './install/notes.ts';
 import { installedObjects, planInstall, textOf } from './install/plan.ts';
@@ -79,7 +80,7 @@ export function publishedChart({ installation: { source }, loaded }: Run): Publi
     case 'registry': {
       const chart = `oci://${address.host}/${address.name}`;
       if (address.manifestDigest) return { chart: `${chart}@${address.manifestDigest}` };
-      return { chart, version: address.tag?.replace('_', '+') ?? version };
+      return { chart, version: address.tag ?? version };
     }
   }
 }

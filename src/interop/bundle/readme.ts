@@ -43,7 +43,9 @@ export function writeReadme({ kubeVersion, environment, plan, addons, secretFile
       ),
       ...listed(
         'These are defined twice, and only the later one is here:',
-        plan.replaced.map(({ object, by }) => `${code(nameOf(object))} of ${object.key}, replaced by that of ${by.key}`),
+        plan.replaced.map(
+          ({ object, by }) => `${code(nameOf(object))} of ${object.key}, replaced by that of ${by.key}`,
+        ),
       ),
     ]),
     ...section(

@@ -3,6 +3,7 @@ import type { Omission } from '../../project/saved/saved.ts';
 import { attempt } from '../state/notices.ts';
 import { currentKey } from '../state/selectors.ts';
 import { engine } from '../worker/engines.ts';
+import { caveatsOf } from './caveats.ts';
 import { settledState } from './current.ts';
 import { copyText } from './deliver.tsx';
 import { download } from './download.tsx';
@@ -17,7 +18,7 @@ export function share(): Promise<void> {
     const { link: fragment, omitted } = await engine.save(state.project, { kind: 'link', showing });
     const link = `${location.origin}${location.pathname}#${fragment}`;
     const long = link.length > LONG_LINK;
-    const details = omitted.map(describeOmission);
+    const details = [...caveatsOf(state), ...omitted.map(describeOmission)];
     for (const { key, source } of state.evaluated.installations) {
       const carried = source.kind === 'files' && !omitted.some((left) => left.key === key && left.kind === 'files');
       if (carried)

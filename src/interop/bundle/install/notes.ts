@@ -1,6 +1,7 @@
 /** What a notice tells of an install plan, in sentences that the app and the command share. */
-import { describeHook, isCreatedBy } from '../../../kube/hooks.ts';
+
 import { listSome } from '../../../data/list-some.ts';
+import { describeHook, isCreatedBy } from '../../../kube/hooks.ts';
 import { type InstallPlan, installedObjects, type PlannedObject, scriptOnlyHooks } from './plan.ts';
 
 /** An object that two addons define. Only that of `winner` is installed. */

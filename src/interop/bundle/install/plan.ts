@@ -75,7 +75,9 @@ export function planInstall(addons: readonly AddonObjects[], otherCrds: readonly
   const allNeeds = ordered.flatMap(({ needs }) => needs);
   const namespaces = kept.filter(({ kind, hook }) => kind === 'Namespace' && !hook);
   const defined = new Set([...STANDARD_NAMESPACES, ...namespaces.map(({ manifest }) => manifest.name)]);
-  const used = new Set([...addons.filter(({ isRelease }) => isRelease), ...kept].flatMap(({ namespace }) => namespace ?? []));
+  const used = new Set(
+    [...addons.filter(({ isRelease }) => isRelease), ...kept].flatMap(({ namespace }) => namespace ?? []),
+  );
   return {
     namespaces,
     missingNamespaces: [...used].filter((name) => isDnsLabel(name) && !defined.has(name)),
