@@ -23,6 +23,14 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+// One of secretlint's rules reads key files from the disk. It is never run, but it imports Node's modules.
+const withoutNodeForSecretlint: Plugin = {
+  name: 'without-node-for-secretlint',
+  enforce: 'pre',
+  resolveId: (id, importer) => (id.startsWith('node:') && importer?.includes('@secretlint') ? '\0no-node' : undefined),
+  load: (id) => (id === '\0no-node' ? 'export default {}' : undefined),
+};
+
 export default defineConfig({
   base: './',
   plugins: [
@@ -44,6 +52,6 @@ export default defineConfig({
   // monaco-yaml still imports Monaco by its former paths.
   resolve: { alias: [{ find: /^monaco-editor\/esm\/vs\/(.*)$/, replacement: 'monaco-editor/$1' }] },
   optimizeDeps: { entries: ['index.html', 'src/ui/**/*.worker.ts'] },
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [withoutNodeForSecretlint] },
   build: { outDir: 'dist/app', assetsInlineLimit: 0, chunkSizeWarningLimit: 5000, reportCompressedSize: false },
 });

@@ -23,7 +23,7 @@ function save(project: Project, request: SaveRequest, evaluators: Evaluators): S
     case 'link':
       return { kind: 'link', ...makeLink(project, surveys, library, request.showing) };
     case 'document':
-      return { kind: 'document', ...makeStored(project, surveys, request.lastParsed) };
+      return { kind: 'document', ...makeStored(project, surveys, library, request.lastParsed) };
     case 'folder': {
       const { files, omitted } = writeFolder(project, surveys, library, request.onto);
       return { kind: 'folder', files, omitted };

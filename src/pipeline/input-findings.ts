@@ -4,6 +4,7 @@ import { formatPath, getAt, type Path } from '../data/path.ts';
 import { uniquePaths } from '../data/path-set.ts';
 import type { Addon, AddonSettings, RenderInput } from '../formats/addon.ts';
 import { parseKubeVersion } from '../kube/versions.ts';
+import { placeholderPaths } from '../project/secrets/left-out.ts';
 import type { Run } from './run.ts';
 import type { Target } from './target.ts';
 
@@ -16,7 +17,7 @@ export function missingSecrets({ installation: { leftOut, layers }, overrides, w
   const missing = leftOut.filter(
     ({ path, scope }) => getAt(overrides, path) === undefined || (scope === 'environment' && !isSetInEnvironment(path)),
   );
-  return uniquePaths(missing.map(({ path }) => path));
+  return uniquePaths([...missing.map(({ path }) => path), ...placeholderPaths(overrides)]);
 }
 
 export function missingSecretFindings(run: Run): Finding[] {

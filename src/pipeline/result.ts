@@ -18,10 +18,12 @@ export interface AddonResult {
   findings: Finding[];
   /** The values in effect, as far as they are known. */
   values: JsonObject;
-  /** By `formatPath`: fields that `x-when` hides now, fields that have no effect now, and fields found to be secret. */
+  /** By `formatPath`: fields that `x-when` hides now, fields that have no effect now, and fields to show masked. */
   hidden: string[];
   ineffective: string[];
   secrets: string[];
+  /** By `formatPath`: the values that are a credential or hold one. Lasting storage leaves these out, and no others. */
+  credentials: string[];
   switches?: readonly { file: string; on: boolean }[];
 }
 
@@ -50,8 +52,10 @@ const INEFFECTIVE = new WeakMap<PathSet, string[]>();
 
 export function toResult(run: Run, findings: Finding[]): AddonResult {
   const { installation, loaded, sections, reads, overrides = {} } = run;
-  const traced = [...tracedSecrets(sections), ...installation.secrets, ...installation.leftOut.map(({ path }) => path)];
-  const secrets = findSecrets({ loaded, overrides, traced, reads });
+  const found = findSecrets({ installation, loaded, traces: tracedSecrets(sections), reads }, overrides);
+  const credentials = found.filter(({ secrecy }) => secrecy === 'credential');
+  const hiddenWhole = found.filter(({ secrecy, spans }) => secrecy !== 'setting' && !spans);
+  const asked = [...installation.secrets, ...installation.leftOut.map(({ path }) => path)];
   return {
     key: installation.key,
     output: run.rendering && toOutput(sections, run.target.minor),
@@ -59,9 +63,8 @@ export function toResult(run: Run, findings: Finding[]): AddonResult {
     values: run.values,
     hidden: run.hidden.map(formatPath),
     ineffective: reads ? ineffectiveFields(loaded, reads) : [],
-    secrets: uniquePaths([...traced.filter((path) => !loaded.fields.harmless.covers(path)), ...secrets]).map(
-      formatPath,
-    ),
+    secrets: uniquePaths([...asked, ...hiddenWhole.map(({ path }) => path)]).map(formatPath),
+    credentials: uniquePaths(credentials.map(({ path }) => path)).map(formatPath),
     switches: run.switches,
   };
 }
@@ -92,5 +95,5 @@ function toOutput(sections: readonly Section[], minor: number): Output {
 }
 
 export function failedResult(key: string, finding: Finding): AddonResult {
-  return { key, findings: [finding], values: {}, hidden: [], ineffective: [], secrets: [] };
+  return { key, findings: [finding], values: {}, hidden: [], ineffective: [], secrets: [], credentials: [] };
 }

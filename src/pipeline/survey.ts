@@ -20,7 +20,7 @@ export function surveyProject(project: Project, evaluators: Evaluators, renders:
       return {
         installation,
         loaded: run?.loaded ?? loadedAddon(installation, evaluators),
-        traced: tracedSecrets([...(pipeline.lastRendered?.sections ?? []), ...(run?.sections ?? [])]),
+        traces: tracedSecrets(pipeline.lastRendered?.sections ?? []),
         reads: run?.reads,
         usesSeed: pipeline.lastRendered?.rendering.usesSeed ?? false,
       };

@@ -1,14 +1,17 @@
+import { base64 } from '@scure/base';
 import { getKey, isObject } from '../data/json.ts';
-import type { Path } from '../data/path.ts';
 import { countNewlines } from '../data/text.ts';
 import type { Part } from '../formats/addon.ts';
 import type { Manifest } from '../kube/manifest.ts';
+import type { SecretTrace } from '../project/secrets/survey.ts';
 import { SECRET_KIND } from '../project/secrets/suspected.ts';
 import { lineRange, printedOn } from './origins.ts';
 import type { Section } from './sections.ts';
 
 const DATA_KEYS = ['data', 'stringData'];
-const TRACED = new WeakMap<Part, Path[]>();
+const TRACED = new WeakMap<Part, SecretTrace>();
+/** A key of an object, of a volume or of a reference, with the name of a Secret. */
+const SECRET_NAME = /\b(?:name|secretName)"?: *["']?([a-z\d][a-z\d.-]*)["']?(?=[\s,}]|$)/g;
 
 export function isFilledSecret({ kind, object }: Manifest): boolean {
   const isFilled = (key: string): boolean => {
@@ -18,19 +21,47 @@ export function isFilledSecret({ kind, object }: Manifest): boolean {
   return kind === 'Secret' && DATA_KEYS.some(isFilled);
 }
 
-/** The values that are printed into the data of a Secret. */
-export function tracedSecrets(sections: readonly Section[]): Path[] {
-  return sections.flatMap((section) => {
-    const paths = TRACED.get(section.part) ?? traceSection(section);
-    TRACED.set(section.part, paths);
-    return paths;
+/** What each section prints into Secrets. */
+export function tracedSecrets(sections: readonly Section[]): SecretTrace[] {
+  return sections.map((section) => {
+    const trace = TRACED.get(section.part) ?? traceSection(section);
+    TRACED.set(section.part, trace);
+    return trace;
   });
 }
 
-function traceSection(section: Section): Path[] {
+function traceSection(section: Section): SecretTrace {
   const { manifests, unreadable, text } = section.parsed;
-  const lines = manifests.filter(({ kind }) => kind === 'Secret').flatMap(dataLines);
-  return printedOn(section, unreadable ? [...lines, ...likelyDataLines(text)] : lines);
+  const secrets = manifests.filter(({ kind }) => kind === 'Secret');
+  const lines = secrets.flatMap(dataLines);
+  let names: Set<string> | undefined;
+  return {
+    paths: printedOn(section, unreadable ? [...lines, ...likelyDataLines(text)] : lines),
+    entries: secrets.flatMap(entriesOf),
+    printsName(name) {
+      names ??= new Set([...text.matchAll(SECRET_NAME)].map(([, found = '']) => found));
+      return names.has(name);
+    },
+  };
+}
+
+function entriesOf({ object }: Manifest): SecretTrace['entries'] {
+  return DATA_KEYS.flatMap((dataKey) => {
+    const data = getKey(object, dataKey);
+    return Object.entries(isObject(data) ? data : {}).map(([key, value]) => ({
+      key,
+      text: dataKey === 'data' ? decoded(String(value)) : String(value),
+    }));
+  });
+}
+
+function decoded(text: string): string {
+  try {
+    return new TextDecoder().decode(base64.decode(text.replace(/\s/g, '')));
+  } catch {
+    // The checks report data that is not base64.
+    return text;
+  }
 }
 
 /** An unquoted password can break the YAML of its own Secret. Then all from its data to its end may be secret. */

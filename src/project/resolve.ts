@@ -146,5 +146,6 @@ function layersFor({ files }: Project, layer: LayerSpec): Layer[] {
 }
 
 function toPaths(names: readonly string[] = []): Path[] {
-  return names.map(parsePath).filter((path) => path !== undefined);
+  // A `./path` among them means the files of a source.
+  return names.filter((name) => !isSourcePath(name)).map(parsePath).filter((path) => path !== undefined);
 }

@@ -1,7 +1,7 @@
 import { getKey, isObject, type Json, setKey } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import type { Control, Field } from '../field.ts';
-import { isSecretName } from '../secrets.ts';
+import { isSecretName } from '../secrets/names.ts';
 import { listAt, numberAt, objectAt, textAt } from '../shape/schema.ts';
 import { emptyOf, type Shape, typeOf } from '../shape/shape.ts';
 import { NUMERIC_FORMATS } from '../shape/well-known.ts';

@@ -7,7 +7,7 @@ import { withValue } from '../../data/update.ts';
 import { readValues } from '../../data/yaml/values.ts';
 import { OverridesSource } from '../../fields/check/source.ts';
 import { describeFields } from '../../fields/describe.ts';
-import { secretPaths } from '../../fields/secrets.ts';
+import { findCredentials } from '../../fields/secrets/paths.ts';
 import { checkManifest } from '../../kube/check.ts';
 import { readManifests } from '../../kube/manifest.ts';
 import { TemplateError } from '../../template/errors.ts';
@@ -291,7 +291,7 @@ describe('kops-controller', () => {
   test('the credentials for the proxy and the store are secrets', () => {
     const env = { S3_ENDPOINT: 'https://minio.example', S3_ACCESS_KEY_ID: 'a', S3_SECRET_ACCESS_KEY: 'b' };
     const values = aws({ env, spec: { egressProxy: { httpProxy: { host: 'bob:pw@proxy', port: 1 } } } });
-    expect(secretPaths(controller.form, values).map((path) => path.at(-1))).toEqual([
+    expect(findCredentials(controller.form, values).map(({ path }) => path.at(-1))).toEqual([
       'host',
       'S3_ACCESS_KEY_ID',
       'S3_SECRET_ACCESS_KEY',
@@ -299,7 +299,7 @@ describe('kops-controller', () => {
   });
 
   test('a proxy without credentials is shared', () => {
-    expect(secretPaths(controller.form, aws({ spec: { egressProxy: { httpProxy: { host: 'proxy' } } } }))).toEqual([]);
+    expect(findCredentials(controller.form, aws({ spec: { egressProxy: { httpProxy: { host: 'proxy' } } } }))).toEqual([]);
   });
 
   test('a variable that reads as a number stays text', () => {

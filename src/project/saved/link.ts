@@ -14,7 +14,7 @@ import { damaged, type ProjectDocument } from '../serialize.ts';
 /** Opened files travel in a link only while its fragment stays within this many characters. */
 const MAX_LENGTH_WITH_FILES = 32_000;
 /** More than this never compresses that far, so it is not worth trying. */
-const MAX_CARRIED_BYTES = 500_000;
+export const MAX_CARRIED_BYTES = 500_000;
 const CHECK_LENGTH = 8;
 const FRAGMENT = /^v(\d+)(?:\.([\w-]*)(?:\.([\da-f]{0,8}))?)?/;
 /** What mail and chat programs put into a long link. */

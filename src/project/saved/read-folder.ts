@@ -10,7 +10,7 @@ import { type NamedPath, namedFiles, namedSources, plainPath, specEntries } from
 import { lineInSpec, parseSpec } from '../file/read.ts';
 import { newSeed, PROJECT_FILE, type ProjectSpec, SECRETS_FILE } from '../project.ts';
 import type { Opened } from './saved.ts';
-import { readSecrets, withSecrets } from './secrets-file.ts';
+import { credentialsIn, readSecrets, type Secrets, withSecrets } from './secrets-file.ts';
 
 /** Reads a folder that has a project file of the present format. Throws an `InputError` with the file and the line. */
 export function readFolder(folder: Files): Opened {
@@ -50,8 +50,20 @@ export function readFolder(folder: Files): Opened {
     sources.set(named.path, source);
     provided.push({ source, files: selected });
   }
+  forgetFound(spec, secrets);
   const project = { spec, files, sources, seed: secrets.seed ?? newSeed() };
   return { project, sources: provided, notices: [], omitted: [] };
+}
+
+/** What the secrets file gave back is no longer left out. Writing the folder records it again. */
+function forgetFound(spec: ProjectSpec, secrets: Secrets): void {
+  for (const { addon } of specEntries(spec).filter((entry) => entry.addon.leftOut)) {
+    const own = (addon.values ?? []).flatMap((layer) => (typeof layer === 'string' ? [plainPath(layer)] : []));
+    const found = new Set(own.flatMap((file) => Object.keys(credentialsIn(secrets, file))));
+    const leftOut = addon.leftOut?.filter((name) => !found.has(name)) ?? [];
+    if (leftOut.length) Object.assign(addon, { leftOut });
+    else Reflect.deleteProperty(addon, 'leftOut');
+  }
 }
 
 export function textIn(folder: Files, path: string): string | undefined {

@@ -3,6 +3,7 @@ import { InputError, unlessBadInput } from '../../data/input-error.ts';
 import type { Json } from '../../data/json.ts';
 import { formatPath, getAt } from '../../data/path.ts';
 import { decodeText } from '../../data/text.ts';
+import type { Addon } from '../../formats/addon.ts';
 import { digestFiles } from '../../sources/file-sets.ts';
 import type { Library } from '../../sources/library.ts';
 import { specEntries } from '../file/paths.ts';
@@ -10,7 +11,7 @@ import { isFormat1, readProjectData } from '../file/read.ts';
 import { formatOf } from '../file/validate.ts';
 import { PROJECT_FILE, type Project } from '../project.ts';
 import { resolveAddon } from '../resolve.ts';
-import { isStillLeftOut } from '../secrets/left-out.ts';
+import { holdsPlaceholder, placeholderPaths } from '../secrets/left-out.ts';
 import { parseJson, readDocument } from '../serialize.ts';
 import { migrateFormat1 } from './format-1.ts';
 import { decodeFiles, decodeLink } from './link.ts';
@@ -65,9 +66,9 @@ function withNotices({ omitted, ...restored }: Opened, library: Library): Restor
 
 function addonNotices(project: Project, library: Library): string[] {
   return specEntries(project.spec).flatMap(({ key, environment, addon: spec }) => {
-    if (!spec.version && !spec.leftOut) return [];
     const { source, version, layers, leftOut } = resolveAddon(project, key, environment);
-    const addon = unlessBadInput(() => library.load(source).addon);
+    const load = (): Addon | undefined => unlessBadInput(() => library.load(source).addon);
+    const addon = spec.version ? load() : undefined;
     const name = environment === undefined ? key : `${key} in ${environment}`;
     const notices: string[] = [];
     if (addon && spec.version && source.kind !== 'remote' && addon.version !== version) {
@@ -77,10 +78,10 @@ function addonNotices(project: Project, library: Library): string[] {
     }
     const scope = environment === undefined ? 'shared' : 'environment';
     const own = layers.filter((layer) => layer.scope === scope);
-    const overrides = spec.leftOut && unlessBadInput(() => addon?.readOverrides(own));
-    const missing = leftOut
-      .filter((item) => item.scope === scope && isStillLeftOut(getAt(overrides, item.path)))
-      .map(({ path }) => formatPath(path));
+    const mayLack = spec.leftOut || holdsPlaceholder(JSON.stringify(own));
+    const overrides = mayLack ? unlessBadInput(() => load()?.readOverrides(own)) : undefined;
+    const absent = leftOut.filter((item) => item.scope === scope && getAt(overrides, item.path) === undefined);
+    const missing = [...absent.map(({ path }) => path), ...placeholderPaths(overrides)].map(formatPath);
     if (missing.length) notices.push(`Secrets of ${name} were left out. Enter them again: ${missing.join(', ')}.`);
     return notices;
   });

@@ -2,6 +2,7 @@ import type { Files } from '../../data/files.ts';
 import type { Path } from '../../data/path.ts';
 import type { SourceFiles } from '../../sources/source.ts';
 import type { Project } from '../project.ts';
+import type { Secrecy } from '../secrets/find.ts';
 
 /** A project in one of the forms in which it leaves the page and comes back. */
 export type Saved =
@@ -22,7 +23,8 @@ export type SaveRequest =
   | { kind: 'document'; lastParsed?: ReadonlyMap<string, string> }
   /**
    * Holds everything, with the credentials and the seed in a git-ignored file. `onto` is the folder from which the
-   * project was read. What did not change then keeps its bytes, and sources that it has are not written again.
+   * project was read, with its `.gitignore`. The result is then that folder with only what changed rewritten. A
+   * credential that already stands in one of its tracked files stays there.
    */
   | { kind: 'folder'; onto?: Files };
 
@@ -34,9 +36,11 @@ export interface Showing {
 
 /** What a link or a stored document left out of one addon. `file` is the values file. */
 export type Omission = { key: string } & (
-  | { kind: 'secret'; field: Path; file: string }
+  /** `partly` is true where placeholders stand for what was left out, and the rest of the value is kept. */
+  | { kind: 'secret'; field: Path; file: string; environment?: string; secrecy: Secrecy; partly: boolean }
   | { kind: 'unparsed-values'; file: string }
-  | { kind: 'files' }
+  /** `source` is the addon's `./path`, and `holding` its files with a credential. With none, the files are too large. */
+  | { kind: 'files'; source: string; holding: string[] }
   | { kind: 'generated' }
 );
 

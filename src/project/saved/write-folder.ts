@@ -1,16 +1,24 @@
 import { type Files, intoFolder } from '../../data/files.ts';
 import { unlessBadInput } from '../../data/input-error.ts';
-import { formatPath, getAt } from '../../data/path.ts';
+import { type JsonObject, jsonEqual } from '../../data/json.ts';
+import { formatPath, parsePath } from '../../data/path.ts';
 import { encodeText } from '../../data/text.ts';
-import { readValues } from '../../data/yaml/values.ts';
 import type { Library } from '../../sources/library.ts';
-import { namedFiles, namedSources, plainPath } from '../file/paths.ts';
+import { namedFiles, namedSources, plainPath, specEntries } from '../file/paths.ts';
+import { parseSpec } from '../file/read.ts';
 import { writeSpec } from '../file/write.ts';
-import { PROJECT_FILE, type Project, SECRETS_FILE } from '../project.ts';
-import { redactProject } from '../secrets/redact.ts';
+import { PROJECT_FILE, type Project, type ProjectSpec, SECRETS_FILE } from '../project.ts';
+import { isSourcePath } from '../resolve.ts';
+import { filesWithCredentials } from '../secrets/in-files.ts';
+import { type Redacted, redactProject } from '../secrets/redact.ts';
 import type { Survey } from '../secrets/survey.ts';
+import { filesAt, textIn } from './read-folder.ts';
 import type { Omission } from './saved.ts';
-import { digestText, type Secrets, withSecrets, writeSecrets } from './secrets-file.ts';
+import { credentialsIn, digestOf, readSecrets, type Secrets, withSecrets, writeSecrets } from './secrets-file.ts';
+
+const IGNORE_FILE = '.gitignore';
+/** Each credential that is put back parses its file again, so beyond this many the text is kept as it was typed. */
+const MAX_PUT_BACK = 12;
 
 export interface WrittenFolder {
   files: Files;
@@ -20,30 +28,46 @@ export interface WrittenFolder {
   omitted: Omission[];
 }
 
-/** See `SaveRequest`. */
-export function writeFolder(
-  project: Project,
-  surveys: readonly Survey[],
-  library: Library,
-  _onto?: Files,
-): WrittenFolder {
-  const { project: tracked, omitted } = redactProject(project, surveys);
-  const secrets: Secrets = { seed: project.seed, values: {}, asTyped: {} };
-  for (const { path } of namedFiles(project.spec)) {
+/** See `SaveRequest`. Throws an `InputError` where the secrets file of `onto` cannot be read. */
+export function writeFolder(project: Project, surveys: readonly Survey[], library: Library, onto: Files = new Map()): WrittenFolder {
+  const files = new Map(onto);
+  const oldText = (path: string): string | undefined => textIn(onto, plainPath(path));
+  const write = (path: string, text: string): void => {
+    if (text === oldText(path)) return;
+    const hadMark = onto.get(path)?.subarray(0, 3).join() === encodeText('\ufeff').join();
+    files.set(path, encodeText(hadMark ? `\ufeff${text}` : text));
+  };
+
+  const old = readSecrets(oldText(SECRETS_FILE) ?? '');
+  const redacted = redactProject(project, surveys.map((survey) => remembering(survey, old)), 'folder', { trackedText: oldText });
+  const { spec } = redacted.project;
+  const ignored = addSources(files, project, spec, library);
+
+  // The credentials of a file that the project no longer names stay, since another branch may name it.
+  const secrets = structuredClone(old);
+  for (const [path, trackedText] of redacted.project.files) {
     const file = plainPath(path);
-    const text = project.files.get(path) ?? '';
-    const trackedText = tracked.files.get(path) ?? '';
-    if (text === trackedText) continue;
-    const values = unlessBadInput(() => readValues(text, 'go'));
-    const fields = omitted.flatMap((item) => (item.kind === 'secret' && item.file === path ? [item.field] : []));
-    secrets.values[file] = Object.fromEntries(fields.map((field) => [formatPath(field), getAt(values, field)]));
-    if (withSecrets(file, trackedText, secrets) !== text)
-      secrets.asTyped[file] = { tracked: digestText(trackedText), text };
+    const typed = project.files.get(path) ?? '';
+    const credentials = credentialsOf(redacted, path);
+    const before = oldText(file);
+    if (before !== undefined && jsonEqual(credentials, credentialsIn(old, file)) && withSecrets(file, before, old) === typed) continue;
+    write(file, trackedText);
+    setCredentials(secrets, file, credentials);
+    if (Object.keys(credentials).length > MAX_PUT_BACK || withSecrets(file, trackedText, secrets) !== typed) {
+      secrets.asTyped[file] = { digest: digestOf(trackedText, credentials), text: typed };
+    }
   }
-  const files = new Map(packProject(tracked, library));
-  files.set(SECRETS_FILE, encodeText(writeSecrets(secrets)));
-  files.set('.gitignore', encodeText(ignoreText([SECRETS_FILE])));
-  return { files, ignored: [SECRETS_FILE], omitted };
+  const specText = oldText(PROJECT_FILE) ?? project.files.get(PROJECT_FILE);
+  keepOrderOfLeftOut(spec, specText);
+  write(PROJECT_FILE, writeSpec(specText, spec));
+  setCredentials(secrets, PROJECT_FILE, credentialsOf(redacted, PROJECT_FILE));
+
+  // A seed that nothing draws from would only make two folders of one project differ.
+  if (surveys.some(({ usesSeed }) => usesSeed)) secrets.seed = project.seed;
+  const isChanged = !jsonEqual(JSON.parse(JSON.stringify(secrets)), JSON.parse(JSON.stringify(old)));
+  if (isChanged) write(SECRETS_FILE, writeSecrets(secrets, oldText(SECRETS_FILE)));
+  if (isChanged || ignored.length || !onto.size) write(IGNORE_FILE, ignoreText([SECRETS_FILE, ...ignored], oldText(IGNORE_FILE)));
+  return { files, ignored: files.has(SECRETS_FILE) ? [SECRETS_FILE, ...ignored] : ignored, omitted: redacted.omitted };
 }
 
 /** The project as it is, with its credentials in its values files and nothing ignored. Never for git or for sharing. */
@@ -61,12 +85,6 @@ export function packProject(project: Project, library: Library): Files {
   return new Map([...sourceFiles, ...texts.map(([path, text]): [string, Uint8Array] => [path, encodeText(text)])]);
 }
 
-/** A source that was read from one file is written as that file. */
-function placeSource(path: string, files: Files): [string, Uint8Array][] {
-  const only = files.size === 1 && /\.\w+$/.test(path) && files.get(path.slice(path.lastIndexOf('/') + 1));
-  return only ? [[path, only]] : intoFolder(files, path && `${path}/`);
-}
-
 /** A `.gitignore` that lists these files. Lines that it already has stay. */
 export function ignoreText(paths: readonly string[], existing = '# The files that hold a secret.\n'): string {
   const lines = new Set(existing.split(/\r?\n/));
@@ -76,4 +94,68 @@ export function ignoreText(paths: readonly string[], existing = '# The files tha
   const newline = existing.includes('\r\n') ? '\r\n' : '\n';
   const gap = added.length && /[^\n]$/.test(existing) ? newline : '';
   return existing + gap + added.map((pattern) => pattern + newline).join('');
+}
+
+/** What the secrets file holds stays there, also where nothing else would tell that it is secret. */
+function remembering(survey: Survey, old: Secrets): Survey {
+  const { installation } = survey;
+  const cleared = new Set(installation.notSecrets.map(formatPath));
+  const names = installation.layers.flatMap(({ name }) => Object.keys(credentialsIn(old, plainPath(name))));
+  const paths = names.filter((name) => !cleared.has(name)).map((name) => parsePath(name) ?? [name]);
+  return { ...survey, installation: { ...installation, secrets: [...installation.secrets, ...paths] } };
+}
+
+function credentialsOf({ texts }: Redacted, path: string): JsonObject {
+  const { taken = [], placeholders } = texts.get(path) ?? {};
+  return Object.fromEntries([
+    ...taken.flatMap(({ path: field, value }) => (value === undefined ? [] : [[formatPath(field), value]])),
+    ...(placeholders?.credentials ?? []),
+  ]);
+}
+
+function setCredentials(secrets: Secrets, file: string, credentials: JsonObject): void {
+  delete secrets.asTyped[file];
+  if (Object.keys(credentials).length) secrets.values[file] = credentials;
+  else delete secrets.values[file];
+}
+
+/**
+ * Adds the sources that the folder lacks, and returns those of their files that hold a credential. `spec` records them,
+ * and any source that is not at hand, so that a clone knows that it is not whole.
+ */
+function addSources(files: Map<string, Uint8Array>, project: Project, spec: ProjectSpec, library: Library): string[] {
+  const ignored = new Set<string>();
+  const before = new Map(files);
+  for (const { addon } of specEntries(spec)) {
+    if (addon.source === undefined || !isSourcePath(addon.source)) continue;
+    const path = plainPath(addon.source);
+    if (filesAt(before, path).size) continue;
+    const source = project.sources.get(addon.source);
+    const own = source && library.filesOf(source);
+    const placed = new Map(placeSource(path, own ?? new Map()));
+    for (const [name, bytes] of placed) files.set(name, bytes);
+    const holding = addon.notSecrets?.includes(addon.source) ? [] : filesWithCredentials(placed, false).sort();
+    for (const name of holding) ignored.add(name);
+    const lacking = (own ? holding : [path]).map((name) => `./${name}`);
+    const leftOut = [...(addon.leftOut ?? []).filter((name) => !isSourcePath(name)), ...lacking];
+    Object.assign(addon, { leftOut: leftOut.length ? leftOut : undefined });
+  }
+  return [...ignored];
+}
+
+/** A source that was read from one file is written as that file. */
+function placeSource(path: string, files: Files): [string, Uint8Array][] {
+  const only = files.size === 1 && /\.\w+$/.test(path) && files.get(path.slice(path.lastIndexOf('/') + 1));
+  return only ? [[path, only]] : intoFolder(files, path && `${path}/`);
+}
+
+/** Sorts each `leftOut` of the spec as the existing project file has it, with new names last. */
+function keepOrderOfLeftOut(spec: ProjectSpec, existing: string | undefined): void {
+  const old = existing === undefined ? undefined : unlessBadInput(() => parseSpec(existing));
+  const written = new Map((old ? specEntries(old) : []).map(({ at, addon }) => [formatPath(at), addon.leftOut ?? []]));
+  for (const { at, addon } of specEntries(spec)) {
+    const names = new Set(addon.leftOut);
+    const kept = (written.get(formatPath(at)) ?? []).filter((name) => names.has(name));
+    if (names.size) Object.assign(addon, { leftOut: [...new Set([...kept, ...names])] });
+  }
 }

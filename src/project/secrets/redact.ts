@@ -1,118 +1,184 @@
-import { InputError, unlessBadInput } from '../../data/input-error.ts';
-import { isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
-import { formatPath, getAt, type Path } from '../../data/path.ts';
-import { leavesOf, uniquePaths } from '../../data/path-set.ts';
-import { eraseValues, formatValues } from '../../data/yaml/edit.ts';
-import { membersAlong } from '../../data/yaml/text/members.ts';
-import { parseYaml } from '../../data/yaml/tree.ts';
-import { readValues, toJson, valuesRoot, type YamlDialect } from '../../data/yaml/values.ts';
-import { holdsSecret } from '../../fields/secrets.ts';
-import type { LoadedAddon } from '../../sources/library.ts';
-import { namedFiles, specEntries } from '../file/paths.ts';
-import type { Project } from '../project.ts';
+import { unlessBadInput } from '../../data/input-error.ts';
+import type { JsonObject } from '../../data/json.ts';
+import { formatPath, getAt, parsePath } from '../../data/path.ts';
+import { PathSet } from '../../data/path-set.ts';
+import { readValues } from '../../data/yaml/values.ts';
+import { credentialSpans } from '../../fields/secrets/spans.ts';
+import { namedFiles, type SpecEntry, specEntries } from '../file/paths.ts';
+import { PROJECT_FILE, type Project } from '../project.ts';
 import type { Omission } from '../saved/saved.ts';
-import { findSecrets, MIN_RECOGNISABLE_LENGTH, namedSecrets } from './find.ts';
+import { parseYaml } from '../../data/yaml/tree.ts';
+import { secretComments } from './comments.ts';
+import { KnownCredentials } from './copies.ts';
+import { applySplices } from './erase.ts';
+import { credentialsOf, findSecrets, mergeSecrets, type Secrecy, type Secret } from './find.ts';
+import { holdsPlaceholder, Placeholders } from './left-out.ts';
+import { redactEntry } from './redact-spec.ts';
+import { type RedactedText, redactValues } from './redact-values.ts';
 import type { Survey } from './survey.ts';
-import { SECRET_KIND } from './suspected.ts';
+import { requireTokenRules } from './token-rules.ts';
 
-const LATER_DOCUMENT = /^(---|\.\.\.)\s+\S/m;
-/** A whole line with its end, or the rest of a line. */
-const COMMENT = /^[ \t]*#.*(?:\r?\n)?|(?<=\S)[ \t]+#.*/gm;
-const SETTING = /^[ \t#]*([\w.-]+):[ \t]+(\S.*)/;
+export type Destination = 'link' | 'folder' | 'document';
+
+const KEPT_OUT: Record<Destination, readonly Secrecy[]> = {
+  link: ['credential', 'entry', 'setting'],
+  folder: ['credential', 'entry'],
+  document: ['credential'],
+};
 
 /** A project as it may leave the tab. */
 export interface Redacted {
   project: Project;
   omitted: Omission[];
+  /** What was taken out of each file, the project file among them. */
+  texts: Map<string, Omit<RedactedText, 'text'>>;
 }
 
-/** `lastParsed` takes the place of a values text that does not parse, and so cannot be searched for secrets. */
-export function redactProject(
-  project: Project,
-  surveys: readonly Survey[],
-  lastParsed?: ReadonlyMap<string, string>,
-): Redacted {
-  const omitted: Omission[] = [];
-  const files = new Map<string, string>();
+export interface RedactOptions {
+  /** Texts that take the place of values files that do not parse. */
+  lastParsed?: ReadonlyMap<string, string>;
+  /** A file as git already has it. A secret that stands there is the user's own choice, and stays. */
+  trackedText?(file: string): string | undefined;
+}
+
+/** Takes the secrets out that must not reach the destination, and records in the spec which values have to be asked for. */
+export function redactProject(project: Project, surveys: readonly Survey[], destination: Destination, options: RedactOptions = {}): Redacted {
+  requireTokenRules();
   const spec = structuredClone(project.spec);
+  const entries = specEntries(spec);
+  const files = new Map<string, string>();
+  const texts: Redacted['texts'] = new Map();
+  const omitted: Omission[] = [];
+  const byKey = groupBy(surveys, ({ installation }) => [installation.key]);
+  const surveysOf = ({ key, environment }: SpecEntry): Survey[] =>
+    (byKey.get(key) ?? []).filter(({ installation }) => environment === undefined || installation.environment === environment);
+  const search = new Search(KEPT_OUT[destination]);
+
+  const users = groupBy(entries, ({ addon }) => (addon.values ?? []).filter((layer) => typeof layer === 'string'));
   for (const { path: file } of namedFiles(project.spec)) {
     if (files.has(file)) continue;
-    const users = surveys.filter(({ installation }) => installation.layers.some(({ name }) => name === file));
-    const loaded = users[0]?.loaded;
-    const dialect = loaded?.addon.dialect ?? 'go';
     const typed = project.files.get(file) ?? '';
-    const text = [typed, lastParsed?.get(file) ?? ''].find((candidate) => tryReading(candidate, dialect)) ?? '';
-    const overrides = readValues(text, dialect);
-    const secrets = uniquePaths(
-      users.flatMap(({ installation, loaded, traced, reads }) => {
-        const marked = [...installation.secrets, ...installation.leftOut.map(({ path }) => path)];
-        return findSecrets({ loaded, overrides, traced: [...traced, ...marked], reads });
-      }),
-    );
-    files.set(file, withoutCommentedSecrets(removeValues(text, overrides, secrets, dialect), loaded, dialect));
-    for (const { key, addon } of specEntries(spec).filter(({ addon }) => addon.values?.includes(file))) {
-      omitted.push(...secrets.map((field): Omission => ({ key, kind: 'secret', field, file })));
-      if (text !== typed) omitted.push({ key, kind: 'unparsed-values', file });
-      const leftOut = [...new Set([...(addon.leftOut ?? []), ...secrets.map(formatPath)])];
-      if (leftOut.length) Object.assign(addon, { leftOut });
+    const own = users.get(file) ?? [];
+    const parsed = own.length ? redactFile(file, own.flatMap(surveysOf)) : undefined;
+    const isMasked = !own.length || destination === 'folder';
+    const redacted = parsed ?? (isMasked ? maskText(typed, options.trackedText?.(file)) : undefined);
+    files.set(file, redacted?.text ?? '');
+    if (redacted) texts.set(file, redacted);
+    for (const entry of own) {
+      const { key, environment } = entry;
+      for (const { path, secrecy, value } of redacted?.taken ?? []) {
+        omitted.push({ key, environment, kind: 'secret', field: path, file, secrecy, partly: value === undefined });
+      }
+      if (!isMasked && !parsed?.isPresent) omitted.push({ key, kind: 'unparsed-values', file });
     }
   }
+
+  const trackedSpec = options.trackedText?.(PROJECT_FILE);
+  const placeholders = new Placeholders(JSON.stringify(spec));
+  texts.set(PROJECT_FILE, { taken: [], placeholders });
+  for (const entry of entries) {
+    const own = surveysOf(entry);
+    const isNew = ({ value }: Secret): boolean => !trackedSpec?.includes(`=${value}`);
+    const secrets = redactEntry(entry, {
+      addon: own[0]?.loaded?.addon,
+      find: (values) => search.in(values, own).filter(isNew),
+      ofAllLayers: () => own.flatMap((survey) => search.inAllLayers(survey)).filter(isNew),
+      placeholders,
+    });
+    const { key, environment } = entry;
+    for (const { path, secrecy } of secrets) {
+      omitted.push({ key, environment, kind: 'secret', field: path, file: PROJECT_FILE, secrecy, partly: true });
+    }
+    recordLeftOut(entry, files, texts);
+  }
+
   const generating = surveys.filter(({ usesSeed }) => usesSeed).map(({ installation }) => installation.key);
   for (const key of new Set(generating)) omitted.push({ key, kind: 'generated' });
-  return { project: { ...project, spec, files }, omitted };
-}
+  return { project: { ...project, spec, files }, omitted, texts };
 
-/** Plain manifests have no values: a Secret or a password among them is in the files themselves. */
-export function sourceHoldsSecret(loaded: LoadedAddon | undefined): boolean {
-  if (!loaded || loaded.addon.traits.takesValues) return false;
-  const objects = (text: string): Json[] =>
-    unlessBadInput(() => parseYaml(text).map((root) => toJson(root, 'go'))) ?? [];
-  // The keys of a CRD describe values, and hold none.
-  const holdsOne = (object: Json): boolean =>
-    isObject(object) && object.kind !== 'CustomResourceDefinition' && namedSecrets(undefined, object).length > 0;
-  return loaded.addon.templates.some(({ text }) => SECRET_KIND.test(text) || objects(text).some(holdsOne));
-}
-
-/** Keeps every other byte, unless a secret would survive in a comment, a repeated key or a later document. */
-function removeValues(text: string, overrides: JsonObject, secrets: readonly Path[], dialect: YamlDialect): string {
-  const single = LATER_DOCUMENT.test(text.slice(valuesRoot(text)?.end ?? text.length))
-    ? formatValues(overrides, dialect)
-    : text;
-  if (!secrets.length) return single;
-  const edited = eraseValues(withoutCommentsBeside(single, secrets, dialect), secrets, dialect);
-  const survives = secrets.some((path) =>
-    leavesOf([getAt(overrides, path) ?? null], 'list-items')
-      .map(({ value }) => String(value))
-      .some((secret) => secret.length >= MIN_RECOGNISABLE_LENGTH && edited.includes(secret)),
-  );
-  return survives ? formatValues(readValues(edited, dialect), dialect) : edited;
-}
-
-/** Such a comment often holds the secret's earlier value. */
-function withoutCommentsBeside(text: string, secrets: readonly Path[], dialect: YamlDialect): string {
-  const root = valuesRoot(text);
-  const ends = new Set(secrets.map((path) => root && membersAlong(root, path, dialect)[path.length - 1]?.value.end));
-  return text.replace(COMMENT, (comment, at: number) => (ends.has(at) && text[at - 1] !== '\n' ? '' : comment));
-}
-
-/** Drops comments such as `# password: hunter2`, with their line if they have it to themselves. */
-function withoutCommentedSecrets(text: string, loaded: LoadedAddon | undefined, dialect: YamlDialect): string {
-  const isSecret = (comment: string): boolean => {
-    const [, name, value = ''] = SETTING.exec(comment) ?? [];
-    return holdsSecret(comment) || (name !== undefined && namedSecrets(loaded, { [name]: value }).length > 0);
-  };
-  const stripped = text.replace(COMMENT, (comment) => (isSecret(comment) ? '' : comment));
-  if (stripped === text) return text;
-  // Within quotes or a block scalar, what looked like a comment was content.
-  const values = readValues(text, dialect);
-  return jsonEqual(tryReading(stripped, dialect), values) ? stripped : formatValues(values, dialect);
-}
-
-function tryReading(text: string, dialect: YamlDialect): JsonObject | undefined {
-  try {
-    return readValues(text, dialect);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
+  function redactFile(file: string, own: Survey[]): (RedactedText & { isPresent: boolean }) | undefined {
+    const dialect = own[0]?.loaded?.addon.dialect ?? 'go';
+    const trackedText = options.trackedText?.(file);
+    const tracked = trackedText === undefined ? undefined : unlessBadInput(() => readValues(trackedText, dialect));
+    const marked = new PathSet(own.flatMap(({ installation }) => installation.secrets));
+    const policy = {
+      dialect,
+      find: (values: JsonObject) => search.in(values, own).filter((secret) => marked.covers(secret.path) || !isTracked(secret, tracked)),
+      keepsPlaces: destination === 'folder',
+      allowsComment: (comment: string) => trackedText?.includes(comment) ?? false,
+    };
+    const present = redactValues(project.files.get(file) ?? '', policy);
+    const earlierText = options.lastParsed?.get(file);
+    const redacted = present ?? (earlierText === undefined ? undefined : redactValues(earlierText, policy));
+    return redacted && { ...redacted, isPresent: present !== undefined };
   }
+}
+
+/** For a YAML text that parses. */
+export function withoutSecretComments(text: string): string {
+  return applySplices(text, secretComments(text, parseYaml(text), new KnownCredentials()));
+}
+
+/** Finds the secrets of some degrees, in the light of every installation that uses the values. */
+class Search {
+  private readonly wanted: readonly Secrecy[];
+  private readonly overrides = new Map<Survey, JsonObject>();
+  private readonly found = new Map<Survey, Secret[]>();
+
+  constructor(wanted: readonly Secrecy[]) {
+    this.wanted = wanted;
+  }
+
+  in(values: JsonObject, surveys: readonly Survey[]): Secret[] {
+    const secrets = surveys.flatMap((survey) => {
+      const needsContext = survey.installation.layers.length > 1 && survey.loaded?.addon.traits.hasVariables;
+      return findSecrets(survey, values, needsContext ? this.overridesOf(survey) : {});
+    });
+    return mergeSecrets(secrets.filter(({ secrecy }) => this.wanted.includes(secrecy)));
+  }
+
+  inAllLayers(survey: Survey): Secret[] {
+    const secrets = this.found.get(survey) ?? this.in(this.overridesOf(survey), [survey]);
+    this.found.set(survey, secrets);
+    return secrets;
+  }
+
+  private overridesOf(survey: Survey): JsonObject {
+    const { loaded, installation } = survey;
+    const overrides = this.overrides.get(survey) ?? unlessBadInput(() => loaded?.addon.readOverrides(installation.layers)) ?? {};
+    this.overrides.set(survey, overrides);
+    return overrides;
+  }
+}
+
+/** Whether git has this secret already. A value that only ends in a Secret also stays there when it changes. */
+function isTracked(secret: Secret, tracked: JsonObject | undefined): boolean {
+  const before = getAt(tracked, secret.path);
+  if (before === secret.value) return true;
+  if (secret.spans) return typeof before === 'string' && credentialsOf(secret).every((text) => before.includes(text));
+  return secret.secrecy !== 'credential' && before !== undefined && before !== '' && before !== null && !holdsPlaceholder(before);
+}
+
+/** For a text that is no values file, or that does not parse. */
+function maskText(text: string, tracked = ''): RedactedText {
+  const placeholders = new Placeholders(text);
+  const spans = credentialSpans(text).filter(({ start, end }) => !tracked.includes(text.slice(start, end)));
+  return { text: placeholders.mask('secret', text, spans), taken: [], placeholders };
+}
+
+/** Adds the values that went with their keys, and drops those that have been entered again and stay. */
+function recordLeftOut({ addon }: SpecEntry, files: ReadonlyMap<string, string>, texts: Redacted['texts']): void {
+  const own = (addon.values ?? []).filter((layer) => typeof layer === 'string');
+  const taken = own.flatMap((file) => texts.get(file)?.taken ?? []).filter(({ value }) => value !== undefined);
+  const kept = addon.leftOut ? own.map((file) => unlessBadInput(() => readValues(files.get(file) ?? '', 'go'))) : [];
+  const isLacking = (name: string): boolean => kept.every((values) => getAt(values, parsePath(name) ?? [name]) === undefined);
+  const leftOut = new Set([...(addon.leftOut ?? []).filter(isLacking), ...taken.map(({ path }) => formatPath(path))]);
+  if (leftOut.size) Object.assign(addon, { leftOut: [...leftOut] });
+  else Reflect.deleteProperty(addon, 'leftOut');
+}
+
+function groupBy<T>(items: readonly T[], keysOf: (item: T) => readonly string[]): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) for (const key of keysOf(item)) groups.set(key, [...(groups.get(key) ?? []), item]);
+  return groups;
 }

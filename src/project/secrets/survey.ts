@@ -8,9 +8,19 @@ export interface Survey {
   installation: Installation;
   /** Absent when the addon's files are; then only names and contents tell. */
   loaded: LoadedAddon | undefined;
-  /** Values that were found in a Secret's data, now or earlier. */
-  traced: readonly Path[];
+  /** Of the present render or, while that fails, of the last one that succeeded. */
+  traces: readonly SecretTrace[];
   /** What the render looked at. Absent when it failed. */
   reads: PathSet | undefined;
   usesSeed: boolean;
+}
+
+/** What one template printed, as far as Secrets are concerned. */
+export interface SecretTrace {
+  /** The values that are printed into the data of a Secret. */
+  paths: readonly Path[];
+  /** That data, decoded. */
+  entries: readonly { key: string; text: string }[];
+  /** Whether the text is printed as the name of an object, or in a reference to one. */
+  printsName(name: string): boolean;
 }

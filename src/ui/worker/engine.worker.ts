@@ -4,6 +4,7 @@ import { formatPlace, InputError } from '../../data/input-error.ts';
 import { createEngine } from '../../engine/engine.ts';
 import type { Engine } from '../../engine/protocol.ts';
 import type { Environment } from '../../project/resolve.ts';
+import { withTokenRules } from '../../project/secrets/token-rules.ts';
 import { BUILTINS } from '../../sources/builtins.ts';
 import { type Change, ChangeWriter } from './changes.ts';
 import { problemsIn } from './problems.ts';
@@ -22,7 +23,7 @@ const changes = new ChangeWriter();
 const api: WorkerApi = {
   async call(method, args) {
     try {
-      return await Reflect.apply(engine[method], engine, args);
+      return await withTokenRules(() => Reflect.apply(engine[method], engine, args));
     } catch (error) {
       // Only an error's name and message cross to the page.
       const place = error instanceof InputError && formatPlace(error.place);

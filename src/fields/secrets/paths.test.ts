@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { formatPath } from '../data/path.ts';
-import { readValues } from '../data/yaml/values.ts';
-import { describeFields } from './describe.ts';
-import { secretPaths } from './secrets.ts';
+import { formatPath } from '../../data/path.ts';
+import { readValues } from '../../data/yaml/values.ts';
+import { describeFields } from '../describe.ts';
+import { findCredentials } from './paths.ts';
 
 const schema = { properties: { marked: { 'x-secret': true }, publicToken: { 'x-secret': false } } };
 const { form } = describeFields({ schema, defaults: {}, defaultsTexts: [], undeclared: [], dialect: 'go' });
-const find = (text: string): string[] => secretPaths(form, readValues(text, 'go')).map(formatPath);
+const find = (text: string): string[] => findCredentials(form, readValues(text, 'go')).map(({ path }) => formatPath(path));
 
 test.each([
   ['password: 1234', 'password'],
@@ -62,6 +62,17 @@ test.each([
   'objects: ["kind: ConfigMap\\ndata: {a: x}"]',
   'tolerations: [{key: x, value: y}]',
   'args: [--token-file=/x]',
+  'args: [-u, "1000:1000"]',
+  'auth: oidc',
+  'passwordLength: 12',
+  'tokenTTLSeconds: 600',
+  'adminPasswordKey: password',
+  'password: ${DB_PASSWORD}',
+  'config: "password: $DB_PASSWORD\\ntoken: /var/run/secrets/token\\nauth: true\\nproxy_pass http://web;"',
+  'config: "password = {{ .Values.password }}"',
+  'url: http://receiver/webhook/alerts',
+  'note: The token expires daily',
+  `ca: ${btoa('-----BEGIN CERTIFICATE-----')}`,
 ])('%j holds none', (text) => {
   expect(find(text)).toEqual([]);
 });

@@ -1,0 +1,26 @@
+import { hasTokenRules, setTokenRules } from '../../fields/secrets/spans.ts';
+
+class TokenRulesNeeded extends Error {}
+
+/** Nothing is saved or shared before the rules are loaded. */
+export function requireTokenRules(): void {
+  if (!hasTokenRules()) throw new TokenRulesNeeded('the rules that find tokens are not loaded');
+}
+
+/** For a worker: runs a call and, where that turns out to need the rules, loads them and runs it again. */
+export async function withTokenRules<T>(call: () => T): Promise<T> {
+  try {
+    return await call();
+  } catch (error) {
+    if (!(error instanceof TokenRulesNeeded)) throw error;
+    await loadTokenRules();
+    return call();
+  }
+}
+
+async function loadTokenRules(): Promise<void> {
+  if (!hasTokenRules()) setTokenRules((await import('./secretlint.ts')).findTokens);
+}
+
+// Only a worker has a first render to hurry to. Any other program has the rules as soon as it can save.
+if (!('importScripts' in globalThis)) await loadTokenRules();
