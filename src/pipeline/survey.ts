@@ -3,6 +3,8 @@ import type { Project } from '../project/project.ts';
 import { environmentNames, type Installation, isEnabled, resolveAddon } from '../project/resolve.ts';
 import type { Survey } from '../project/secrets/survey.ts';
 import type { Evaluators } from './evaluators.ts';
+import type { RenderedRun } from './run.ts';
+import { sourceId } from '../sources/source.ts';
 import { tracedSecrets } from './traced-secrets.ts';
 
 /**
@@ -15,14 +17,20 @@ export function surveyProject(project: Project, evaluators: Evaluators, renders:
     Object.keys(project.spec.addons).map((key) => {
       const installation = resolveAddon(project, key, name);
       const pipeline = evaluators.pipelineOf(installation);
-      const mustRender = renders === 'present' || (!pipeline.lastRendered && isEnabled(project, key, name));
-      const run = mustRender ? pipeline.run() : pipeline.lastRendered;
+      const latest = (): RenderedRun | undefined => {
+        const { lastRendered } = pipeline;
+        return lastRendered && sourceId(lastRendered.installation.source) === sourceId(installation.source) ? lastRendered : undefined;
+      };
+      const mustRender = renders === 'present' || (!latest() && isEnabled(project, key, name));
+      const run = mustRender ? pipeline.run() : latest();
+      const rendered = latest();
       return {
         installation,
         loaded: run?.loaded ?? loadedAddon(installation, evaluators),
-        traces: tracedSecrets(pipeline.lastRendered?.sections ?? []),
+        traces: tracedSecrets(rendered?.sections ?? []),
+        tracedValues: rendered?.overrides,
         reads: run?.reads,
-        usesSeed: pipeline.lastRendered?.rendering.usesSeed ?? false,
+        usesSeed: rendered?.rendering.usesSeed ?? false,
       };
     }),
   );

@@ -147,5 +147,8 @@ function layersFor({ files }: Project, layer: LayerSpec): Layer[] {
 
 function toPaths(names: readonly string[] = []): Path[] {
   // A `./path` among them means the files of a source.
-  return names.filter((name) => !isSourcePath(name)).map(parsePath).filter((path) => path !== undefined);
+  return names
+    .filter((name) => !isSourcePath(name))
+    .map(parsePath)
+    .filter((path) => path !== undefined);
 }

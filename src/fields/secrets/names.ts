@@ -14,7 +14,8 @@ const ENDS_IN_TELLING_WORD = new RegExp(`(${TELLING})s?$`);
 const ENDS_IN_PASSWORD = new RegExp(`(${PASSWORD})s?$`);
 /** These tell only at the end of a name: `authMode` and `authorizationUrl` are settings. */
 const ENDS_IN_AUTH = /\b(master ?)?auth(orization)?$|\baccess key id$/;
-const NO_PASSWORD = /\b(existing|max|min|num)\b|\b(proxy|ssl|tls|fastcgi|grpc|uwsgi) pass$|\bpass (host|through|[a-z]+ headers?)\b/;
+const NO_PASSWORD =
+  /\b(existing|max|min|num)\b|\b(proxy|ssl|tls|fastcgi|grpc|uwsgi) pass$|\bpass (host|through|[a-z]+ headers?)\b/;
 /** Names of a Kubernetes Secret, of a key in one, or of a switch about a secret. */
 const REFERENCE_NAME = new RegExp(
   [
@@ -61,7 +62,8 @@ export function isSecretName(path: Path): boolean {
 const VARIABLE =
   /^(?:(?:Bearer|Basic|Token) )?(?:\{\{\s*[\w.]+\s*\}\}|\$\{[\w.:/ -]+\}|\$\(\w+\)|\$__\w+\{[^}]*\}|%\(\w+\)s|#\{ENV\[.{1,80}\]\})$/;
 /** `$x…` may as well be a password, so it counts as a variable only where it reads as the name of one. */
-const BARE_VARIABLE = /^\$(?:[A-Z]+\d?(?:_[A-Z]+\d?)+|[A-Za-z_.]*(?:PASS|PWD|TOKEN|SECRET|KEY|AUTH|[Pp]ass|[Tt]oken|[Ss]ecret)[A-Za-z_.]*)$/;
+const BARE_VARIABLE =
+  /^\$(?:[A-Z]+\d?(?:_[A-Z]+\d?)+|[A-Za-z_.]*(?:PASS|PWD|TOKEN|SECRET|KEY|AUTH|[Pp]ass|[Tt]oken|[Ss]ecret)[A-Za-z_.]*)$/;
 const FILE = /^\/(?:etc|var|run|mnt|opt|tmp|home|root|usr|srv|data|app|config|certs?|secrets?|vault)\/[\w./-]+$/;
 /** What Ansible Vault and SOPS encrypted, and the references that vals and Vault's webhook resolve. */
 const SEALED = /^(?:\$ANSIBLE_VAULT;|ENC\[|ref\+\w+:\/\/|vault:[\w/-]+#|<path:)/;

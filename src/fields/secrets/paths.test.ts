@@ -6,7 +6,8 @@ import { findCredentials } from './paths.ts';
 
 const schema = { properties: { marked: { 'x-secret': true }, publicToken: { 'x-secret': false } } };
 const { form } = describeFields({ schema, defaults: {}, defaultsTexts: [], undeclared: [], dialect: 'go' });
-const find = (text: string): string[] => findCredentials(form, readValues(text, 'go')).map(({ path }) => formatPath(path));
+const find = (text: string): string[] =>
+  findCredentials(form, readValues(text, 'go')).map(({ path }) => formatPath(path));
 
 test.each([
   ['password: 1234', 'password'],
@@ -67,7 +68,7 @@ test.each([
   'passwordLength: 12',
   'tokenTTLSeconds: 600',
   'adminPasswordKey: password',
-  'password: ${DB_PASSWORD}',
+  'password: $(DB_PASSWORD)',
   'config: "password: $DB_PASSWORD\\ntoken: /var/run/secrets/token\\nauth: true\\nproxy_pass http://web;"',
   'config: "password = {{ .Values.password }}"',
   'url: http://receiver/webhook/alerts',

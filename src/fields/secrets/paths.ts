@@ -32,7 +32,12 @@ export function findCredentials(form: Form, overrides: JsonObject): Credential[]
       const rowName = getKey(value, 'name') ?? getKey(value, 'key');
       const isSecretObject = value.kind === 'Secret';
       for (const [key, item] of Object.entries(value)) {
-        visit(item, [...path, key], marked || (isSecretObject && key === 'data'), key === 'value' ? rowName : undefined);
+        visit(
+          item,
+          [...path, key],
+          marked || (isSecretObject && key === 'data'),
+          key === 'value' ? rowName : undefined,
+        );
       }
     } else if (value !== null && value !== '' && typeof value !== 'boolean') {
       const text = String(value);
@@ -70,7 +75,9 @@ function spansOf(text: string, before: Json | undefined): Span[] {
   if (typeof before !== 'string' || !/^--?[\w-]+$/.test(before) || text.startsWith('-')) return credentialSpans(text);
   const shift = before.length + 1;
   const behindFlag = credentialSpans(`${before} ${text}`).filter(({ start }) => start >= shift);
-  return behindFlag.length ? behindFlag.map(({ start, end }) => ({ start: start - shift, end: end - shift })) : credentialSpans(text);
+  return behindFlag.length
+    ? behindFlag.map(({ start, end }) => ({ start: start - shift, end: end - shift }))
+    : credentialSpans(text);
 }
 
 /** A path without its list indexes, so that a field of a row stands for every row. */

@@ -104,7 +104,11 @@ function search(text: string): Span[] {
   ];
   const isCredential = ({ start, end }: Span): boolean => {
     const value = text.slice(start, end);
-    return value !== '' && !standsForSecret(value) && !/^(?:(?:Bearer|Basic|Token) )?(?:\{\{|\{%|\$\(|\$\{|__LEFT_OUT_)/.test(value);
+    return (
+      value !== '' &&
+      !standsForSecret(value) &&
+      !/^(?:(?:Bearer|Basic|Token) )?(?:\{\{|\{%|\$\(|\$\{|__LEFT_OUT_)/.test(value)
+    );
   };
   return joinSpans(spans.filter(isCredential));
 }
@@ -150,6 +154,8 @@ function encodedSpans(text: string): Span[] {
     const digits = encoded.replace(/=+$/, '');
     const bytes = base64nopad.decode(digits.slice(0, digits.length - (digits.length % 4)));
     const isText = bytes.every((byte) => byte < 127 && (byte >= 32 || (byte >= 9 && byte <= 13)));
-    return isText && search(new TextDecoder().decode(bytes)).length ? [{ start: index, end: index + encoded.length }] : [];
+    return isText && search(new TextDecoder().decode(bytes)).length
+      ? [{ start: index, end: index + encoded.length }]
+      : [];
   });
 }

@@ -299,7 +299,9 @@ describe('kops-controller', () => {
   });
 
   test('a proxy without credentials is shared', () => {
-    expect(findCredentials(controller.form, aws({ spec: { egressProxy: { httpProxy: { host: 'proxy' } } } }))).toEqual([]);
+    expect(findCredentials(controller.form, aws({ spec: { egressProxy: { httpProxy: { host: 'proxy' } } } }))).toEqual(
+      [],
+    );
   });
 
   test('a variable that reads as a number stays text', () => {

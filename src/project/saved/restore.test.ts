@@ -54,7 +54,7 @@ describe('a link', () => {
     const { link, omitted } = share(large);
     const receiver = newEngine();
     const { project } = receiver.restore({ kind: 'link', link });
-    expect(omitted).toEqual([{ key: 'demo', kind: 'files' }]);
+    expect(omitted).toMatchObject([{ key: 'demo', kind: 'files' }]);
     expect(project.sources).toEqual(large.sources);
     expect(resultOf(receiver, project).findings).toMatchObject([{ rule: 'missing-files' }]);
   });

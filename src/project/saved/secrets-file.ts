@@ -42,9 +42,11 @@ export function readSecrets(text: string): Secrets {
 export function writeSecrets(secrets: Secrets, existing?: string): string {
   const isFilled = ([, value]: [string, unknown]): boolean => Object.keys(value ?? {}).length > 0;
   const parts = Object.entries({ seed: secrets.seed, values: secrets.values, asTyped: secrets.asTyped });
-  if (existing === undefined) return HEADING + formatValues(Object.fromEntries(parts.filter(isFilled)) as JsonObject, 'go');
+  if (existing === undefined)
+    return HEADING + formatValues(Object.fromEntries(parts.filter(isFilled)) as JsonObject, 'go');
   return parts.reduce(
-    (text, part) => (isFilled(part) ? setValue(text, [part[0]], part[1] as Json, 'go') : unsetValue(text, [part[0]], 'go')),
+    (text, part) =>
+      isFilled(part) ? setValue(text, [part[0]], part[1] as Json, 'go') : unsetValue(text, [part[0]], 'go'),
     existing,
   );
 }

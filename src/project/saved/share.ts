@@ -20,7 +20,12 @@ interface UsedSource {
   isCleared: boolean;
 }
 
-export function makeLink(project: Project, surveys: readonly Survey[], library: Library, showing?: Showing): { link: string; omitted: Omission[] } {
+export function makeLink(
+  project: Project,
+  surveys: readonly Survey[],
+  library: Library,
+  showing?: Showing,
+): { link: string; omitted: Omission[] } {
   const redacted = redactProject(project, surveys, 'link');
   const used = usedSources(project, library).map((each) => {
     const { files, isCleared } = each;
@@ -46,9 +51,14 @@ export function makeStored(
   const redacted = redactProject(project, surveys, 'document', { lastParsed });
   const files = new Map(redacted.project.files);
   const specText = project.files.get(PROJECT_FILE);
-  if (specText !== undefined) files.set(PROJECT_FILE, withoutSecretComments(writeSpec(specText, redacted.project.spec)));
+  if (specText !== undefined)
+    files.set(PROJECT_FILE, withoutSecretComments(writeSpec(specText, redacted.project.spec)));
   // The credentials of plain manifests are the user's own, and have no other place than the files.
-  const plain = new Set(surveys.filter(({ loaded }) => loaded?.addon.traits.takesValues === false).map(({ installation }) => installation.key));
+  const plain = new Set(
+    surveys
+      .filter(({ loaded }) => loaded?.addon.traits.takesValues === false)
+      .map(({ installation }) => installation.key),
+  );
   const lacking = usedSources(project, library).flatMap(({ key, path, files: own, isCleared }): Omission[] => {
     const holding = own && plain.has(key) && !isCleared ? filesWithCredentials(own, true) : [];
     return holding.length ? [{ key, kind: 'files', source: path, holding }] : [];

@@ -29,7 +29,12 @@ export interface WrittenFolder {
 }
 
 /** See `SaveRequest`. Throws an `InputError` where the secrets file of `onto` cannot be read. */
-export function writeFolder(project: Project, surveys: readonly Survey[], library: Library, onto: Files = new Map()): WrittenFolder {
+export function writeFolder(
+  project: Project,
+  surveys: readonly Survey[],
+  library: Library,
+  onto: Files = new Map(),
+): WrittenFolder {
   const files = new Map(onto);
   const oldText = (path: string): string | undefined => textIn(onto, plainPath(path));
   const write = (path: string, text: string): void => {
@@ -39,7 +44,12 @@ export function writeFolder(project: Project, surveys: readonly Survey[], librar
   };
 
   const old = readSecrets(oldText(SECRETS_FILE) ?? '');
-  const redacted = redactProject(project, surveys.map((survey) => remembering(survey, old)), 'folder', { trackedText: oldText });
+  const redacted = redactProject(
+    project,
+    surveys.map((survey) => remembering(survey, old)),
+    'folder',
+    { trackedText: oldText },
+  );
   const { spec } = redacted.project;
   const ignored = addSources(files, project, spec, library);
 
@@ -50,7 +60,12 @@ export function writeFolder(project: Project, surveys: readonly Survey[], librar
     const typed = project.files.get(path) ?? '';
     const credentials = credentialsOf(redacted, path);
     const before = oldText(file);
-    if (before !== undefined && jsonEqual(credentials, credentialsIn(old, file)) && withSecrets(file, before, old) === typed) continue;
+    if (
+      before !== undefined &&
+      jsonEqual(credentials, credentialsIn(old, file)) &&
+      withSecrets(file, before, old) === typed
+    )
+      continue;
     write(file, trackedText);
     setCredentials(secrets, file, credentials);
     if (Object.keys(credentials).length > MAX_PUT_BACK || withSecrets(file, trackedText, secrets) !== typed) {
@@ -66,7 +81,8 @@ export function writeFolder(project: Project, surveys: readonly Survey[], librar
   if (surveys.some(({ usesSeed }) => usesSeed)) secrets.seed = project.seed;
   const isChanged = !jsonEqual(JSON.parse(JSON.stringify(secrets)), JSON.parse(JSON.stringify(old)));
   if (isChanged) write(SECRETS_FILE, writeSecrets(secrets, oldText(SECRETS_FILE)));
-  if (isChanged || ignored.length || !onto.size) write(IGNORE_FILE, ignoreText([SECRETS_FILE, ...ignored], oldText(IGNORE_FILE)));
+  if (isChanged || ignored.length || !onto.size)
+    write(IGNORE_FILE, ignoreText([SECRETS_FILE, ...ignored], oldText(IGNORE_FILE)));
   return { files, ignored: files.has(SECRETS_FILE) ? [SECRETS_FILE, ...ignored] : ignored, omitted: redacted.omitted };
 }
 

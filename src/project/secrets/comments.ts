@@ -29,7 +29,9 @@ export function secretComments(text: string, roots: readonly YamlNode[], known: 
 
 /** The comments, grouped where nothing but one line break stands between them. */
 function commentRuns(text: string, roots: readonly YamlNode[]): Span[][] {
-  const scalars = roots.flatMap((root) => [...writtenNodes(root)]).filter(({ kind, start, end }) => kind === 'scalar' && end > start);
+  const scalars = roots
+    .flatMap((root) => [...writtenNodes(root)])
+    .filter(({ kind, start, end }) => kind === 'scalar' && end > start);
   const runs: Span[][] = [];
   let cursor = 0;
   for (const { start, end } of [...scalars, { start: text.length, end: text.length }]) {

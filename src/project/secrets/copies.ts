@@ -2,14 +2,18 @@ import type { Span } from '../../fields/secrets/spans.ts';
 
 const PREFIX_LENGTH = 6;
 
+/** Short texts, numbers and plain words, such as `postgres`, turn up elsewhere by chance. */
+export function isDistinctive(text: string): boolean {
+  return text.length >= PREFIX_LENGTH && !/^(?:[a-z._-]+|[\d.]+)$/.test(text);
+}
+
 /** Finds known credentials in other texts, in a time that does not grow with their number. */
 export class KnownCredentials {
   private readonly texts = new Set<string>();
   private readonly lengthsByPrefix = new Map<string, Set<number>>();
 
-  /** Short texts, numbers and plain words, such as `postgres`, turn up elsewhere by chance, so they are ignored. */
   add(text: string): void {
-    if (text.length < PREFIX_LENGTH || /^(?:[a-z_-]+|[\d.]+)$/.test(text)) return;
+    if (!isDistinctive(text)) return;
     this.texts.add(text);
     const prefix = text.slice(0, PREFIX_LENGTH);
     this.lengthsByPrefix.set(prefix, (this.lengthsByPrefix.get(prefix) ?? new Set<number>()).add(text.length));

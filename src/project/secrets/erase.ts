@@ -54,7 +54,10 @@ export class Eraser {
   /** `holdsSecret` judges a value that a later entry of the same key hides. */
   splices(erasures: readonly Erasure[], holdsSecret: (path: Path, value: YamlNode) => boolean): Splice[] {
     for (const { path, replacement } of erasures) {
-      const written = path.reduce<YamlNode | undefined>((node, step) => node && this.membersOf(node).get(step)?.value, this.root);
+      const written = path.reduce<YamlNode | undefined>(
+        (node, step) => node && this.membersOf(node).get(step)?.value,
+        this.root,
+      );
       if (!written) continue;
       if (replacement !== undefined) this.replaced.set(resolveAlias(written), replacement);
       else for (const node of writtenNodes(resolveAlias(written))) this.removed.add(node);
@@ -72,7 +75,12 @@ export class Eraser {
   }
 
   /** True where nothing is left of the collection. Its parent then deals with it. */
-  private visit(node: Collection, path: Path, splices: Splice[], holdsSecret: (path: Path, value: YamlNode) => boolean): boolean {
+  private visit(
+    node: Collection,
+    path: Path,
+    splices: Splice[],
+    holdsSecret: (path: Path, value: YamlNode) => boolean,
+  ): boolean {
     const slots = slotsOf(this.text, node);
     const goes = slots.map((slot, index) => {
       const { value } = slot;
@@ -86,7 +94,8 @@ export class Eraser {
       if (isRemoved) splices.push({ start: slot.open, end: slot.end, insert: node.flow ? '""' : ' ""' });
       if (isEmptied) splices.push(this.emptied(slot));
       const replacement = this.replaced.get(value);
-      if (!isRemoved && replacement !== undefined && value.kind === 'scalar') splices.push(this.rewritten(node, slot, value, replacement));
+      if (!isRemoved && replacement !== undefined && value.kind === 'scalar')
+        splices.push(this.rewritten(node, slot, value, replacement));
       return false;
     });
     const lastKept = goes.lastIndexOf(false);
@@ -122,8 +131,13 @@ export class Eraser {
     if (node.style === 'block') {
       const indent = /^ *(?=\S)/m.exec(written)?.[0] ?? '';
       const newline = /\r?\n/.exec(written)?.[0] ?? '\n';
-      const asBlock = (content: string): string => content.trimEnd().replace(/^(?=.)/gm, indent).replaceAll('\n', newline);
-      if (asBlock(node.text) === written.trimEnd()) return { start: node.start, end: slot.end, insert: asBlock(String(replacement)) };
+      const asBlock = (content: string): string =>
+        content
+          .trimEnd()
+          .replace(/^(?=.)/gm, indent)
+          .replaceAll('\n', newline);
+      if (asBlock(node.text) === written.trimEnd())
+        return { start: node.start, end: slot.end, insert: asBlock(String(replacement)) };
       const anchor = /&\S+/.exec(this.text.slice(slot.open, lineEnd(this.text, slot.open)))?.[0];
       return { start: slot.open, end: slot.end, insert: ` ${anchor ? `${anchor} ` : ''}${writeInline(replacement)}` };
     }

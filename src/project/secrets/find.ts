@@ -1,11 +1,11 @@
 import { getKey, type Json, type JsonObject } from '../../data/json.ts';
-import { formatPath, type Path } from '../../data/path.ts';
+import { formatPath, getAt, type Path } from '../../data/path.ts';
 import { type Leaf, leavesOf, PathSet } from '../../data/path-set.ts';
 import { nameOf } from '../../fields/secrets/names.ts';
 import { findCredentials, NO_FORM } from '../../fields/secrets/paths.ts';
 import { joinSpans, type Span } from '../../fields/secrets/spans.ts';
 import { HOSTVARS } from '../../formats/ansible/hosts.ts';
-import { KnownCredentials } from './copies.ts';
+import { isDistinctive, KnownCredentials } from './copies.ts';
 import { PLACEHOLDER } from './left-out.ts';
 import { PrintedSecrets } from './printed.ts';
 import type { Survey } from './survey.ts';
@@ -49,7 +49,9 @@ export function findSecrets(survey: Evidence, values: JsonObject, context: JsonO
   const hasVariables = !loaded || loaded.addon.traits.hasVariables;
   // A default may refer to a variable that the user sets.
   const variables = hasVariables ? { ...loaded?.addon.defaults, ...context, ...values } : values;
-  const named = new Map(findCredentials(loaded?.fields.form ?? NO_FORM, variables).map((found) => [formatPath(found.path), found]));
+  const named = new Map(
+    findCredentials(loaded?.fields.form ?? NO_FORM, variables).map((found) => [formatPath(found.path), found]),
+  );
   const printed = new PrintedSecrets(survey.traces);
   const secrecyInSecret = secretTest(survey, printed);
 
@@ -87,11 +89,14 @@ export function mergeSecrets(secrets: readonly Secret[]): Secret[] {
 }
 
 /** How secret a value is for ending in a Secret. The text of the templates stands in where the render did not read it. */
-function secretTest({ installation, loaded, reads }: Evidence, printed: PrintedSecrets): (leaf: Leaf) => Secrecy | undefined {
+function secretTest(
+  { installation, loaded, reads, tracedValues }: Evidence,
+  printed: PrintedSecrets,
+): (leaf: Leaf) => Secrecy | undefined {
   const leftOut = new Set(installation.leftOut.map(({ path }) => formatPath(path)));
   return ({ path, value }) => {
     if (loaded?.fields.harmless.covers(path)) return undefined;
-    if (printed.set.covers(path)) return printed.secrecyOf(String(value));
+    if (printed.set.covers(path)) return printed.secrecyOf(String(getAt(tracedValues, path) || value));
     if (leftOut.size && leftOut.has(formatPath(path))) return 'entry';
     if (!loaded || reads?.overlaps(path)) return undefined;
     const suspected = suspectedSecrets(loaded.addon);
@@ -116,8 +121,13 @@ function withVariables(
 ): Secret[] {
   const related = (['credential', 'entry', 'setting'] as const).flatMap((secrecy) => {
     const own = secrets.filter((secret) => secret.secrecy === secrecy && !secret.spans);
-    const names = referredVariables(own.map(({ value }) => value), variables);
-    const onAnyHost = new PathSet([...own.map(({ path }) => path), ...(secrecy === 'setting' ? printed.paths : [])].map(withoutHost));
+    const names = referredVariables(
+      own.map(({ value }) => value),
+      variables,
+    );
+    const onAnyHost = new PathSet(
+      [...own.map(({ path }) => path), ...(secrecy === 'setting' ? printed.paths : [])].map(withoutHost),
+    );
     const isRelated = (path: Path): boolean =>
       names.has(String(path[0])) || (onAnyHost.covers(path) && !loaded?.fields.harmless.covers(path));
     return leaves.filter(({ path }) => isRelated(withoutHost(path))).map((leaf) => ({ ...leaf, secrecy }));
@@ -131,9 +141,11 @@ function copiesOf(secrets: Secret[], leaves: Leaf[]): Secret[] {
   for (const secret of secrets) {
     if (secret.secrecy === 'credential') for (const text of credentialsOf(secret)) known.add(text);
   }
+  const entries = new Set(secrets.filter(({ secrecy }) => secrecy === 'entry').map(({ value }) => value));
   return leaves.flatMap((leaf): Secret[] => {
     const spans = known.spansIn(String(leaf.value));
-    return spans.length ? [{ ...leaf, secrecy: 'credential', spans }] : [];
+    if (spans.length) return [{ ...leaf, secrecy: 'credential', spans }];
+    return entries.has(leaf.value) && isDistinctive(String(leaf.value)) ? [{ ...leaf, secrecy: 'entry' }] : [];
   });
 }
 

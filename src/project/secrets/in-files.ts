@@ -46,7 +46,8 @@ function holdsCredential(path: string, bytes: Uint8Array, strictly: boolean): bo
   const text = unlessBadInput(() => decodeText(bytes)) ?? '';
   if (SCHEMA.test(text) && !SECRET_KIND.test(text)) return false;
   const isTemplate = /(^|\/)templates\/|\.(j2|template)$/.test(path) && /\{[{%]/.test(text);
-  const inData = !isTemplate && /\.(ya?ml|json)$/.test(path) ? unlessBadInput(() => dataHoldsCredential(text, strictly)) : undefined;
+  const inData =
+    !isTemplate && /\.(ya?ml|json)$/.test(path) ? unlessBadInput(() => dataHoldsCredential(text, strictly)) : undefined;
   return inData ?? textHoldsCredential(text, strictly);
 }
 
@@ -64,12 +65,19 @@ function dataHoldsCredential(text: string, strictly: boolean): boolean {
   };
   if (roots.some((root) => holdsOne(toJson(root, 'go')))) return true;
   const comments = strictly ? secretComments(text, roots, new KnownCredentials()) : [];
-  return comments.some(({ start, end }) => !SAMPLE.test(/[:=]\s*["']?([^\s"']*)["']?\s*$/.exec(text.slice(start, end))?.[1] ?? '?x'));
+  return comments.some(
+    ({ start, end }) => !SAMPLE.test(/[:=]\s*["']?([^\s"']*)["']?\s*$/.exec(text.slice(start, end))?.[1] ?? '?x'),
+  );
 }
 
 /** What a template computes is no credential, so its actions are searched only for texts in quotes. */
 function textHoldsCredential(text: string, strictly: boolean): boolean {
-  const actions = [...text.matchAll(ACTION)].map(({ 0: code, index }) => ({ code, start: index, end: index + code.length, insert: '{{x}}' }));
+  const actions = [...text.matchAll(ACTION)].map(({ 0: code, index }) => ({
+    code,
+    start: index,
+    end: index + code.length,
+    insert: '{{x}}',
+  }));
   const quoted = actions.flatMap(({ code }) => code.match(/(?<=")[\w+/=.-]{20,}(?=")/g) ?? []);
   const literal = applySplices(text, actions);
   const searched = [strictly ? literal : literal.replace(/^[ \t]*#.*/gm, ''), ...quoted];

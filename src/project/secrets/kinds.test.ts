@@ -12,7 +12,8 @@ const X = 'Zq7Kv93mWx';
 const LONG = `${X}aB4dE6gH8jK0mN2pQ4sT6vW8yZ`;
 const engine = newEngine();
 const demo = opened(engine, DEMO_CHART);
-const config = (...lines: string[]): string => formatValues({ config: ['kept on', ...lines, 'kept off', ''].join('\n') }, 'go');
+const config = (...lines: string[]): string =>
+  formatValues({ config: ['kept on', ...lines, 'kept off', ''].join('\n') }, 'go');
 const DOCKER = btoa(`{"auths":{"r.example":{"auth":"${btoa(`me:${X}`)}"}}}`);
 const KEY_LINE = `MIIEvQIBADANBgkqhkiG9w0BAQEF${LONG}`;
 
@@ -79,12 +80,15 @@ describe.each(KINDS)('%j', (values, credential = X) => {
     const link = engine.save(project, { kind: 'link' });
     const stored = engine.save(project, { kind: 'document' });
     expect(decodeLink(link.link) + stored.text).not.toContain(credential);
-    for (const saved of [link, stored]) expect(countKept(engine.restore(saved).project.files.get(FILE))).toBe(countKept(values));
+    for (const saved of [link, stored])
+      expect(countKept(engine.restore(saved).project.files.get(FILE))).toBe(countKept(values));
   });
 
   test('is in no file of a folder but the ignored one, and comes back where it stood', () => {
     const folder = engine.save(project, { kind: 'folder' });
-    expect([...folder.files].filter(([, bytes]) => decodeText(bytes).includes(credential)).map(([path]) => path)).toEqual([SECRETS_FILE]);
+    expect(
+      [...folder.files].filter(([, bytes]) => decodeText(bytes).includes(credential)).map(([path]) => path),
+    ).toEqual([SECRETS_FILE]);
     const restored = engine.restore(folder).project;
     expect(restored.files.get(FILE)).toBe(values);
     expect(engine.save(restored, { kind: 'folder', onto: folder.files }).files).toEqual(folder.files);
@@ -92,10 +96,13 @@ describe.each(KINDS)('%j', (values, credential = X) => {
 });
 
 test('the receiver is told of a placeholder until it is replaced', () => {
-  const { project, notices } = engine.restore(engine.save(withValues(demo, `args: [--v=2, --token=${X}]\n`), { kind: 'link' }));
+  const { project, notices } = engine.restore(
+    engine.save(withValues(demo, `args: [--v=2, --token=${X}]\n`), { kind: 'link' }),
+  );
   expect(project.files.get(FILE)).toBe('args: [--v=2, --token=__LEFT_OUT_ARGS__]\n');
   expect(notices).toEqual([expect.stringContaining('args[1]')]);
-  const rulesOf = (values: string): string[] => resultOf(engine, withValues(project, values)).findings.map(({ rule }) => rule);
+  const rulesOf = (values: string): string[] =>
+    resultOf(engine, withValues(project, values)).findings.map(({ rule }) => rule);
   expect(rulesOf(project.files.get(FILE) ?? '')).toContain('omitted-secret');
   expect(rulesOf('args: [--v=2, --token=x]\n')).not.toContain('omitted-secret');
 });
@@ -114,11 +121,20 @@ stringData:
   };
   const values = `secret: mine\nconfig:\n  logLevel: debug\n  clients:\n    - url: http://loki\n      token: ${X}\nlogin: {phrase: ${LONG}}\n`;
   const valuesIn = (kind: 'link' | 'document', marks = {}) =>
-    readValues(engine.restore(engine.save(opened(engine, chart, { values, ...marks }), { kind })).project.files.get(FILE) ?? '', 'go');
+    readValues(
+      engine.restore(engine.save(opened(engine, chart, { values, ...marks }), { kind })).project.files.get(FILE) ?? '',
+      'go',
+    );
 
   test('is stored without its credentials, which the result names', () => {
-    expect(valuesIn('document')).toEqual({ secret: 'mine', config: { logLevel: 'debug', clients: [{ url: 'http://loki' }] } });
-    expect(resultOf(engine, opened(engine, chart, { values })).credentials).toEqual(['config.clients[0].token', 'login.phrase']);
+    expect(valuesIn('document')).toEqual({
+      secret: 'mine',
+      config: { logLevel: 'debug', clients: [{ url: 'http://loki' }] },
+    });
+    expect(resultOf(engine, opened(engine, chart, { values })).credentials).toEqual([
+      'config.clients[0].token',
+      'login.phrase',
+    ]);
   });
 
   test('stays out of a link, unlike the name of the Secret', () => {
@@ -150,14 +166,20 @@ test.each([
 test.each([
   ['values.yaml', `${DEMO_CHART['values.yaml']}password: ${X}\n`, true],
   ['values.yaml', `${DEMO_CHART['values.yaml']}password: changeme\n# token: ""\n`, false],
-  ['templates/more.yaml', `apiVersion: v1\nkind: Secret\nmetadata:\n  name: {{ .Release.Name }}-b\nstringData:\n  a: {{ .Values.pull }}\n  b: ${X}\n`, true],
+  [
+    'templates/more.yaml',
+    `apiVersion: v1\nkind: Secret\nmetadata:\n  name: {{ .Release.Name }}-b\nstringData:\n  a: {{ .Values.pull }}\n  b: ${X}\n`,
+    true,
+  ],
   ['templates/_helpers.tpl', `{{ define "a" }}{{ .Values.a | default "ghp_${LONG}" }}{{ end }}`, true],
   ['templates/_helpers.tpl', '{{ define "a" }}{{ $password := .Values.a }}password: {{ $password }}{{ end }}', false],
   ['files/app.ini', `password = ${X}\n`, true],
 ])("a chart's own %s with %j", (path, text, holds) => {
   const chart = { ...DEMO_CHART, [path]: text };
   const saved = engine.save(opened(engine, chart), { kind: 'link' });
-  expect(saved.omitted).toEqual(holds ? [{ key: 'demo', kind: 'files', source: './sources/demo', holding: [path] }] : []);
+  expect(saved.omitted).toEqual(
+    holds ? [{ key: 'demo', kind: 'files', source: './sources/demo', holding: [path] }] : [],
+  );
   expect(decodeLink(saved.link)).not.toContain(X);
   expect(engine.save(opened(engine, chart, { notSecrets: ['./sources/demo'] }), { kind: 'link' }).omitted).toEqual([]);
 });

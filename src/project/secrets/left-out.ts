@@ -12,7 +12,9 @@ export const PLACEHOLDER = /__LEFT_OUT(?:_[A-Z\d]+)+__/g;
 /** The values that have a placeholder in them. */
 export function placeholderPaths(values: JsonObject | undefined): Path[] {
   if (!values || !holdsPlaceholder(JSON.stringify(values))) return [];
-  return leavesOf(values, 'list-items').filter(({ value }) => holdsPlaceholder(value)).map(({ path }) => path);
+  return leavesOf(values, 'list-items')
+    .filter(({ value }) => holdsPlaceholder(value))
+    .map(({ path }) => path);
 }
 
 export function holdsPlaceholder(value: Json): boolean {
@@ -32,7 +34,11 @@ export class Placeholders {
 
   /** `label` is the key or the name under which the credential stands. */
   add(label: string, credential: Json): string {
-    const stem = nameOf(label).toUpperCase().match(/[A-Z\d]+/g)?.join('_') ?? 'SECRET';
+    const stem =
+      nameOf(label)
+        .toUpperCase()
+        .match(/[A-Z\d]+/g)
+        ?.join('_') ?? 'SECRET';
     let name: string;
     do {
       const count = (this.counts.get(stem) ?? 0) + 1;
@@ -47,7 +53,8 @@ export class Placeholders {
   /** The text with a placeholder for each span. */
   mask(label: string, text: string, spans: readonly { start: number; end: number }[]): string {
     const pieces = spans.map(
-      ({ start, end }, index) => text.slice(spans[index - 1]?.end ?? 0, start) + this.add(label, text.slice(start, end)),
+      ({ start, end }, index) =>
+        text.slice(spans[index - 1]?.end ?? 0, start) + this.add(label, text.slice(start, end)),
     );
     return pieces.join('') + text.slice(spans.at(-1)?.end ?? 0);
   }

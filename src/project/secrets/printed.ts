@@ -34,7 +34,8 @@ export class PrintedSecrets {
     const all = this.traces.map(contentsOf);
     if (all.some(({ credentials }) => credentials.has(text))) return 'credential';
     const [word = ''] = text.match(WORD) ?? [];
-    const isSetting = all.some(({ words }) => !word || words.has(word)) && !all.some(({ entries }) => entries.has(text));
+    const isSetting =
+      all.some(({ words }) => !word || words.has(word)) && !all.some(({ entries }) => entries.has(text));
     return isSetting ? 'setting' : 'entry';
   }
 }

@@ -33,7 +33,9 @@ export function redactEntry({ addon: spec }: SpecEntry, policy: SpecPolicy): Sec
     if (typeof value !== 'string' || ['secrets', 'notSecrets', 'leftOut'].includes(String(key))) continue;
     const flag = key === 'values' ? SET_FLAGS.find((name) => name === flagName) : undefined;
     if (key === 'values' && !flag) continue;
-    const redacted = flag ? redactArgument(value, flag, policy, secrets) : policy.placeholders.mask(String(key), value, credentialSpans(value));
+    const redacted = flag
+      ? redactArgument(value, flag, policy, secrets)
+      : policy.placeholders.mask(String(key), value, credentialSpans(value));
     Object.assign(getAt(spec as JsonObject, path.slice(0, -1)) as object, { [path.at(-1) as string]: redacted });
   }
   return secrets;
@@ -51,12 +53,17 @@ function redactArgument(argument: string, flag: SetFlag, policy: SpecPolicy, fou
     if (!secrets.length) return assignment;
     found.push(...secrets);
     const [only] = secrets;
-    if (secrets.length === 1 && only?.spans && only.value === written) return `${name}=${placeholders.mask(name, written, only.spans)}`;
+    if (secrets.length === 1 && only?.spans && only.value === written)
+      return `${name}=${placeholders.mask(name, written, only.spans)}`;
     const placeholder = placeholders.add(name, written);
     return flag === 'setJson' ? `${name}="${placeholder}"` : `${name}=${placeholder}`;
   });
 }
 
 function asValues(path: Path, value: Json): JsonObject {
-  return withValue({}, path.map((step) => (typeof step === 'number' ? Math.min(step, 1000) : step)), value) as JsonObject;
+  return withValue(
+    {},
+    path.map((step) => (typeof step === 'number' ? Math.min(step, 1000) : step)),
+    value,
+  ) as JsonObject;
 }

@@ -52,16 +52,20 @@ export function redactValues(text: string, policy: ValuesPolicy): RedactedText |
     const splices = roots.flatMap((root): Splice[] => {
       const values = toJson(root, dialect);
       if (values === null) return [];
-      if (!isObject(values)) return secretsIn(['document'], root).length ? [{ start: root.start, end: text.length }] : [];
+      if (!isObject(values))
+        return secretsIn(['document'], root).length ? [{ start: root.start, end: text.length }] : [];
       const secrets = find(values);
-      for (const secret of secrets) if (secret.secrecy !== 'setting') for (const each of credentialsOf(secret)) known.add(each);
+      for (const secret of secrets)
+        if (secret.secrecy !== 'setting') for (const each of credentialsOf(secret)) known.add(each);
       const erasures = plan(secrets, values, policy, placeholders);
       for (const { path, secrecy, replacement } of erasures) {
         taken.push({ path, secrecy, value: replacement === undefined ? getAt(values, path) : undefined });
       }
       return new Eraser(untitled, root, dialect).splices(erasures, (path, node) => secretsIn(path, node).length > 0);
     });
-    const comments = secretComments(text, roots, known).filter(({ start, end }) => !policy.allowsComment?.(text.slice(start, end).trim()));
+    const comments = secretComments(text, roots, known).filter(
+      ({ start, end }) => !policy.allowsComment?.(text.slice(start, end).trim()),
+    );
     const redacted = applySplices(text, [...splices, ...comments]);
     // A text that the cuts have broken counts as one that cannot be searched.
     if (redacted !== text) readValues(redacted, dialect);
@@ -76,7 +80,12 @@ export function redactValues(text: string, policy: ValuesPolicy): RedactedText |
 type Planned = Erasure & { secrecy: Secrecy };
 
 /** A value goes with its key. An item of a list, and a text that is more than a credential, keep their place. */
-function plan(secrets: Secret[], values: JsonObject, { keepsPlaces }: ValuesPolicy, placeholders: Placeholders): Planned[] {
+function plan(
+  secrets: Secret[],
+  values: JsonObject,
+  { keepsPlaces }: ValuesPolicy,
+  placeholders: Placeholders,
+): Planned[] {
   const gathered = gather(secrets, values, keepsPlaces);
   const inGathered = new PathSet(gathered.map(({ path }) => path));
   const single = secrets
@@ -88,7 +97,11 @@ function plan(secrets: Secret[], values: JsonObject, { keepsPlaces }: ValuesPoli
       const row = path.at(-1) === 'value' ? getAt(values, [...path.slice(0, -1), 'name']) : undefined;
       const label = String(row ?? path.findLast((step) => typeof step === 'string'));
       const masks = spans && typeof value === 'string';
-      return { path, secrecy, replacement: masks ? placeholders.mask(label, value, spans) : placeholders.add(label, value) };
+      return {
+        path,
+        secrecy,
+        replacement: masks ? placeholders.mask(label, value, spans) : placeholders.add(label, value),
+      };
     });
   return [...gathered, ...single];
 }
@@ -117,11 +130,18 @@ function gather(secrets: Secret[], values: JsonObject, keepsPlaces: boolean): Pl
     const value = getAt(values, path) as Json;
     const isList = Array.isArray(value) && value.every((item) => typeof item !== 'object');
     const isBlock = members.length > MAX_SEPARATE_SETTINGS && members.some(({ secrecy }) => secrecy === 'setting');
-    const isKept = (leaf: Json): boolean => isBlock && (typeof leaf === 'boolean' || typeof leaf === 'object' || leaf === '');
-    return (isList || isBlock) && leavesOf(value, 'list-items').filter((leaf) => !isKept(leaf.value)).length === members.length;
+    const isKept = (leaf: Json): boolean =>
+      isBlock && (typeof leaf === 'boolean' || typeof leaf === 'object' || leaf === '');
+    return (
+      (isList || isBlock) &&
+      leavesOf(value, 'list-items').filter((leaf) => !isKept(leaf.value)).length === members.length
+    );
   });
   const all = new PathSet(whole.map(({ path }) => path));
   return whole
     .filter(({ path }) => !all.covers(path.slice(0, -1)))
-    .map(({ path, members }) => ({ path, secrecy: members.every(({ secrecy }) => secrecy === 'credential') ? 'credential' : 'setting' }));
+    .map(({ path, members }) => ({
+      path,
+      secrecy: members.every(({ secrecy }) => secrecy === 'credential') ? 'credential' : 'setting',
+    }));
 }

@@ -55,7 +55,7 @@ test.each([
     'run: true # Mine\n',
     [['password']],
   ],
-  ['in a later document', DEMO_CHART, 'run: true\n---\npassword: hunter2\n', 'run: true\n', []],
+  ['in a later document', DEMO_CHART, 'run: true\n---\npassword: hunter2\n', 'run: true\n---\n', [['password']]],
   ['in a list', DEMO_CHART, 'run: true\npasswords: [hunter2, b]\n', 'run: true\n', [['passwords']]],
   ['in text that does not parse', DEMO_CHART, 'password: hunter2\nimage: [', '', []],
   [
@@ -142,6 +142,6 @@ test.each([
   ['the schema of a password', 'kind: CustomResourceDefinition\nspec: {password: {description: a}}\n', true],
 ])('plain manifests with %s in a link', (_name, text, carried) => {
   const { link, omitted } = engine.save(opened(engine, { 'a.yaml': `apiVersion: v1\n${text}` }), { kind: 'link' });
-  expect(omitted).toEqual(carried ? [] : [{ key: 'demo', kind: 'files' }]);
+  expect(omitted).toMatchObject(carried ? [] : [{ key: 'demo', kind: 'files' }]);
   expect(newEngine().restore({ kind: 'link', link }).sources).toHaveLength(Number(carried));
 });

@@ -2,12 +2,12 @@ import { unlessBadInput } from '../../data/input-error.ts';
 import type { JsonObject } from '../../data/json.ts';
 import { formatPath, getAt, parsePath } from '../../data/path.ts';
 import { PathSet } from '../../data/path-set.ts';
+import { parseYaml } from '../../data/yaml/tree.ts';
 import { readValues } from '../../data/yaml/values.ts';
 import { credentialSpans } from '../../fields/secrets/spans.ts';
 import { namedFiles, type SpecEntry, specEntries } from '../file/paths.ts';
 import { PROJECT_FILE, type Project } from '../project.ts';
 import type { Omission } from '../saved/saved.ts';
-import { parseYaml } from '../../data/yaml/tree.ts';
 import { secretComments } from './comments.ts';
 import { KnownCredentials } from './copies.ts';
 import { applySplices } from './erase.ts';
@@ -42,7 +42,12 @@ export interface RedactOptions {
 }
 
 /** Takes the secrets out that must not reach the destination, and records in the spec which values have to be asked for. */
-export function redactProject(project: Project, surveys: readonly Survey[], destination: Destination, options: RedactOptions = {}): Redacted {
+export function redactProject(
+  project: Project,
+  surveys: readonly Survey[],
+  destination: Destination,
+  options: RedactOptions = {},
+): Redacted {
   requireTokenRules();
   const spec = structuredClone(project.spec);
   const entries = specEntries(spec);
@@ -51,7 +56,9 @@ export function redactProject(project: Project, surveys: readonly Survey[], dest
   const omitted: Omission[] = [];
   const byKey = groupBy(surveys, ({ installation }) => [installation.key]);
   const surveysOf = ({ key, environment }: SpecEntry): Survey[] =>
-    (byKey.get(key) ?? []).filter(({ installation }) => environment === undefined || installation.environment === environment);
+    (byKey.get(key) ?? []).filter(
+      ({ installation }) => environment === undefined || installation.environment === environment,
+    );
   const search = new Search(KEPT_OUT[destination]);
 
   const users = groupBy(entries, ({ addon }) => (addon.values ?? []).filter((layer) => typeof layer === 'string'));
@@ -103,7 +110,8 @@ export function redactProject(project: Project, surveys: readonly Survey[], dest
     const marked = new PathSet(own.flatMap(({ installation }) => installation.secrets));
     const policy = {
       dialect,
-      find: (values: JsonObject) => search.in(values, own).filter((secret) => marked.covers(secret.path) || !isTracked(secret, tracked)),
+      find: (values: JsonObject) =>
+        search.in(values, own).filter((secret) => marked.covers(secret.path) || !isTracked(secret, tracked)),
       keepsPlaces: destination === 'folder',
       allowsComment: (comment: string) => trackedText?.includes(comment) ?? false,
     };
@@ -145,7 +153,8 @@ class Search {
 
   private overridesOf(survey: Survey): JsonObject {
     const { loaded, installation } = survey;
-    const overrides = this.overrides.get(survey) ?? unlessBadInput(() => loaded?.addon.readOverrides(installation.layers)) ?? {};
+    const overrides =
+      this.overrides.get(survey) ?? unlessBadInput(() => loaded?.addon.readOverrides(installation.layers)) ?? {};
     this.overrides.set(survey, overrides);
     return overrides;
   }
@@ -156,7 +165,13 @@ function isTracked(secret: Secret, tracked: JsonObject | undefined): boolean {
   const before = getAt(tracked, secret.path);
   if (before === secret.value) return true;
   if (secret.spans) return typeof before === 'string' && credentialsOf(secret).every((text) => before.includes(text));
-  return secret.secrecy !== 'credential' && before !== undefined && before !== '' && before !== null && !holdsPlaceholder(before);
+  return (
+    secret.secrecy !== 'credential' &&
+    before !== undefined &&
+    before !== '' &&
+    before !== null &&
+    !holdsPlaceholder(before)
+  );
 }
 
 /** For a text that is no values file, or that does not parse. */
@@ -171,7 +186,8 @@ function recordLeftOut({ addon }: SpecEntry, files: ReadonlyMap<string, string>,
   const own = (addon.values ?? []).filter((layer) => typeof layer === 'string');
   const taken = own.flatMap((file) => texts.get(file)?.taken ?? []).filter(({ value }) => value !== undefined);
   const kept = addon.leftOut ? own.map((file) => unlessBadInput(() => readValues(files.get(file) ?? '', 'go'))) : [];
-  const isLacking = (name: string): boolean => kept.every((values) => getAt(values, parsePath(name) ?? [name]) === undefined);
+  const isLacking = (name: string): boolean =>
+    kept.every((values) => getAt(values, parsePath(name) ?? [name]) === undefined);
   const leftOut = new Set([...(addon.leftOut ?? []).filter(isLacking), ...taken.map(({ path }) => formatPath(path))]);
   if (leftOut.size) Object.assign(addon, { leftOut: [...leftOut] });
   else Reflect.deleteProperty(addon, 'leftOut');

@@ -15,7 +15,9 @@ const context = {
   report: ({ range: [start, end] }: { range: [number, number] }) => reported.push({ start, end }),
 } as unknown as Parameters<Rule['create']>[0];
 
-const SCANS = rules.filter(({ meta }) => !UNUSED.test(meta.id)).map((rule) => rule.create(context as never, {}).file as unknown as Scan);
+const SCANS = rules
+  .filter(({ meta }) => !UNUSED.test(meta.id))
+  .map((rule) => rule.create(context as never, {}).file as unknown as Scan);
 
 /** The tokens that secretlint's recommended rules know by their shape. */
 export function findTokens(content: string): Span[] {

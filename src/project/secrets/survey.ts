@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import type { PathSet } from '../../data/path-set.ts';
 import type { LoadedAddon } from '../../sources/library.ts';
@@ -10,6 +11,8 @@ export interface Survey {
   loaded: LoadedAddon | undefined;
   /** Of the present render or, while that fails, of the last one that succeeded. */
   traces: readonly SecretTrace[];
+  /** The overrides of that render, which may since have changed. */
+  tracedValues?: JsonObject;
   /** What the render looked at. Absent when it failed. */
   reads: PathSet | undefined;
   usesSeed: boolean;
