@@ -108,7 +108,7 @@ describe('findings', () => {
     [{ values: 'kube_version: v1.30.2' }, ['other-kube-version']],
     [{ values: 'kube_version: v1.34.2' }, []],
     [{ namespace: 'My Space' }, ['invalid-namespace']],
-    [{ secrets: ['name'] }, ['omitted-secret']],
+    [{ leftOut: ['name'] }, ['omitted-secret']],
     [{ secrets: ['name'], values: 'name: b' }, []],
   ])('an addon with %j gets %j', (change, rules) => {
     const { findings } = resultOf(engine, opened(engine, role, change));

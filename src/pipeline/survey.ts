@@ -2,9 +2,9 @@ import { unlessBadInput } from '../data/input-error.ts';
 import type { Project } from '../project/project.ts';
 import { environmentNames, type Installation, isEnabled, resolveAddon } from '../project/resolve.ts';
 import type { Survey } from '../project/secrets/survey.ts';
+import { sourceId } from '../sources/source.ts';
 import type { Evaluators } from './evaluators.ts';
 import type { RenderedRun } from './run.ts';
-import { sourceId } from '../sources/source.ts';
 import { tracedSecrets } from './traced-secrets.ts';
 
 /**
@@ -19,7 +19,9 @@ export function surveyProject(project: Project, evaluators: Evaluators, renders:
       const pipeline = evaluators.pipelineOf(installation);
       const latest = (): RenderedRun | undefined => {
         const { lastRendered } = pipeline;
-        return lastRendered && sourceId(lastRendered.installation.source) === sourceId(installation.source) ? lastRendered : undefined;
+        return lastRendered && sourceId(lastRendered.installation.source) === sourceId(installation.source)
+          ? lastRendered
+          : undefined;
       };
       const mustRender = renders === 'present' || (!latest() && isEnabled(project, key, name));
       const run = mustRender ? pipeline.run() : latest();

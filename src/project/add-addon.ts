@@ -1,6 +1,7 @@
 import { InputError } from '../data/input-error.ts';
+import { isDnsSubdomain } from '../data/names.ts';
 import { type Source, sourceId } from '../sources/source.ts';
-import { freeKey, MAX_ADDONS } from './names.ts';
+import { freeKey, MAX_ADDONS, slug } from './names.ts';
 import type { AddonSpec, Project } from './project.ts';
 
 export interface NewAddon {
@@ -22,7 +23,9 @@ export function addAddon(
   const key = freeKey(name, keys);
   const file = freePath(project, `values/${key}/values`, '.yaml');
   const named = nameSource(project, source, key);
-  const addon: AddonSpec = { ...(version ? { version } : {}), values: [file], ...named.keys };
+  // A chart's name may have dots, which a release keeps and a key cannot.
+  const isDotted = name.includes('.') && version !== '' && isDnsSubdomain(name) && key === slug(name, 53);
+  const addon: AddonSpec = { ...(version ? { version } : {}), ...(isDotted && { release: name }), values: [file], ...named.keys };
   return {
     key,
     project: {

@@ -74,7 +74,7 @@ export function resolveAddon(project: Project, key: string, environment?: string
     ...(list(shared) ?? []).map((item): [T, Scope] => [item, 'shared']),
     ...(list(own) ?? []).map((item): [T, Scope] => [item, 'environment']),
   ];
-  const { release, namespace, apiVersions, upgrade } = spec;
+  const { namespace, apiVersions, upgrade } = spec;
   const templates = spec.templates && { ...shared.templates, ...own.templates };
   return {
     key,
@@ -85,7 +85,7 @@ export function resolveAddon(project: Project, key: string, environment?: string
     layers: scoped(({ values }) => values).flatMap(([layer, scope]) =>
       layersFor(project, layer).map((resolved) => ({ ...resolved, scope })),
     ),
-    settings: { release, namespace, apiVersions, templates, upgrade, helm: project.spec.helm },
+    settings: { release: spec.release || key, namespace, apiVersions, templates, upgrade, helm: project.spec.helm },
     leftOut: scoped(({ leftOut }) => toPaths(leftOut)).map(([path, scope]) => ({ path, scope })),
     secrets: scoped(({ secrets }) => toPaths(secrets)).map(([path]) => path),
     notSecrets: scoped(({ notSecrets }) => toPaths(notSecrets)).map(([path]) => path),

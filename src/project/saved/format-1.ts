@@ -95,8 +95,10 @@ export function migrateFormat1(data: Json, library: Library, bundle: Files = new
     const { values, missingSecrets } = (addon && unlessBadInput(() => recoverSecrets(entry, addon, exported))) ?? entry;
     const named = nameSource(project, source, key);
     const file = `values/${key}/values.yaml`;
-    // In format 1, a release that was not given was named after the addon, and never after its key.
-    const release = settings.release || addon?.defaultRelease;
+    // In format 1, a release that was not given was named after the addon, and never after its key. A second
+    // copy's key is that of the first and a number, which tells the name where the addon's files are not at hand.
+    const first = document.addons.find((other) => other.key === key.replace(/-\d+$/, ''));
+    const release = settings.release || (addon ? addon.defaultRelease : first?.key);
     const spec: AddonSpec = {
       ...named.keys,
       ...(version && { version }),

@@ -37,8 +37,7 @@ export interface Showing {
 /** What a link or a stored document left out of one addon. `file` is the values file. */
 export type Omission = {
   key: string;
-} & /** `partly` is true where placeholders stand for what was left out, and the rest of the value is kept. */
-(
+} /** `partly` is true where placeholders stand for what was left out, and the rest of the value is kept. */ & (
   | { kind: 'secret'; field: Path; file: string; environment?: string; secrecy: Secrecy; partly: boolean }
   | { kind: 'unparsed-values'; file: string }
   /** `source` is the addon's `./path`, and `holding` its files with a credential. With none, the files are too large. */

@@ -14,7 +14,7 @@ import { applySplices } from './erase.ts';
 import { credentialsOf, findSecrets, mergeSecrets, type Secrecy, type Secret } from './find.ts';
 import { holdsPlaceholder, Placeholders } from './left-out.ts';
 import { redactEntry } from './redact-spec.ts';
-import { type RedactedText, redactValues } from './redact-values.ts';
+import { type RedactedText, redactValues, type Taken } from './redact-values.ts';
 import type { Survey } from './survey.ts';
 import { requireTokenRules } from './token-rules.ts';
 
@@ -86,17 +86,18 @@ export function redactProject(
   for (const entry of entries) {
     const own = surveysOf(entry);
     const isNew = ({ value }: Secret): boolean => !trackedSpec?.includes(`=${value}`);
-    const secrets = redactEntry(entry, {
+    const taken = redactEntry(entry, {
       addon: own[0]?.loaded?.addon,
       find: (values) => search.in(values, own).filter(isNew),
       ofAllLayers: () => own.flatMap((survey) => search.inAllLayers(survey)).filter(isNew),
       placeholders,
+      keepsPlaces: destination === 'folder',
     });
     const { key, environment } = entry;
-    for (const { path, secrecy } of secrets) {
-      omitted.push({ key, environment, kind: 'secret', field: path, file: PROJECT_FILE, secrecy, partly: true });
+    for (const { path, secrecy, value } of taken) {
+      omitted.push({ key, environment, kind: 'secret', field: path, file: PROJECT_FILE, secrecy, partly: value === undefined });
     }
-    recordLeftOut(entry, files, texts);
+    recordLeftOut(entry, files, texts, taken);
   }
 
   const generating = surveys.filter(({ usesSeed }) => usesSeed).map(({ installation }) => installation.key);
@@ -182,9 +183,9 @@ function maskText(text: string, tracked = ''): RedactedText {
 }
 
 /** Adds the values that went with their keys, and drops those that have been entered again and stay. */
-function recordLeftOut({ addon }: SpecEntry, files: ReadonlyMap<string, string>, texts: Redacted['texts']): void {
+function recordLeftOut({ addon }: SpecEntry, files: ReadonlyMap<string, string>, texts: Redacted['texts'], fromArguments: Taken[]): void {
   const own = (addon.values ?? []).filter((layer) => typeof layer === 'string');
-  const taken = own.flatMap((file) => texts.get(file)?.taken ?? []).filter(({ value }) => value !== undefined);
+  const taken = [...own.flatMap((file) => texts.get(file)?.taken ?? []), ...fromArguments].filter(({ value }) => value !== undefined);
   const kept = addon.leftOut ? own.map((file) => unlessBadInput(() => readValues(files.get(file) ?? '', 'go'))) : [];
   const isLacking = (name: string): boolean =>
     kept.every((values) => getAt(values, parsePath(name) ?? [name]) === undefined);

@@ -104,6 +104,7 @@ async function evaluate(
       hidden: getState().results.get(key)?.hidden ?? [],
       ineffective: [],
       secrets: getState().results.get(key)?.secrets ?? [],
+      credentials: getState().results.get(key)?.credentials ?? [],
     }));
   }
 }
