@@ -25,7 +25,12 @@ export function addAddon(
   const named = nameSource(project, source, key);
   // A chart's name may have dots, which a release keeps and a key cannot.
   const isDotted = name.includes('.') && version !== '' && isDnsSubdomain(name) && key === slug(name, 53);
-  const addon: AddonSpec = { ...(version ? { version } : {}), ...(isDotted && { release: name }), values: [file], ...named.keys };
+  const addon: AddonSpec = {
+    ...(version ? { version } : {}),
+    ...(isDotted && { release: name }),
+    values: [file],
+    ...named.keys,
+  };
   return {
     key,
     project: {

@@ -91,7 +91,9 @@ test('reopens whole, also when it was packed again within a folder', () => {
   expect(restored).toMatchObject({ project: { spec: demo.spec, sources: demo.sources }, notices: [] });
   expect(restored.project.files.get('values/demo/values.yaml')).toBe('login:\n  phrase: hunter2\n');
   const repacked = zipFiles(new Map(intoFolder(unpackArchive(bytes), 'addons/')));
-  expect(newEngine().inspect(new Map([['a.zip', repacked]]), 'a.zip')).toMatchObject({ restored: { project: { spec: demo.spec } } });
+  expect(newEngine().inspect(new Map([['a.zip', repacked]]), 'a.zip')).toMatchObject({
+    restored: { project: { spec: demo.spec } },
+  });
 });
 
 test('asks for the secret when it reopens without the ignored files', () => {

@@ -40,7 +40,9 @@ export function redactEntry({ addon }: SpecEntry, policy: SpecPolicy): Taken[] {
     if (typeof value !== 'string' || NAMING_KEYS.includes(String(key))) continue;
     const flag = key === 'values' ? SET_FLAGS.find((name) => name === flagName) : undefined;
     if (key === 'values' && !flag) continue;
-    const redacted = flag ? redactArgument(value, flag, policy, taken) : policy.placeholders.mask(String(key), value, credentialSpans(value));
+    const redacted = flag
+      ? redactArgument(value, flag, policy, taken)
+      : policy.placeholders.mask(String(key), value, credentialSpans(value));
     if (redacted === value) continue;
     const parent = getAt(spec, path.slice(0, -1)) as JsonObject | Json[];
     if (redacted === '' && Array.isArray(parent)) parent.splice(Number(path.at(-1)), 1);
@@ -74,7 +76,9 @@ function redactArgument(argument: string, flag: SetFlag, policy: SpecPolicy, tak
 /** Where the secrets stand in the written value. Undefined where one is a number or is spelled with escapes. */
 function spansOf(secrets: Secret[], written: string): Span[] | undefined {
   if (secrets.some(({ value }) => typeof value !== 'string')) return undefined;
-  const spans = secrets.flatMap(credentialsOf).map((text) => ({ start: written.indexOf(text), end: written.lastIndexOf(text) + text.length, text }));
+  const spans = secrets
+    .flatMap(credentialsOf)
+    .map((text) => ({ start: written.indexOf(text), end: written.lastIndexOf(text) + text.length, text }));
   const isPlain = spans.every(({ start, end, text }) => start > 0 && end - start === text.length);
   return isPlain ? joinSpans(spans.map(({ start, end }) => ({ start, end }))) : undefined;
 }

@@ -95,7 +95,15 @@ export function redactProject(
     });
     const { key, environment } = entry;
     for (const { path, secrecy, value } of taken) {
-      omitted.push({ key, environment, kind: 'secret', field: path, file: PROJECT_FILE, secrecy, partly: value === undefined });
+      omitted.push({
+        key,
+        environment,
+        kind: 'secret',
+        field: path,
+        file: PROJECT_FILE,
+        secrecy,
+        partly: value === undefined,
+      });
     }
     recordLeftOut(entry, files, texts, taken);
   }
@@ -183,9 +191,16 @@ function maskText(text: string, tracked = ''): RedactedText {
 }
 
 /** Adds the values that went with their keys, and drops those that have been entered again and stay. */
-function recordLeftOut({ addon }: SpecEntry, files: ReadonlyMap<string, string>, texts: Redacted['texts'], fromArguments: Taken[]): void {
+function recordLeftOut(
+  { addon }: SpecEntry,
+  files: ReadonlyMap<string, string>,
+  texts: Redacted['texts'],
+  fromArguments: Taken[],
+): void {
   const own = (addon.values ?? []).filter((layer) => typeof layer === 'string');
-  const taken = [...own.flatMap((file) => texts.get(file)?.taken ?? []), ...fromArguments].filter(({ value }) => value !== undefined);
+  const taken = [...own.flatMap((file) => texts.get(file)?.taken ?? []), ...fromArguments].filter(
+    ({ value }) => value !== undefined,
+  );
   const kept = addon.leftOut ? own.map((file) => unlessBadInput(() => readValues(files.get(file) ?? '', 'go'))) : [];
   const isLacking = (name: string): boolean =>
     kept.every((values) => getAt(values, parsePath(name) ?? [name]) === undefined);
