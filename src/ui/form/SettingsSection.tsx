@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, useId } from 'react';
 import type { AddonSettings } from '../../formats/addon.ts';
+import { specAt } from '../../project/edit.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
 import { VERBATIM } from '../components/verbatim.ts';
 import { changeSettings } from '../state/addons.ts';
@@ -14,6 +15,12 @@ export function SettingsSection({ description }: { description: AddonDescription
   const addonKey = useStore(currentKey);
   const { release, namespace, apiVersions, templates } =
     useStore((state) => currentInstallation(state)?.settings) ?? {};
+  // An addon without a release of its own is installed under its key.
+  const hasRelease = useStore((state) => {
+    const { project } = state;
+    const places = [undefined, currentInstallation(state)?.environment];
+    return places.some((environment) => project && addonKey && specAt(project, { key: addonKey, environment }).release);
+  });
   const { defaultRelease, defaultNamespace, traits } = description;
   const switches = useDerived((state) => currentResult(state)?.switches ?? []);
   const text =
@@ -26,7 +33,9 @@ export function SettingsSection({ description }: { description: AddonDescription
         <Fold id={`${addonKey}/settings`} title="Installation" initiallyOpen={false}>
           {defaultRelease !== undefined && (
             <Setting label="Release name" flag="--release" help="Most object names start with it.">
-              {text('--release', release ?? '', defaultRelease, (typed) => ({ release: typed || undefined }))}
+              {text('--release', hasRelease ? (release ?? '') : '', addonKey ?? '', (typed) => ({
+                release: typed || undefined,
+              }))}
             </Setting>
           )}
           {defaultNamespace !== undefined && (
