@@ -38,9 +38,9 @@ const lineOf = (text: string | undefined, wanted: string): number =>
   (text ?? '').split('\n').findIndex((line) => line.includes(wanted)) + 1;
 
 describe('the built-ins', () => {
-  test.each([...BUILTINS.keys()])('%s starts with objects and no finding', (id) => {
+  test.each([...BUILTINS.keys()])('%s starts with objects and no finding but its samples', (id) => {
     const { findings, output } = resultOf(engine, onVersion(withAddon(engine, EMPTY, id), '1.36'));
-    expect(findings).toEqual([]);
+    expect(findings.filter(({ rule }) => rule !== 'sample-value')).toEqual([]);
     expect(output?.objects.length).toBeGreaterThan(2);
   });
 
@@ -222,9 +222,10 @@ test.each([
   ],
   [
     'manifests in JSON',
-    { 'a.json': '{\n  "apiVersion": "v1"\n}' },
+    { 'a.json': '{\n  "apiVersion": "v1", "kind": "Pod"\n}' },
     { kind: 'addons', entries: [{ format: 'manifests' }] },
   ],
+  ['values that name an API version', { 'otel.yaml': 'apiVersion: apps/v1\nmode: a\n' }, { kind: 'values' }],
   ['a values file', { 'prod.yaml': 'replicas: 2\n' }, { kind: 'values' }],
   ['a kOps cluster', { 'cluster.yaml': 'apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\n' }, { kind: 'values' }],
 ])('inspect recognises %s', (_name, texts, wanted) => {
@@ -246,6 +247,20 @@ test('compareSources tells changed defaults and overrides that no longer apply',
       { field: ['replicas'], before: 1, overridden: true },
     ],
     obsolete: [['replicas']],
+    retyped: [],
+  });
+});
+
+test('compareSources tells an override of another type, and that the new version fails with it', () => {
+  const newer = sourceOf(engine, {
+    'Chart.yaml': 'apiVersion: v2\nname: demo\nversion: 2.0.0\n',
+    'values.yaml': 'image: {repository: nginx}\n',
+    'templates/a.yaml': '# {{ .Values.image.repository }}',
+  });
+  expect(engine.compareSources(resolveAddon(withValues(demo, 'image: mine'), 'demo'), newer)).toMatchObject({
+    obsolete: [],
+    retyped: [{ field: ['image'], was: 'a single value', is: 'a map' }],
+    failure: expect.stringContaining('repository'),
   });
 });
 

@@ -17,7 +17,6 @@ import { linesOfField, originOf } from '../pipeline/origins.ts';
 import { Pipeline } from '../pipeline/pipeline.ts';
 import type { Run } from '../pipeline/run.ts';
 import { placedManifests, previewPieces } from '../pipeline/sections.ts';
-import { parseTarget } from '../pipeline/target.ts';
 import type { Environment, Installation } from '../project/resolve.ts';
 import { restoreFolder, restoreSaved } from '../project/saved/restore.ts';
 import { readChartIndex } from '../sources/chart-index.ts';
@@ -25,6 +24,7 @@ import { compareAddons } from '../sources/compare.ts';
 import { describeAddon, identifyAddon } from '../sources/describe.ts';
 import { Library } from '../sources/library.ts';
 import { contentsOf, openChartArchive, openSource, unpackFiles } from '../sources/open.ts';
+import { sortFiles } from '../sources/picked.ts';
 import type { Engine, TextRequest } from './protocol.ts';
 import { saveProject } from './save.ts';
 
@@ -55,6 +55,7 @@ export function createEngineOn(evaluators: Evaluators): Engine {
       const restored = restoreFolder(files, library);
       return restored ? { kind: 'project', restored } : contentsOf(files, name);
     },
+    sortFiles,
     async openSource(files, entry, name) {
       const opened = await openSource(files, entry, name);
       library.provide(opened);
@@ -69,9 +70,15 @@ export function createEngineOn(evaluators: Evaluators): Engine {
     readOverrides: (source, layers) => library.load(source).addon.readOverrides(layers),
     importValues: (source, files) =>
       library.load(source).addon.combineValues([...files].map(([name, bytes]) => ({ name, text: decodeText(bytes) }))),
-    compareSources({ source, layers }, after) {
+    compareSources(installation, after) {
       const next = library.load(after);
-      return compareAddons(library.load(source), next, next.addon.readOverrides(layers));
+      const changes = compareAddons(
+        library.load(installation.source),
+        next,
+        next.addon.readOverrides(installation.layers),
+      );
+      const run = runAside({ ...installation, source: after });
+      return run && !run.rendering ? { ...changes, failure: run.failure.message } : changes;
     },
 
     firstText: (installation) => evaluators.pipelineOf(installation).firstText(),
@@ -95,9 +102,9 @@ export function createEngineOn(evaluators: Evaluators): Engine {
       return verdictOf(other, [...all.crds.filter((crd) => !own.has(crd)), ...crdsOf(other)]);
     },
     overview(environment, key) {
-      const run = runOf(environment, key);
-      const { minor } = parseTarget(environment.kubeVersion);
-      return summarize(placedManifests(run?.sections ?? []), run?.rendering?.namespace ?? 'default', minor);
+      const pipeline = pipelineIn(evaluators.run(environment), key);
+      const { sections, rendering, target } = pipeline.lastRendered ?? pipeline.requireRendered();
+      return summarize(placedManifests(sections), rendering.namespace, target.minor);
     },
 
     exportText: (environment, request) => exportText(evaluators.run(environment), request),

@@ -15,6 +15,7 @@ import type { RepositoryChart } from '../sources/chart-index.ts';
 import type { SourceChanges } from '../sources/compare.ts';
 import type { AddonDescription, AddonIdentity } from '../sources/describe.ts';
 import type { Contents } from '../sources/open.ts';
+import type { SortedFiles } from '../sources/picked.ts';
 import type { OpenedSource, Source, SourceFiles } from '../sources/source.ts';
 
 /**
@@ -25,6 +26,8 @@ import type { OpenedSource, Source, SourceFiles } from '../sources/source.ts';
 export interface Engine {
   /** What dropped or picked files are. Archives are unpacked. `name` is that of the file or folder. */
   inspect(files: Files, name: string): Inspection;
+  /** Tells files that were picked side by side apart: addons, each to be inspected by itself, and the rest. */
+  sortFiles(files: Files): SortedFiles;
   /** The source for one of the entries that `inspect` found. Its files are kept, as by `provide`. */
   openSource(files: Files, entry: string, name: string): Promise<SourceFiles<OpenedSource>>;
   /** Keeps a source's files for good. Until then, an addon of that source has a `missing-files` finding. */
@@ -57,6 +60,7 @@ export interface Engine {
   manifestsOf(installation: Installation): string | undefined;
   /** Whether the addon, rendered for that version, is accepted by it. */
   verdictOn(environment: Environment, key: string, kubeVersion: string): VersionVerdict;
+  /** Of the last output that rendered. Throws where there has been none. */
   overview(environment: Environment, key: string): Overview;
 
   /** A text to copy or to save. Throws while a render that it needs fails. */

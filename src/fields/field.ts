@@ -36,6 +36,10 @@ export interface Field {
   secret: boolean;
   /** The schema says that it is no secret, whatever its name suggests. */
   neverSecret?: boolean;
+  /** The values that its `x-when` names, which decide whether it is hidden. */
+  shownBy?: Path[];
+  /** It holds the keys of a map that no other field names. */
+  otherKeys?: true;
   control: Control;
 }
 

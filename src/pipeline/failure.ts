@@ -18,7 +18,8 @@ export function failureFinding(error: unknown, layers: readonly Layer[] = []): F
   const message = error instanceof Error ? error.message : String(error);
   if (error instanceof TemplateError) {
     const fix = error.fix ?? TEMPLATE_FIXES[error.kind];
-    return { severity: 'error', rule: 'render-failed', message, fix, field: error.field, template: error.span };
+    const { field, setting, span: template } = error;
+    return { severity: 'error', rule: 'render-failed', message, fix, field, setting, template };
   }
   if (!(error instanceof InputError)) {
     return {

@@ -122,7 +122,7 @@ export class Pipeline {
   private render(hasty: boolean): Rendering {
     const { stages } = this;
     if (stages.refusal) {
-      throw Object.assign(new TemplateError('limit', stages.refusal), { fix: 'Correct or remove those addons.' });
+      throw new TemplateError('limit', stages.refusal).advise('Correct or remove those addons.');
     }
     if (!stages.rendered) {
       try {

@@ -12,7 +12,12 @@ import type { LoadedAddon } from '../sources/library.ts';
 import { TemplateError } from '../template/errors.ts';
 import { failureFinding } from './failure.ts';
 import { renderInput } from './input.ts';
-import { missingSecretFindings, namespaceFindings, otherVersionFindings } from './input-findings.ts';
+import {
+  hiddenValueFindings,
+  missingSecretFindings,
+  namespaceFindings,
+  otherVersionFindings,
+} from './input-findings.ts';
 import { readParts, type Section } from './sections.ts';
 import { parseTarget, type Target } from './target.ts';
 
@@ -109,6 +114,7 @@ function checkInput(run: Run, overrides: JsonObject): Partial<RunInput> {
       inputFindings: [
         ...missingSecretFindings(run),
         ...report.findings,
+        ...hiddenValueFindings(run, report.hidden),
         ...namespaceFindings(installation.settings),
         ...(rendering ? otherVersionFindings(addon, input, target) : []),
       ],

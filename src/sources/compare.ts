@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, jsonEqual } from '../data/json.ts';
+import { getKey, isObject, type Json, type JsonObject, jsonEqual } from '../data/json.ts';
 import { getAt, type Path } from '../data/path.ts';
 import { leavesOf, PathSet, uniquePaths } from '../data/path-set.ts';
 import type { Addon } from '../formats/addon.ts';
@@ -9,6 +9,10 @@ export interface SourceChanges {
   defaults: { field: Path; before?: Json; after?: Json; overridden: boolean }[];
   /** Overrides that the old version knew and the new one does not. */
   obsolete: Path[];
+  /** Overrides that the new version takes in another form, such as a map where the old one took a text. */
+  retyped: { field: Path; was: string; is: string }[];
+  /** Why the new version does not render with the overrides. */
+  failure?: string;
 }
 
 export function compareAddons(before: LoadedAddon, after: LoadedAddon, overrides: JsonObject): SourceChanges {
@@ -26,7 +30,31 @@ export function compareAddons(before: LoadedAddon, after: LoadedAddon, overrides
       (change) => !jsonEqual(change.before, change.after) && !(isObject(change.before) && isObject(change.after)),
     );
   const [knewBefore, knowsNow] = [knownValues(before), knownValues(after)];
-  return { defaults, obsolete: set.filter((path) => knewBefore(path) && !knowsNow(path)) };
+  const retyped = findRetyped(overrides, before.addon.defaults, after.addon.defaults, []);
+  const withinRetyped = new PathSet(retyped.map(({ field }) => field));
+  const obsolete = set.filter((path) => knewBefore(path) && !knowsNow(path) && !withinRetyped.covers(path));
+  return { defaults, obsolete, retyped };
+}
+
+/** Null and an empty text are what charts write for "unset", whatever the value's form. */
+function formOf(value: Json | undefined): string | undefined {
+  if (value === undefined || value === null || value === '') return undefined;
+  return Array.isArray(value) ? 'a list' : isObject(value) ? 'a map' : 'a single value';
+}
+
+function findRetyped(
+  override: Json,
+  before: Json | undefined,
+  after: Json | undefined,
+  field: Path,
+): SourceChanges['retyped'] {
+  if (isObject(override) && isObject(after)) {
+    return Object.entries(override).flatMap(([key, inner]) =>
+      findRetyped(inner, getKey(before, key), getKey(after, key), [...field, key]),
+    );
+  }
+  const [was, is] = [formOf(override), formOf(after)];
+  return was && is && was !== is && formOf(before) !== is ? [{ field, was, is }] : [];
 }
 
 function leafPaths(values: JsonObject): Path[] {

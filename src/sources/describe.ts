@@ -2,6 +2,7 @@ import { getKey, type JsonObject } from '../data/json.ts';
 import { formatValues } from '../data/yaml/edit.ts';
 import type { YamlDialect } from '../data/yaml/values.ts';
 import type { Form } from '../fields/field.ts';
+import { withOtherKeys } from '../fields/form/other-keys.ts';
 import type { Addon, FormatId } from '../formats/addon.ts';
 import type { Traits } from '../formats/traits.ts';
 import { parseKubeVersion } from '../kube/versions.ts';
@@ -67,7 +68,8 @@ export function describeAddon(source: Source, library: Library): AddonDescriptio
   return {
     ...identifyAddon(source, library),
     dialect,
-    form: fields.form,
+    // A built-in's schema lists all that its templates read.
+    form: source.kind === 'builtin' ? fields.form : withOtherKeys(fields.form),
     defaults,
     editorSchema: fields.editorSchema,
     templates: addon.templates.map(({ name }) => name),

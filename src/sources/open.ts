@@ -8,7 +8,7 @@ import type { OpenedSource, SourceFiles } from './source.ts';
 
 const ARCHIVE_NAME = /\.(tgz|tar|tar\.gz|zip)$/i;
 /** Values files and cluster manifests, and inventories, which often have no extension. */
-const SETTINGS_NAME = /(\.(ya?ml|json|ini|txt)|(^|\/)[^./]+)$/i;
+export const SETTINGS_NAME = /(\.(ya?ml|json|ini|txt)|(^|\/)[^./]+)$/i;
 
 export type Contents =
   | { kind: 'addons'; files: Files; entries: (Entry & { format: FormatId })[] }
@@ -66,5 +66,9 @@ function unpackIfArchive(files: Files): Files {
   const [only] = files;
   if (!only || files.size > 1) return files;
   const [path, bytes] = only;
-  return isArchive(bytes) || ARCHIVE_NAME.test(path) ? unpackArchive(bytes) : files;
+  return isArchiveFile(path, bytes) ? unpackArchive(bytes) : files;
+}
+
+export function isArchiveFile(path: string, bytes: Uint8Array): boolean {
+  return isArchive(bytes) || ARCHIVE_NAME.test(path);
 }

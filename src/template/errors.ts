@@ -1,3 +1,4 @@
+import type { Finding } from '../data/finding.ts';
 import type { Path } from '../data/path.ts';
 
 export type TemplateErrorKind =
@@ -23,6 +24,8 @@ export class TemplateError extends Error {
   span: Span | undefined;
   /** The value that is missing or wrong, where the trace tells. */
   field: Path | undefined;
+  /** The setting of the installation that is wrong. */
+  setting: Finding['setting'];
   /** What to do, where the usual advice for its kind would mislead. */
   fix: string | undefined;
   /** Whether the message already names the function or the variable in which the error arose. */
@@ -32,6 +35,11 @@ export class TemplateError extends Error {
     super(message);
     this.kind = kind;
     this.span = span;
+  }
+
+  advise(fix: string): this {
+    this.fix = fix;
+    return this;
   }
 }
 

@@ -4,19 +4,19 @@ import type { JsonObject } from '../../data/json.ts';
 import { formatPath } from '../../data/path.ts';
 import { withValue } from '../../data/update.ts';
 import { findEntries, loadAddon } from '../../formats/index.ts';
-import { merge } from '../../formats/kops/values.ts';
+import { mergeValues } from '../../formats/traits.ts';
 import { BUILTINS } from '../../sources/builtins.ts';
 import { describeFields, type FieldReport } from '../describe.ts';
+import { OverridesSource } from './source.ts';
 
 function open(id: string) {
   const files = BUILTINS.get(id) ?? new Map();
   const addon = loadAddon(files, findEntries(files)[0]?.path ?? '', id);
   const { form, check } = describeFields(addon);
   const report = (overrides: JsonObject): FieldReport => {
-    const values = { ...overrides, ...merge(addon.defaults, overrides) };
-    // Helm keeps a null that deletes nothing.
-    if (overrides.extraArgs) values.extraArgs = overrides.extraArgs;
-    return check({ text: JSON.stringify(overrides), overrides, values, kubeMinor: 34, reads: [] });
+    const source = new OverridesSource([{ name: 'values.yaml', text: JSON.stringify(overrides) }], addon.dialect);
+    const values = mergeValues(addon.defaults, overrides, addon.traits);
+    return check({ source, overrides, values, kubeMinor: 34, reads: [] });
   };
   const at = (key: string, value): Finding[] => {
     const path = key.split('.').map((step) => (step === '0' ? 0 : step));
@@ -73,6 +73,21 @@ test.each([5, null])('a flag that is typed with its dashes is refused at its key
   expect(ADDONS[SCALER].at('extraArgs.--max-nodes-total', value)).toMatchObject([
     { severity: 'error', inKey: true, fix: 'Write max-nodes-total.' },
   ]);
+});
+
+test.each([
+  [SCALER, 'autoDiscovery.clusterName', 'my-cluster', 'my-cluster-2'],
+  [KOPS, 'spec.configBase', 's3://my-state-store/a.example.org', 's3://state/a.example.org'],
+])('%s: %s warns while it is %s', (id, key, sample, own) => {
+  expect(ADDONS[id].at(key, sample)).toMatchObject([{ severity: 'warning', rule: 'sample-value' }]);
+  expect(ADDONS[id].at(key, own)).toEqual([]);
+});
+
+test('the account of the first preset is a sample', () => {
+  const { presets, report } = ADDONS[SCALER];
+  expect(report(presets[0].values).findings.map(({ message }) => message)).toContainEqual(
+    expect.stringContaining('holds the sample 111122223333'),
+  );
 });
 
 test("a node group has only its provider's columns, and so has the next one", () => {

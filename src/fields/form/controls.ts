@@ -6,6 +6,7 @@ import { listAt, numberAt, objectAt, textAt } from '../shape/schema.ts';
 import { emptyOf, type Shape, typeOf } from '../shape/shape.ts';
 import { NUMERIC_FORMATS } from '../shape/well-known.ts';
 import { labelOf, wordsOf } from '../words.ts';
+import { valuesNamedIn } from './shown-by.ts';
 
 /** Past these, a schema that may be recursive is offered as YAML. */
 const MAX_LEVELS_BELOW_DEFAULTS = 4;
@@ -57,6 +58,8 @@ export class FieldMaker {
       control,
     };
     if (marked === false) field.neverSecret = true;
+    const condition = textAt(schema, 'x-when');
+    if (condition) field.shownBy = valuesNamedIn(condition, path);
     this.shapes.set(field, shape);
     return field;
   }

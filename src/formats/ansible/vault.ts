@@ -40,7 +40,10 @@ export function blameVault(error: TemplateError, sealed: readonly string[]): Tem
 /** Ansible would decrypt it. Printing the cipher text in its place would pass for a result. */
 export function refuseSealed<T extends TextFile | undefined>(file: T): T {
   if (!file || !isVaulted(file)) return file;
-  throw new TemplateError('failed', `${file.name} is encrypted with Ansible Vault: open the role with its plain text`);
+  throw new TemplateError(
+    'failed',
+    `${file.name} is encrypted with Ansible Vault: open the role with its plain text`,
+  ).advise('Decrypt a copy with ansible-vault, and open that.');
 }
 
 /** Where a value holds vaulted ones. A list counts as one value. */

@@ -23,8 +23,10 @@ export function defaultRelease(chartName: string): string {
 /** Throws a `TemplateError` for a name that Helm refuses. */
 export function checkReleaseName(name: string): void {
   if (isReleaseName(name)) return;
-  throw new TemplateError(
+  const error = new TemplateError(
     'failed',
     `invalid release name "${name}": use at most ${LONGEST} lower-case letters, digits, hyphens and dots`,
   );
+  error.setting = 'release';
+  throw error.advise('Choose another name, with a letter or digit at both ends.');
 }

@@ -7,10 +7,7 @@ import { decodeText } from '../../data/text.ts';
 import { concatTraced, untraced } from '../../template/trace.ts';
 import type { Addon, Format, Part } from '../addon.ts';
 import type { Traits } from '../traits.ts';
-
-const API_VERSION = /(?:^|[{,]\s*|^\s+(?="))"?apiVersion"?\s*:\s*["']?([^\s"',]*)/m;
-/** Objects that configure a tool and are never sent to a cluster. */
-const TOOL_GROUP = /^(kops(\.k8s\.io)?|kustomize\.config\.k8s\.io)\//;
+import { structureOf } from './structure.ts';
 
 const TRAITS: Traits = {
   merge: 'deep',
@@ -31,12 +28,11 @@ export const manifestsFormat: Format = {
 
 function manifestFiles(files: Files): Files {
   const isCandidate = (path: string): boolean => files.size === 1 || /\.(ya?ml|json)$/i.test(path);
-  return new Map([...files].filter(([path, bytes]) => isCandidate(path) && holdsManifests(decodeText(bytes))));
+  return new Map([...files].filter(([path, bytes]) => isCandidate(path) && holdsManifests(path, bytes)));
 }
 
-function holdsManifests(text: string): boolean {
-  const apiVersion = API_VERSION.exec(text)?.[1];
-  return apiVersion !== undefined && !TOOL_GROUP.test(apiVersion);
+function holdsManifests(path: string, bytes: Uint8Array): boolean {
+  return ['manifests', 'unclear'].includes(structureOf(path, decodeText(bytes)));
 }
 
 function load(files: Files, _entry: string, name: string): Addon {

@@ -74,6 +74,24 @@ export function splitDocuments(file: string, output: TracedText, control: Deps, 
   return documents;
 }
 
+/** A chart's notes as comments in a document of their own, so that a text which ends with them is still YAML. */
+export function notesDocument(file: string, output: TracedText, budget: Budget): Document {
+  const ranges: Range[] = [];
+  for (const { 0: line, index } of output.text.trimEnd().matchAll(/^.*/gm)) {
+    budget.step(STEPS_PER_LINE);
+    if (output.text[index] !== '\n' || output.text[index - 1] !== '\r') ranges.push([index, index + line.length]);
+  }
+  const writer = new TraceWriter();
+  writer.append(untraced(`---\n# Notes, which are not applied: ${file}\n`));
+  for (const line of sliceAll(output, ranges))
+    writer.append(concatTraced(untraced(line.text ? '# ' : '#'), line, untraced('\n')));
+  return {
+    kind: '',
+    isHook: false,
+    part: { file, text: writer.text, spans: writer.spans, printed: false, use: 'text' },
+  };
+}
+
 export function sourceLine(file: string): TracedText {
   return untraced(`---\n${sourceComment(file)}`);
 }

@@ -18,7 +18,15 @@ import { once } from '../once.ts';
 import { coalesce } from '../values/coalesce.ts';
 import { SchemaCheck } from '../values/schema.ts';
 import { changedPaths, type Table, toObject } from '../values/table.ts';
-import { compareDocuments, type Document, type Heads, type Reader, sourceLine, splitDocuments } from './documents.ts';
+import {
+  compareDocuments,
+  type Document,
+  type Heads,
+  notesDocument,
+  type Reader,
+  sourceLine,
+  splitDocuments,
+} from './documents.ts';
 import { Program } from './program.ts';
 import { type FileRun, runFiles } from './run-files.ts';
 import { buildScopes, type Release } from './scopes.ts';
@@ -64,7 +72,7 @@ export class Renderer {
       throw new TemplateError(
         'failed',
         `chart requires kubeVersion: ${kubeVersion} which is incompatible with Kubernetes v${release.kubeVersion}`,
-      );
+      ).advise('Target a Kubernetes version in that range, or use another version of the chart.');
     }
 
     const budget = new Budget();
@@ -155,7 +163,7 @@ function readDocuments({ file: { name, owner }, output }: FileRun, reader: Reade
     return splitDocuments(name, output, owner.switches.map(dependOn).reduce<Deps>(joinDeps, undefined), reader);
   }
   const isShown = !owner.prefix.length && output.text.trim() !== '';
-  return isShown ? [{ kind: '', isHook: false, part: { ...output, file: name, printed: false, use: 'text' } }] : [];
+  return isShown ? [notesDocument(name, output, reader.budget)] : [];
 }
 
 /** Helm installs the files of `crds/` as they are, and `helm template` leaves them out. */
@@ -174,15 +182,15 @@ function crdParts({ chart, folder }: PlacedChart): Part[] {
 
 function refuseUninstallable({ metadata, subcharts }: Chart): void {
   if (metadata.type === 'library') {
-    throw new TemplateError('failed', 'library charts are not installable: open a chart that uses this one');
+    throw new TemplateError('failed', 'library charts are not installable').advise('Open a chart that uses this one.');
   }
   const missing = metadata.dependencies.filter(({ name }) => !subcharts.some((chart) => chart.metadata.name === name));
   if (missing.length) {
     throw new TemplateError(
       'failed',
       `found in Chart.yaml, but missing in charts/ directory: ${missing.map(({ name }) => name).join(', ')}. ` +
-        'Run helm dependency build in the chart, or open its packaged archive',
-    );
+        'Run helm dependency build in the chart',
+    ).advise('Then open the chart again. Or open its packaged archive, which holds its dependencies.');
   }
 }
 
