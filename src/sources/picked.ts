@@ -63,5 +63,16 @@ function isValuesFile(path: string, bytes: Uint8Array): boolean {
 function templateSets(files: Files): SortedFiles['sets'] {
   const entries = findEntries(files).filter(({ format }) => format !== 'manifests');
   if (entries.some(({ path }) => !isAtTop(path))) return [{ paths: [...files.keys()] }];
-  return entries.map(({ path }) => ({ name: path || undefined, paths: [...selectFiles(files, path).keys()] }));
+  const jinja = entries.filter(({ path, format }) => format === 'ansible' && files.has(path));
+  // A Jinja template would take in all that lies beside it. Here it gets only the files that a template names.
+  const texts = jinja.map(({ path }) => ({ path, text: decodeText(files.get(path) as Uint8Array) }));
+  const included = [...files.keys()].filter((name) =>
+    texts.some(({ path, text }) => path !== name && (text.includes(`'${name}'`) || text.includes(`"${name}"`))),
+  );
+  return entries
+    .filter(({ path }) => !included.includes(path))
+    .map((entry) => ({
+      name: entry.path || undefined,
+      paths: jinja.includes(entry) ? [entry.path, ...included] : [...selectFiles(files, entry.path).keys()],
+    }));
 }

@@ -1,54 +1,116 @@
 import type { Files } from '../../data/files.ts';
 import type { AddonIdentity } from '../../sources/describe.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
+import { ChoiceList } from '../components/ChoiceList.tsx';
+import { Dialog } from '../components/Dialog.tsx';
 import { keepFiles } from '../persistence/opened-sources.ts';
 import { visitBundle } from '../persistence/visits.ts';
-import { addAddon, replaceValues, setKubeVersion } from '../state/addons.ts';
-import { closeDialog, openDialog } from '../state/dialogs.ts';
-import { editedLayer } from '../state/layers.ts';
+import { addAddon, setKubeVersion } from '../state/addons.ts';
 import { selectAddon } from '../state/navigation.ts';
-import { attempt, notify } from '../state/notices.ts';
-import { allInstallations, currentEnvironment, currentInstallation, descriptionOf } from '../state/selectors.ts';
+import { attempt, messageOf, notify } from '../state/notices.ts';
+import {
+  allInstallations,
+  currentEnvironment,
+  currentInstallation,
+  currentKey,
+  descriptionOf,
+} from '../state/selectors.ts';
 import { getState, setState } from '../state/store.ts';
 import { engine } from '../worker/engines.ts';
+import { ask, askWhich } from './ask.tsx';
 import { EntryDialog } from './EntryDialog.tsx';
+import { importValues } from './import-values.tsx';
+import { offerUpdate } from './offer-update.tsx';
 import type { Picked } from './read-picked.ts';
-import { UpdateDialog } from './UpdateDialog.tsx';
 
 const FAILURE = 'That could not be opened. Your work is unchanged.';
 
-/** Opens whatever the files are: an addon, several to choose from, a bundle, or values for the current addon. */
+/** Opens whatever the files are: addons, a project, values for the addon that comes with them or for the current one. */
 export function openFiles(picked: Promise<Picked>): Promise<void> {
   return attempt(FAILURE, async () => {
-    const { files, name } = await picked;
-    const found = await engine.call('inspect', files, name);
-    if (found.kind === 'project') return visitBundle(found.restored);
-    if (found.kind === 'values') return importValues(found.files, name);
-    const openEntry = async (path: string): Promise<void> =>
-      openSource(await engine.openSource(found.files, path, name));
-    const [only, ...others] = found.entries;
-    if (only && !others.length) return openEntry(only.path);
-    const choose = (path: string): void => {
-      closeDialog();
-      void attempt(FAILURE, () => openEntry(path));
-    };
-    openDialog(<EntryDialog name={name} entries={found.entries} onChoose={choose} />);
+    const { files, name, isFolder } = await picked;
+    await (isFolder ? openSet(files, name) : openSideBySide(files, name));
   });
 }
 
 export function openValues(picked: Promise<Picked>): Promise<void> {
   return attempt(FAILURE, async () => {
-    const { files, name } = await picked;
-    await importValues(files, name);
+    const { files, name, isFolder } = await picked;
+    await importValues(files, isFolder ? name : [...files.keys()].join(', '));
   });
 }
 
-async function importValues(files: Files, name: string): Promise<void> {
-  const [installation, layer] = [currentInstallation(getState()), editedLayer(getState())];
-  if (!installation || !layer)
-    throw new Error(`${name} holds values, but no addon is open to take them. Add one first.`);
-  const values = await engine.call('importValues', installation.source, files);
-  replaceValues(layer, values, `The values of ${installation.key} now come from ${name}.`);
+/** Opens files that belong together. Gives the key of the addon that they are, if they are one. */
+async function openSet(files: Files, name: string): Promise<string | undefined> {
+  const found = await engine.call('inspect', files, name);
+  if (found.kind !== 'addons') {
+    await (found.kind === 'project' ? visitBundle(found.restored) : importValues(found.files, name));
+    return undefined;
+  }
+  const [only, ...others] = found.entries;
+  const entry = others.length
+    ? await ask<string>((answer) => <EntryDialog name={name} entries={found.entries} onChoose={answer} />)
+    : only?.path;
+  return entry === undefined ? undefined : openSource(await engine.openSource(found.files, entry, name));
+}
+
+async function openSideBySide(files: Files, firstName: string): Promise<void> {
+  const { sets, others } = await engine.call('sortFiles', files);
+  const subset = (paths: string[]): Files => new Map([...files].filter(([path]) => paths.includes(path)));
+  const values: string[] = [];
+  const unused: string[] = [];
+  for (const { path, structure } of others) {
+    const use = structure === 'unclear' ? await askWhatItIs(path, sets.length > 0) : structure && 'values';
+    if (use === 'manifests') sets.push({ name: path, paths: [path] });
+    else (use ? values : unused).push(path);
+    if (structure === 'unclear' && !use) return;
+  }
+  if (!sets.length && !values.length) return void (await openSet(files, firstName));
+
+  const keys: string[] = [];
+  // One that fails does not keep the others from opening.
+  const failures: string[] = [];
+  const step = async (name: string, action: () => Promise<unknown>): Promise<void> => {
+    try {
+      await action();
+    } catch (error) {
+      if (sets.length + Math.sign(values.length) === 1) throw error;
+      failures.push(`${name}: ${messageOf(error)}`);
+    }
+  };
+  for (const { name = firstName, paths } of sets) {
+    await step(name, async () => keys.push(...[await openSet(subset(paths), name)].filter((key) => key !== undefined)));
+  }
+  if (values.length) {
+    const name = [...new Set(values.map((path) => path.split('/')[0]))].join(', ');
+    const key = sets.length ? await chooseAmong(keys, name) : currentKey(getState());
+    if (key) selectAddon(key);
+    if (key === undefined) unused.push(...values);
+    else await step(name, () => importValues(subset(values), name));
+  }
+  const details = [...failures, ...unused.map((path) => `${path} was not used.`)];
+  if (details.length) notify({ id: 'failure', tone: 'warning', text: 'Not all of the files were opened.', details });
+}
+
+async function askWhatItIs(path: string, hasCompany: boolean): Promise<'values' | 'manifests' | undefined> {
+  if (!hasCompany && !currentInstallation(getState())) return 'manifests';
+  return askWhich(
+    `What is ${path}?`,
+    <p>Its top-level keys would do for a Kubernetes object as well as for values.</p>,
+    {
+      manifests: 'A manifest',
+      values: hasCompany ? 'Values' : `Values for ${currentKey(getState())}`,
+    },
+  );
+}
+
+async function chooseAmong(keys: string[], values: string): Promise<string | undefined> {
+  if (keys.length < 2) return keys[0];
+  return ask((answer) => (
+    <Dialog title={`Which addon takes ${values}?`}>
+      <ChoiceList choices={keys.map((key) => ({ id: key, title: key, detail: '' }))} onChoose={answer} />
+    </Dialog>
+  ));
 }
 
 /** A checkout may know nothing of Kubernetes versions that came after it. */
@@ -63,8 +125,8 @@ function offerTarget({ title, defaultKubeVersion }: AddonIdentity): void {
   });
 }
 
-/** Adds the addon, unless it is the files that a shared addon waits for, or another version of one that is open. */
-export async function openSource(opened: SourceFiles<OpenedSource>): Promise<void> {
+/** Adds the addon, unless it is the files that a shared addon waits for, or another version of one that is open. Gives its key. */
+export async function openSource(opened: SourceFiles<OpenedSource>): Promise<string | undefined> {
   const state = getState();
   const { source } = opened;
   keepFiles(opened);
@@ -84,11 +146,12 @@ export async function openSource(opened: SourceFiles<OpenedSource>): Promise<voi
   const waiting = sameFiles.filter((entry) => !descriptionOf(state, entry));
   // The project stays as it is, but a new object has it evaluated again, now with the files.
   if (waiting.length) setState(({ project }) => ({ project: project && { ...project } }));
-  if (waiting[0]) return selectAddon(waiting[0].key);
+  if (waiting[0]) {
+    selectAddon(waiting[0].key);
+    return waiting[0].key;
+  }
 
   const older = namesakes.find(({ key }) => key === currentInstallation(state)?.key) ?? namesakes[0];
   offerTarget(identity);
-  if (!older || sameFiles.length) return addAddon(source);
-  const changes = descriptionOf(state, older) && (await engine.call('compareSources', older, source));
-  openDialog(<UpdateDialog installation={older} source={source} version={identity.version} changes={changes} />);
+  return older && !sameFiles.length ? offerUpdate(older, source, identity.version) : addAddon(source);
 }

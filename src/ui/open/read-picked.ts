@@ -5,6 +5,8 @@ import { formatMegabytes, LIMITS } from '../../data/limits.ts';
 export interface Picked {
   files: Files;
   name: string;
+  /** False for one or more files that were picked side by side. */
+  isFolder: boolean;
 }
 
 type Listed = [path: string, file: File];
@@ -54,5 +56,5 @@ async function readListed(all: Listed[]): Promise<Picked> {
     path.slice(root.length),
     new Uint8Array(await file.arrayBuffer()),
   ];
-  return { name, files: new Map(await Promise.all(listed.map(read))) };
+  return { name, isFolder: root !== '', files: new Map(await Promise.all(listed.map(read))) };
 }

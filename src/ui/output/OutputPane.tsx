@@ -7,7 +7,7 @@ import { TabbedPane } from '../components/TabbedPane.tsx';
 import { changeSettings } from '../state/addons.ts';
 import { compareWith, showOutput } from '../state/navigation.ts';
 import { currentInstallation, currentOutput, renderFails } from '../state/selectors.ts';
-import { type OutputTab, useStore } from '../state/store.ts';
+import { type OutputTab, setState, useStore } from '../state/store.ts';
 import { ChangesView } from './ChangesView.tsx';
 import { ManifestsView } from './ManifestsView.tsx';
 import { ObjectPicker } from './ObjectPicker.tsx';
@@ -75,6 +75,13 @@ function UpgradeBanner(): ReactElement | null {
   const on = useStore((state) => currentInstallation(state)?.settings.upgrade === true);
   const offered = useStore((state) => !renderFails(state) && currentOutput(state)?.upgradable);
   if (!on && !offered) return null;
+
+  function toggle(): void {
+    changeSettings({ upgrade: on ? undefined : true });
+    // Whenever Changes is opened next, it shows the rewrite.
+    if (!on) setState({ baseline: 'original' });
+  }
+
   return (
     <div className="banner">
       <WandSparkles aria-hidden />
@@ -97,7 +104,7 @@ function UpgradeBanner(): ReactElement | null {
           name="--upgrade"
           aria-checked={on}
           checked={on}
-          onChange={() => changeSettings({ upgrade: on ? undefined : true })}
+          onChange={toggle}
         />
       </label>
     </div>

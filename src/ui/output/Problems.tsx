@@ -5,6 +5,7 @@ import { formatPath } from '../../data/path.ts';
 import { plural } from '../components/plural.ts';
 import { QuickFix } from '../components/QuickFix.tsx';
 import { SEVERITIES, SeverityIcon } from '../components/SeverityIcon.tsx';
+import { withFullStop } from '../components/sentence.ts';
 import { goToFinding, goToLine, goToTemplate, goToValues } from '../state/navigation.ts';
 import { currentFindings, currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
@@ -71,7 +72,7 @@ function Problem({ finding }: { finding: Finding }): ReactElement {
       <SeverityIcon severity={severity} />
       <div>
         <button type="button" className="problem-text" onClick={() => goToFinding(finding)}>
-          {message} <span className="fix">{fix}</span>
+          {withFullStop(message)} <span className="fix">{fix}</span>
         </button>
         <div className="problem-places">
           <QuickFix finding={finding} />

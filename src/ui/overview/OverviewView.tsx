@@ -1,4 +1,4 @@
-import { type ReactElement, useCallback } from 'react';
+import { Fragment, type ReactElement, useCallback } from 'react';
 import type { Overview, Permission, Resources } from '../../kube/overview/overview.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { plural } from '../components/plural.ts';
@@ -16,14 +16,16 @@ export default function OverviewView({ addonKey }: { addonKey: string }): ReactE
   );
   if (failure) return <EmptyState>There is no overview while the addon does not render.</EmptyState>;
   if (!overview) return null;
-  const { objects, images, permissions } = overview;
+  const { objects, images } = overview;
+  const clusterWide = overview.permissions.filter(({ namespace }) => namespace === undefined);
+  const namespaces = new Set(overview.permissions.flatMap(({ namespace }) => namespace ?? []));
   const workloads = objects.flatMap(({ kind, name, podSecurity }) =>
     podSecurity ? { title: `${kind}/${name}`, ...podSecurity } : [],
   );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section className="overview" aria-label="Overview" tabIndex={0}>
-      <Figures overview={overview} />
+      <Figures overview={{ ...overview, permissions: clusterWide }} />
       <h3>How it fits together</h3>
       <Diagram overview={overview} />
       <h3>Images</h3>
@@ -53,7 +55,13 @@ export default function OverviewView({ addonKey }: { addonKey: string }): ReactE
         ))}
       </dl>
       <h3>Cluster-wide permissions</h3>
-      {permissions.length ? <Permissions permissions={permissions} /> : <p className="help">None.</p>}
+      {clusterWide.length ? <Permissions permissions={clusterWide} /> : <p className="help">None.</p>}
+      {[...namespaces].map((namespace) => (
+        <Fragment key={namespace}>
+          <h3>Permissions in {namespace}</h3>
+          <Permissions permissions={overview.permissions.filter((permission) => permission.namespace === namespace)} />
+        </Fragment>
+      ))}
     </section>
   );
 }
@@ -93,7 +101,7 @@ function Figures({ overview: { objects, requests, permissions } }: { overview: O
 
 function Permissions({ permissions }: { permissions: Permission[] }): ReactElement {
   return (
-    <table className="table">
+    <table className="table permissions">
       <thead>
         <tr>
           <th>Role</th>

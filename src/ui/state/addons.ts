@@ -1,12 +1,13 @@
 import { addAddon as withAddon } from '../../project/add-addon.ts';
 import { withAddonKeys, withKubeVersion, withLayerText, withoutAddon, withSource } from '../../project/edit.ts';
 import type { AddonSpec } from '../../project/project.ts';
-import type { Source } from '../../sources/source.ts';
+import { type Source, sourceId } from '../../sources/source.ts';
 import { engine } from '../worker/engines.ts';
 import { announceUndoable, commit } from './history.ts';
 import { type EditedLayer, editedLayer, editedScope } from './layers.ts';
 import { selectAddon } from './navigation.ts';
-import { currentEnvironmentName } from './selectors.ts';
+import { attempt, dismiss, notify } from './notices.ts';
+import { allInstallations, currentEnvironmentName } from './selectors.ts';
 import { getState } from './store.ts';
 
 /** Sets the version of the environment on screen. */
@@ -14,14 +15,33 @@ export function setKubeVersion(kubeVersion: string): void {
   commit((project) => withKubeVersion(project, currentEnvironmentName(getState()), kubeVersion));
 }
 
-export async function addAddon(source: Source): Promise<void> {
+/** Adds an addon, or says that the project has it already. Gives its key in both cases. */
+export async function addAddon(source: Source): Promise<string | undefined> {
+  const key = allInstallations(getState()).find((present) => sourceId(present.source) === sourceId(source))?.key;
+  if (key === undefined) return addAnother(source);
+  notify({
+    id: 'present',
+    tone: 'info',
+    text: `${key} is already in this project.`,
+    actions: [
+      { label: 'Go to it', run: () => selectAddon(key) },
+      { label: 'Add another', run: () => attempt('The addon could not be added.', () => addAnother(source)) },
+    ],
+  });
+  return key;
+}
+
+/** Adds an addon, whether or not the project has one of that source. Gives its key. */
+export async function addAnother(source: Source): Promise<string | undefined> {
   const { name, version, startingValues: values } = await engine.call('identify', source);
   const { project } = getState();
-  if (!project) return;
+  if (!project) return undefined;
   const added = withAddon(project, { source, name, version, values });
   // Selected first, so that its text is the first to be rendered.
   selectAddon(added.key);
   commit(() => added.project);
+  dismiss('present');
+  return added.key;
 }
 
 export function removeAddon(key: string): void {

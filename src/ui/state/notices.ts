@@ -36,7 +36,7 @@ export function messageOf(error: unknown): string {
 }
 
 /** Runs a user's action, and tells them if it fails. */
-export async function attempt(failure: string, action: () => void | Promise<void>): Promise<void> {
+export async function attempt(failure: string, action: () => unknown): Promise<void> {
   try {
     dismiss('failure');
     await action();

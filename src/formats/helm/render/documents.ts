@@ -83,8 +83,12 @@ export function notesDocument(file: string, output: TracedText, budget: Budget):
   }
   const writer = new TraceWriter();
   writer.append(untraced(`---\n# Notes, which are not applied: ${file}\n`));
-  for (const line of sliceAll(output, ranges))
-    writer.append(concatTraced(untraced(line.text ? '# ' : '#'), line, untraced('\n')));
+  for (const line of sliceAll(output, ranges)) {
+    const [first] = line.spans;
+    // The mark takes the place of the text behind it, so that the line still leads to the template.
+    const mark = first ? { text: '# ', spans: [{ ...first, length: 2 }] } : untraced('#');
+    writer.append(concatTraced(mark, line, untraced('\n')));
+  }
   return {
     kind: '',
     isHook: false,
