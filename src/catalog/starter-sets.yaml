@@ -29,6 +29,7 @@ sets:
         pattern: ^([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z0-9-]+$
     members:
       - id: aws-load-balancer-controller
+        preset: pod-identity
         values:
           clusterName: ${clusterName}
           region: ${region}
@@ -36,16 +37,19 @@ sets:
           # The other members create Services before this webhook answers.
           serviceMutatorWebhookConfig: { failurePolicy: Ignore }
       - id: aws-ebs-csi-driver
+        preset: gp3
         values:
           controller:
             region: ${region}
             k8sTagClusterId: ${clusterName}
       - id: karpenter
+        preset: pod-identity
         values:
           settings:
             clusterName: ${clusterName}
             interruptionQueue: ${clusterName}
       - id: external-dns
+        preset: route53
         values:
           txtOwnerId: ${clusterName}
           domainFilters:
@@ -54,7 +58,9 @@ sets:
             - name: AWS_DEFAULT_REGION
               value: ${region}
       - id: cert-manager
+        preset: standard
       - id: metrics-server
+        preset: standard
 
   - id: bare-metal
     title: Bare metal
@@ -70,15 +76,20 @@ sets:
         pattern: ^((25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(25[0-5]|2[0-4]\d|1?\d?\d)$
     members:
       - id: metallb
+        preset: layer-2
       - id: traefik
+        preset: standard
         values:
           service:
             annotations:
               metallb.io/loadBalancerIPs: ${ingressAddress}
             spec: { externalTrafficPolicy: Local }
       - id: cert-manager
+        preset: standard
       - id: longhorn
+        preset: standard
       - id: metrics-server
+        preset: self-signed-kubelets
 
   - id: observability
     title: Observability
@@ -92,6 +103,7 @@ sets:
         pattern: ^[0-9A-Za-z][\w.-]*$
     members:
       - id: kube-prometheus-stack
+        preset: standard
         values:
           prometheus:
             prometheusSpec:
@@ -101,4 +113,11 @@ sets:
             additionalDataSources:
               - { name: Loki, type: loki, access: proxy, url: "http://loki-gateway.monitoring.svc" }
       - id: loki
+        preset: filesystem
       - id: alloy
+        preset: pod-logs
+        values:
+          alloy:
+            extraEnv:
+              - name: CLUSTER_NAME
+                value: ${clusterName}

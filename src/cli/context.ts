@@ -11,6 +11,6 @@ export interface Context extends Runtime {
 }
 
 export function createContext(runtime: Runtime): Context {
-  const library = new Library(runtime.builtins);
+  const library = new Library(runtime.builtins, runtime.guides);
   return { ...runtime, library, evaluators: new Evaluators(library), tell: (message) => tell(runtime, message) };
 }

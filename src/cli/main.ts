@@ -2,6 +2,7 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { BUILTINS } from '../sources/builtins.ts';
+import { GUIDE_TEXTS } from '../sources/guide-texts.ts';
 import { runCli } from './program.ts';
 import { EXIT, printable } from './runtime.ts';
 
@@ -38,5 +39,6 @@ process.exitCode = await runCli(process.argv.slice(2), {
   progress: process.stderr.isTTY && process.env.TERM !== 'dumb' ? showProgress : undefined,
   env: process.env,
   builtins: BUILTINS,
+  guides: GUIDE_TEXTS,
   appFolder: fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url)),
 });

@@ -1,4 +1,5 @@
 import type { Files } from '../data/files.ts';
+import type { GuideTexts } from '../sources/guide.ts';
 
 export const EXIT = { fine: 0, failed: 1, usage: 2 } as const;
 
@@ -11,6 +12,7 @@ export interface Runtime {
   progress?(text: string): void;
   env: Readonly<Record<string, string | undefined>>;
   builtins: ReadonlyMap<string, Files>;
+  guides?: GuideTexts;
   /** The built app. */
   appFolder: string;
   /** Ends `serve`. */

@@ -6,6 +6,7 @@ import { Readable } from 'node:stream';
 import { afterAll } from 'vitest';
 import { isolatedEnvironment } from '../../scripts/charts/publish.ts';
 import { BUILTINS } from '../sources/builtins.ts';
+import { GUIDE_TEXTS } from '../sources/guide-texts.ts';
 import { runCli } from './program.ts';
 
 export const root = mkdtempSync(join(tmpdir(), 'addonsmith-'));
@@ -33,6 +34,7 @@ export async function run(
     stderr: (text) => (printed.err += text),
     env,
     builtins: BUILTINS,
+    guides: GUIDE_TEXTS,
     appFolder: join(root, 'app'),
     signal: servers.signal,
   });

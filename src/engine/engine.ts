@@ -22,6 +22,7 @@ import { restoreFolder, restoreSaved } from '../project/saved/restore.ts';
 import { readChartIndex } from '../sources/chart-index.ts';
 import { compareAddons } from '../sources/compare.ts';
 import { describeAddon, identifyAddon } from '../sources/describe.ts';
+import type { GuideTexts } from '../sources/guide.ts';
 import { Library } from '../sources/library.ts';
 import { contentsOf, openChartArchive, openSource, unpackFiles } from '../sources/open.ts';
 import { sortFiles } from '../sources/picked.ts';
@@ -29,8 +30,8 @@ import type { Engine, TextRequest } from './protocol.ts';
 import { saveProject } from './save.ts';
 
 /** `builtins` are the files of each built-in by id, in the order in which to list them. */
-export function createEngine(builtins: ReadonlyMap<string, Files>): Engine {
-  return createEngineOn(new Evaluators(new Library(builtins)));
+export function createEngine(builtins: ReadonlyMap<string, Files>, guides?: GuideTexts): Engine {
+  return createEngineOn(new Evaluators(new Library(builtins, guides)));
 }
 
 /** For a caller in the same thread that also uses the pipelines or the library itself. */

@@ -13,6 +13,7 @@ import { type AddonSpec, newProject, type Project } from '../project/project.ts'
 import { resolve } from '../project/resolve.ts';
 import { BUILTINS } from '../sources/builtins.ts';
 import { digestFiles } from '../sources/file-sets.ts';
+import { GUIDE_TEXTS } from '../sources/guide-texts.ts';
 import type { Source } from '../sources/source.ts';
 import { createEngine } from './engine.ts';
 import type { Engine } from './protocol.ts';
@@ -20,7 +21,7 @@ import type { Engine } from './protocol.ts';
 export const EMPTY: Project = { ...newProject('1.34'), seed: '01'.repeat(32) };
 
 export function newEngine(): Engine {
-  return createEngine(BUILTINS);
+  return createEngine(BUILTINS, GUIDE_TEXTS);
 }
 
 export function toFiles(texts: Record<string, string>): Files {

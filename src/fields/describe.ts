@@ -9,6 +9,11 @@ import { FieldMaker } from './form/controls.ts';
 import { curatedGroups, presetsOf } from './form/curated.ts';
 import { editorSchemaOf } from './form/editor-schema.ts';
 import { childrenOf, leavesOf } from './form/tree.ts';
+import { withGuideCheck } from './guide/check.ts';
+import { fitGuide } from './guide/fit.ts';
+import { guidedGroups } from './guide/form.ts';
+import type { Guide } from './guide/guide.ts';
+import { GuideSchema } from './guide/schema.ts';
 import { readAnnotations } from './shape/comments.ts';
 import { listAt, SchemaDocument } from './shape/schema.ts';
 import { type NamedValue, Shape } from './shape/shape.ts';
@@ -24,6 +29,8 @@ interface FieldSources {
   defaultsTexts: readonly { prefix: Path; text: string }[];
   undeclared: readonly NamedValue[];
   dialect: YamlDialect;
+  /** Laid over the form, unless the addon brings a curated schema of its own. */
+  guide?: Guide;
 }
 
 interface FieldDescription {
@@ -43,6 +50,7 @@ export function describeFields({
   defaultsTexts,
   undeclared,
   dialect,
+  guide,
 }: FieldSources): FieldDescription {
   if (isDeeperThan(schema, MAX_SCHEMA_DEPTH)) {
     const message = `the schema is nested deeper than the limit of ${MAX_SCHEMA_DEPTH} levels`;
@@ -56,10 +64,23 @@ export function describeFields({
   const maker = new FieldMaker();
   const fields = maker.fieldsOf(root, []);
   const groups = curated ? curatedGroups(schema, fields, maker.shapes) : automaticGroups(fields, maker.shapes);
-  return {
+  const own: FieldDescription = {
     form: { groups: groups.filter((group) => group.fields.length).map(unwrap), presets: presetsOf(schema) },
     editorSchema: editorSchemaOf(fields),
     check: createCheck({ root, dialect, curated, undeclared, fieldPaths: leavesOf(fields).map(({ path }) => path) }),
+  };
+  return guide && !curated ? withGuide(own, fitGuide(guide, root, fields), defaults, dialect) : own;
+}
+
+function withGuide(own: FieldDescription, guide: Guide, defaults: JsonObject, dialect: YamlDialect): FieldDescription {
+  const schema = new GuideSchema(guide, defaults);
+  return {
+    ...own,
+    form: {
+      groups: guide.groups.length ? guidedGroups(guide, schema.root, own.form.groups) : own.form.groups,
+      presets: [...own.form.presets, ...guide.presets],
+    },
+    check: withGuideCheck(own.check, schema, dialect),
   };
 }
 

@@ -35,6 +35,8 @@ export interface Addon {
   /** The addon's own version; empty when it has none. */
   readonly version: string;
   readonly description: string;
+  /** The addresses that the addon gives for its project, and the version of the software that it installs. */
+  readonly upstream?: { addresses: readonly string[]; version: string };
   /** What an unset `release` means; absent for a tool that has no releases. */
   readonly defaultRelease?: string;
   /** What an unset `namespace` means; absent where the addon does not take that setting. */

@@ -7,6 +7,7 @@ import { describeFields } from '../fields/describe.ts';
 import type { Field } from '../fields/field.ts';
 import type { Addon } from '../formats/addon.ts';
 import { findEntries, loadAddon } from '../formats/index.ts';
+import { findGuide, type GuideTexts } from './guide.ts';
 import { type Source, type SourceFiles, sourceId, sourceName } from './source.ts';
 
 const MAX_LOADED = 12;
@@ -28,7 +29,12 @@ export class LoadedAddon {
   readonly entry: string;
   private described?: Described;
 
-  constructor(files: Files, entry: string, name: string) {
+  constructor(
+    files: Files,
+    entry: string,
+    name: string,
+    private readonly guides: GuideTexts,
+  ) {
     this.files = files;
     this.entry = entry;
     for (const [path, bytes] of files) if (path.endsWith('values.schema.json')) checkValuesSize(bytes, path);
@@ -38,7 +44,8 @@ export class LoadedAddon {
   get fields(): Described {
     if (!this.described) {
       const { schema, defaults, defaultsTexts, undeclared, dialect } = this.addon;
-      const fields = describeFields({ schema, defaults, defaultsTexts, undeclared, dialect });
+      const guide = findGuide(this.addon, this.guides);
+      const fields = describeFields({ schema, defaults, defaultsTexts, undeclared, dialect, guide });
       const all = fields.form.groups.flatMap((group) => group.fields.flatMap(withNestedFields));
       const editable = all.filter(({ control }) => control.kind !== 'object').map(({ path }) => path);
       const harmless = all.filter(
@@ -67,7 +74,10 @@ export class Library {
   private readonly loaded = new Map<string, LoadedAddon>();
   private inUse = new Set<string>();
 
-  constructor(builtins: ReadonlyMap<string, Files>) {
+  constructor(
+    builtins: ReadonlyMap<string, Files>,
+    private readonly guides: GuideTexts = new Map(),
+  ) {
     this.builtins = builtins;
   }
 
@@ -108,7 +118,8 @@ export class Library {
     if (!files && source.kind === 'builtin')
       throw new InputError(`this version of Addonsmith has no built-in addon ${name}`);
     if (!files) throw new InputError(`the files of ${name} are not here`);
-    return new LoadedAddon(files, source.kind === 'files' ? source.entry : (findEntries(files)[0]?.path ?? ''), name);
+    const entry = source.kind === 'files' ? source.entry : (findEntries(files)[0]?.path ?? '');
+    return new LoadedAddon(files, entry, name, this.guides);
   }
 }
 

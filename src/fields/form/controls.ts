@@ -41,7 +41,7 @@ export class FieldMaker {
       });
   }
 
-  private fieldOf(shape: Shape, path: Path, levels: number): Field {
+  fieldOf(shape: Shape, path: Path, levels: number): Field {
     const { schema, annotation } = shape;
     const control = this.controlOf(shape, path, levels);
     const isEmpty = (shape.default ?? '') === '';

@@ -62,6 +62,13 @@ export class ChartAddon implements Addon {
     this.defaultNamespace = typeof namespace === 'string' ? namespace : 'default';
   }
 
+  /** Some charts name neither a home nor sources, and then only their icon tells whose they are. */
+  get upstream(): Addon['upstream'] {
+    const { home, sources, icon, appVersion } = this.chart.metadata;
+    const addresses = home || sources.length ? [home, ...sources] : [icon];
+    return { addresses: addresses.filter(Boolean), version: appVersion };
+  }
+
   get undeclared(): readonly UndeclaredValue[] {
     return this.findUndeclared();
   }

@@ -3,6 +3,7 @@ import type { Finding } from '../../data/finding.ts';
 import { formatPlace, InputError } from '../../data/input-error.ts';
 import { createEngine } from '../../engine/engine.ts';
 import type { Engine } from '../../engine/protocol.ts';
+import type { AddonResult } from '../../pipeline/result.ts';
 import type { Environment } from '../../project/resolve.ts';
 import { withTokenRules } from '../../project/secrets/token-rules.ts';
 import { BUILTINS } from '../../sources/builtins.ts';
@@ -12,16 +13,35 @@ import { problemsIn } from './problems.ts';
 export interface WorkerApi {
   call(method: keyof Engine, args: unknown[]): Promise<unknown>;
   /** `evaluate`, as what differs from the results of the previous call. */
-  evaluateChanges(environment: Environment): Change[];
+  evaluateChanges(environment: Environment): Promise<Change[]>;
   /** `evaluate`, with nothing but each addon's errors and warnings. */
-  problemsOf(environment: Environment): Map<string, Finding[]>;
+  problemsOf(environment: Environment): Promise<Map<string, Finding[]>>;
 }
 
-const engine = createEngine(BUILTINS);
+const guides = new Map<string, string>();
+const engine = createEngine(BUILTINS, guides);
 const changes = new ChangeWriter();
+
+/** The calls that can bring an addon which is not built in. A visit that makes none never downloads the guides. */
+const BRINGS_FILES = new Set<keyof Engine>(['provide', 'openSource', 'inspect', 'restore']);
+/** Every call waits for it, which keeps the calls in order. */
+let guidesLoaded: Promise<void> | undefined;
+
+async function loadGuides(): Promise<void> {
+  // A chart has a whole form without its guide, so it still opens when the network has gone.
+  const loaded = await import('../../sources/guide-texts.ts').catch(() => undefined);
+  for (const [id, text] of loaded?.GUIDE_TEXTS ?? []) guides.set(id, text);
+}
+
+async function evaluate(environment: Environment): Promise<AddonResult[]> {
+  await guidesLoaded;
+  return engine.evaluate(environment);
+}
 
 const api: WorkerApi = {
   async call(method, args) {
+    if (BRINGS_FILES.has(method)) guidesLoaded ??= loadGuides();
+    await guidesLoaded;
     try {
       return await withTokenRules(() => Reflect.apply(engine[method], engine, args));
     } catch (error) {
@@ -30,8 +50,8 @@ const api: WorkerApi = {
       throw place ? new InputError(`${place}: ${error.message}`) : error;
     }
   },
-  evaluateChanges: (environment) => changes.write(engine.evaluate(environment)),
-  problemsOf: (environment) => problemsIn(engine.evaluate(environment)),
+  evaluateChanges: async (environment) => changes.write(await evaluate(environment)),
+  problemsOf: async (environment) => problemsIn(await evaluate(environment)),
 };
 
 expose(api);
