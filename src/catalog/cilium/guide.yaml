@@ -28,6 +28,7 @@ x-groups:
         type: array
         items:
           type: string
+          x-format: cidr
         x-when: values.ipam.mode == 'cluster-pool'
       routingMode:
         title: Routing
@@ -41,6 +42,7 @@ x-groups:
         title: Natively routed range
         description: Traffic to it keeps the pod's address.
         type: string
+        x-format: cidr
         x-when: values.routingMode == 'native'
       autoDirectNodeRoutes:
         title: Routes between nodes

@@ -9,6 +9,7 @@ x-groups:
         title: Cluster IP
         description: As the cluster's DNS, it must be the address that the kubelets give to pods.
         type: string
+        x-format: ip
         examples: [10.96.0.10, 10.100.0.10, 10.43.0.10]
         x-placeholder: Any free address
       k8sAppLabelOverride:

@@ -75,6 +75,7 @@ x-groups:
         title: Image registry
         description: A mirror for all the images.
         type: string
+        x-format: image-registry
         x-placeholder: docker.io
 
 x-presets:
