@@ -1,10 +1,8 @@
 import { InputError } from '../data/input-error.ts';
 import type { Json } from '../data/json.ts';
-import { withValue } from '../data/update.ts';
 import { sourceId } from '../sources/source.ts';
 import { freePath } from './add-addon.ts';
-import { specAt, withoutAddon, withSpec } from './edit.ts';
-import { namedFiles, namedSources } from './file/paths.ts';
+import { specAt, withoutAddon, withPaths, withSpec } from './edit.ts';
 import { freeKey, MAX_ADDONS, MAX_ENVIRONMENTS } from './names.ts';
 import type { AddonSpec, Project, ProjectSpec } from './project.ts';
 import { environmentNames, resolveAddon } from './resolve.ts';
@@ -103,17 +101,6 @@ function partOf(project: Project, key: string, newKey: string): ProjectSpec {
   });
   const addons = { [newKey]: specAt(project, { key }) as AddonSpec };
   return { format: project.spec.format, kubeVersion: '', addons, environments: Object.fromEntries(environments) };
-}
-
-function withPaths(spec: ProjectSpec, file: (path: string) => string, source: (path: string) => string): ProjectSpec {
-  const replaced = [
-    ...namedFiles(spec).map(({ at, path }) => ({ at, path: file(path) })),
-    ...namedSources(spec).map(({ at, path }) => ({ at, path: source(path) })),
-  ];
-  return replaced.reduce(
-    (json, { at, path }) => withValue(json, at, path),
-    spec as unknown as Json,
-  ) as unknown as ProjectSpec;
 }
 
 /** Equal for addons that are set up alike, whatever their keys and the names of their files. */

@@ -1,4 +1,6 @@
 import { InputError } from '../data/input-error.ts';
+import type { Json } from '../data/json.ts';
+import { withValue } from '../data/update.ts';
 import type { Source } from '../sources/source.ts';
 import { freePath, nameSource } from './add-addon.ts';
 import { namedFiles, namedSources } from './file/paths.ts';
@@ -79,6 +81,18 @@ export function withoutUnused(before: Project, after: Project): Project {
     files: new Map([...after.files].filter(isKept)),
     sources: new Map([...after.sources].filter(isKept)),
   };
+}
+
+/** The project file with another path for each file and each source that it names. */
+export function withPaths(spec: ProjectSpec, file: (path: string) => string, source: (path: string) => string): ProjectSpec {
+  const replaced = [
+    ...namedFiles(spec).map(({ at, path }) => ({ at, path: file(path) })),
+    ...namedSources(spec).map(({ at, path }) => ({ at, path: source(path) })),
+  ];
+  return replaced.reduce(
+    (json, { at, path }) => withValue(json, at, path),
+    spec as unknown as Json,
+  ) as unknown as ProjectSpec;
 }
 
 /** Sets top-level keys of the project file. `undefined` removes a key. */

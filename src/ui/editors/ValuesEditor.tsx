@@ -1,12 +1,13 @@
 import { configureMonacoYaml, type JSONSchema } from 'monaco-yaml';
-import { type ReactElement, useEffect } from 'react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import type { JsonObject } from '../../data/json.ts';
 import { setValuesText } from '../state/addons.ts';
 import { currentText } from '../state/layers.ts';
 import { currentFindings } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { CodeEditor } from './CodeEditor.tsx';
-import { monaco } from './monaco.ts';
+import { type CodeEditorInstance, monaco } from './monaco.ts';
+import { useCredentialMarks } from './use-credential-marks.ts';
 import YamlWorker from './yaml.worker.ts?worker';
 
 const OPTIONS = {
@@ -43,10 +44,11 @@ const service = configureMonacoYaml({ ...monaco, languages, editor: { ...monaco.
 });
 
 export default function ValuesEditor({
-  addonKey,
+  file,
   schema,
 }: {
-  addonKey: string;
+  /** The path of the edited layer. Give the component this as its `key` too. */
+  file: string;
   schema: JsonObject | undefined;
 }): ReactElement {
   useEffect(() => {
@@ -55,13 +57,18 @@ export default function ValuesEditor({
       : [];
     void service.update({ schemas });
   }, [schema]);
+  const [editor, setEditor] = useState<CodeEditorInstance>();
+  useCredentialMarks(editor);
+  const findings = useStore(currentFindings);
+  const inFile = useMemo(() => findings.filter(({ layer = file }) => layer === file), [findings, file]);
   return (
     <CodeEditor
       view="values"
-      name={`${addonKey}.values`}
+      name={`${file}.values`}
       label="Values"
       text={useStore(currentText)}
-      findings={useStore(currentFindings)}
+      findings={inFile}
+      onReady={setEditor}
       options={OPTIONS}
       onChange={(text) => setValuesText(text, 'values text')}
     />

@@ -1,6 +1,26 @@
 import { pieceEdits } from './line-edits.ts';
 import { monaco } from './monaco.ts';
 
+interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** An edit without the characters that it leaves as they are, so that an undo keeps the cursor where it was. */
+function narrowed({ start, end, text }: Edit, present: string): Edit {
+  const [before, after] = [present.slice(start, end), text].map((part) => part.match(/\r\n|./gsu) ?? []) as [string[], string[]];
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return {
+    start: start + before.slice(0, head).join('').length,
+    end: end - before.slice(before.length - tail).join('').length,
+    text: after.slice(head, after.length - tail).join(''),
+  };
+}
+
 /** Sends only the changed lines, which keeps the scroll position, the cursor and the colours of the rest. */
 export function syncModel(
   model: monaco.editor.ITextModel,
@@ -11,7 +31,8 @@ export function syncModel(
   // A model has one kind of line end, so offsets count in the text as the model holds it.
   const asModel = (text: string): string =>
     text.includes('\r') || model.getEOL() !== '\n' ? text.replace(/\r\n?|\n/g, model.getEOL()) : text;
-  const edits = pieceEdits(before.map(asModel), after.map(asModel)).map(({ start, end, text }) => ({
+  const lines = pieceEdits(before.map(asModel), after.map(asModel));
+  const edits = (readOnly ? lines : lines.map((edit) => narrowed(edit, model.getValue()))).map(({ start, end, text }) => ({
     range: monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end)),
     text,
   }));

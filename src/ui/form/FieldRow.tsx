@@ -1,3 +1,4 @@
+import { FieldLayer } from '../environments/FieldLayer.tsx';
 import { Lock, RotateCcw } from 'lucide-react';
 import { Fragment, memo, type ReactElement, type RefObject, useEffect, useId, useMemo, useRef, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
@@ -71,6 +72,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
               no effect now
             </span>
           )}
+          <FieldLayer field={field} />
           {changed && <IconButton icon={RotateCcw} label={`Reset ${field.label}`} className="reset" onClick={reset} />}
         </div>
         <div className="field-key">

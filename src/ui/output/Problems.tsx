@@ -1,3 +1,4 @@
+import { IgnoreRule } from '../environments/IgnoreRule.tsx';
 import { CircleCheck } from 'lucide-react';
 import { memo, type ReactElement, useMemo, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
@@ -83,7 +84,7 @@ function Problem({ finding }: { finding: Finding }): ReactElement {
             </button>
           )}
           {valuesLine && (
-            <button type="button" className="link" onClick={() => goToValues(valuesLine)}>
+            <button type="button" className="link" onClick={() => goToValues(valuesLine, finding.layer)}>
               values line {valuesLine}
             </button>
           )}
@@ -93,6 +94,7 @@ function Problem({ finding }: { finding: Finding }): ReactElement {
             </button>
           )}
           <code>{rule}</code>
+<IgnoreRule finding={finding} />
         </div>
       </div>
     </li>

@@ -33,13 +33,19 @@ export async function openOwnProject(storage = ownStorage(), fresh?: Project): P
   if (storage.id !== latestProjectId()) local.write(LATEST, storage.id);
 }
 
+/** Leaves a link or an opened folder too, whose address would otherwise come back at a reload. */
+export async function switchToProject(id: string, fresh?: Project): Promise<void> {
+  await openOwnProject(ownStorage(id), fresh);
+  if (location.hash || location.search) history.pushState(null, '', location.pathname);
+}
+
 /** Stores a project under a name, and shows it. */
 export async function createProject(title: string, project: Project): Promise<void> {
   // A first project that was never edited would otherwise be missing from the list.
   if (getState().storage instanceof BrowserStorage) await saveNow();
   const storage = ownStorage(newSeed().slice(0, 12));
   storage.rename(title);
-  await openOwnProject(storage, project);
+  await switchToProject(storage.id, project);
   await saveNow();
 }
 

@@ -1,3 +1,6 @@
+import { ErrorsElsewhere } from '../environments/ErrorsElsewhere.tsx';
+import { IgnoredRuleItems } from '../environments/IgnoreRule.tsx';
+import { LayerBar } from '../environments/LayerBar.tsx';
 import { Ellipsis } from 'lucide-react';
 import { lazy, type ReactElement } from 'react';
 import type { AddonDescription } from '../../sources/describe.ts';
@@ -13,7 +16,7 @@ import { pick } from '../open/pickers.tsx';
 import { UrlDialog } from '../open/UrlDialog.tsx';
 import { removeAddon } from '../state/addons.ts';
 import { openDialog } from '../state/dialogs.ts';
-import { currentText } from '../state/layers.ts';
+import { currentText, editedLayer } from '../state/layers.ts';
 import { showInput } from '../state/navigation.ts';
 import { currentDescription, currentInstallation, currentResult } from '../state/selectors.ts';
 import { type InputTab, useStore } from '../state/store.ts';
@@ -26,6 +29,7 @@ const TABS: Record<InputTab, string> = { form: 'Form', values: 'Values' };
 export function InputPane({ addonKey }: { addonKey: string }): ReactElement {
   const tab = useStore((state) => state.inputTab);
   const description = useStore(currentDescription);
+  const file = useStore((state) => editedLayer(state)?.file ?? '');
   return (
     <section className="input" aria-label="Configuration">
       <TabbedPane
@@ -36,14 +40,16 @@ export function InputPane({ addonKey }: { addonKey: string }): ReactElement {
         before={<h2>{description?.title ?? addonKey}</h2>}
         after={<AddonMenu addonKey={addonKey} description={description} />}
       >
+        <LayerBar />
         {tab === 'values' ? (
           <Boundary fallback={<PlainValues />}>
-            <ValuesEditor key={addonKey} addonKey={addonKey} schema={description?.editorSchema} />
+            <ValuesEditor key={file} file={file} schema={description?.editorSchema} />
           </Boundary>
         ) : (
           <Boundary key={addonKey}>{description ? <FormView description={description} /> : <NotLoaded />}</Boundary>
         )}
       </TabbedPane>
+      <ErrorsElsewhere addonKey={addonKey} />
     </section>
   );
 }
@@ -74,6 +80,7 @@ function AddonMenu({
           Open an inventory…
         </MenuItem>
       )}
+      <IgnoredRuleItems />
       <MenuItem disabled={untouched} onSelect={resetAddon}>
         Reset all values
       </MenuItem>

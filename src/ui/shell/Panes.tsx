@@ -1,10 +1,11 @@
+import { SwitchedOff } from '../environments/SwitchedOff.tsx';
 import type { ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
 import { OutputPane } from '../output/OutputPane.tsx';
 import { showPane } from '../state/navigation.ts';
-import { currentFindings, currentKey } from '../state/selectors.ts';
+import { currentFindings, currentKey, isSwitchedOff } from '../state/selectors.ts';
 import { type Pane, useStore } from '../state/store.ts';
 import { BuiltinList } from './AddDialog.tsx';
 import { InputPane } from './InputPane.tsx';
@@ -59,6 +60,8 @@ function Input(): ReactElement | null {
 function Output(): ReactElement {
   const addonKey = useStore(currentKey);
   const started = useStore((state) => state.project !== undefined);
+  const isOff = useStore(isSwitchedOff);
+  if (isOff) return <SwitchedOff addonKey={addonKey} />;
   if (addonKey) return <OutputPane addonKey={addonKey} />;
   return (
     <div className="empty-state">

@@ -1,3 +1,4 @@
+import { errorsElsewhere } from '../environments/status.ts';
 import { CircleCheck, FileUp, FolderOpen, Globe, Keyboard, Plus } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
@@ -5,7 +6,7 @@ import { pick } from '../open/pickers.tsx';
 import { UrlDialog } from '../open/UrlDialog.tsx';
 import { openDialog } from '../state/dialogs.ts';
 import { selectAddon } from '../state/navigation.ts';
-import { allInstallations, currentKey, descriptionOf } from '../state/selectors.ts';
+import { allInstallations, currentKey, descriptionOf, isSwitchedOff } from '../state/selectors.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { AddDialog } from './AddDialog.tsx';
 import { FORMAT_NAMES } from './format-names.ts';
@@ -25,6 +26,8 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
         ]
           .filter(Boolean)
           .join(' · '),
+        off: isSwitchedOff(state, installation),
+        failing: errorsElsewhere(state, installation.key).map(({ environment }) => environment),
         checked: findings !== undefined,
         severity: worstSeverity(findings?.filter(({ severity }) => severity !== 'info') ?? []),
       };
@@ -34,16 +37,17 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
     <nav className="sidebar" aria-label="Addons">
       <h2>Addons</h2>
       <ul>
-        {addons.map(({ key, current, about, checked, severity }) => (
+        {addons.map(({ key, current, about, off, failing, checked, severity }) => (
           <li key={key}>
-            <button type="button" className="addon" aria-current={current} title={key} onClick={() => selectAddon(key)}>
+            <button type="button" className="addon" aria-current={current} data-off={off || undefined} title={key} onClick={() => selectAddon(key)}>
               <span className="addon-name">{key}</span>
               {severity ? (
                 <SeverityIcon severity={severity} />
               ) : (
                 checked && <CircleCheck className="severity fine" aria-hidden />
               )}
-              <span className="help">{about}</span>
+              <span className="help">{off ? 'Switched off' : about}</span>
+{failing.length > 0 && <span className="help fails">Fails in {failing.join(', ')}</span>}
             </button>
           </li>
         ))}

@@ -1,3 +1,5 @@
+import { EnvironmentPicker } from '../environments/EnvironmentPicker.tsx';
+import { ProjectPicker } from '../projects/ProjectPicker.tsx';
 import { Redo2, Undo2 } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { KUBE_VERSIONS, NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
@@ -19,6 +21,8 @@ export const TopBar = memo(function TopBar(): ReactElement {
       <h1>
         <img src="icon.svg" alt="" width={22} height={22} /> <span>Addonsmith</span>
       </h1>
+      <ProjectPicker />
+      <EnvironmentPicker />
       <label className="inline-label target">
         <span>Kubernetes</span>
         <select aria-label="Kubernetes version" value={target} onChange={(event) => setKubeVersion(event.target.value)}>

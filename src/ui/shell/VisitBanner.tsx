@@ -1,3 +1,4 @@
+import { askCopyProject } from '../projects/project-dialogs.tsx';
 import { Link } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { leaveVisit } from '../persistence/visits.ts';
@@ -5,7 +6,7 @@ import { keepVisit } from '../projects/keep-visit.tsx';
 import { attempt } from '../state/notices.ts';
 import { useStore } from '../state/store.ts';
 
-const ORIGINS = { link: 'a link', bundle: 'a bundle', 'command line': 'the command line' };
+const ORIGINS = { link: 'a link', bundle: 'files that you opened', 'command line': 'the command line' };
 
 export function VisitBanner(): ReactElement | null {
   const visit = useStore((state) => state.visit);
@@ -19,6 +20,9 @@ export function VisitBanner(): ReactElement | null {
       </span>
       <button type="button" className="button small" onClick={keepVisit}>
         Keep it
+      </button>
+      <button type="button" className="button small" onClick={() => askCopyProject('Keep it as a project of its own')}>
+        Keep separately…
       </button>
       <button
         type="button"

@@ -22,7 +22,7 @@ interface Shortcut {
 }
 
 const TEXT_INPUTS = 'input:not([type=checkbox]), textarea, select, .monaco-editor';
-const OWN_UNDO = '[data-view=values], [type=search]';
+const OWN_UNDO = '.find-widget, [type=search]';
 
 function focusAfter(show: () => void, id: string): void {
   flushSync(show);

@@ -6,7 +6,7 @@ import { sourceId } from '../../sources/source.ts';
 import type { EngineClient } from '../worker/client.ts';
 import { assignmentsId } from './layers.ts';
 import { messageOf } from './notices.ts';
-import { allInstallations, currentEnvironment, currentInstallation, descriptionOf } from './selectors.ts';
+import { allInstallations, currentEnvironment, currentInstallation, descriptionOf, isSwitchedOff } from './selectors.ts';
 import { type State, type Store, useStore } from './store.ts';
 
 export type EvaluatingEngine = Pick<EngineClient, 'call' | 'evaluateChanges'>;
@@ -57,7 +57,7 @@ async function showFirstText(store: Store, engine: EvaluatingEngine): Promise<vo
   const { getState, setState } = store;
   const state = getState();
   const installation = currentInstallation(state);
-  if (!installation || state.visit || !currentEnvironment(state)?.installations.includes(installation)) return;
+  if (!installation || state.visit || isSwitchedOff(state)) return;
   const { key, source, settings } = installation;
   if (source.kind === 'builtin' || settings.upgrade || state.results.has(key)) return;
   try {

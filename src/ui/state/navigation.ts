@@ -1,3 +1,5 @@
+import { isTextLayer } from '../../data/layer.ts';
+import type { Scope } from '../../project/resolve.ts';
 import type { Finding } from '../../data/finding.ts';
 import type { Path } from '../../data/path.ts';
 import { locateField, sectionId } from '../form/field-tree.ts';
@@ -70,7 +72,19 @@ export function goToLine(line: number, { focus } = { focus: true }): void {
   });
 }
 
-export function goToValues(line: number): void {
+/** Has edits go to one of the addon's values files. */
+export function editLayer({ scope, file }: { scope: Scope; file: string }): void {
+  setState(({ epoch }) => ({ scope, layerFile: file, epoch: epoch + 1 }));
+}
+
+/** Has edits go to the layer that a finding names, if that is a values file. */
+export function goToLayer(name: string | undefined): void {
+  const layer = currentInstallation(getState())?.layers.findLast((one) => one.name === name && isTextLayer(one));
+  if (layer) editLayer({ scope: layer.scope, file: layer.name });
+}
+
+export function goToValues(line: number, layer?: string): void {
+  goToLayer(layer);
   setState({ pane: 'input', inputTab: 'values', destination: { kind: 'values', line, focus: true } });
 }
 
@@ -84,7 +98,8 @@ export function goToTemplate(templateFile: string, line: number): void {
 }
 
 /** Goes to where the problem is best fixed. */
-export function goToFinding({ field, valuesLine, outputLine, template }: Finding): void {
+export function goToFinding({ field, layer, valuesLine, outputLine, template }: Finding): void {
+  goToLayer(layer);
   const state = getState();
   if (valuesLine && state.inputTab === 'values') goToValues(valuesLine);
   else if (field && goToField(field)) return;

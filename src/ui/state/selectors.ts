@@ -34,6 +34,11 @@ export function environmentOf(project: Project, name: string | undefined): Envir
   return resolveOnce(project, name).environment;
 }
 
+/** One addon in one environment, whether or not it is switched on there. */
+export function installationOf(project: Project, key: string, name: string | undefined): Installation | undefined {
+  return resolveOnce(project, name).installations.get(key);
+}
+
 /** The name of the environment on screen. Undefined stands for all environments: the shared settings alone. */
 export function currentEnvironmentName({ project, environment }: State): string | undefined {
   return project && environment && environmentNames(project).includes(environment) ? environment : undefined;
@@ -53,6 +58,10 @@ export function currentInstallation(state: State): Installation | undefined {
   if (!state.project) return undefined;
   const { installations } = resolveOnce(state.project, currentEnvironmentName(state));
   return installations.get(state.selected ?? '') ?? installations.values().next().value;
+}
+
+export function isSwitchedOff(state: State, installation = currentInstallation(state)): boolean {
+  return installation !== undefined && !currentEnvironment(state)?.installations.includes(installation);
 }
 
 export function currentKey(state: State): string {

@@ -1,0 +1,25 @@
+import type { Finding } from '../../data/finding.ts';
+import { environmentNames } from '../../project/resolve.ts';
+import { selectEnvironment } from '../state/environments.ts';
+import { evaluationSettled } from '../state/evaluation.ts';
+import { goToFinding, selectAddon } from '../state/navigation.ts';
+import { currentEnvironmentName } from '../state/selectors.ts';
+import type { State } from '../state/store.ts';
+
+/** An addon's first error in each environment that is not on screen. */
+export function errorsElsewhere(state: State, key: string): { environment: string; finding: Finding }[] {
+  if (!state.project?.spec.environments) return [];
+  return environmentNames(state.project).flatMap((environment) => {
+    const findings = environment === currentEnvironmentName(state) ? [] : state.checked.get(environment)?.findings.get(key);
+    const finding = findings?.find(({ severity }) => severity === 'error');
+    return finding ? [{ environment, finding }] : [];
+  });
+}
+
+/** Shows an addon in an environment and, where one is given, the place of a finding. */
+export async function showIn(environment: string, key: string, finding?: Finding): Promise<void> {
+  selectAddon(key);
+  selectEnvironment(environment);
+  await evaluationSettled();
+  if (finding) goToFinding(finding);
+}
