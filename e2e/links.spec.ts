@@ -61,7 +61,8 @@ test('a secret lasts as long as the tab, and is in no link, address or lasting s
   const shared = strFromU8(inflateSync(Buffer.from(new URL(link).hash.split('.')[1], 'base64url')));
   const lasting = JSON.stringify(await context.storageState({ indexedDB: true }));
   const { files } = await app.download();
-  for (const text of [shared, lasting, files.get('addonsmith.yaml')]) expect(text).toContain('eu-north-1');
+  for (const text of [shared, lasting, files.get('values/cluster-autoscaler/values.yaml')])
+    expect(text).toContain('eu-north-1');
   for (const text of [shared, lasting, files.get('addonsmith.yaml'), page.url()]) {
     expect(text).not.toContain(secret);
     expect(text).not.toContain(btoa(secret));

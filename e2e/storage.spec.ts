@@ -1,11 +1,14 @@
 import { appendFileSync, cpSync, readFileSync } from 'node:fs';
+import { strToU8, zipSync } from 'fflate';
 import { serveFolder } from '../scripts/browser/serve.ts';
 import { App } from './support/app.ts';
 import { REPLICAS, RESOLUTION } from './support/samples.ts';
 import { expect, test } from './support/test.ts';
 
 test('work survives an immediate reload', async ({ app, page }) => {
-  await app.field(RESOLUTION).fill('45s');
+  await app.type(RESOLUTION, '20s');
+  await app.saved('20s');
+  await app.type(RESOLUTION, '45s');
   await page.reload();
   await expect(app.field(RESOLUTION)).toHaveValue('45s');
 });
@@ -30,7 +33,9 @@ test('two tabs keep each other’s edits', async ({ app, context, site }) => {
   await expect(second.field(RESOLUTION)).toHaveValue('45s');
 });
 
-test('a full storage gives a notice, and the app goes on', async ({ app, page }) => {
+test('a full storage gives a notice, and the tab’s work outlasts a reload', async ({ app, page }) => {
+  await app.type(RESOLUTION, '4s');
+  await app.saved('4s');
   await page.evaluate(() => {
     for (let size = 1 << 22, count = 0; size >= 1; ) {
       try {
@@ -43,6 +48,9 @@ test('a full storage gives a notice, and the app goes on', async ({ app, page })
   await app.field(RESOLUTION).fill('45s');
   await expect(app.notices).toContainText('storage is full');
   await expect(app.preview).toContainText('45s');
+  page.on('dialog', (asked) => asked.accept());
+  await page.reload();
+  await expect(app.field(RESOLUTION)).toHaveValue('45s');
 });
 
 test('a blocked storage gives a notice, and the app goes on', async ({ page, site }) => {
@@ -82,6 +90,9 @@ test('browser storage of format 1 opens whole', async ({ page, site }) => {
   await expect(app.field(RESOLUTION)).toHaveValue('45s');
   await app.addons.last().click();
   await expect(app.field('awsSecretAccessKey')).toHaveValue('an-example-secret');
+  await app.type('awsRegion', 'eu-north-1');
+  await app.saved('eu-north-1');
+  expect(await page.evaluate(() => localStorage.getItem('addonsmith:workspace'))).toBeNull();
 });
 
 test('a downloaded bundle reopens whole', async ({ app, site, openElsewhere }) => {
@@ -143,4 +154,93 @@ test('a tab that comes back from a link does not undo the work of another', asyn
   await expect(app.field(RESOLUTION)).toHaveValue('45s');
   await page.reload();
   await expect(app.field(RESOLUTION)).toHaveValue('45s');
+});
+
+const SECRET_MANIFEST = `apiVersion: v1
+kind: Secret
+metadata:
+  name: login
+stringData:
+  password: very-private-0123456789
+`;
+
+test('closing the tab at once keeps a setting that is printed into a Secret', async ({ app, page, context, site }) => {
+  const chart = {
+    'Chart.yaml': 'apiVersion: v2\nname: logs\nversion: 1.0.0\n',
+    'values.yaml': 'logLevel: info\n',
+    'templates/secret.yaml': SECRET_MANIFEST.replace(/password.*/, 'config: "level: {{ .Values.logLevel }}"'),
+  };
+  await app.openFile(
+    'logs.zip',
+    zipSync(Object.fromEntries(Object.entries(chart).map(([path, text]) => [path, strToU8(text)]))),
+  );
+  await app.type('logLevel', 'debug');
+  await expect(app.preview).toContainText('debug');
+  await page.close();
+  const later = await new App(await context.newPage()).open(site);
+  await later.addons.last().click();
+  await expect(later.field('logLevel')).toHaveValue('debug');
+});
+
+test('credentials are marked, and outlast the tab only while they are remembered', async ({
+  app,
+  page,
+  context,
+  site,
+}) => {
+  const secret = 'very-private-0123456789';
+  const lasting = async () => JSON.stringify(await context.storageState({ indexedDB: true }));
+  await app.add('cluster-autoscaler');
+  await app.field('awsSecretAccessKey').fill(secret);
+  await expect(app.row('awsSecretAccessKey')).toContainText('this tab only');
+  await app.tab('Values');
+  await expect(app.editor('values').locator('.view-line', { hasText: 'this tab only' })).toContainText(secret);
+
+  await app.choose('Project', 'Remember credentials on this device');
+  await app.saved(secret);
+  await page.close();
+  const later = await new App(await context.newPage()).open(site);
+  await later.addons.last().click();
+  await expect(later.field('awsSecretAccessKey')).toHaveValue(secret);
+
+  await later.choose('Project', 'Remember credentials on this device');
+  await expect.poll(lasting).not.toContain(secret);
+  await expect(later.field('awsSecretAccessKey')).toHaveValue(secret);
+});
+
+test('plain manifests with a Secret survive a reload, and end with the tab', async ({ app, page, context, site }) => {
+  await app.openFile('login.yaml', SECRET_MANIFEST);
+  await app.expectSelected('login');
+  await app.saved('login');
+  await page.reload();
+  await expect(app.preview).toContainText('very-private');
+  expect((await app.download()).objects.map(({ kind }) => kind)).toContain('Secret');
+  await page.close();
+  const later = await new App(await context.newPage()).open(site);
+  await later.addons.last().click();
+  await expect(later.button('Choose the file…')).toBeVisible();
+});
+
+test('undo takes back only this tab’s edit, and text that does not parse loses no other', async ({
+  app,
+  context,
+  site,
+}) => {
+  await app.field(RESOLUTION).fill('45s');
+  await app.saved('45s');
+  const second = await new App(await context.newPage()).open(site);
+  await second.field(REPLICAS).fill('3');
+  await expect(app.field(REPLICAS)).toHaveValue('3');
+  await app.button('Undo').click();
+  await expect(second.field(RESOLUTION)).not.toHaveValue('45s');
+  await expect(app.field(REPLICAS)).toHaveValue('3');
+  await expect(app.button('Undo')).toBeDisabled();
+
+  await app.pasteValues(`${REPLICAS}: 3\nbroken: [`);
+  await second.field(RESOLUTION).fill('50s');
+  await second.saved('50s');
+  await app.page.keyboard.type(']');
+  await expect(app.editor('values')).toContainText('50s');
+  await second.tab('Values');
+  await expect(second.editor('values')).toContainText(/broken.*50s|50s.*broken/s);
 });

@@ -64,3 +64,24 @@ test('a file indented with tabs is refused with its line, and changes nothing', 
   await expect(app.notices).toContainText(/values\.yaml:2.*tab/);
   await expect(app.field(REPLICAS)).toHaveValue('2');
 });
+
+test('the form, the text and the toolbar share one undo history', async ({ app, page }) => {
+  const values = app.editor('values');
+  await app.field(REPLICAS).fill('3');
+  await app.tab('Values');
+  await values.click();
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.insertText('# Ours.');
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(values).not.toContainText('Ours');
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(values).not.toContainText(REPLICAS);
+  await app.button('Redo').click();
+  await app.button('Undo').click();
+  await values.click();
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(values).not.toContainText(REPLICAS);
+  await page.keyboard.press('ControlOrMeta+Shift+Z');
+  await page.keyboard.press('ControlOrMeta+Shift+Z');
+  await expect(values).toContainText(/: 3.*Ours/s);
+});

@@ -40,6 +40,35 @@ export class App {
     await this.page.getByRole('menuitem', { name: item }).click();
   }
 
+  /** Opens the menu of the top bar for `Project` or `Environment`, and picks an item. */
+  async choose(kind, item) {
+    await this.page.getByRole('button', { name: new RegExp(`^${kind}: `) }).click();
+    await this.page.locator('[role^=menuitem]').getByText(item, { exact: true }).click();
+  }
+
+  /** Types a name into the dialog that asks for one. */
+  async name(text) {
+    await expect(this.dialog.getByRole('textbox', { name: 'Name' })).toBeFocused();
+    await this.page.keyboard.type(`${text}\n`);
+    await expect(this.dialog).toBeHidden();
+  }
+
+  async addEnvironments(first, ...others) {
+    await this.choose('Project', 'Add an environment…');
+    await this.name(first);
+    for (const name of others) {
+      await this.choose('Environment', 'Add an environment…');
+      await this.name(name);
+    }
+  }
+
+  /** Replaces a field's text, key by key. */
+  async type(name, text) {
+    await this.field(name).click();
+    await this.page.keyboard.press('ControlOrMeta+A');
+    await this.page.keyboard.type(text);
+  }
+
   field(name) {
     return this.page.locator(`[name=${JSON.stringify(name)}]`);
   }

@@ -1,6 +1,15 @@
 import { InputError } from '../data/input-error.ts';
 import { freePath } from './add-addon.ts';
-import { type AddonPlace, specAt, unlessEmpty, withAddonKeys, withoutKey, withoutUnused, withPaths, withSpec } from './edit.ts';
+import {
+  type AddonPlace,
+  specAt,
+  unlessEmpty,
+  withAddonKeys,
+  withoutKey,
+  withoutUnused,
+  withPaths,
+  withSpec,
+} from './edit.ts';
 import { KEY, MAX_ENVIRONMENTS } from './names.ts';
 import type { EnvironmentSpec, Project } from './project.ts';
 import { environmentNames } from './resolve.ts';
@@ -23,7 +32,9 @@ export function withEnvironment(project: Project, name: string, original?: strin
 /** Files that are named after the environment get the new name too. */
 export function withEnvironmentRenamed(project: Project, name: string, newName: string): Project {
   const { files, spec } = copyOf(project, name, newName, 'namesakes');
-  const entries = Object.entries(project.spec.environments ?? {}).map((entry) => (entry[0] === name ? [newName, spec] : entry));
+  const entries = Object.entries(project.spec.environments ?? {}).map((entry) =>
+    entry[0] === name ? [newName, spec] : entry,
+  );
   return withoutUnused(project, withSpec({ ...project, files }, { environments: Object.fromEntries(entries) }));
 }
 
@@ -51,7 +62,8 @@ function copyOf(
     const [, stem = path, extension = ''] = /^(.*?)(\.[^./]*)?$/.exec(path) ?? [];
     const renamed = stem.replace(new RegExp(`(?<=^|/)${name}(?=$|/)`), newName);
     if (renamed === stem && copied === 'namesakes') return path;
-    const free = copies.get(path) ?? freePath({ ...project, files }, renamed === stem ? `${stem}-${newName}` : renamed, extension);
+    const free =
+      copies.get(path) ?? freePath({ ...project, files }, renamed === stem ? `${stem}-${newName}` : renamed, extension);
     copies.set(path, free);
     files.set(free, project.files.get(path) ?? '');
     return free;

@@ -84,7 +84,11 @@ export function withoutUnused(before: Project, after: Project): Project {
 }
 
 /** The project file with another path for each file and each source that it names. */
-export function withPaths(spec: ProjectSpec, file: (path: string) => string, source: (path: string) => string): ProjectSpec {
+export function withPaths(
+  spec: ProjectSpec,
+  file: (path: string) => string,
+  source: (path: string) => string,
+): ProjectSpec {
   const replaced = [
     ...namedFiles(spec).map(({ at, path }) => ({ at, path: file(path) })),
     ...namedSources(spec).map(({ at, path }) => ({ at, path: source(path) })),

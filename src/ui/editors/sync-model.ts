@@ -9,7 +9,8 @@ interface Edit {
 
 /** An edit without the characters that it leaves as they are, so that an undo keeps the cursor where it was. */
 function narrowed({ start, end, text }: Edit, present: string): Edit {
-  const [before, after] = [present.slice(start, end), text].map((part) => part.match(/\r\n|./gsu) ?? []) as [string[], string[]];
+  const charactersOf = (part: string): string[] => part.match(/\r\n|./gsu) ?? [];
+  const [before, after] = [charactersOf(present.slice(start, end)), charactersOf(text)];
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
   while (head < shorter && before[head] === after[head]) head++;
@@ -32,10 +33,12 @@ export function syncModel(
   const asModel = (text: string): string =>
     text.includes('\r') || model.getEOL() !== '\n' ? text.replace(/\r\n?|\n/g, model.getEOL()) : text;
   const lines = pieceEdits(before.map(asModel), after.map(asModel));
-  const edits = (readOnly ? lines : lines.map((edit) => narrowed(edit, model.getValue()))).map(({ start, end, text }) => ({
-    range: monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end)),
-    text,
-  }));
+  const edits = (readOnly ? lines : lines.map((edit) => narrowed(edit, model.getValue()))).map(
+    ({ start, end, text }) => ({
+      range: monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end)),
+      text,
+    }),
+  );
   if (!edits.length) return;
   if (readOnly) model.applyEdits(edits);
   else model.pushEditOperations(null, edits, () => null);

@@ -29,7 +29,11 @@ export function useCredentialMarks(editor: CodeEditorInstance | undefined): void
         .map((line) => ({
           range: new monaco.Range(line, 1, line, model.getLineMaxColumn(line)),
           options: {
-            after: { content: note, inlineClassName: 'credential-mark', cursorStops: monaco.editor.InjectedTextCursorStops.None },
+            after: {
+              content: note,
+              inlineClassName: 'credential-mark',
+              cursorStops: monaco.editor.InjectedTextCursorStops.None,
+            },
           },
         })),
     );

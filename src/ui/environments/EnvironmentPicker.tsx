@@ -73,7 +73,12 @@ export function EnvironmentPicker(): ReactElement | null {
       current={current ?? ALL_ENVIRONMENTS}
       status={failsElsewhere && <span className="picker-alert" title="Another environment has errors" />}
     >
-      <PickerItem role="menuitemradio" checked={!current} description="What they share." onSelect={() => selectEnvironment(undefined)}>
+      <PickerItem
+        role="menuitemradio"
+        checked={!current}
+        description="What they share."
+        onSelect={() => selectEnvironment(undefined)}
+      >
         {ALL_ENVIRONMENTS}
       </PickerItem>
       {environments.map(({ name, isCurrent, severity }) => (

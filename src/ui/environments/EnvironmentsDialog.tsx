@@ -24,7 +24,8 @@ export default function EnvironmentsDialog(): ReactElement | null {
             <th scope="col">Addon</th>
             {environmentNames(project).map((name) => (
               <th key={name} scope="col">
-                <strong>{name}</strong> <span className="help">Kubernetes {environmentOf(project, name).kubeVersion}</span>
+                <strong>{name}</strong>{' '}
+                <span className="help">Kubernetes {environmentOf(project, name).kubeVersion}</span>
               </th>
             ))}
           </tr>
@@ -84,7 +85,13 @@ function AddonCell({ addonKey: key, cell }: { addonKey: string; cell: Cell }): R
         onChange={() => switchAddon({ key, environment }, !enabled)}
       />
       <button type="button" title={worst[0]?.message ?? `Show ${key} in ${environment}`} onClick={show}>
-        {enabled && findings && (severity ? <SeverityIcon severity={severity} decorative /> : <CircleCheck className="severity fine" aria-hidden />)}
+        {enabled &&
+          findings &&
+          (severity ? (
+            <SeverityIcon severity={severity} decorative />
+          ) : (
+            <CircleCheck className="severity fine" aria-hidden />
+          ))}
         {!enabled ? 'Off' : !findings ? 'Checking…' : severity ? plural(worst.length, severity) : 'No problems'}
         <span className="help">{version}</span>
       </button>

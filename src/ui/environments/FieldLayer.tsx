@@ -59,7 +59,8 @@ function LayerTags({ field }: { field: Field }): ReactElement {
         <Menu
           trigger={
             <button type="button" className="tag layer-tag">
-              <Layers aria-hidden /> differs in {differing.length > 2 ? `${differing.length} environments` : differing.join(', ')}
+              <Layers aria-hidden /> differs in{' '}
+              {differing.length > 2 ? `${differing.length} environments` : differing.join(', ')}
             </button>
           }
         >

@@ -9,7 +9,12 @@ import { useDerived } from '../state/use-derived.ts';
 export function IgnoreRule({ finding: { severity, rule } }: { finding: Finding }): ReactElement | false {
   return (
     severity !== 'error' && (
-      <button type="button" className="link" title={`Stop reporting ${rule} for this addon`} onClick={() => ignoreRule(rule)}>
+      <button
+        type="button"
+        className="link"
+        title={`Stop reporting ${rule} for this addon`}
+        onClick={() => ignoreRule(rule)}
+      >
         Ignore this rule
       </button>
     )

@@ -5,7 +5,13 @@ import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
 import { switchAddon } from '../state/environments.ts';
 import { editedLayer, editedScope } from '../state/layers.ts';
 import { editLayer } from '../state/navigation.ts';
-import { currentEnvironmentName, currentFindings, currentInstallation, currentKey, isSwitchedOff } from '../state/selectors.ts';
+import {
+  currentEnvironmentName,
+  currentFindings,
+  currentInstallation,
+  currentKey,
+  isSwitchedOff,
+} from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { hasLayers, layerChoices } from './layer-choices.ts';
@@ -20,7 +26,9 @@ function LayerTabs(): ReactElement {
     layerChoices(state).map((choice) => ({
       ...choice,
       id: `${choice.scope} ${choice.file}`,
-      severity: worstSeverity(currentFindings(state).filter(({ layer, severity }) => layer === choice.file && severity !== 'info')),
+      severity: worstSeverity(
+        currentFindings(state).filter(({ layer, severity }) => layer === choice.file && severity !== 'info'),
+      ),
     })),
   );
   const current = useStore((state) => `${editedScope(state)} ${editedLayer(state)?.file}`);

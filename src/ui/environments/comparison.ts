@@ -43,7 +43,11 @@ export function compareEnvironments(state: State, project: Project): AddonRow[] 
       return { environment, enabled: isEnabled(project, key, environment), version, findings };
     });
     const shared = installationOf(project, key, undefined) as Installation;
-    return { key, cells, differing: [...settingRows(shared, installations), ...valueRows(state, shared, installations)] };
+    return {
+      key,
+      cells,
+      differing: [...settingRows(shared, installations), ...valueRows(state, shared, installations)],
+    };
   });
 }
 
@@ -66,10 +70,13 @@ function valueRows(state: State, shared: Installation, installations: Installati
     return {
       environment: installation.environment ?? '',
       values: baseOf(state, descriptionOf(state, installation) ?? description, installation.layers).defaults,
-      set: own.flatMap((layer) => differences({}, overridesOf(state, description, layer) ?? {})).map(({ path }) => path),
+      set: own
+        .flatMap((layer) => differences({}, overridesOf(state, description, layer) ?? {}))
+        .map(({ path }) => path),
     };
   });
-  const secrets = (state.results.get(shared.key)?.secrets ?? [])
+  const secrets = [state.results.get(shared.key)]
+    .flatMap((result) => (result ? [...result.secrets, ...result.credentials] : []))
     .map((name) => parsePath(name) ?? []);
   const isSecret = (path: Path): boolean =>
     locateField(description.form, path)?.field.secret === true || secrets.some((secret) => overlaps(secret, path));

@@ -22,13 +22,19 @@ export interface FieldLayers {
 }
 
 export function fieldLayers(state: State, field: Field): FieldLayers {
-  const [installation, description, edited] = [currentInstallation(state), currentDescription(state), editedLayer(state)];
+  const [installation, description, edited] = [
+    currentInstallation(state),
+    currentDescription(state),
+    editedLayer(state),
+  ];
   const { project } = state;
   if (!project || !installation || !description || !edited) return { differing: [] };
   const sets = (layer: ScopedLayer): boolean => setsField(description, overridesOf(state, description, layer), field);
   const names = installation.environment === undefined ? environmentNames(project) : [];
   const differing = names.filter((name) =>
-    installationOf(project, installation.key, name)?.layers.some((layer) => layer.scope === 'environment' && sets(layer)),
+    installationOf(project, installation.key, name)?.layers.some(
+      (layer) => layer.scope === 'environment' && sets(layer),
+    ),
   );
   const layer = installation.layers.findLast(sets);
   if (!layer) return { differing };
@@ -51,7 +57,11 @@ export function withFieldMoved(state: State, field: Field, from: LayerChoice, to
   const overrides = overridesOf(state, description, { name: source.file, text: source.text }) ?? {};
   const value = withoutKeys(combinedValue(baseOf(state, description, source.below), overrides, path), claimed) ?? null;
 
-  const edit = (edited: Project, { scope, file }: Omit<LayerChoice, 'label'>, rows: typeof value | undefined): Project => {
+  const edit = (
+    edited: Project,
+    { scope, file }: Omit<LayerChoice, 'label'>,
+    rows: typeof value | undefined,
+  ): Project => {
     const now = { ...state, project: edited };
     const { place, text, below, file: written } = layerOf(now, currentInstallation(now) ?? installation, scope, file);
     const base = baseOf(now, description, below);

@@ -10,7 +10,8 @@ import type { State } from '../state/store.ts';
 export function errorsElsewhere(state: State, key: string): { environment: string; finding: Finding }[] {
   if (!state.project?.spec.environments) return [];
   return environmentNames(state.project).flatMap((environment) => {
-    const findings = environment === currentEnvironmentName(state) ? [] : state.checked.get(environment)?.findings.get(key);
+    const findings =
+      environment === currentEnvironmentName(state) ? [] : state.checked.get(environment)?.findings.get(key);
     const finding = findings?.find(({ severity }) => severity === 'error');
     return finding ? [{ environment, finding }] : [];
   });

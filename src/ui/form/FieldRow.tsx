@@ -1,5 +1,4 @@
-import { FieldLayer } from '../environments/FieldLayer.tsx';
-import { Lock, RotateCcw } from 'lucide-react';
+import { RotateCcw } from 'lucide-react';
 import { Fragment, memo, type ReactElement, type RefObject, useEffect, useId, useMemo, useRef, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
 import { formatPath } from '../../data/path.ts';
@@ -7,6 +6,8 @@ import type { Field } from '../../fields/field.ts';
 import { IconButton } from '../components/IconButton.tsx';
 import { QuickFix } from '../components/QuickFix.tsx';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
+import { FieldLayer } from '../environments/FieldLayer.tsx';
+import { SecretTag } from '../projects/SecretTag.tsx';
 import { arrive, focusField } from '../state/navigation.ts';
 import { currentDescription } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
@@ -57,11 +58,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
         <div className="field-title">
           <label htmlFor={id}>{field.label}</label>
           {field.required && field.default === undefined && !changed && <span className="tag">required</span>}
-          {secret && (
-            <span className="tag" title="Stays out of links and lasting storage, and lasts as long as this tab">
-              <Lock aria-hidden /> secret
-            </span>
-          )}
+          <SecretTag field={field} masked={secret} />
           {computed && (
             <span className="tag" title={`The default is computed: ${JSON.stringify(field.default)}`}>
               auto

@@ -10,6 +10,7 @@ import { getState, type State, useStore } from '../state/store.ts';
 import { FormToolbar } from './FormToolbar.tsx';
 import { changedFields, isFieldHidden, resultIndex } from './field-state.ts';
 import { fieldKey, matchesSearch, pruneFields } from './field-tree.ts';
+import { InstallationFields } from './InstallationFields.tsx';
 import { Section } from './Section.tsx';
 import { SettingsSection } from './SettingsSection.tsx';
 
@@ -41,6 +42,7 @@ export function FormView({ description }: { description: AddonDescription }): Re
           </div>
         )}
         {description.description && !filtered && <p className="help about">{description.description}</p>}
+        {!changedOnly && <InstallationFields description={description} search={search} />}
         {groups.map((group) => (
           <Section key={`${group.id} ${filtered}`} form={description.form} section={group} filtered={filtered} />
         ))}

@@ -1,4 +1,3 @@
-import { IgnoreRule } from '../environments/IgnoreRule.tsx';
 import { CircleCheck } from 'lucide-react';
 import { memo, type ReactElement, useMemo, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
@@ -7,6 +6,7 @@ import { plural } from '../components/plural.ts';
 import { QuickFix } from '../components/QuickFix.tsx';
 import { SEVERITIES, SeverityIcon } from '../components/SeverityIcon.tsx';
 import { withFullStop } from '../components/sentence.ts';
+import { IgnoreRule } from '../environments/IgnoreRule.tsx';
 import { goToFinding, goToLine, goToTemplate, goToValues } from '../state/navigation.ts';
 import { currentFindings, currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
@@ -94,7 +94,7 @@ function Problem({ finding }: { finding: Finding }): ReactElement {
             </button>
           )}
           <code>{rule}</code>
-<IgnoreRule finding={finding} />
+          <IgnoreRule finding={finding} />
         </div>
       </div>
     </li>

@@ -1,5 +1,4 @@
 import type { Project } from '../../project/project.ts';
-import { environmentNames, resolveAddon } from '../../project/resolve.ts';
 import type { Omission, Restored } from '../../project/saved/saved.ts';
 import { parseProject, serializeProject, toDocument } from '../../project/serialize.ts';
 import type { ProjectStorage, Stored, WriteRequest } from './project-storage.ts';
@@ -45,17 +44,10 @@ export function storedDocuments(local: KeyValue): string[] {
 
 /** Stores the opened files of a project. Those that `omitted` names hold a credential. */
 export async function storeSources(project: Project, omitted: Omission[], engine: StorageEngine): Promise<void> {
-  const secret = omitted.flatMap(({ kind, key }) =>
-    kind === 'files'
-      ? [undefined, ...environmentNames(project)].map((name) => resolveAddon(project, key, name).source)
-      : [],
+  const holding = omitted.flatMap((omission) =>
+    omission.kind === 'files' ? [project.sources.get(omission.source)?.digest] : [],
   );
-  for (const { digest } of project.sources.values()) {
-    await engine.storeFiles(
-      digest,
-      secret.some((source) => source.kind === 'files' && source.digest === digest),
-    );
-  }
+  for (const { digest } of project.sources.values()) await engine.storeFiles(digest, holding.includes(digest));
 }
 
 /** One named project in local storage. Its document is its revision, and has a seed only if it has the credentials. */

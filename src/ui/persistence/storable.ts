@@ -16,7 +16,7 @@ import type { State } from '../state/store.ts';
 /**
  * The stored project with those unsaved edits that are known to hold no credential. A page that closes cannot wait for
  * the worker's search, so it goes by the last results: a text, a number or a list counts only if they have seen that very value
- * and did not name it as a secret. Comments are left behind.
+ * and did not name it as a credential. Comments are left behind.
  */
 export function withHarmlessEdits(state: State, stored: Project, { from, to }: Change<Project>): Project {
   const { spec, sources } = holdsFreeText(from, to) ? stored : applyChange({ ...stored }, { from, to });
@@ -35,7 +35,7 @@ function isHarmless(state: State, file: string, { path, value }: Difference): bo
   const user = currentEnvironment(state)?.installations.find(({ layers }) => layers.some(({ name }) => name === file));
   const result = user && state.results.get(user.key);
   if (!result || !jsonEqual(getAt(result.values, path), value)) return false;
-  return !result.secrets.some((secret) => overlaps(parsePath(secret) ?? [], path));
+  return !result.credentials.some((name) => overlaps(parsePath(name) ?? [], path));
 }
 
 /** Whether an edit put anything but a name or a switch into the project file, such as an argument of `--set`. */

@@ -16,7 +16,15 @@ interface NameDialogProps {
   onName: (name: string) => void | Promise<void>;
 }
 
-export function NameDialog({ title, action, help, present, placeholder, faultOf, onName }: NameDialogProps): ReactElement {
+export function NameDialog({
+  title,
+  action,
+  help,
+  present,
+  placeholder,
+  faultOf,
+  onName,
+}: NameDialogProps): ReactElement {
   const [typed, setTyped] = useState(present ?? '');
   const [submitted, setSubmitted] = useState(false);
   const id = useId();

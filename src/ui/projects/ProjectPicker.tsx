@@ -51,7 +51,10 @@ function ProjectItems(): ReactElement {
         </>
       )}
       {!hasEnvironments && (
-        <MenuItem description="For staging and prod, which differ in a few values." onSelect={() => askAddEnvironment()}>
+        <MenuItem
+          description="For staging and prod, which differ in a few values."
+          onSelect={() => askAddEnvironment()}
+        >
           Add an environment…
         </MenuItem>
       )}

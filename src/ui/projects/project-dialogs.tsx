@@ -13,7 +13,9 @@ const LONGEST_TITLE = 60;
 
 function titleFault(title: string): string | undefined {
   if (!title || title.length > LONGEST_TITLE) return `Give it a name of up to ${LONGEST_TITLE} characters.`;
-  return listProjects(local).some((other) => other.title === title) ? `There is already a project ${title}.` : undefined;
+  return listProjects(local).some((other) => other.title === title)
+    ? `There is already a project ${title}.`
+    : undefined;
 }
 
 export function askNewProject(): void {
@@ -30,7 +32,15 @@ export function askCopyProject(heading: string): void {
 
 export function askRenameProject(storage: BrowserStorage): void {
   const rename = (title: string): Promise<void> => renameProject(storage, title);
-  openDialog(<NameDialog title="Rename the project" action="Rename" present={storage.title} faultOf={titleFault} onName={rename} />);
+  openDialog(
+    <NameDialog
+      title="Rename the project"
+      action="Rename"
+      present={storage.title}
+      faultOf={titleFault}
+      onName={rename}
+    />,
+  );
 }
 
 /** `next` is the project to show afterwards. */

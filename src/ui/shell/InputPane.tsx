@@ -1,6 +1,3 @@
-import { ErrorsElsewhere } from '../environments/ErrorsElsewhere.tsx';
-import { IgnoredRuleItems } from '../environments/IgnoreRule.tsx';
-import { LayerBar } from '../environments/LayerBar.tsx';
 import { Ellipsis } from 'lucide-react';
 import { lazy, type ReactElement } from 'react';
 import type { AddonDescription } from '../../sources/describe.ts';
@@ -11,6 +8,9 @@ import { IconButton } from '../components/IconButton.tsx';
 import { Menu, MenuItem } from '../components/Menu.tsx';
 import { TabbedPane } from '../components/TabbedPane.tsx';
 import { PlainText } from '../editors/PlainText.tsx';
+import { ErrorsElsewhere } from '../environments/ErrorsElsewhere.tsx';
+import { IgnoredRuleItems } from '../environments/IgnoreRule.tsx';
+import { LayerBar } from '../environments/LayerBar.tsx';
 import { FormView } from '../form/FormView.tsx';
 import { pick } from '../open/pickers.tsx';
 import { UrlDialog } from '../open/UrlDialog.tsx';

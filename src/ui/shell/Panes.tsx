@@ -1,8 +1,8 @@
-import { SwitchedOff } from '../environments/SwitchedOff.tsx';
 import type { ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
+import { SwitchedOff } from '../environments/SwitchedOff.tsx';
 import { OutputPane } from '../output/OutputPane.tsx';
 import { showPane } from '../state/navigation.ts';
 import { currentFindings, currentKey, isSwitchedOff } from '../state/selectors.ts';

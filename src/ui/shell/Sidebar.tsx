@@ -1,7 +1,7 @@
-import { errorsElsewhere } from '../environments/status.ts';
 import { CircleCheck, FileUp, FolderOpen, Globe, Keyboard, Plus } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
+import { errorsElsewhere } from '../environments/status.ts';
 import { pick } from '../open/pickers.tsx';
 import { UrlDialog } from '../open/UrlDialog.tsx';
 import { openDialog } from '../state/dialogs.ts';
@@ -39,7 +39,14 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
       <ul>
         {addons.map(({ key, current, about, off, failing, checked, severity }) => (
           <li key={key}>
-            <button type="button" className="addon" aria-current={current} data-off={off || undefined} title={key} onClick={() => selectAddon(key)}>
+            <button
+              type="button"
+              className="addon"
+              aria-current={current}
+              data-off={off || undefined}
+              title={key}
+              onClick={() => selectAddon(key)}
+            >
               <span className="addon-name">{key}</span>
               {severity ? (
                 <SeverityIcon severity={severity} />
@@ -47,7 +54,7 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
                 checked && <CircleCheck className="severity fine" aria-hidden />
               )}
               <span className="help">{off ? 'Switched off' : about}</span>
-{failing.length > 0 && <span className="help fails">Fails in {failing.join(', ')}</span>}
+              {failing.length > 0 && <span className="help fails">Fails in {failing.join(', ')}</span>}
             </button>
           </li>
         ))}

@@ -1,10 +1,10 @@
-import { EnvironmentPicker } from '../environments/EnvironmentPicker.tsx';
-import { ProjectPicker } from '../projects/ProjectPicker.tsx';
 import { Redo2, Undo2 } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { KUBE_VERSIONS, NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
 import { IconButton } from '../components/IconButton.tsx';
+import { EnvironmentPicker } from '../environments/EnvironmentPicker.tsx';
 import { ExportButtons } from '../exports/ExportButtons.tsx';
+import { ProjectPicker } from '../projects/ProjectPicker.tsx';
 import { setKubeVersion } from '../state/addons.ts';
 import { redo, undo } from '../state/history.ts';
 import { currentEnvironment } from '../state/selectors.ts';

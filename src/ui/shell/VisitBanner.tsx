@@ -1,8 +1,8 @@
-import { askCopyProject } from '../projects/project-dialogs.tsx';
 import { Link } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { leaveVisit } from '../persistence/visits.ts';
 import { keepVisit } from '../projects/keep-visit.tsx';
+import { askCopyProject } from '../projects/project-dialogs.tsx';
 import { attempt } from '../state/notices.ts';
 import { useStore } from '../state/store.ts';
 

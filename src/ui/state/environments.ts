@@ -1,5 +1,10 @@
 import { type AddonPlace, specAt, unlessEmpty, withAddonKeys } from '../../project/edit.ts';
-import { withEnabled, withEnvironment, withEnvironmentRenamed, withoutEnvironment } from '../../project/edit-environments.ts';
+import {
+  withEnabled,
+  withEnvironment,
+  withEnvironmentRenamed,
+  withoutEnvironment,
+} from '../../project/edit-environments.ts';
 import { announceUndoable, commit } from './history.ts';
 import { editedLayer } from './layers.ts';
 import { currentEnvironmentName, currentKey } from './selectors.ts';

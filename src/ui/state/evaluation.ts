@@ -6,7 +6,13 @@ import { sourceId } from '../../sources/source.ts';
 import type { EngineClient } from '../worker/client.ts';
 import { assignmentsId } from './layers.ts';
 import { messageOf } from './notices.ts';
-import { allInstallations, currentEnvironment, currentInstallation, descriptionOf, isSwitchedOff } from './selectors.ts';
+import {
+  allInstallations,
+  currentEnvironment,
+  currentInstallation,
+  descriptionOf,
+  isSwitchedOff,
+} from './selectors.ts';
 import { type State, type Store, useStore } from './store.ts';
 
 export type EvaluatingEngine = Pick<EngineClient, 'call' | 'evaluateChanges'>;

@@ -1,7 +1,7 @@
-import { isTextLayer } from '../../data/layer.ts';
-import type { Scope } from '../../project/resolve.ts';
 import type { Finding } from '../../data/finding.ts';
+import { isTextLayer } from '../../data/layer.ts';
 import type { Path } from '../../data/path.ts';
+import type { Scope } from '../../project/resolve.ts';
 import { locateField, sectionId } from '../form/field-tree.ts';
 import { currentDescription, currentInstallation, currentKey } from './selectors.ts';
 import { type Baseline, getState, type InputTab, type OutputTab, type Pane, setState } from './store.ts';
