@@ -66,8 +66,10 @@ function readPackages(gitDirectory: string, tag: string): Map<string, GoPackage>
 function fieldsOf(name: string, pkg: GoPackage, packages: Map<string, GoPackage>): Record<string, FieldFacts> {
   const body = new RegExp(`^type ${name} struct \\{$([\\s\\S]*?)^\\}`, 'm').exec(pkg.source)?.[1] ?? '';
   const fields: Record<string, FieldFacts> = {};
-  for (const [, goType = '', field] of body.matchAll(/^\t(?:\w+ +)?([\w.*[\]]+) +`.*?json:"([^",]*)/gm)) {
-    if (field) fields[field] = { ...describe(goType, pkg, packages), pointer: goType.startsWith('*') };
+  for (const [line, goType = '', field] of body.matchAll(/^\t(?:\w+ +)?([\w.*[\]]+) +`.*?json:"([^",]*).*/gm)) {
+    const strategy = /patchStrategy:"(.*?)"/.exec(line)?.[1];
+    const patch = strategy ? { strategy, key: /patchMergeKey:"(.*?)"/.exec(line)?.[1] } : undefined;
+    if (field) fields[field] = { ...describe(goType, pkg, packages), pointer: goType.startsWith('*'), patch };
     else if (goType.endsWith('TypeMeta')) Object.assign(fields, { apiVersion: STRING, kind: STRING });
     else {
       const { owner, local } = resolve(goType, pkg, packages);

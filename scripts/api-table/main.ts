@@ -10,7 +10,7 @@ import { delimiter, join, resolve } from 'node:path';
 import { NEWEST_MINOR, OLDEST_MINOR } from '../../src/kube/versions.ts';
 import { snapshotFromSource } from './from-source.ts';
 import { mergeSnapshots } from './merge.ts';
-import type { Snapshot } from './snapshot.ts';
+import { formatSection, type Snapshot } from './snapshot.ts';
 
 function snapshotFromServer(folder: string): Snapshot {
   const command = [process.execPath, ...process.execArgv, join(import.meta.dirname, 'from-server.ts')];
@@ -22,12 +22,6 @@ function snapshotFromServer(folder: string): Snapshot {
   const snapshot: Snapshot = JSON.parse(output);
   console.log(`1.${snapshot.minor}: ${Object.keys(snapshot.kinds).length} kinds`);
   return snapshot;
-}
-
-/** One entry a line, so that a new version reads well as a diff. */
-function formatSection(entries: object): string {
-  const lines = Object.entries(entries).map(([key, entry]) => `${JSON.stringify(key)}:${JSON.stringify(entry)}`);
-  return `{\n${lines.sort().join(',\n')}\n}`;
 }
 
 const [clone, ...folders] = process.argv.slice(2);

@@ -12,6 +12,8 @@ export interface FieldFacts {
   values?: string[];
   /** Whether Go holds it by pointer, so that `""` differs from nothing. */
   pointer?: boolean;
+  /** The tags `patchStrategy` and `patchMergeKey`. */
+  patch?: { strategy: string; key?: string };
 }
 
 /** The API of one minor version. Kinds are keyed `apps/v1 Deployment`, and types `apps.v1.Deployment`. */
@@ -32,3 +34,9 @@ export const SCALAR_TYPES = new Map([
   ['JSON', 'any'],
   ['JSONSchemaPropsOrStringArray', 'any'],
 ]);
+
+/** One entry a line, so that a new version reads well as a diff. */
+export function formatSection(entries: object): string {
+  const lines = Object.entries(entries).map(([key, entry]) => `${JSON.stringify(key)}:${JSON.stringify(entry)}`);
+  return `{\n${lines.sort().join(',\n')}\n}`;
+}

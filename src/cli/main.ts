@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { fstatSync, writeFileSync } from 'node:fs';
+import { WriteStream } from 'node:tty';
 import { fileURLToPath } from 'node:url';
 import { BUILTINS } from '../sources/builtins.ts';
 import { GUIDE_TEXTS } from '../sources/guide-texts.ts';
@@ -37,6 +38,7 @@ process.exitCode = await runCli(process.argv.slice(2), {
   stdout: fstatSync(process.stdout.fd).isFile() ? writeToFile : (data) => process.stdout.write(data),
   stderr: (text) => process.stderr.write(text),
   progress: process.stderr.isTTY && process.env.TERM !== 'dumb' ? showProgress : undefined,
+  hasColors: (process.stdout.isTTY || 'FORCE_COLOR' in process.env) && WriteStream.prototype.hasColors(),
   env: process.env,
   builtins: BUILTINS,
   guides: GUIDE_TEXTS,

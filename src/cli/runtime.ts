@@ -10,6 +10,8 @@ export interface Runtime {
   stderr(text: string): void;
   /** Replaces the line of progress, which an empty text removes. Absent unless standard error is a terminal. */
   progress?(text: string): void;
+  /** Whether standard output takes colours. */
+  hasColors?: boolean;
   env: Readonly<Record<string, string | undefined>>;
   builtins: ReadonlyMap<string, Files>;
   guides?: GuideTexts;

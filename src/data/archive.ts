@@ -75,7 +75,8 @@ function cleanPath(name: string): string {
   return steps.filter((step) => step !== '' && step !== '.').join('/');
 }
 
-function gunzip(bytes: Uint8Array, allowance: Allowance): Uint8Array {
+/** Throws an `InputError` for damaged data, and past the allowance. */
+export function gunzip(bytes: Uint8Array, allowance: Allowance): Uint8Array {
   const chunks: Uint8Array[] = [];
   let members = 1;
   let intact = true;

@@ -1,3 +1,4 @@
+import type { Cluster } from '../data/cluster.ts';
 import type { Files, TextFile } from '../data/files.ts';
 import type { Finding } from '../data/finding.ts';
 import type { JsonObject } from '../data/json.ts';
@@ -117,6 +118,8 @@ export interface RenderInput {
   kubeVersion: string;
   /** 32 secret random bytes. Random functions draw from them, so that one seed always gives one result. */
   seed: Uint8Array;
+  /** Where a dump shows the cluster, a chart renders as an upgrade and its `lookup` finds objects. */
+  cluster?: Cluster;
   /** Allows a `provisional` rendering. */
   hasty?: boolean;
 }

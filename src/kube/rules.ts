@@ -1,3 +1,4 @@
+import { CHANGE_RULES } from './change/rules.ts';
 import { CHECKS_BY_TOPIC } from './checks/index.ts';
 import { refusedLater } from './inspect.ts';
 import { KIND_RULES } from './kinds.ts';
@@ -13,4 +14,5 @@ export const RULES_BY_TOPIC: Record<string, readonly Rule[]> = {
   ...CHECKS_BY_TOPIC,
   'Between objects': RELATION_CHECKS,
   Upgrades: UPGRADE_RULES,
+  Changes: CHANGE_RULES,
 };

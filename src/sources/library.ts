@@ -1,3 +1,4 @@
+import type { Cluster } from '../data/cluster.ts';
 import type { Files } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { checkValuesSize } from '../data/limits.ts';
@@ -70,6 +71,8 @@ function withNestedFields(field: Field): Field[] {
 /** The files of every source that was seen, and the addons that were used last. */
 export class Library {
   readonly builtins: ReadonlyMap<string, Files>;
+  /** By environment: the cluster that a dump shows, for which that environment's charts are rendered. */
+  readonly clusters = new Map<string | undefined, Cluster>();
   private readonly provided = new Map<string, Files>();
   private readonly loaded = new Map<string, LoadedAddon>();
   private inUse = new Set<string>();

@@ -84,12 +84,13 @@ export class ChartAddon implements Addon {
   createRenderer(): Addon['render'] {
     const switches = this.charts.flatMap((placed) => placed.switches);
     const renderer = new Renderer(this.chart, switches, this.parses);
-    return ({ layers, settings, kubeVersion, seed, hasty = false }) => {
+    return ({ layers, settings, kubeVersion, seed, cluster, hasty = false }) => {
       const release = {
         name: settings.release || this.defaultRelease,
         namespace: settings.namespace || this.defaultNamespace,
         kubeVersion,
         apiVersions: settings.apiVersions ?? [],
+        cluster,
       };
       checkReleaseName(release.name);
       return renderer.render(readOverrides(layers), release, seed, hasty);

@@ -1,4 +1,4 @@
-import { Environment } from '@marcbachmann/cel-js';
+import { Environment, Optional } from '@marcbachmann/cel-js';
 import { CEL_STRING, guardCel, Meter, withGuards } from '../../data/cel.ts';
 import { parseIp } from '../../data/ip.ts';
 import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts';
@@ -20,12 +20,14 @@ const FUNCTIONS = new Environment({
   limits: { maxAstNodes: 1000 },
 })
   .registerVariable('self', 'dyn')
+  .registerVariable('oldSelf', 'dyn')
   .registerFunction('isIP(string): bool', (text: string) => parseIp(text) !== undefined);
 
 const ENVIRONMENT = withGuards(FUNCTIONS, matches);
 
-/** Rules that compare with an older object, name escaped fields, or could grow their data without a bound. */
-const SKIPPED = /\boldSelf\b|__(dash|dot|slash|underscores)__|\bbind\s*\(|(\bmap\s*\([\s\S]*?){3}/;
+const TRANSITION = /\boldSelf\b/;
+/** Rules that name escaped fields, or could grow their data without a bound. */
+const SKIPPED = /__(dash|dot|slash|underscores)__|\bbind\s*\(|(\bmap\s*\([\s\S]*?){3}/;
 const ESCAPED_KEYWORD = new RegExp(`${CEL_STRING.source}|\\.__(\\w+)__`, 'g');
 
 function rewrite(rule: string): string {
@@ -43,24 +45,32 @@ function toCel(value: Json, schema: Json | undefined): unknown {
   return Number.isInteger(value) && getKey(schema, 'type') !== 'number' ? BigInt(value as number) : value;
 }
 
-/** A sentence for each `x-kubernetes-validations` rule that is false. One that cannot be evaluated here passes. */
-export function brokenRules(value: Json, schema: JsonObject): string[] {
+/**
+ * A sentence for each `x-kubernetes-validations` rule that is false. One that cannot be evaluated here passes. For an
+ * `update`, only the rules that read `oldSelf` are evaluated, and otherwise only the others.
+ */
+export function brokenRules(value: Json, schema: JsonObject, update?: { old: Json | undefined }): string[] {
   const rules = schema['x-kubernetes-validations'];
   if (!Array.isArray(rules)) return [];
   const self = toCel(value, schema);
   const meter = new Meter(MAX_TURNS);
   return rules.flatMap((entry) => {
     const rule = getKey(entry, 'rule');
-    if (typeof rule !== 'string' || rule.length > 10_000 || SKIPPED.test(rule) || holds(rule, self, meter)) return [];
+    if (typeof rule !== 'string' || rule.length > 10_000 || SKIPPED.test(rule)) return [];
+    const isOptional = getKey(entry, 'optionalOldSelf') === true;
+    const applies = TRANSITION.test(rule) ? update && (isOptional || update.old !== undefined) : !update;
+    if (!applies) return [];
+    const old = update?.old === undefined ? undefined : toCel(update.old, schema);
+    if (holds(rule, { self, oldSelf: isOptional ? Optional.of(old) : (old ?? null) }, meter)) return [];
     return `breaks a rule of its CRD: ${String(getKey(entry, 'message') ?? rule)
       .trim()
       .replace(/\.$/, '')}`;
   });
 }
 
-function holds(rule: string, self: unknown, meter: Meter): boolean {
+function holds(rule: string, variables: { self: unknown; oldSelf: unknown }, meter: Meter): boolean {
   try {
-    return meter.run(rule, self, () => ENVIRONMENT.evaluate(rewrite(rule), { self })) !== false;
+    return meter.run(rule, Object.values(variables), () => ENVIRONMENT.evaluate(rewrite(rule), variables)) !== false;
   } catch {
     return true;
   }

@@ -15,7 +15,7 @@ function listAt(schema: JsonObject, keyword: string): Json[] {
   return Array.isArray(list) ? list : [];
 }
 
-function childSchema(schema: JsonObject, key: string): Json | undefined {
+export function childSchema(schema: JsonObject, key: string): Json | undefined {
   return getKey(schema.properties, key) ?? schema.additionalProperties;
 }
 
@@ -44,7 +44,7 @@ export class CustomValidator {
   }
 
   /** The value with defaults, and without nulls and unknown fields. */
-  private complete(at: Cursor, schema: Json | undefined, isResource: boolean, keepUnknown: boolean): Json {
+  complete(at: Cursor, schema: Json | undefined, isResource: boolean, keepUnknown: boolean): Json {
     const { value = null } = at;
     if (!isObject(schema) || ++this.steps > MAX_STEPS) return value;
     const preserves = keepUnknown || schema['x-kubernetes-preserve-unknown-fields'] === true;

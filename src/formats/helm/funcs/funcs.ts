@@ -22,6 +22,7 @@ import {
   tracedFunc,
   type Value,
 } from '../../../template/go/index.ts';
+import type { Query } from '../render/lookup.ts';
 import { readToml, writeToml } from './toml.ts';
 import { readYaml, STEPS_PER_COLLECTION, writeYaml } from './yaml.ts';
 
@@ -35,8 +36,8 @@ type Decode = (run: Run, text: Traced<string>) => Traced;
 type Shape = 'map' | 'list';
 
 export interface HelmRunOptions extends RunOptions {
-  /** Hears of each object that a template asks the cluster for. */
-  onLookup(run: Run, kind: string): void;
+  /** Answers a template that asks the cluster for an object. */
+  lookUp(run: Run, query: Query): Value;
 }
 
 /** An empty set with Sprig and Helm's additions. Run it with `HelmRunOptions`. */
@@ -53,10 +54,9 @@ export function newTemplateSet(): TemplateSet {
       error.field = run.fieldOf(item);
       throw error;
     }),
-    lookup: func(['string', 'string', 'string', 'string'], (run, _apiVersion, kind, _namespace, _name) => {
-      (run.options as HelmRunOptions).onLookup(run, kind);
-      return new GoMap();
-    }),
+    lookup: func(['string', 'string', 'string', 'string'], (run, apiVersion, kind, namespace, name) =>
+      (run.options as HelmRunOptions).lookUp(run, { apiVersion, kind, namespace, name }),
+    ),
     getHostByName: func(['string'], () => ''),
     toYaml: tracedFunc(['any'], (run, item) => writeYaml(run, item, 2)),
     toYamlPretty: tracedFunc(['any'], (run, item) => writeYaml(run, item, 3)),

@@ -4,7 +4,7 @@ import type { Budget } from '../../../template/budget.ts';
 import {
   compareStrings,
   formatFloat,
-  type GoMap,
+  GoMap,
   type Mutation,
   type Reads,
   type Run,
@@ -15,6 +15,8 @@ import {
 import type { TracedText } from '../../../template/trace.ts';
 import type { PlacedChart } from '../chart/dependencies.ts';
 import { type HelmRunOptions, NO_VALUE } from '../funcs/funcs.ts';
+import { lookUp } from './lookup.ts';
+import type { Release } from './scopes.ts';
 
 const NOTES_PER_FILE = 100;
 
@@ -63,7 +65,7 @@ export class Program {
   }
 
   /** Throws a `TemplateError`. */
-  execute({ name }: TemplateFile, scope: GoMap, budget: Budget, seed: Uint8Array): FileResult {
+  execute({ name }: TemplateFile, scope: GoMap, budget: Budget, seed: Uint8Array, release: Release): FileResult {
     const notes: Finding[] = [];
     const note = (finding: Finding): void => {
       if (notes.length < NOTES_PER_FILE) notes.push(finding);
@@ -75,7 +77,11 @@ export class Program {
       onExponent: (text, field, run) => {
         if (field) note(exponentNote(run, text, field));
       },
-      onLookup: (run, kind) => note(lookupNote(run, kind)),
+      lookUp(run, query) {
+        if (release.cluster) return lookUp(run, query, release);
+        note(lookupNote(run, query.kind));
+        return new GoMap();
+      },
     };
     const { output, reads, mutations, usedSeed } = this.templates.execute(name, traced(scope), options);
     return { output: removeText(output, NO_VALUE), reads, mutations, notes, usedSeed };
@@ -87,7 +93,7 @@ function lookupNote(run: Run, kind: string): Finding {
     severity: 'info',
     rule: 'helm-lookup',
     message: `The chart looks for an existing ${kind} in the cluster. Here, as under helm template, it finds none.`,
-    fix: 'If the cluster has one, helm upgrade may print something else, such as the password that is in use.',
+    fix: 'If the cluster has one, helm upgrade may print something else, such as the password that is in use. Compare with a dump of the cluster to see it.',
     template: run.origin(),
   };
 }

@@ -48,11 +48,11 @@ export function runFiles(
   function runAnew(file: TemplateFile, before: FileRun | undefined): FileRun {
     for (const skipped of runs.slice(caughtUp)) {
       const scope = enter(skipped.file);
-      if (skipped.effects.size) program.execute(skipped.file, scope, budget, seed);
+      if (skipped.effects.size) program.execute(skipped.file, scope, budget, seed, scopes.release);
     }
     caughtUp = runs.length + 1;
     const { versionReads } = scopes;
-    const { mutations, ...result } = program.execute(file, enter(file), budget, seed);
+    const { mutations, ...result } = program.execute(file, enter(file), budget, seed, scopes.release);
     const effects = effectsOf(mutations, budget);
     const differing = before && differingPaths(before.effects, effects);
     changed = changed && differing && [...changed, ...differing];

@@ -1,3 +1,4 @@
+import type { Cluster, ReleaseName } from '../../../data/cluster.ts';
 import type { Path } from '../../../data/path.ts';
 import {
   badArgument,
@@ -18,9 +19,9 @@ import { chartObject } from './chart-object.ts';
 import { filesObject } from './files-object.ts';
 
 /** All that templates see beside the chart and its values. */
-export interface Release {
-  name: string;
-  namespace: string;
+export interface Release extends ReleaseName {
+  /** Absent for a render without a cluster, as under `helm template`. */
+  cluster?: Cluster;
   kubeVersion: string;
   apiVersions: readonly string[];
 }
@@ -46,6 +47,7 @@ const VALUES_METHODS: Funcs = {
 };
 
 export interface Scopes {
+  release: Release;
   /** The `$` of each chart's templates. Templates may change these maps, and later files see it. */
   byChart: Map<Chart, GoMap>;
   /** Rises whenever a template looks at the Kubernetes version. */
@@ -53,10 +55,11 @@ export interface Scopes {
 }
 
 export function buildScopes(root: Chart, values: Table, release: Release): Scopes {
-  const scopes: Scopes = { byChart: new Map(), versionReads: 0 };
+  const scopes: Scopes = { release, byChart: new Map(), versionReads: 0 };
   const capabilities = capabilitiesObject(release.kubeVersion, release.apiVersions, () => scopes.versionReads++);
-  const fields = { Name: release.name, Namespace: release.namespace, Revision: 1n, Service: 'Helm' };
-  const releaseObject = mapOf(Object.entries({ ...fields, IsInstall: true, IsUpgrade: false }));
+  const revision = release.cluster?.revisionOf(release) ?? 0;
+  const fields = { Name: release.name, Namespace: release.namespace, Revision: BigInt(revision + 1), Service: 'Helm' };
+  const releaseObject = mapOf(Object.entries({ ...fields, IsInstall: !revision, IsUpgrade: revision > 0 }));
 
   function build(chart: Chart, table: Table, imported: GoMap, prefix: Path): GoMap {
     const globals = table.get('global');

@@ -1,0 +1,24 @@
+import generated from './pointers.generated.json';
+
+/** The types of metadata, CRDs and APIServices are declared outside kubernetes/api. */
+const FOREIGN = {
+  APIServiceSpec: 'service',
+  CustomResourceDefinitionVersion: 'deprecationWarning schema subresources',
+  CustomResourceSubresources: 'scale status',
+  JSONSchemaProps:
+    'additionalItems additionalProperties default example items maxItems maxLength maxProperties maximum minItems ' +
+    'minLength minProperties minimum multipleOf not x-kubernetes-preserve-unknown-fields',
+  OwnerReference: 'blockOwnerDeletion controller',
+  ValidationRule: 'optionalOldSelf',
+};
+
+const POINTERS = new Set(
+  Object.entries({ ...generated, ...FOREIGN }).flatMap(([struct, names]) =>
+    names.split(' ').map((name) => `${struct}.${name}`),
+  ),
+);
+
+/** Whether the server tells `false`, `0`, `""` or `{}` from nothing in a field such as `PodSpec.hostUsers`. */
+export function isPointer(field: string): boolean {
+  return POINTERS.has(field);
+}

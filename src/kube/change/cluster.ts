@@ -1,0 +1,42 @@
+import type { Cluster } from '../../data/cluster.ts';
+import type { JsonObject } from '../../data/json.ts';
+import { withValue } from '../../data/update.ts';
+import { identityOf, objectId, typeOf } from '../identity.ts';
+import type { Manifest } from '../manifest.ts';
+import { NEWEST_MINOR } from '../versions.ts';
+import { isLive } from './applied.ts';
+import type { Dump } from './dump.ts';
+import { findRelease } from './dump-baseline.ts';
+import { store } from './store.ts';
+
+let clusters = 0;
+
+function asServed(manifest: Manifest, namespace: string): JsonObject {
+  if (isLive(manifest.object)) return manifest.object;
+  const stored = store(manifest.object, { minor: NEWEST_MINOR, schema: undefined });
+  return namespace ? (withValue(stored, ['metadata', 'namespace'], namespace) as JsonObject) : stored;
+}
+
+/** The cluster that a dump shows. A dump without Helm's records is taken to be of the first revision of any release. */
+export function clusterOf(dump: Pick<Dump, 'objects' | 'releases'>): Cluster {
+  return {
+    id: ++clusters,
+    revisionOf: (release) => findRelease(dump, release)?.revision ?? (dump.releases.length ? 0 : 1),
+    list(apiVersion, kind, release) {
+      const type = typeOf(apiVersion, kind);
+      const objects = new Map<string, JsonObject>();
+      // What a server printed comes last, and so replaces what a release recorded.
+      const groups = [
+        ...dump.releases.map((other) => ({ home: other.namespace, manifests: other.manifests() })),
+        { home: release.namespace, manifests: dump.objects },
+      ];
+      for (const { home, manifests } of groups) {
+        for (const manifest of manifests.filter((one) => one.kind === kind)) {
+          const identity = identityOf(manifest, home, []);
+          if (identity.type === type) objects.set(objectId(identity), asServed(manifest, identity.namespace));
+        }
+      }
+      return [...objects.values()];
+    },
+  };
+}

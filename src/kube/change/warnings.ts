@@ -1,0 +1,145 @@
+/** What the server accepts, and hurts all the same. */
+import { listSome } from '../../data/list-some.ts';
+import { findKind } from '../api/table.ts';
+import { Cursor } from '../cursor.ts';
+import { podTemplateOf } from '../pod-spec.ts';
+import { isLive } from './applied.ts';
+import type { ChangeFinding } from './change.ts';
+import type { Target } from './compare.ts';
+import { patternOf } from './edits.ts';
+import { findingOn, isHook, type Member, type Pair, rootOf, titleOf } from './pair.ts';
+import { widerRights } from './permissions.ts';
+import { STORAGE } from './refusals.ts';
+import { whyItStays } from './removal.ts';
+import * as rules from './rules.ts';
+import { staleConfig } from './stale-config.ts';
+
+type Warn = (pair: Pair, pairs: readonly Pair[], target: Target) => ChangeFinding[];
+
+const LOSSES = new Map([
+  ['CustomResourceDefinition', 'every object of its kind, in every namespace'],
+  ['Namespace', 'everything in it'],
+  ['PersistentVolume', 'its data, unless its reclaim policy is Retain'],
+  ['PersistentVolumeClaim', 'its data, unless its volume is retained'],
+]);
+
+const removal: Warn = ({ identity, before, after, change }, _pairs, { minor }) => {
+  if (after || !before) return [];
+  const reason = whyItStays(before, minor);
+  if (reason) return [findingOn(change, rules.leftBehind, `${titleOf(change)} leaves the manifests but ${reason}.`)];
+  const deletesClaims = rootOf(before).at('spec.persistentVolumeClaimRetentionPolicy.whenDeleted').text === 'Delete';
+  const loss = deletesClaims ? 'its claims and their data' : LOSSES.get(identity.type);
+  return loss ? [findingOn(change, rules.dataDeleted, `${titleOf(change)} is deleted, and with it ${loss}.`)] : [];
+};
+
+/** The new objects of the same type, which may be this one under another name. */
+function successorsOf({ identity }: Pair, pairs: readonly Pair[]): Pair[] {
+  return pairs.filter((other) => other.change.action === 'create' && other.identity.type === identity.type);
+}
+
+const renamedStatefulSet: Warn = (pair, pairs) => {
+  const { identity, before, change } = pair;
+  if (identity.type !== 'StatefulSet' || change.action !== 'delete') return [];
+  if (!rootOf(before).at('spec.volumeClaimTemplates').filled) return [];
+  const names = successorsOf(pair, pairs).map((successor) => successor.change.name);
+  if (!names.length) return [];
+  const message = `${titleOf(change)} is replaced by ${listSome(names)}, whose pods start with new, empty claims.`;
+  return [findingOn(change, rules.statefulSetRenamed, message)];
+};
+
+/** The fields and annotations with which cloud providers choose another load balancer or another address. */
+const ADDRESS_FIELD =
+  /^spec\.loadBalancerIP$|^metadata\.annotations\..*(load-?balancer-?(internal|scheme|type|name|ips?|ipv[46]|eip-allocations)|address-pool|pip-name)$/i;
+
+const newAddress: Warn = (pair, pairs) => {
+  const { identity, before, after, outcome, change } = pair;
+  const isBalanced = (member: Member | undefined): boolean => rootOf(member).at('spec.type').text === 'LoadBalancer';
+  if (identity.type !== 'Service' || !isBalanced(before) || !/^(update|delete)$/.test(change.action)) return [];
+  const [address] = rootOf(before).all('status.loadBalancer.ingress.*.ip|hostname');
+  const old = `its load balancer${address ? ` at ${address.text}` : ''}`;
+  const successor = after ? undefined : successorsOf(pair, pairs).find((other) => isBalanced(other.after));
+  const cause = outcome?.edits.find(({ steps }) => ADDRESS_FIELD.test(patternOf(steps)));
+  const effect = successor
+    ? `is replaced by ${successor.change.name}, so ${old} goes and the new one has another address`
+    : !isBalanced(after)
+      ? `${after ? 'changes its type' : 'is deleted'}, so ${old} goes and the address is given up`
+      : cause && `changes ${cause.steps.at(-1)}, so ${old} is likely to get another address`;
+  return effect ? [findingOn(change, rules.addressChanges, `${titleOf(change)} ${effect}.`)] : [];
+};
+
+const uncertainClaim: Warn = ({ identity, before, outcome, change }) => {
+  if (identity.type !== 'PersistentVolumeClaim' || change.action !== 'update' || !before) return [];
+  return (outcome?.edits ?? []).flatMap(({ steps }) => {
+    const field = patternOf(steps);
+    const doubt =
+      field === STORAGE
+        ? 'can grow only if its StorageClass has allowVolumeExpansion'
+        : field === 'spec.storageClassName' &&
+          !isLive(before.manifest.object) &&
+          'gets a storageClassName, which is refused if the cluster gave it another class by default';
+    return doubt ? [findingOn(change, rules.updateUncertain, `${titleOf(change)} ${doubt}.`)] : [];
+  });
+};
+
+const ignoredRemoval: Warn = ({ identity, before, after, outcome, change }) => {
+  if (!outcome || change.isHook) return [];
+  const [written, wanted, next] = [
+    new Cursor((before?.applied ?? before?.manifest)?.object),
+    rootOf(after),
+    new Cursor(outcome.next),
+  ];
+  const say = (what: string, fix: string): ChangeFinding[] => [
+    findingOn(change, rules.removalIgnored, `${titleOf(change)} keeps ${what}, although the manifest drops it.`, fix),
+  ];
+  const account = podTemplateOf(next)?.at('spec.serviceAccountName').text;
+  if (
+    account &&
+    identity.type !== 'Pod' &&
+    !podTemplateOf(wanted)
+      ?.all('spec.serviceAccountName|serviceAccount')
+      .some((at) => at.filled)
+  ) {
+    return say(`the ServiceAccount ${account}`, 'Set serviceAccountName to default.');
+  }
+  if (identity.type === 'Service' && next.at('spec.clusterIP').text === 'None' && !wanted.at('spec.clusterIP').filled) {
+    return say('clusterIP: None', 'Delete the Service before you apply, so that it gets an address.');
+  }
+  const keys = written.all('stringData.*').map(({ name }) => name);
+  const kept = keys.filter(
+    (key) => next.at('data').key(key).exists && !wanted.all('data|stringData').some((map) => map.key(key).exists),
+  );
+  return identity.type === 'Secret' && kept.length ? say(`the key ${listSome(kept)}`, rules.removalIgnored.fix) : [];
+};
+
+function changedCrdFiles(pairs: readonly Pair[]): ChangeFinding[] {
+  const changes = pairs
+    .filter(({ after, change }) => after?.isCrdFile && change.action !== 'unchanged' && !change.isUnseen)
+    .map(({ change }) => change);
+  if (!changes.length) return [];
+  const message = `The chart's crds/ folder changes (${listSome(changes.map(({ name }) => name))}), and helm upgrade does not apply it.`;
+  return [findingOn(changes[0], rules.crdNotUpgraded, message)];
+}
+
+function removedApis(pairs: readonly Pair[], { minor, isRelease }: Target): ChangeFinding[] {
+  return pairs.flatMap(({ before, change }) => {
+    const manifest = before?.applied ?? before?.manifest;
+    if (!isRelease || !manifest || before?.isCrdFile || isHook(manifest)) return [];
+    const entry = findKind(manifest.apiVersion, manifest.kind);
+    if (!entry?.until || minor <= entry.until) return [];
+    const message = `The old release has ${titleOf(change)} as ${entry.apiVersion}, which Kubernetes 1.${minor} no longer serves, so helm upgrade fails.`;
+    return [findingOn(change, rules.releaseApiRemoved, message)];
+  });
+}
+
+const WARNINGS = [removal, renamedStatefulSet, newAddress, uncertainClaim, ignoredRemoval];
+
+export function findWarnings(pairs: readonly Pair[], target: Target): ChangeFinding[] {
+  const touched = pairs.filter(({ before, after, outcome }) => before && (outcome || !after));
+  return [
+    ...touched.flatMap((pair) => WARNINGS.flatMap((warn) => warn(pair, pairs, target))),
+    ...removedApis(pairs, target),
+    ...changedCrdFiles(pairs),
+    ...staleConfig(pairs),
+    ...widerRights(pairs),
+  ];
+}
