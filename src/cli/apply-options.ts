@@ -7,6 +7,7 @@ import type { AddonSpec, LayerSpec, Project } from '../project/project.ts';
 import { type Environment, type Installation, resolve, resolveAddon } from '../project/resolve.ts';
 import type { Context } from './context.ts';
 import type { SourceOptions } from './options.ts';
+import { setLayersOf } from './set-options.ts';
 import type { UserPaths } from './user-paths.ts';
 import { type GivenFile, readValuesFiles } from './values.ts';
 
@@ -30,12 +31,30 @@ export async function applyOptions(
   for (const { name, installations } of environments) {
     const chosen = installations.filter(({ key }) => key === (options.addon ?? key));
     if (options.upgrade) for (const { key } of chosen) project = withAddon(project, name, key, { upgrade: true });
+    for (const installation of chosen) project = withApiVersions(project, installation, options, context);
     if (options.kubeVersion !== undefined) {
       const version = withoutV(options.kubeVersion);
       project = userPaths.inErrors(() => withTarget(project, name, version, context));
     }
   }
   return project;
+}
+
+/** Gives the chosen addons what `--show-only` and its kin select. That is for this run, and no part of the project. */
+export function withSelected(environments: Environment[], options: SourceOptions, { library }: Context): Environment[] {
+  const { showOnly, includeCrds, skipTests, hooks = true } = options;
+  if (!showOnly && !includeCrds && !skipTests && hooks) return environments;
+  const shown = showOnly && onlyAddon(environments, options.addon, '--show-only applies')[0];
+  if (shown && !library.load(shown.source).addon.isChart) {
+    throw new InputError(`--show-only applies to a Helm chart, and ${shown.key} is none`);
+  }
+  const selection = { showOnly, includeCrds, skipTests, noHooks: !hooks };
+  return environments.map((environment) => ({
+    ...environment,
+    installations: environment.installations.map((installation) =>
+      installation.key === (options.addon ?? installation.key) ? { ...installation, selection } : installation,
+    ),
+  }));
 }
 
 /** The version as the project file spells it, if it is one. */
@@ -51,9 +70,9 @@ async function applyAddonOptions(
   userPaths: UserPaths,
   context: Context,
 ): Promise<Project> {
-  const { values = [], set, namespace, release } = options;
-  if (!values.length && !set && !namespace && !release) return base;
-  const installations = onlyAddon(environments, options.addon);
+  const { values = [], set, setString, setJson, setFile, setLiteral, namespace, release } = options;
+  if (!values.length && ![set, setString, setJson, setFile, setLiteral, namespace, release].some(Boolean)) return base;
+  const installations = onlyAddon(environments, options.addon, '-f, --set, -n and --release apply');
   const [{ key, source }] = installations;
   const { traits } = context.library.load(source).addon;
   if (namespace && traits.fixesNamespaces) {
@@ -61,7 +80,7 @@ async function applyAddonOptions(
   }
   const given = await Promise.all(values.map((path) => readValuesFiles(path, traits, context)));
   const added = addFiles(given.length ? withoutEmptyLayer(base, key) : base, key, given.flat(), userPaths);
-  const layers: LayerSpec[] = [...added.paths, ...(set ? [{ set }] : [])];
+  const layers: LayerSpec[] = [...added.paths, ...(await setLayersOf(options, traits, userPaths, context))];
   const settings = { ...(namespace && { namespace }), ...(release && { release }) };
 
   let { project } = added;
@@ -85,13 +104,14 @@ async function applyAddonOptions(
 function onlyAddon(
   environments: readonly Environment[],
   chosen: string | undefined,
+  subject: string,
 ): [Installation, ...Installation[]] {
   const all = environments.flatMap(({ installations }) => installations).filter(({ key }) => key === (chosen ?? key));
   const keys = [...new Set(all.map(({ key }) => key))];
   const [first, ...others] = all;
   if (first && keys.length === 1) return [first, ...others];
   const advice = keys.length ? `Choose one with --addon: ${keys.join(', ')}` : 'This project has none';
-  throw new InputError(`-f, --set, -n and --release apply to one addon. ${advice}`);
+  throw new InputError(`${subject} to one addon. ${advice}`);
 }
 
 /** An addon starts with one empty values file, whose name the first `-f` file takes over. */
@@ -130,6 +150,18 @@ function addFiles(
     return path;
   });
   return { project, paths };
+}
+
+/** API versions describe the cluster, so each addon whose templates can see them gets them. */
+function withApiVersions(
+  project: Project,
+  { key, environment, source, settings }: Installation,
+  { apiVersions }: SourceOptions,
+  { library }: Context,
+): Project {
+  if (!apiVersions || !library.has(source) || !library.load(source).addon.traits.takesApiVersions) return project;
+  const given = apiVersions.flatMap((list) => list.split(',')).filter(Boolean);
+  return withAddon(project, environment, key, { apiVersions: [...(settings.apiVersions ?? []), ...given] });
 }
 
 /** `--kube-version` also replaces a version in the values. */

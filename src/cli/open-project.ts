@@ -4,7 +4,7 @@ import { addAddon } from '../project/add-addon.ts';
 import { newProject, type Project } from '../project/project.ts';
 import { type Environment, environmentNames, type Installation, resolve, resolveAddon } from '../project/resolve.ts';
 import { ownName, type Source } from '../sources/source.ts';
-import { applyOptions, checkOptions, knownVersion } from './apply-options.ts';
+import { applyOptions, checkOptions, knownVersion, withSelected } from './apply-options.ts';
 import type { Context } from './context.ts';
 import type { SourceOptions } from './options.ts';
 import { withChartVersion } from './remote/version-option.ts';
@@ -64,7 +64,8 @@ export async function openProject(
   }
 
   const project = await applyOptions(base, environments, options, userPaths, context);
-  return { project, environments: names.map((name) => resolve(project, name)), addon, userPaths };
+  const applied = withSelected(names.map((name) => resolve(project, name)), options, context);
+  return { project, environments: applied, addon, userPaths };
 }
 
 /** The addon that `--addon` names, or else all that are switched on. */

@@ -1,10 +1,13 @@
 import type { Finding, Severity } from '../data/finding.ts';
 import { formatPlace, type Place } from '../data/input-error.ts';
 import { formatPath } from '../data/path.ts';
-import type { Installation } from '../project/resolve.ts';
+import { lineInSpec } from '../project/file/read.ts';
+import { PROJECT_FILE } from '../project/project.ts';
+import type { Environment, Installation } from '../project/resolve.ts';
 import type { Context } from './context.ts';
 import type { OpenedProject } from './open-project.ts';
 import { printable } from './runtime.ts';
+import { withSetFixes } from './set-fixes.ts';
 
 const NOUNS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
 
@@ -21,24 +24,72 @@ export interface Reported {
   environment: string | null;
 }
 
-/** The findings of each chosen addon in each chosen environment, with places in the user's own files. */
+/** A finding with the place that the user would edit. */
+export interface Located extends Reported {
+  /** A file on the user's disk: that of the value at fault, else the template, else the project file. */
+  own?: Place & { isValue?: boolean };
+}
+
+/** The findings of each chosen addon in each chosen environment. */
 export function reportFindings(opened: OpenedProject, context: Context): Reported[] {
-  return opened.environments.flatMap((environment) => {
-    const results = context.evaluators.evaluate(environment);
-    return environment.installations.flatMap((installation, index) => {
-      if (opened.addon !== undefined && opened.addon !== installation.key) return [];
-      return (results[index]?.findings ?? []).map((finding) => {
-        const { severity, rule, message, fix, field } = finding;
-        const { file = null, line = null } = placeOf(finding, installation, opened, context);
-        return {
-          ...{ severity, rule, message, fix, file, line },
-          field: field?.length ? formatPath(field) : null,
-          addon: installation.key,
-          environment: environment.name ?? null,
-        };
-      });
+  return locateFindings(opened, context).map(toReported);
+}
+
+export function toReported({ own: _own, ...reported }: Located): Reported {
+  return reported;
+}
+
+/** As `reportFindings`. On a terminal, it shows how far it is. */
+export function locateFindings(opened: OpenedProject, context: Context): Located[] {
+  const total = opened.environments.reduce((sum, { installations }) => sum + installations.length, 0);
+  const progress = total > 1 ? context.progress : undefined;
+  let count = 0;
+  const announce = ({ key, environment }: Installation): void =>
+    progress?.(`Checking ${key}${environment ? ` in ${environment}` : ''} (${++count} of ${total})`);
+  try {
+    return opened.environments.flatMap((environment) => locateIn(environment, opened, context, announce));
+  } finally {
+    progress?.('');
+  }
+}
+
+function locateIn(
+  environment: Environment,
+  opened: OpenedProject,
+  context: Context,
+  announce: (installation: Installation) => void,
+): Located[] {
+  const results = context.evaluators.evaluate(environment, announce);
+  return environment.installations.flatMap((installation, index) => {
+    if (opened.addon !== undefined && opened.addon !== installation.key) return [];
+    return withSetFixes(results[index]?.findings ?? [], installation, environment, context).map((finding) => {
+      const { severity, rule, message, fix, field } = finding;
+      const { file = null, line = null } = placeOf(finding, installation, opened, context);
+      return {
+        ...{ severity, rule, message, fix, file, line },
+        field: field?.length ? formatPath(field) : null,
+        addon: installation.key,
+        environment: environment.name ?? null,
+        own: ownPlaceOf(finding, installation, opened),
+      };
     });
   });
+}
+
+function ownPlaceOf(
+  { template, layer, valuesLine }: Finding,
+  { key, environment, source }: Installation,
+  { project, userPaths }: OpenedProject,
+): Located['own'] {
+  const valuesFile = layer && layer !== PROJECT_FILE && userPaths.ofFile(layer);
+  if (valuesFile) return { file: valuesFile, line: valuesLine, isValue: true };
+  const templateFile = template && userPaths.ofTemplate(source, template.file);
+  if (templateFile) return { file: templateFile, line: template.line };
+  const projectFile = userPaths.ofFile(PROJECT_FILE);
+  if (!projectFile) return undefined;
+  const text = project.files.get(PROJECT_FILE) ?? '';
+  const differs = environment !== undefined && project.spec.environments?.[environment]?.addons?.[key] !== undefined;
+  return { file: projectFile, line: lineInSpec(text, [...(differs ? ['environments', environment] : []), 'addons', key]) };
 }
 
 function placeOf(
@@ -59,25 +110,39 @@ export function isError({ severity }: Reported): boolean {
   return severity === 'error';
 }
 
-export function formatReport(findings: readonly Reported[], { project }: OpenedProject): string {
+/** One finding for all the environments in which it is the same. */
+export function acrossEnvironments(findings: readonly Located[]): (Located & { environments: string[] })[] {
+  const merged = new Map<string, Located & { environments: string[] }>();
+  const counts = new Map<string, number>();
+  for (const finding of findings) {
+    // Equal findings within one environment stay apart.
+    const count = (counts.get(JSON.stringify(finding)) ?? 0) + 1;
+    counts.set(JSON.stringify(finding), count);
+    const id = JSON.stringify([{ ...finding, environment: null }, count]);
+    const { environments = [] } = merged.get(id) ?? {};
+    merged.set(id, { ...finding, environments: environments.concat(finding.environment ?? []) });
+  }
+  return [...merged.values()];
+}
+
+export function formatReport(all: readonly Located[], { project }: OpenedProject): string {
+  const findings = acrossEnvironments(all);
   const namesAddons = Object.keys(project.spec.addons).length > 1;
-  const blocks = findings.map((finding) => formatFinding(finding, namesAddons ? finding.addon : undefined));
+  const blocks = findings.map(({ severity, rule, message, fix, file, line, field, addon, environments, own }) => {
+    const at = formatPlace({ file: file ?? undefined, line: line ?? undefined });
+    const details = {
+      addon: namesAddons && addon,
+      env: environments.join(', '),
+      at,
+      field: field && own?.isValue && formatPlace(own) !== at ? `${field}, set in ${formatPlace(own)}` : field,
+      fix,
+    };
+    const lines = Object.entries(details).flatMap(([label, text]) => (text ? `${`${label}:`.padEnd(7)}${text}` : []));
+    return `${[`${severity} [${rule}]: ${message}`, ...lines].join('\n').replaceAll('\n', '\n  ')}\n`;
+  });
   const counts = Object.entries(NOUNS).flatMap(([severity, noun]) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count ? [`${count} ${noun}${count > 1 ? 's' : ''}`] : [];
   });
   return printable([...blocks, `${counts.join(', ') || 'No findings'}.\n`].join('\n'));
-}
-
-function formatFinding(
-  { severity, rule, message, fix, file, line, field, environment }: Reported,
-  addon: string | undefined,
-): string {
-  const at = formatPlace({ file: file ?? undefined, line: line ?? undefined });
-  const details = Object.entries({ addon, env: environment, at, field, fix }).filter(([, text]) => text);
-  const lines = [
-    `${severity} [${rule}]: ${message}`,
-    ...details.map(([label, text]) => `${`${label}:`.padEnd(7)}${text}`),
-  ];
-  return `${lines.join('\n').replaceAll('\n', '\n  ')}\n`;
 }

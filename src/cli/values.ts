@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { TextFile } from '../data/files.ts';
-import { InputError } from '../data/input-error.ts';
+import { InputError, inFile } from '../data/input-error.ts';
 import { checkValuesSize } from '../data/limits.ts';
 import { decodeText } from '../data/text.ts';
 import { isInventory } from '../formats/ansible/inventory/inventory.ts';
@@ -57,5 +57,5 @@ function readTexts(path: string): TextFile[] {
 
 function toText(name: string, bytes: Uint8Array): TextFile {
   checkValuesSize(bytes, name);
-  return { name, text: decodeText(bytes) };
+  return { name, text: inFile(name, () => decodeText(bytes, { strict: true })) };
 }

@@ -1,7 +1,7 @@
 import { InputError } from './input-error.ts';
+import { decodeText } from './text.ts';
 
 const BLOCK = 512;
-const decoder = new TextDecoder();
 
 export function isTar(bytes: Uint8Array): boolean {
   return bytes.length >= BLOCK && hasChecksum(bytes.subarray(0, BLOCK));
@@ -49,9 +49,9 @@ function hasChecksum(header: Uint8Array): boolean {
 function readPaxRecords(content: Uint8Array, records: Map<string, string>): void {
   for (let at = 0; at < content.length; ) {
     const space = content.indexOf(32, at);
-    const end = at + Number(decoder.decode(content.subarray(at, space)));
+    const end = at + Number(decodeText(content.subarray(at, space)));
     if (space === -1 || !(end > space && content[end - 1] === 10)) throw damaged('an extended header is unreadable');
-    const record = decoder.decode(content.subarray(space + 1, end - 1));
+    const record = decodeText(content.subarray(space + 1, end - 1));
     const [key] = /^(path|size)(?==.)/.exec(record) ?? [];
     if (key) records.set(key, record.slice(key.length + 1));
     at = end;
@@ -61,7 +61,7 @@ function readPaxRecords(content: Uint8Array, records: Map<string, string>): void
 function readText(bytes: Uint8Array, start: number, length: number): string {
   const field = bytes.subarray(start, start + length);
   const end = field.indexOf(0);
-  return decoder.decode(end === -1 ? field : field.subarray(0, end));
+  return decodeText(end === -1 ? field : field.subarray(0, end));
 }
 
 /** Octal digits, or GNU's big-endian binary behind a set top bit. */

@@ -1,4 +1,5 @@
 import { damaged } from './archive-tar.ts';
+import { decodeText } from './text.ts';
 
 const END = 0x06054b50;
 const END_LENGTH = 22;
@@ -10,7 +11,6 @@ const LOCAL_HEADER = 0x04034b50;
 const ELSEWHERE = 0xffffffff;
 const STORED = 0;
 const DEFLATED = 8;
-const decoder = new TextDecoder();
 
 export interface ZipEntry {
   name: string;
@@ -52,7 +52,7 @@ export function* listZip(bytes: Uint8Array): Generator<ZipEntry> {
     if (number(header, 4) !== LOCAL_HEADER) throw unreadableZip();
     const start = header + 30 + number(header + 26, 2) + number(header + 28, 2);
     yield {
-      name: decoder.decode(bytes.subarray(at + 46, extras)),
+      name: decodeText(bytes.subarray(at + 46, extras)),
       data: bytes.subarray(start, start + packedSize),
       isDeflated: method === DEFLATED,
       size,

@@ -5,6 +5,13 @@ export const SET_FLAGS = ['set', 'setString', 'setJson', 'setLiteral'] as const;
 /** `--set`, or one of its variants that read the value as text, as JSON, or with no escapes. */
 export type SetFlag = (typeof SET_FLAGS)[number];
 
+export const SET_OPTIONS: Readonly<Record<SetFlag, string>> = {
+  set: '--set',
+  setString: '--set-string',
+  setJson: '--set-json',
+  setLiteral: '--set-literal',
+};
+
 /** Arguments of one flag, such as `replicas=3`, in the syntax of the addon's tool. */
 export interface SetLayer {
   readonly name: string;

@@ -1,7 +1,26 @@
-/** Decodes a user's file by its byte order mark (UTF-8 without one) and drops the mark. */
-export function decodeText(bytes: Uint8Array): string {
-  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { InputError } from './input-error.ts';
+
+interface Decoding {
+  /** Throws an `InputError` for bytes that are not valid, which otherwise become U+FFFD. For the user's own values. */
+  strict?: boolean;
+  /** Where the encoding is known. A byte order mark is then a character like any other. */
+  encoding?: 'utf-8' | 'utf-16le' | 'utf-16be';
+}
+
+/** The one way from bytes to text: UTF-8, or UTF-16 where a byte order mark says so. The mark is dropped. */
+export function decodeText(bytes: Uint8Array, { strict = false, encoding }: Decoding = {}): string {
+  const label = encoding ?? getBOMEncoding(bytes) ?? 'utf-8';
+  try {
+    return new TextDecoder(label, { fatal: strict, ignoreBOM: encoding !== undefined }).decode(bytes);
+  } catch (error) {
+    if (!strict) throw error;
+    const [valid = ''] = decodeText(bytes, { encoding }).split('\ufffd', 1);
+    throw new InputError(
+      `this is not valid ${label.toUpperCase()}, so it has another encoding, such as Windows-1252. Save it as UTF-8`,
+      { line: countNewlines(valid) + 1 },
+    );
+  }
 }
 
 export function encodeText(text: string): Uint8Array {

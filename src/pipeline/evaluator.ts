@@ -19,6 +19,9 @@ export interface RunEnvironment {
   readonly crds: Manifest[];
 }
 
+/** Is called before each installation is run, to show progress. */
+export type Announce = (installation: Installation) => void;
+
 /** Keeps the pipelines of one environment, and does what takes all of them: their shared limits and their relations. */
 export class Evaluator {
   private pipelines = new Map<string, Pipeline>();
@@ -42,9 +45,10 @@ export class Evaluator {
   }
 
   /** Renders and reads each addon, and checks nothing of the output. */
-  run({ installations }: Environment): RunEnvironment {
+  run({ installations }: Environment, announce?: Announce): RunEnvironment {
     const spending = new Spending();
     const pipelines = installations.map((installation) => {
+      announce?.(installation);
       const pipeline = this.pipelineOf(installation, spending.refusal);
       spending.add(pipeline.run());
       return pipeline;
@@ -53,8 +57,8 @@ export class Evaluator {
     return { pipelines, crds: pipelines.flatMap((pipeline) => crdsOf(pipeline.run())) };
   }
 
-  evaluate(environment: Environment): AddonResult[] {
-    const { pipelines, crds } = this.run(environment);
+  evaluate(environment: Environment, announce?: Announce): AddonResult[] {
+    const { pipelines, crds } = this.run(environment, announce);
     const relations = relationsOf(pipelines, parseTarget(environment.kubeVersion).minor);
     return pipelines.map((pipeline, index) => pipeline.result(crds, relations[index] ?? []));
   }

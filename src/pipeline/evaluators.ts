@@ -1,7 +1,7 @@
 import { MAX_ENVIRONMENTS } from '../project/names.ts';
 import type { Environment, Installation } from '../project/resolve.ts';
 import type { Library } from '../sources/library.ts';
-import { Evaluator, type RunEnvironment } from './evaluator.ts';
+import { type Announce, Evaluator, type RunEnvironment } from './evaluator.ts';
 import type { Pipeline } from './pipeline.ts';
 import type { AddonResult } from './result.ts';
 
@@ -23,8 +23,8 @@ export class Evaluators {
     return this.prepare(environment).run(environment);
   }
 
-  evaluate(environment: Environment): AddonResult[] {
-    return this.prepare(environment).evaluate(environment);
+  evaluate(environment: Environment, announce?: Announce): AddonResult[] {
+    return this.prepare(environment).evaluate(environment, announce);
   }
 
   private prepare({ name, installations }: Environment): Evaluator {

@@ -2,6 +2,7 @@ import { InputError } from '../data/input-error.ts';
 import { type Layer, SET_FLAGS } from '../data/layer.ts';
 import { type Path, parsePath } from '../data/path.ts';
 import type { AddonSettings } from '../formats/addon.ts';
+import type { Selection } from '../formats/helm/select.ts';
 import type { Source } from '../sources/source.ts';
 import { type AddonSpec, type LayerSpec, PROJECT_FILE, type Project } from './project.ts';
 
@@ -34,6 +35,8 @@ export interface Installation {
   readonly notSecrets: readonly Path[];
   readonly leftOut: readonly { readonly path: Path; readonly scope: Scope }[];
   readonly ignore: readonly string[];
+  /** Which of a chart's documents a command line asks for. Absent for all of them. */
+  readonly selection?: Selection;
   /** See `Project.seed`. */
   readonly seed: string;
 }

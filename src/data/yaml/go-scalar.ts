@@ -1,4 +1,5 @@
 import { InputError } from '../input-error.ts';
+import { decodeText } from '../text.ts';
 import type { YamlScalar } from './tree.ts';
 
 /** Integers are `bigint` and floats are `number`. */
@@ -29,7 +30,10 @@ export function readGoScalar(node: YamlScalar): TypedScalar {
 
 function decodeBinary(text: string): string {
   try {
-    return new TextDecoder().decode(Uint8Array.from(atob(text), (character) => character.charCodeAt(0)));
+    return decodeText(
+      Uint8Array.from(atob(text), (character) => character.charCodeAt(0)),
+      { encoding: 'utf-8' },
+    );
   } catch {
     throw new InputError('a value tagged !!binary must be base64');
   }

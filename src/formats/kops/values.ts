@@ -45,7 +45,7 @@ export function readOverrides(layers: readonly Layer[], intake: Intake): JsonObj
   for (const layer of layers) {
     if (!isTextLayer(layer)) {
       const table = toTable(values);
-      for (const assignment of layer.assignments) applySet(assignment, table);
+      for (const assignment of layer.assignments) applySet(assignment, table, layer.flag);
       values = withVersionInSpec(toObject(table));
       continue;
     }

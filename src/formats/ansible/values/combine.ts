@@ -1,4 +1,4 @@
-import { isTextLayer, type Layer } from '../../../data/layer.ts';
+import { isTextLayer, type Layer, type SetFlag } from '../../../data/layer.ts';
 import { flattenInventory } from '../inventory/flatten.ts';
 import { splitInventory } from '../inventory/inventory.ts';
 import { KUBE_VERSION, spellKubeVersion } from '../kube-version.ts';
@@ -19,16 +19,19 @@ export function combineValues(role: Role, reach: Reach, layers: readonly Layer[]
   const flat = inventory && flattenInventory(inventory, role);
   const variables: Variables = new Map(flat?.variables);
 
-  function applyAssignment(assignment: string): void {
-    const { path, text } = parseAssignment(assignment);
+  function applyAssignment(assignment: string, flag: SetFlag): void {
+    const { path, text } = parseAssignment(assignment, flag);
     const name = writeString(String(path[0]));
-    const value = name === KUBE_VERSION ? writeString(spellKubeVersion(role, reach, text)) : readAssigned(text);
+    const value =
+      name === KUBE_VERSION && flag !== 'setJson'
+        ? writeString(spellKubeVersion(role, reach, text))
+        : readAssigned(text, flag);
     const before = variables.get(name) ?? (path.length > 1 ? writtenDefault(role, name) : undefined);
     variables.set(name, assign(before, path.slice(1), value));
   }
 
   for (const layer of layers) {
-    if (!isTextLayer(layer)) layer.assignments.forEach(applyAssignment);
+    if (!isTextLayer(layer)) for (const assignment of layer.assignments) applyAssignment(assignment, layer.flag);
     else if (others.includes(layer)) for (const [name, value] of readWritten(layer)) variables.set(name, value);
   }
   return asComments([...sealed.map(sealedRemark), ...(flat?.remarks ?? [])]) + writeVariables(variables);

@@ -12,7 +12,7 @@ export function readOverrides(layers: readonly Layer[]): Table {
   const overrides: Table = new Map();
   for (const layer of layers) {
     if (isTextLayer(layer)) overlay(overrides, readFile(layer));
-    else for (const assignment of layer.assignments) applySet(assignment, overrides);
+    else for (const assignment of layer.assignments) applySet(assignment, overrides, layer.flag);
   }
   return overrides;
 }

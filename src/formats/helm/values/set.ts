@@ -1,17 +1,26 @@
 import { InputError } from '../../../data/input-error.ts';
-import { isTable, type Setting, type Table } from './table.ts';
+import type { Json } from '../../../data/json.ts';
+import { SET_OPTIONS, type SetFlag } from '../../../data/layer.ts';
+import { LIMITS } from '../../../data/limits.ts';
+import { isTable, type Setting, type Table, toTable } from './table.ts';
 
 const MAX_INDEX = 65_536;
 const MAX_LEVELS = 30;
 const MAX_PADDING = 1_000_000;
+/** The parts of a JSON value that tell where it ends: strings, brackets, numbers and words. */
+const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[-+]?\d+)?|true|false|null/gi;
 
-/** Applies one `--set` argument, such as `a.b[0]=1,c={x,y}`, to the values. Throws an `InputError`. */
-export function applySet(argument: string, values: Table): void {
+/** Applies one argument of `--set` or a variant, such as `a.b[0]=1,c={x,y}`, to the values. Throws an `InputError`. */
+export function applySet(argument: string, values: Table, flag: SetFlag = 'set'): void {
+  const isLiteral = flag === 'setLiteral';
+  const readText = flag === 'set' ? typed : String;
   let at = 0;
   let padding = 0;
 
   function refuse(reason: string): never {
-    throw new InputError(`--set ${argument.length > 80 ? `${argument.slice(0, 80)}…` : argument}: ${reason}`);
+    throw new InputError(
+      `${SET_OPTIONS[flag]} ${argument.length > 80 ? `${argument.slice(0, 80)}…` : argument}: ${reason}`,
+    );
   }
 
   /** The text before the next unescaped stop, and that stop; none at the end of the argument. */
@@ -20,33 +29,67 @@ export function applySet(argument: string, values: Table): void {
     while (at < argument.length) {
       const character = argument[at++] as string;
       if (stops.includes(character)) return [text, character];
-      text += character === '\\' ? (argument[at++] ?? '') : character;
+      text += character === '\\' && !isLiteral ? (argument[at++] ?? '') : character;
     }
     return [text, undefined];
   }
 
   function readValue(): Setting {
-    if (argument[at] !== '{') return typed(readUntil(',')[0]);
+    if (isLiteral) return readUntil('')[0];
+    if (flag === 'setJson') return readJson();
+    if (argument[at] !== '{') return readText(readUntil(',')[0]);
     at++;
     const list: Setting[] = [];
     for (;;) {
       const [text, stop] = readUntil(',}');
       if (!stop) refuse('the list has no closing }');
-      list.push(typed(text));
+      list.push(readText(text));
       if (stop === '}') break;
     }
     if (argument[at] === ',') at++;
     return list;
   }
 
+  /** One JSON value, which a comma and the next key may follow. No value at all is null. */
+  function readJson(): Setting {
+    if (skipToNextKey()) return null;
+    const start = at;
+    let depth = 0;
+    at = argument.length;
+    for (const { 0: token, index } of argument.slice(start).matchAll(JSON_TOKEN)) {
+      depth += '[{'.includes(token) ? 1 : ']}'.includes(token) ? -1 : 0;
+      if (depth > LIMITS.valuesDepth)
+        refuse(`the value is nested deeper than the limit of ${LIMITS.valuesDepth} levels`);
+      if (depth > 0) continue;
+      at = start + index + token.length;
+      break;
+    }
+    let value: Json;
+    try {
+      value = JSON.parse(argument.slice(start, at));
+    } catch {
+      refuse('the value is not JSON, in which text stands in double quotes');
+    }
+    skipToNextKey();
+    return toTable({ value }).get('value') as Setting;
+  }
+
+  /** Skips white space and a comma. Says whether it met that comma, or the end. */
+  function skipToNextKey(): boolean {
+    while (/\p{White_Space}/u.test(argument[at] ?? '')) at++;
+    if (argument[at] !== ',') return at >= argument.length;
+    at++;
+    return true;
+  }
+
   /** Returns false when the argument ends before a value begins, in which case Helm adds no new list item. */
   function assignKey(table: Table, level: number): boolean {
     if (level > MAX_LEVELS) refuse(`the key is nested deeper than the limit of ${MAX_LEVELS} levels`);
-    const [key, stop] = readUntil('=[,.');
+    const [key, stop] = readUntil(isLiteral ? '=[.' : '=[,.');
     if (!stop && !key) return false;
     if (!stop || stop === ',')
       refuse(`the key "${key}" has no value; write ${key}=VALUE, and \\, for a comma in a value`);
-    let complete = at < argument.length;
+    let complete = at < argument.length || isLiteral || flag === 'setJson';
     let value = table.get(key);
     if (stop === '=') {
       value = readValue();

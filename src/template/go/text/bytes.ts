@@ -1,3 +1,5 @@
+import { decodeText } from '../../../data/text.ts';
+
 /**
  * Go strings are bytes. Here they are JavaScript strings, in which a byte that is not part of valid UTF-8 stands as the
  * lone surrogate U+DC00 + byte, so that binary data survives `b64dec | b64enc`.
@@ -7,7 +9,7 @@ const ESCAPED_BYTE = /([\udc80-\udcff])/u;
 const NOT_ASCII = /[\u0080-\uffff]/;
 
 const encoder = new TextEncoder();
-const strictDecoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+const AS_UTF8 = { encoding: 'utf-8' } as const;
 
 export function isAscii(text: string): boolean {
   return !NOT_ASCII.test(text);
@@ -30,11 +32,8 @@ export function toBytes(text: string): Uint8Array {
 }
 
 export function fromBytes(bytes: Uint8Array): string {
-  try {
-    return strictDecoder.decode(bytes);
-  } catch {
-    return decodeWithEscapes(bytes);
-  }
+  const text = decodeText(bytes, AS_UTF8);
+  return text.includes('\ufffd') ? decodeWithEscapes(bytes) : text;
 }
 
 function decodeWithEscapes(bytes: Uint8Array): string {
@@ -43,13 +42,13 @@ function decodeWithEscapes(bytes: Uint8Array): string {
   for (let at = 0; at < bytes.length; ) {
     const width = sequenceWidth(bytes, at);
     if (!width) {
-      if (start < at) parts.push(strictDecoder.decode(bytes.subarray(start, at)));
+      if (start < at) parts.push(decodeText(bytes.subarray(start, at), AS_UTF8));
       parts.push(String.fromCharCode(ESCAPE_BASE + (bytes[at] as number)));
       start = at + 1;
     }
     at += width || 1;
   }
-  return parts.join('') + strictDecoder.decode(bytes.subarray(start));
+  return parts.join('') + decodeText(bytes.subarray(start), AS_UTF8);
 }
 
 /** The length of the valid UTF-8 sequence that starts here, or 0. */

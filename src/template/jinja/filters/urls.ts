@@ -1,4 +1,5 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
+import { decodeText } from '../../../data/text.ts';
 import { type Builtins, plain } from '../library/signature.ts';
 import { allocate } from '../meter.ts';
 import { Network } from '../network/network.ts';
@@ -71,7 +72,7 @@ export const URL_FILTERS: Builtins = {
     scan(asString(value))
       .replaceAll('+', ' ')
       .replace(/(?:%[\da-fA-F]{2})+/g, (run) =>
-        new TextDecoder('utf-8', { ignoreBOM: true }).decode(hexToBytes(run.replaceAll('%', ''))),
+        decodeText(hexToBytes(run.replaceAll('%', '')), { encoding: 'utf-8' }),
       ),
   ),
   urlsplit: plain({ query: '' }, (url, { query }) => {

@@ -1,6 +1,6 @@
 /** Python's bytes, and the codecs between them and text. */
 import { base64 } from '@scure/base';
-import { encodeText } from '../../../data/text.ts';
+import { decodeText, encodeText } from '../../../data/text.ts';
 import { allocate, spend } from '../meter.ts';
 import { charactersOf, repeat, scan } from './characters.ts';
 import { hexEscape, quote, shown, str } from './print.ts';
@@ -94,16 +94,17 @@ export function encode(text: string, encoding: Value = 'utf-8', errors: Value = 
   return Uint8Array.from(units.flatMap(bytesIn));
 }
 
+const REPLACING = { encoding: 'utf-8' } as const;
+
 function decodeUtf8(bytes: Uint8Array): string {
-  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-  const whole = decoder.decode(bytes);
+  const whole = decodeText(bytes, REPLACING);
   if (!whole.includes('\ufffd')) return whole;
   allocate(bytes.length * 4);
   let text = '';
   for (let at = 0; at < bytes.length; ) {
     const lead = bytes[at] as number;
     const sequence = bytes.subarray(at, at + (lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4));
-    const character = decoder.decode(sequence);
+    const character = decodeText(sequence, REPLACING);
     const isWhole = encodeText(character).join() === sequence.join();
     text += isWhole ? character : String.fromCharCode(STRAY_BASE + lead);
     at += isWhole ? sequence.length : 1;
@@ -113,11 +114,9 @@ function decodeUtf8(bytes: Uint8Array): string {
 
 function decodeUtf16(bytes: Uint8Array, codec: Codec, errors: Value): string {
   const isBigEndian = codec === 'utf16be' || (codec === 'utf16' && bytes[0] === 0xfe && bytes[1] === 0xff);
-  const fatal = errors !== 'replace';
   try {
-    return new TextDecoder(isBigEndian ? 'utf-16be' : 'utf-16le', { fatal, ignoreBOM: codec !== 'utf16' }).decode(
-      bytes,
-    );
+    const text = decodeText(bytes, { encoding: isBigEndian ? 'utf-16be' : 'utf-16le', strict: errors !== 'replace' });
+    return codec === 'utf16' ? text.replace(/^\ufeff/, '') : text;
   } catch {
     return fail('the bytes are not UTF-16');
   }
@@ -128,7 +127,7 @@ export function decode(bytes: Uint8Array, encoding: Value = 'utf-8', errors: Val
   spend(bytes.length);
   if (codec.startsWith('utf16')) return decodeUtf16(bytes, codec, errors);
   if (codec === 'latin1') return Bytes.of(bytes).units;
-  if (codec === 'utf8' && errors === 'replace') return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+  if (codec === 'utf8' && errors === 'replace') return decodeText(bytes, REPLACING);
   const stray = (unit: string): string => String.fromCharCode(STRAY_BASE + unit.charCodeAt(0));
   const text = codec === 'utf8' ? decodeUtf8(bytes) : Bytes.of(bytes).units.replace(/\P{ASCII}/gu, stray);
   if (errors === 'surrogateescape') return text;

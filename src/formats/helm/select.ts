@@ -1,0 +1,68 @@
+import type { TextFile } from '../../data/files.ts';
+import { TemplateError } from '../../template/errors.ts';
+import { concatTraced, sliceTraced, untraced } from '../../template/trace.ts';
+import type { Part } from '../addon.ts';
+import { compileGlob } from './chart/glob.ts';
+import { readHead } from './render/head.ts';
+
+/** The options of `helm template` that choose among a chart's documents. */
+export interface Selection {
+  /** Patterns for paths within the chart, such as `templates/*.yaml`. */
+  showOnly?: string[];
+  includeCrds?: boolean;
+  noHooks?: boolean;
+  skipTests?: boolean;
+}
+
+const START = '---\n';
+
+/** The parts of a chart's rendering that Helm prints with these options. Throws a `TemplateError` as Helm fails. */
+export function selectParts(parts: readonly Part[], selection: Selection, templates: readonly TextFile[]): Part[] {
+  const { showOnly, includeCrds, noHooks, skipTests } = selection;
+  const kept = parts.filter((part) => {
+    const events = noHooks || skipTests ? hookEvents(part) : undefined;
+    return !events || !(noHooks || events.some((event) => event.startsWith('test')));
+  });
+  const all = includeCrds ? withPrintedCrds(kept, templates) : kept;
+  return showOnly ? showOnly.flatMap((pattern) => partsMatching(all, pattern)) : all;
+}
+
+function hookEvents(part: Part): readonly string[] | undefined {
+  return part.printed && part.file ? readHead(part.file, sliceTraced(part, START.length)).events : undefined;
+}
+
+function isCrdFile({ printed, use }: Part): boolean {
+  return !printed && use === 'manifest';
+}
+
+/** Helm puts a line end behind each file, and then trims the end of all that comes before the hooks. */
+function withPrintedCrds(parts: readonly Part[], templates: readonly TextFile[]): Part[] {
+  const last = parts.findLast(isCrdFile);
+  // The part without a file is the empty line that stands for no manifests.
+  const emptyLine = last && parts.find(({ file }) => !file);
+  return parts.flatMap((part) => {
+    if (!isCrdFile(part)) return part === emptyLine ? [] : part;
+    if (part === last && emptyLine) return trimmed(part, part.text.length);
+    const hadLineEnd = templates.find(({ name }) => name === part.file)?.text.endsWith('\n');
+    return { ...part, ...concatTraced(part, untraced(hadLineEnd ? '\n' : '')), printed: true };
+  });
+}
+
+/** Helm looks for the comment that names the source. Of a file in `crds/`, only the first document has one. */
+function partsMatching(parts: readonly Part[], pattern: string): Part[] {
+  const matches = compileGlob(pattern, 'path');
+  const found = parts.filter(({ file, printed }) => printed && file && matches?.(file.slice(file.indexOf('/') + 1)));
+  if (!found.length) {
+    throw Object.assign(new TemplateError('failed', `could not find template ${pattern} in chart`), {
+      fix: 'Give --show-only the path of a template that prints something with these values.',
+    });
+  }
+  return found.map((part) => trimmed(part, `${part.text}\n---`.indexOf('\n---')));
+}
+
+/** A printed part that stops before `end` and the white space there. */
+function trimmed(part: Part, end: number): Part {
+  const { length } = part.text.slice(0, end).trimEnd();
+  if (part.printed && part.text.length === length + 1) return part;
+  return { ...part, ...concatTraced(sliceTraced(part, 0, length), untraced('\n')), printed: true, parsed: undefined };
+}
