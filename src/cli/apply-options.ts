@@ -12,9 +12,12 @@ import type { UserPaths } from './user-paths.ts';
 import { type GivenFile, readValuesFiles } from './values.ts';
 
 /** Refuses what is wrong whatever SOURCE holds. */
-export function checkOptions(argument: string, { kubeVersion, values = [] }: SourceOptions): void {
+export function checkOptions(argument: string, { kubeVersion, values = [], setFile = [] }: SourceOptions): void {
   if (kubeVersion !== undefined) parseTarget(withoutV(kubeVersion));
-  if ([argument, ...values].filter((path) => path === '-').length > 1) {
+  if (
+    [argument, ...values, ...setFile.flatMap((files) => files.split(/[=,{}]/))].filter((path) => path === '-').length >
+    1
+  ) {
     throw new InputError('standard input can be read only once');
   }
 }

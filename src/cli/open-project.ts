@@ -64,7 +64,11 @@ export async function openProject(
   }
 
   const project = await applyOptions(base, environments, options, userPaths, context);
-  const applied = withSelected(names.map((name) => resolve(project, name)), options, context);
+  const applied = withSelected(
+    names.map((name) => resolve(project, name)),
+    options,
+    context,
+  );
   return { project, environments: applied, addon, userPaths };
 }
 

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { distance } from 'fastest-levenshtein';
 import { version } from '../../package.json';
 import { formatPlace, InputError } from '../data/input-error.ts';
 import { TemplateError } from '../template/errors.ts';
 import type { Context } from './context.ts';
-import { SOURCE_HELP, withChartOptions, withSource } from './options.ts';
+import { SOURCE_HELP, withChartOptions, withSelection, withSource } from './options.ts';
 import { EXIT, type Runtime, tell } from './runtime.ts';
 import { DEFAULT_URL } from './serve/address.ts';
 
@@ -14,6 +14,7 @@ Examples:
   addonsmith ./my-chart
   addonsmith check ./my-chart -f values.yaml --kube-version 1.31
   addonsmith render catalog:cert-manager -f values.yaml
+  addonsmith check . --fail-on warning --format github
   helm template ./my-chart | addonsmith check -
 
 Exit status: 0 fine; 1 the render failed, or check or bundle found an error; 2 wrong usage or unreadable input.`;
@@ -75,12 +76,20 @@ function defineProgram(runtime: Runtime, lazy: (load: () => Promise<CommandModul
     .option('--catalog', 'list the published charts that catalog:ID names')
     .option('--json', 'print JSON')
     .action(lazy(() => import('./commands/list.ts')));
-  withSource(program.command('render'))
+  withSelection(withSource(program.command('render')))
     .description("print exactly what the addon's own tool would")
     .action(lazy(() => import('./commands/render.ts')));
-  withSource(program.command('check'))
+  withSelection(withSource(program.command('check')))
     .description('print what is wrong with the values and the manifests')
-    .option('--json', 'print JSON')
+    .addOption(
+      new Option('--format <FORMAT>', 'what to print').choices(['text', 'json', 'sarif', 'github']).default('text'),
+    )
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
+    .addOption(
+      new Option('--fail-on <SEVERITY>', 'the least finding that ends with status 1')
+        .choices(['error', 'warning'])
+        .default('error'),
+    )
     .action(lazy(() => import('./commands/check.ts')));
   withSource(program.command('bundle'))
     .description('write a zip that installs with sh apply.sh')

@@ -3,18 +3,15 @@ import { dirname, join } from 'node:path';
 import { type Files, isSafePath } from '../data/files.ts';
 import { InputError, unlessBadInput } from '../data/input-error.ts';
 import { decodeText } from '../data/text.ts';
-import { namedPaths } from '../project/file/paths.ts';
+import { namedPaths, OWN_FILES } from '../project/file/paths.ts';
 import { isFormat1, parseSpec } from '../project/file/read.ts';
-import { PROJECT_FILE, SECRETS_FILE } from '../project/project.ts';
+import { PROJECT_FILE } from '../project/project.ts';
 import { restoreSaved } from '../project/saved/restore.ts';
 import type { Restored } from '../project/saved/saved.ts';
 import type { Context } from './context.ts';
 import { isFolder, type Listing, listFiles, readListed, refuseOutside } from './read-files.ts';
 import type { UserPaths } from './user-paths.ts';
 
-export const IGNORE_FILE = '.gitignore';
-/** The files that any project may have, without naming them. */
-export const OWN_FILES: readonly string[] = [PROJECT_FILE, SECRETS_FILE, IGNORE_FILE];
 /** Where a bundle of format 1, which names no paths, has what is read of it. */
 const FORMAT_1_FOLDERS = ['values', 'sources'];
 

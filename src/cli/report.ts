@@ -89,7 +89,10 @@ function ownPlaceOf(
   if (!projectFile) return undefined;
   const text = project.files.get(PROJECT_FILE) ?? '';
   const differs = environment !== undefined && project.spec.environments?.[environment]?.addons?.[key] !== undefined;
-  return { file: projectFile, line: lineInSpec(text, [...(differs ? ['environments', environment] : []), 'addons', key]) };
+  return {
+    file: projectFile,
+    line: lineInSpec(text, [...(differs ? ['environments', environment] : []), 'addons', key]),
+  };
 }
 
 function placeOf(

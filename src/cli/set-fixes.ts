@@ -1,8 +1,7 @@
 import type { Finding } from '../data/finding.ts';
-import { getAt } from '../data/path.ts';
 import { isObject, type Json } from '../data/json.ts';
 import { isTextLayer, SET_OPTIONS, type SetFlag } from '../data/layer.ts';
-import { formatPath, type Path } from '../data/path.ts';
+import { formatPath, getAt, type Path } from '../data/path.ts';
 import { shellQuote } from '../data/shell.ts';
 import { Evaluator } from '../pipeline/evaluator.ts';
 import { PROJECT_FILE } from '../project/project.ts';
@@ -44,7 +43,10 @@ export function withSetFixes(
     const after = aside.evaluate({ ...environment, installations })[environment.installations.indexOf(installation)];
     const remaining = after?.findings ?? [];
     const errorsIn = (list: readonly Finding[]): number => list.filter(({ severity }) => severity === 'error').length;
-    return errorsIn(remaining) < errorsIn(findings) && !remaining.some((other) => other.rule === rule && other.message === message);
+    return (
+      errorsIn(remaining) < errorsIn(findings) &&
+      !remaining.some((other) => other.rule === rule && other.message === message)
+    );
   }
 
   return findings.map((finding) => {

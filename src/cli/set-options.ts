@@ -20,9 +20,13 @@ export async function setLayersOf(
 ): Promise<LayerSpec[]> {
   const read = (path: string): Promise<string> => readValue(path, userPaths, context);
   const inlined = await Promise.all(setFile.map((argument) => inlineFiles(argument, traits, read)));
-  return [setJson && { setJson }, set && { set }, setString && { setString }, ...inlined, setLiteral && { setLiteral }].filter(
-    (layer) => layer !== undefined,
-  );
+  return [
+    setJson && { setJson },
+    set && { set },
+    setString && { setString },
+    ...inlined,
+    setLiteral && { setLiteral },
+  ].filter((layer) => layer !== undefined);
 }
 
 /** A project cannot name a file of the user's machine, so the argument becomes one that holds the file's text. */

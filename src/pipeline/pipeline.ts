@@ -3,6 +3,7 @@ import { formatPlace, InputError } from '../data/input-error.ts';
 import { LIMITS } from '../data/limits.ts';
 import { countNewlines } from '../data/text.ts';
 import type { Addon, Rendering } from '../formats/addon.ts';
+import { selectParts } from '../formats/helm/select.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import { upgradeManifests } from '../kube/upgrade/upgrade.ts';
 import type { Installation } from '../project/resolve.ts';
@@ -126,9 +127,12 @@ export class Pipeline {
     }
     if (!stages.rendered) {
       try {
-        const rendering = this.load().render({ ...renderInput(this.installation), hasty });
+        const { loaded, render } = this.load();
+        const rendering = render({ ...renderInput(this.installation), hasty });
         if (rendering.provisional) return rendering;
-        stages.rendered = { rendering };
+        const selection = loaded.addon.isChart && this.installation.selection;
+        const parts = selection ? selectParts(rendering.parts, selection, loaded.addon.templates) : undefined;
+        stages.rendered = { rendering: parts ? { ...rendering, parts } : rendering };
       } catch (error) {
         stages.rendered = { error };
       }

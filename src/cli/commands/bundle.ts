@@ -4,11 +4,12 @@ import { InputError, unlessBadInput } from '../../data/input-error.ts';
 import { createEngineOn } from '../../engine/engine.ts';
 import { PROJECT_FILE } from '../../project/project.ts';
 import type { Context } from '../context.ts';
+import { keepSeed } from '../keep-seed.ts';
 import { narrowProject } from '../narrow.ts';
 import { openProject } from '../open-project.ts';
 import type { SourceOptions } from '../options.ts';
 import { isFolder } from '../read-files.ts';
-import { formatReport, isError, reportFindings } from '../report.ts';
+import { formatReport, isError, locateFindings } from '../report.ts';
 import { EXIT } from '../runtime.ts';
 import { writeAtomically } from '../write-file.ts';
 
@@ -23,7 +24,7 @@ export async function run(
       file: options.output,
     });
   }
-  const findings = reportFindings(opened, context);
+  const findings = locateFindings(opened, context);
   if (findings.some(({ severity }) => severity !== 'info')) context.stderr(formatReport(findings, opened));
   if (findings.some(isError)) {
     context.tell(`${options.output} was not written`);
@@ -34,6 +35,8 @@ export async function run(
   if (options.output === '-') context.stdout(bytes);
   else writeAtomically(options.output, bytes, { secret: secretFiles.length > 0 });
   for (const note of notes) context.tell(note);
+  const pipelines = opened.environments.flatMap((environment) => context.evaluators.run(environment).pipelines);
+  if (pipelines.some((pipeline) => pipeline.run()?.rendering?.usesSeed)) keepSeed(opened, context);
   if (secretFiles.length) context.tell(`these files of the bundle hold a secret: ${secretFiles.join(', ')}`);
   return EXIT.fine;
 }

@@ -1,17 +1,29 @@
+import type { Severity } from '../../data/finding.ts';
+import { formatGithub, formatSarif } from '../ci-formats.ts';
 import type { Context } from '../context.ts';
 import { missingSecretFiles } from '../missing-secret-files.ts';
 import { openProject } from '../open-project.ts';
 import type { SourceOptions } from '../options.ts';
-import { formatReport, isError, reportFindings } from '../report.ts';
+import { formatReport, locateFindings, toReported } from '../report.ts';
 import { EXIT, formatJson } from '../runtime.ts';
 
-export async function run(
-  source: string,
-  options: SourceOptions & { json?: boolean },
-  context: Context,
-): Promise<number> {
+interface CheckOptions extends SourceOptions {
+  format: 'text' | 'json' | 'sarif' | 'github';
+  failOn: 'error' | 'warning';
+}
+
+export async function run(source: string, options: CheckOptions, context: Context): Promise<number> {
   const opened = await openProject(source, options, context, { otherAddons: true });
-  const findings = [...reportFindings(opened, context), ...missingSecretFiles(source, opened.addon)];
-  context.stdout(options.json ? formatJson({ findings }) : formatReport(findings, opened));
-  return findings.some(isError) ? EXIT.failed : EXIT.fine;
+  const findings = [...locateFindings(opened, context), ...missingSecretFiles(source, opened.addon)];
+  // A job may run in a folder below the root of the repository, from which GitHub counts.
+  const root = context.env.GITHUB_WORKSPACE || '.';
+  const formats = {
+    text: () => formatReport(findings, opened),
+    json: () => formatJson({ findings: findings.map(toReported) }),
+    sarif: () => formatSarif(findings, root),
+    github: () => formatGithub(findings, root),
+  };
+  context.stdout(formats[options.format]());
+  const failing: Severity[] = ['error', options.failOn];
+  return findings.some(({ severity }) => failing.includes(severity)) ? EXIT.failed : EXIT.fine;
 }

@@ -1,4 +1,5 @@
 import { formatMegabytes, LIMITS } from '../../data/limits.ts';
+import { PROJECT_FILE } from '../../project/project.ts';
 import { TemplateError } from '../../template/errors.ts';
 import type { Context } from '../context.ts';
 import { chosenIn, openProject } from '../open-project.ts';
@@ -8,14 +9,18 @@ import { EXIT } from '../runtime.ts';
 export async function run(source: string, options: SourceOptions, context: Context): Promise<number> {
   const opened = await openProject(source, options, context, { oneEnvironment: true });
   let output = '';
+  let usesSeed = false;
   for (const installation of opened.environments.flatMap((environment) => chosenIn(environment, opened))) {
-    const text = opened.userPaths.inErrors(() => context.evaluators.pipelineOf(installation).printedText());
+    const pipeline = context.evaluators.pipelineOf(installation);
+    const text = opened.userPaths.inErrors(() => pipeline.printedText());
+    usesSeed ||= pipeline.rendering().usesSeed;
     output = appendDocuments(output, text);
     if (output.length > LIMITS.workspaceOutputBytes) {
       const limit = formatMegabytes(LIMITS.workspaceOutputBytes);
       throw new TemplateError('limit', `the addons together print more than the limit of ${limit}`);
     }
   }
+  if (usesSeed && opened.userPaths.ofFile(PROJECT_FILE)) (await import('../keep-seed.ts')).keepSeed(opened, context);
   context.stdout(output);
   return EXIT.fine;
 }

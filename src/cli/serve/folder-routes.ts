@@ -6,10 +6,10 @@ import { InputError } from '../../data/input-error.ts';
 import { LIMITS } from '../../data/limits.ts';
 import { decodeText } from '../../data/text.ts';
 import { type FolderState, ROUTES, type WriteOutcome, type WriteRequest } from '../../engine/helper-protocol.ts';
-import { namedPaths } from '../../project/file/paths.ts';
+import { IGNORE_FILE, isProjectPath, namedPaths } from '../../project/file/paths.ts';
 import { parseSpec } from '../../project/file/read.ts';
 import { PROJECT_FILE, SECRETS_FILE } from '../../project/project.ts';
-import { IGNORE_FILE, listProjectFiles, OWN_FILES, pathInProject } from '../project-folder.ts';
+import { listProjectFiles, pathInProject } from '../project-folder.ts';
 import { explainSystemError, type Listing, readListed } from '../read-files.ts';
 import { writeAtomically } from '../write-file.ts';
 import { type Route, readJson, sendJson } from './route.ts';
@@ -86,12 +86,9 @@ function writeProjectFiles(folder: string, request: WriteRequest): WriteOutcome 
 function refuseForeignPaths(folder: string, changes: ReadonlyMap<string, string | null>, listing: Listing): void {
   const specContent = changes.get(PROJECT_FILE) ?? contentAt(join(folder, PROJECT_FILE)) ?? '';
   const { files, sources } = namedPaths(parseSpec(decodeText(Buffer.from(specContent, 'base64'))));
-  const isInSource = (path: string): boolean =>
-    sources.some((source) => path === source || path.startsWith(`${source}/`));
   for (const path of [...files, ...sources.filter(Boolean), ...changes.keys()]) pathInProject(folder, path);
   for (const [path, content] of changes) {
-    const isNamed = OWN_FILES.includes(path) || files.includes(path) || isInSource(path);
-    if (content === null ? !listing.has(path) || path === PROJECT_FILE : !isNamed) {
+    if (content === null ? !listing.has(path) || path === PROJECT_FILE : !isProjectPath(path, { files, sources })) {
       throw new InputError('this is not a file of the project', { file: path });
     }
   }

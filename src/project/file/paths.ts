@@ -1,6 +1,10 @@
 import type { Path } from '../../data/path.ts';
-import type { AddonSpec, ProjectSpec } from '../project.ts';
+import { type AddonSpec, PROJECT_FILE, type ProjectSpec, SECRETS_FILE } from '../project.ts';
 import { isSourcePath } from '../resolve.ts';
+
+export const IGNORE_FILE = '.gitignore';
+/** The files that any project may have, without naming them. */
+export const OWN_FILES: readonly string[] = [PROJECT_FILE, SECRETS_FILE, IGNORE_FILE];
 
 /** One entry under `addons`, either the shared one or that of an environment. */
 export interface SpecEntry {
@@ -51,6 +55,12 @@ export function namedSources(spec: ProjectSpec): NamedPath[] {
 export function namedPaths(spec: ProjectSpec): { files: string[]; sources: string[] } {
   const plain = (named: NamedPath[]): string[] => [...new Set(named.map(({ path }) => plainPath(path)))];
   return { files: plain(namedFiles(spec)), sources: plain(namedSources(spec)) };
+}
+
+/** Whether a plain path is that of one of the project's files. `named` is what `namedPaths` gave. */
+export function isProjectPath(path: string, { files, sources }: ReturnType<typeof namedPaths>): boolean {
+  const isInSource = sources.some((source) => !source || path === source || path.startsWith(`${source}/`));
+  return isInSource || files.includes(path) || OWN_FILES.includes(path);
 }
 
 /** A path without `./` before it or `/` behind it. That of the project's own folder is empty. */

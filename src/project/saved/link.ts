@@ -5,7 +5,7 @@ import type { Files } from '../../data/files.ts';
 import { InputError } from '../../data/input-error.ts';
 import type { Json } from '../../data/json.ts';
 import { formatMegabytes, LIMITS } from '../../data/limits.ts';
-import { encodeText } from '../../data/text.ts';
+import { decodeText, encodeText } from '../../data/text.ts';
 import { digestBytes, sizeOf, sortedFiles } from '../../sources/file-sets.ts';
 import { newerFormat } from '../file/validate.ts';
 import { PROJECT_FORMAT } from '../project.ts';
@@ -53,7 +53,7 @@ export function decodeLink(link: string): string {
   if (Number(format) > PROJECT_FORMAT) throw newerFormat(Number(format));
   const bytes = inflate(data);
   // The compressed data marks its own end, so a link that lost only some of its check still opens.
-  if (bytes && digestBytes(bytes).startsWith(check)) return new TextDecoder().decode(bytes);
+  if (bytes && digestBytes(bytes).startsWith(check)) return decodeText(bytes);
   throw new InputError(
     check.length < CHECK_LENGTH
       ? 'this link is incomplete: it was cut short. Ask for the whole link, or for a bundle'
@@ -76,7 +76,7 @@ function inflate(data: string): Uint8Array | undefined {
 /** Text stays text, since base64 compresses badly. */
 function encodeFiles(files: Files): Json {
   return sortedFiles(files).map(([path, bytes]) => {
-    const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+    const text = decodeText(bytes, { encoding: 'utf-8' });
     return text.includes('\ufffd') ? [path, 'base64', base64.encode(bytes)] : [path, 'text', text];
   });
 }

@@ -69,7 +69,7 @@ function forgetFound(spec: ProjectSpec, secrets: Secrets): void {
 export function textIn(folder: Files, path: string): string | undefined {
   const bytes = folder.get(path);
   if (bytes) checkValuesSize(bytes, path);
-  return bytes && inFile(path, () => decodeText(bytes));
+  return bytes && inFile(path, () => decodeText(bytes, { strict: true }));
 }
 
 /** The one file at a path, under its own name, or else the files of the folder there. */

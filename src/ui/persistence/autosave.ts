@@ -144,7 +144,9 @@ export class Autosave {
       this.updateLastParsed();
       await this.takeIn(stored);
       const { project } = store.getState();
-      if (!project || project === this.saved || !this.endings.length) return;
+      if (!project || !this.endings.length) return;
+      // A storage that could not be read may have been mended.
+      if (project === this.saved) return stored && report(undefined);
       const written = await storage.write(project, { over: this.stored?.revision, lastParsed: this.lastParsed });
       if (written === 'outdated') continue;
       this.saved = project;

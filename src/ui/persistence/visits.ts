@@ -1,3 +1,4 @@
+import { FOLDER_PARAMETER } from '../../engine/helper-protocol.ts';
 import type { Restored } from '../../project/saved/saved.ts';
 import { serializeProject } from '../../project/serialize.ts';
 import { attempt } from '../state/notices.ts';
@@ -29,6 +30,11 @@ async function openVisit(): Promise<boolean> {
   const fragment = location.hash.slice(1);
   if (fragment.startsWith(BUNDLE_FRAGMENT)) return resume({ id: fragment, from: 'bundle' }, undefined);
   if (fragment) return resume({ id: fragment, from: 'link' }, await restore({ kind: 'link', link: fragment }));
+  const token = new URLSearchParams(location.search).get(FOLDER_PARAMETER);
+  if (token) {
+    await (await import('../host/open-folder.ts')).openFolder(token);
+    return true;
+  }
   if (location.search !== SERVED_QUERY) return false;
   const response = await fetch('source.zip');
   if (!response.ok) throw new Error('The server offers no source now. Run `addonsmith serve SOURCE` again.');

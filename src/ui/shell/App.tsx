@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Boundary } from '../components/Boundary.tsx';
+import { FolderBanner } from '../host/FolderBanner.tsx';
 import { DropTarget } from '../open/DropTarget.tsx';
 import { FilePickers } from '../open/pickers.tsx';
 import { useStore } from '../state/store.ts';
@@ -17,6 +18,7 @@ export function App(): ReactElement {
   return (
     <>
       <TopBar />
+      <FolderBanner />
       <VisitBanner />
       <Boundary key={storageId}>
         <Panes />

@@ -113,7 +113,7 @@ function readChart(all: Files, location: string, left: Left, depth: number): Cha
 function readDefaults(bytes: Uint8Array): Defaults {
   let defaults = DEFAULTS.get(bytes);
   if (!defaults) {
-    const valuesText = decodeText(bytes);
+    const valuesText = decodeText(bytes, { strict: true });
     defaults = { valuesText, values: toTable(readMap(valuesText)) };
     DEFAULTS.set(bytes, defaults);
   }

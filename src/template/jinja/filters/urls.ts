@@ -71,9 +71,7 @@ export const URL_FILTERS: Builtins = {
   urldecode: plain({}, (value) =>
     scan(asString(value))
       .replaceAll('+', ' ')
-      .replace(/(?:%[\da-fA-F]{2})+/g, (run) =>
-        decodeText(hexToBytes(run.replaceAll('%', '')), { encoding: 'utf-8' }),
-      ),
+      .replace(/(?:%[\da-fA-F]{2})+/g, (run) => decodeText(hexToBytes(run.replaceAll('%', '')), { encoding: 'utf-8' })),
   ),
   urlsplit: plain({ query: '' }, (url, { query }) => {
     const parts = url === null || (isNumber(url) && !url) ? describeNothing() : describeUrl(asString(url));

@@ -1,0 +1,42 @@
+import { NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
+import { newProject, PROJECT_FILE } from '../../project/project.ts';
+import { openOwnProject } from '../persistence/own-projects.ts';
+import { openProject, restore, saveNow } from '../persistence/session.ts';
+import { attempt, notify } from '../state/notices.ts';
+import { getState } from '../state/store.ts';
+import { backgroundEngine, engine } from '../worker/engines.ts';
+import { servedFolder } from './folder.ts';
+import { FolderStorage } from './folder-storage.ts';
+import { ask } from './question.ts';
+
+/** Shows the project of `addonsmith serve DIR`. Where there is none, the user's own work shows, under an offer. */
+export async function openFolder(token: string): Promise<void> {
+  const storage = new FolderStorage(`folder:${token}`, {
+    folder: servedFolder(token),
+    restore: (files) => restore({ kind: 'folder', files }),
+    // The search for credentials renders each environment, which must not hold up typing.
+    save: async (project, onto) =>
+      (await (project.spec.environments ? backgroundEngine : engine).save(project, { kind: 'folder', onto })).files,
+    ask,
+  });
+  if (await openProject(storage)) return announce(storage);
+  await openOwnProject();
+  void attempt('The project could not be started.', () => offerProject(storage));
+}
+
+async function offerProject(storage: FolderStorage): Promise<void> {
+  const answer = await ask({
+    kind: 'offer',
+    text: `The folder ${storage.title} has no project yet.`,
+    explanation: `A project is ${PROJECT_FILE} and ordinary values files. Until then, edits stay in this browser.`,
+    answers: ['Start a project there', 'Use what is on screen'],
+  });
+  const fresh = (answer === 1 && getState().project) || newProject(NEWEST_KUBE_VERSION);
+  await openProject(storage, { fresh });
+  await saveNow();
+  announce(storage);
+}
+
+function announce({ title }: FolderStorage): void {
+  notify({ id: 'folder', tone: 'done', text: `Edits are saved to the files in ${title} as you make them.` });
+}
