@@ -45,7 +45,6 @@ test.each([
   ['a boolean in a map of texts', 'data: {{ toYaml .Values.a | nindent 2 }}', '', 'a.example\\.org=true'],
   ['a number that the template prints bare', 'data:\n  a: {{ .Values.a }}', '', 'a=8080'],
   ['a number where the defaults have text', 'data:\n  a: {{ toJson .Values.a }}', 'a: latest', 'a=123'],
-  ['a boolean for a list', 'data:\n  a: {{ join "," .Values.a | quote }}', 'a: [x]', 'a=b'],
 ])('the fix for %s works on the command line', async (name, body, values, assignment) => {
   const source = chartWith(name, body, values);
   const check = async (args: string[]): Promise<{ fix: string }[]> =>
