@@ -85,7 +85,7 @@ async function compareCase(
     await checkUpgrade();
   });
   const count = Object.keys(installed.objects).length;
-  if (count > 10) report.figure(`${name}: ${count} objects and ${installed.runs.length} hook Jobs`);
+  if (count > 10) report.figure(`${name}: objects ${count}, hook Jobs ${installed.runs.length}`);
 }
 
 function expectSame(ours: Outcome, helm: Outcome): void {

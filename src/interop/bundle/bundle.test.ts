@@ -3,7 +3,7 @@ import { unpackArchive } from '../../data/archive.ts';
 import { intoFolder } from '../../data/files.ts';
 import { decodeText } from '../../data/text.ts';
 import { readValues } from '../../data/yaml/values.ts';
-import { DEMO_CHART, newEngine, opened, resultOf, withValues } from '../../engine/test-support.ts';
+import { DEMO_CHART, newEngine, opened, resultOf, toFiles, withValues } from '../../engine/test-support.ts';
 import type { AddonSpec, Project } from '../../project/project.ts';
 import { resolve } from '../../project/resolve.ts';
 import { zipFiles } from './layout.ts';
@@ -126,4 +126,23 @@ test('the bundle, Copy and a note name the hooks that an install does not run', 
     expect.objectContaining({ rule: 'hook-not-installed', message: expect.stringContaining(unused) }),
   );
   expect(output?.objects.filter(({ applied }) => !applied).map(({ name }) => name)).toEqual(['migrate', 'wipe']);
+});
+
+test.each(['./manifests', '.'])('a source in %s does not take in the objects of the bundle', (source) => {
+  const files = toFiles({
+    'addonsmith.yaml': `format: 2\nkubeVersion: "1.34"\naddons:\n  mine: {source: ${source}}\n`,
+    'manifests/a.yaml': object('ConfigMap', 'name: a'),
+  });
+  const { bytes } = engine.bundle(engine.restore({ kind: 'folder', files }).project);
+  const { project } = engine.restore({ kind: 'folder', files: unpackArchive(bytes) });
+  expect(resultOf(engine, project).output?.objects).toHaveLength(1);
+});
+
+test("ignores an object that prints a credential of the addon's own files", () => {
+  const login = `${object('ConfigMap', 'name: login')}data:\n  url: postgres://app:k3Jx9-Qw7zPm@db/app\n`;
+  const project = opened(engine, { 'all.yaml': `${login}---\n${object('ConfigMap', 'name: plain')}` });
+  const files = unzip(project);
+  const holding = Object.keys(files).filter((path) => files[path]?.includes('k3Jx9'));
+  expect(holding).toContainEqual(expect.stringContaining('41-configmap-login'));
+  expect(engine.bundle(project).secretFiles.toSorted()).toEqual(holding);
 });

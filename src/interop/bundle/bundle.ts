@@ -1,15 +1,11 @@
 import { intoFolder } from '../../data/files.ts';
-import { PathSet } from '../../data/path-set.ts';
 import { encodeText } from '../../data/text.ts';
 import { withoutHarmfulIgnoreFiles } from '../../formats/helm/chart/select.ts';
 import type { Manifest } from '../../kube/manifest.ts';
 import type { Evaluators } from '../../pipeline/evaluators.ts';
-import { lineRange, printedOn } from '../../pipeline/origins.ts';
 import type { RenderedRun } from '../../pipeline/run.ts';
-import type { Section } from '../../pipeline/sections.ts';
 import { surveyProject } from '../../pipeline/survey.ts';
 import { parseTarget } from '../../pipeline/target.ts';
-import { isFilledSecret } from '../../pipeline/traced-secrets.ts';
 import type { Project } from '../../project/project.ts';
 import { resolve } from '../../project/resolve.ts';
 import { ignoreText, type WrittenFolder, writeFolder } from '../../project/saved/write-folder.ts';
@@ -19,9 +15,9 @@ import { INSTALL_COMMAND, installFiles, SCRIPT_FILE } from './install/files.ts';
 import { bundleNotes, type Clash, clashesOf } from './install/notes.ts';
 import { planInstall } from './install/plan.ts';
 import { sourceFolder, valuesFolder, zipFiles } from './layout.ts';
+import { withSourcesMoved } from './move-sources.ts';
 import { type AddonGuide, writeReadme } from './readme.ts';
-
-const CHECKSUM_LINE = /^\s*"?[\w./-]*(checksum|hash)[\w./-]*"?: *["']?[\da-f]{64}["']?\s*$/i;
+import { objectsWithSecrets } from './secret-objects.ts';
 
 interface BundleFile {
   path: string;
@@ -40,7 +36,8 @@ export interface Bundle {
 }
 
 /** The project's folder and the manifests of one environment. Throws an `InputError` while an addon cannot be rendered. */
-export function makeBundle(project: Project, environmentName: string | undefined, evaluators: Evaluators): Bundle {
+export function makeBundle(given: Project, environmentName: string | undefined, evaluators: Evaluators): Bundle {
+  const project = withSourcesMoved(given);
   const environment = resolve(project, environmentName);
   const { kubeVersion } = environment;
   const { pipelines, crds } = evaluators.run(environment);
@@ -101,7 +98,8 @@ function packAddon(
     );
     if (!isTracked) files.push(textFile(valuesFile, text, secret || fields.length > 0));
   }
-  const command = installCommand(run, folderOfSource(run, project), valuesFile);
+  const sourceAt = folderOfSource(run, project);
+  const command = installCommand(run, sourceAt, valuesFile);
   // A built-in chart comes along too, since Helm can get it nowhere else.
   if (command && source.kind !== 'files' && !publishedChart(run)) {
     files.push(
@@ -109,21 +107,9 @@ function packAddon(
     );
   }
   const guide = { key, addon, valuesFile, command, notes: ownToolNotes(run) };
-  const secrets = new PathSet(fields);
-  const secretObjects = run.sections.flatMap((section) =>
-    section.parsed.manifests.filter((manifest) => holdsSecret(manifest, section, secrets)),
-  );
+  const hasSecretSource = folder.ignored.some((path) => `./${path}/`.startsWith(sourceAt));
+  const secretObjects = objectsWithSecrets(run.sections, fields, hasSecretSource);
   return { files, guide, secretObjects };
-}
-
-function holdsSecret(manifest: Manifest, section: Section, secrets: PathSet): boolean {
-  if (isFilledSecret(manifest)) return true;
-  if (!secrets.overlaps([])) return false;
-  const texts = manifest.text.split('\n');
-  const lines = lineRange(manifest.line, manifest.endLine).filter(
-    (_, index) => !CHECKSUM_LINE.test(texts[index] ?? ''),
-  );
-  return printedOn(section, lines).some((path) => secrets.overlaps(path));
 }
 
 /** Where the bundle holds an addon's source, with a closing slash. */
