@@ -1,14 +1,15 @@
 import { createEngine } from '../../src/engine/engine.ts';
 import type { Engine } from '../../src/engine/protocol.ts';
 import { addAddon } from '../../src/project/add-addon.ts';
+import { withEnvironment } from '../../src/project/edit-environments.ts';
 import { newProject } from '../../src/project/project.ts';
-import { resolve } from '../../src/project/resolve.ts';
+import { resolveAll } from '../../src/project/resolve.ts';
 import { digestFiles } from '../../src/sources/file-sets.ts';
 import type { Source } from '../../src/sources/source.ts';
 import { type Bench, median, timed } from './bench.ts';
 import { generatedChart } from './generated-chart.ts';
 
-const BASE = { templates: 20, values: 20, addons: 2 };
+const BASE = { templates: 20, values: 20, addons: 2, environments: 0 };
 
 function heapUsed(): number {
   if (!globalThis.gc) throw new Error('run this with node --expose-gc');
@@ -17,7 +18,7 @@ function heapUsed(): number {
 }
 
 /** Loads, describes and evaluates a project of that size. The engine is returned with all that it keeps. */
-function evaluate({ templates, values, addons }: typeof BASE): Engine {
+function evaluate({ templates, values, addons, environments }: typeof BASE): Engine {
   const engine = createEngine(new Map());
   const files = generatedChart(templates, values);
   const source: Source = { kind: 'files', name: 'generated', entry: '', digest: digestFiles(files) };
@@ -26,8 +27,10 @@ function evaluate({ templates, values, addons }: typeof BASE): Engine {
   for (let index = 0; index < addons; index++) {
     project = addAddon(project, { source, name: 'generated', version: '', values: '' }).project;
   }
+  for (let index = 0; index < environments; index++) project = withEnvironment(project, `cluster-${index}`);
   engine.describe(source);
-  if (engine.evaluate(resolve(project)).some(({ output }) => output?.objects.length !== templates))
+  const results = resolveAll(project).flatMap((environment) => engine.evaluate(environment));
+  if (results.some(({ output }) => output?.objects.length !== templates))
     throw new Error('the generated chart does not render');
   return engine;
 }
@@ -42,11 +45,14 @@ function cost(size: typeof BASE): { time: number; memory: number } {
 export function scaling({ report }: Bench): void {
   for (let warmUp = 0; warmUp < 20; warmUp++) evaluate(BASE);
   const base = cost(BASE);
-  for (const dimension of ['values', 'templates', 'addons'] as const) {
-    const { time, memory } = cost({ ...BASE, [dimension]: BASE[dimension] * 10 });
+  const compare = (dimension: keyof typeof BASE, size: typeof BASE, small: ReturnType<typeof cost>): void => {
+    const { time, memory } = cost({ ...size, [dimension]: size[dimension] * 10 });
     report(
       `Ten times the ${dimension}`,
-      `${(time / base.time).toFixed(1)} times the time, ${(memory / base.memory).toFixed(1)} times the memory`,
+      `${(time / small.time).toFixed(1)} times the time, ${(memory / small.memory).toFixed(1)} times the memory`,
     );
-  }
+  };
+  for (const dimension of ['values', 'templates', 'addons'] as const) compare(dimension, BASE, base);
+  const three = { ...BASE, environments: 3 };
+  compare('environments', three, cost(three));
 }
