@@ -16,7 +16,7 @@ const CHARTS = [
   'grafana-community+grafana',
   'kubernetes+ingress-nginx',
   'kubernetes-sigs+descheduler',
-  'kubernetes-sigs+external-dns',
+  'kubernetes-sigs+node-feature-discovery',
   'kubernetes-sigs+metrics-server',
   'kyverno+kyverno',
   'prometheus-community+kube-prometheus-stack',

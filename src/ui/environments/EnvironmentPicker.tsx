@@ -56,7 +56,7 @@ function environmentsIn(state: State): { name: string; isCurrent: boolean; sever
   return (state.project ? environmentNames(state.project) : []).map((name) => ({
     name,
     isCurrent: name === currentEnvironmentName(state),
-    severity: worstSeverity([...(state.checked.get(name)?.findings.values() ?? [])].flat()),
+    severity: worstSeverity([...(state.checked.get(name)?.results.values() ?? [])].flatMap(({ findings }) => findings)),
   }));
 }
 

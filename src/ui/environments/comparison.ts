@@ -39,7 +39,7 @@ export function compareEnvironments(state: State, project: Project): AddonRow[] 
     const cells = installations.map(({ environment = '', version }): Cell => {
       const checked = state.checked.get(environment);
       const isPresent = checked?.environment === environmentOf(project, environment);
-      const findings = isPresent ? checked.findings.get(key) : undefined;
+      const findings = isPresent ? checked.results.get(key)?.findings : undefined;
       return { environment, enabled: isEnabled(project, key, environment), version, findings };
     });
     const shared = installationOf(project, key, undefined) as Installation;
@@ -75,9 +75,9 @@ function valueRows(state: State, shared: Installation, installations: Installati
         .map(({ path }) => path),
     };
   });
-  const secrets = [state.results.get(shared.key)]
-    .flatMap((result) => (result ? [...result.secrets, ...result.credentials] : []))
-    .map((name) => parsePath(name) ?? []);
+  // An environment that is off, or not yet searched for secrets, shows no values.
+  const found = columns.map(({ environment }) => state.checked.get(environment)?.results.get(shared.key)?.secrets);
+  const secrets = found.flatMap((names = []) => names.map((name) => parsePath(name) ?? []));
   const isSecret = (path: Path): boolean =>
     locateField(description.form, path)?.field.secret === true || secrets.some((secret) => overlaps(secret, path));
   const paths = new Map(columns.flatMap(({ set }) => set).map((path) => [formatPath(path), path]));
@@ -86,7 +86,7 @@ function valueRows(state: State, shared: Installation, installations: Installati
     if (values.length > 1 && values.every((value) => jsonEqual(value, values[0]))) return [];
     const cells = columns.map(({ environment, set }, index) => ({
       environment,
-      text: show(values[index], isSecret(path)),
+      text: found[index] ? show(values[index], isSecret(path)) : '',
       isOwn: set.some((other) => overlaps(other, path)),
     }));
     return [{ name, cells }];

@@ -11,7 +11,7 @@ export function errorsElsewhere(state: State, key: string): { environment: strin
   if (!state.project?.spec.environments) return [];
   return environmentNames(state.project).flatMap((environment) => {
     const findings =
-      environment === currentEnvironmentName(state) ? [] : state.checked.get(environment)?.findings.get(key);
+      environment === currentEnvironmentName(state) ? [] : state.checked.get(environment)?.results.get(key)?.findings;
     const finding = findings?.find(({ severity }) => severity === 'error');
     return finding ? [{ environment, finding }] : [];
   });

@@ -28,6 +28,13 @@ export function caveatsOf(state: State, keys?: readonly string[]): string[] {
   ];
 }
 
+/** Says that manifests are of no environment, where the project has some and none is on screen. */
+export function environmentNotes({ project, evaluated }: State): string[] {
+  return project?.spec.environments && evaluated?.name === undefined
+    ? ['These manifests follow the shared settings alone. Pick an environment at the top to get its own.']
+    : [];
+}
+
 /** A notice with anything to add stays until it is dismissed. */
 export function exportNotice(text: string, caveats: readonly string[], notes: readonly string[]): Omit<Notice, 'id'> {
   return { tone: caveats.length ? 'warning' : notes.length ? 'info' : 'done', text, details: [...caveats, ...notes] };

@@ -3,7 +3,7 @@ import { plural } from '../components/plural.ts';
 import { attempt, notify } from '../state/notices.ts';
 import { currentKey, currentObject, currentOutput } from '../state/selectors.ts';
 import { engine } from '../worker/engines.ts';
-import { caveatsOf, exportNotice } from './caveats.ts';
+import { caveatsOf, environmentNotes, exportNotice } from './caveats.ts';
 import { requireRendered, settledState } from './current.ts';
 import { copyText, saveFile } from './deliver.tsx';
 
@@ -16,7 +16,13 @@ export function copyManifests(scope: 'addon' | 'all'): Promise<void> {
     requireRendered(state, keys);
     const key = scope === 'all' ? undefined : keys[0];
     const { text, notes, objects = 0 } = await engine.call('exportText', state.evaluated, { kind: 'manifests', key });
-    await copyText(text, exportNotice(`Copied ${plural(objects, 'object')}.`, caveatsOf(state, keys), notes));
+    await copyText(
+      text,
+      exportNotice(`Copied ${plural(objects, 'object')}.`, caveatsOf(state, keys), [
+        ...environmentNotes(state),
+        ...notes,
+      ]),
+    );
   });
 }
 

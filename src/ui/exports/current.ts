@@ -16,6 +16,7 @@ export async function settledState(): Promise<State & { project: Project; evalua
 export function requireRendered({ results }: State, keys: string[]): void {
   const failing = keys.find((key) => !results.get(key)?.output);
   if (failing === undefined) return;
+  if (!results.has(failing)) throw new Error(`${failing} is switched off here.`);
   const reason = results.get(failing)?.findings.find(({ severity }) => severity === 'error')?.message ?? '';
   throw new Error(`${failing} does not render with its present values. ${reason}`);
 }

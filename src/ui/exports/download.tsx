@@ -3,7 +3,7 @@ import { openDialog } from '../state/dialogs.ts';
 import { attempt, notify } from '../state/notices.ts';
 import { openErrors } from '../state/unfinished.ts';
 import { engine } from '../worker/engines.ts';
-import { caveatsOf, exportNotice } from './caveats.ts';
+import { caveatsOf, environmentNotes, exportNotice } from './caveats.ts';
 import { requireRendered, settledState } from './current.ts';
 import { DownloadDialog } from './DownloadDialog.tsx';
 import { saveFile } from './deliver.tsx';
@@ -25,7 +25,10 @@ export function download(): Promise<void> {
     const save = (): void => {
       saveFile(name, bytes);
       const text = `Saved ${name}. Unpack it, and run ${command} in its folder.`;
-      notify({ id: 'export', ...exportNotice(text, caveatsOf(state), [...notes, ...secrets]) });
+      notify({
+        id: 'export',
+        ...exportNotice(text, caveatsOf(state), [...environmentNotes(state), ...notes, ...secrets]),
+      });
     };
     if (errors.length || clashes.length) openDialog(<DownloadDialog errors={errors} clashes={clashes} save={save} />);
     else save();

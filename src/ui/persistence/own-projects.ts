@@ -57,6 +57,8 @@ export async function renameProject(storage: BrowserStorage, title: string): Pro
 
 /** Deletes the project on screen, and shows another. */
 export async function deleteProject(storage: BrowserStorage, next: string): Promise<void> {
+  // Opened files with credentials outlast the project, unless they are sealed first.
+  if (getState().keepsCredentials) await rememberCredentials(false);
   await openOwnProject(ownStorage(next));
   storage.remove();
   tabCopyOf(storage).remove();

@@ -1,8 +1,9 @@
 import type { Finding } from '../../data/finding.ts';
-import { isTextLayer } from '../../data/layer.ts';
-import type { Path } from '../../data/path.ts';
+import { isTextLayer, type Layer } from '../../data/layer.ts';
+import { getAt, type Path } from '../../data/path.ts';
 import type { Scope } from '../../project/resolve.ts';
 import { locateField, sectionId } from '../form/field-tree.ts';
+import { editedLayer, overridesOf } from './layers.ts';
 import { currentDescription, currentInstallation, currentKey } from './selectors.ts';
 import { type Baseline, getState, type InputTab, type OutputTab, type Pane, setState } from './store.ts';
 
@@ -81,6 +82,15 @@ export function editLayer({ scope, file }: { scope: Scope; file: string }): void
 export function goToLayer(name: string | undefined): void {
   const layer = currentInstallation(getState())?.layers.findLast((one) => one.name === name && isTextLayer(one));
   if (layer) editLayer({ scope: layer.scope, file: layer.name });
+}
+
+/** Has edits go to a higher layer where that sets the path, since an edit beneath it would have no effect. */
+export function goToOverridingLayer(path: Path): void {
+  const state = getState();
+  const description = currentDescription(state);
+  const sets = (layer: Layer): boolean =>
+    getAt(description && overridesOf(state, description, layer), path) !== undefined;
+  goToLayer(editedLayer(state)?.above.findLast(sets)?.name);
 }
 
 export function goToValues(line: number, layer?: string): void {

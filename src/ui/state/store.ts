@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
-import type { Finding } from '../../data/finding.ts';
 import type { JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import type { Field } from '../../fields/field.ts';
@@ -10,6 +9,7 @@ import type { Project } from '../../project/project.ts';
 import type { Environment, Installation, Scope } from '../../project/resolve.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
 import type { ProjectStorage } from '../persistence/project-storage.ts';
+import type { BriefResult } from '../worker/brief-results.ts';
 import type { Notice } from './notices.ts';
 
 export type InputTab = 'form' | 'values';
@@ -46,10 +46,10 @@ export interface Step extends Change<Project> {
   view: View;
 }
 
-/** The errors and warnings of an environment, by addon key. */
+/** What was found in an environment, by addon key. */
 export interface Checked {
   environment: Environment;
-  findings: ReadonlyMap<string, Finding[]>;
+  results: ReadonlyMap<string, BriefResult>;
 }
 
 export interface State extends View {

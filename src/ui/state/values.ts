@@ -6,6 +6,7 @@ import { claimedKeys } from '../form/field-tree.ts';
 import { resetValue, withClaimedKeys, writeValue } from '../form/overrides.ts';
 import { replaceValues, setValuesText } from './addons.ts';
 import { type Base, currentBase, currentText, editedLayer } from './layers.ts';
+import { goToOverridingLayer } from './navigation.ts';
 import { attempt } from './notices.ts';
 import { currentDescription } from './selectors.ts';
 import { getState } from './store.ts';
@@ -41,6 +42,7 @@ export function resetFields(fields: Field[]): void {
 }
 
 export function applySuggestion(path: Path, value: Json): void {
+  goToOverridingLayer(path);
   editValues((description, text) => withValue(description, text, path, value, false));
 }
 

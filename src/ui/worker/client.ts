@@ -1,11 +1,11 @@
 import { type Remote, wrap } from 'comlink';
-import type { Finding } from '../../data/finding.ts';
 import type { Engine } from '../../engine/protocol.ts';
 import type { AddonResult } from '../../pipeline/result.ts';
 import type { Project } from '../../project/project.ts';
 import type { Environment } from '../../project/resolve.ts';
 import type { SaveRequest } from '../../project/saved/saved.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
+import type { BriefResult } from './brief-results.ts';
 import { ChangeReader } from './changes.ts';
 import type { WorkerApi } from './engine.worker.ts';
 
@@ -56,9 +56,9 @@ export class EngineClient {
     return this.send(async ({ api, changes }) => changes.read(await api.evaluateChanges(environment)));
   }
 
-  /** `evaluate`, with nothing but each addon's errors and warnings. */
-  problemsOf(environment: Environment): Promise<Map<string, Finding[]>> {
-    return this.send(({ api }) => api.problemsOf(environment));
+  /** `evaluate`, with little more than each addon's errors and warnings. */
+  evaluateBriefly(environment: Environment): Promise<Map<string, BriefResult>> {
+    return this.send(({ api }) => api.evaluateBriefly(environment));
   }
 
   private send<T>(request: (connection: Connection) => Promise<T>): Promise<T> {

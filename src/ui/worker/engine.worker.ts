@@ -1,5 +1,4 @@
 import { expose } from 'comlink';
-import type { Finding } from '../../data/finding.ts';
 import { formatPlace, InputError } from '../../data/input-error.ts';
 import { createEngine } from '../../engine/engine.ts';
 import type { Engine } from '../../engine/protocol.ts';
@@ -7,15 +6,15 @@ import type { AddonResult } from '../../pipeline/result.ts';
 import type { Environment } from '../../project/resolve.ts';
 import { withTokenRules } from '../../project/secrets/token-rules.ts';
 import { BUILTINS } from '../../sources/builtins.ts';
+import { type BriefResult, briefResults } from './brief-results.ts';
 import { type Change, ChangeWriter } from './changes.ts';
-import { problemsIn } from './problems.ts';
 
 export interface WorkerApi {
   call(method: keyof Engine, args: unknown[]): Promise<unknown>;
   /** `evaluate`, as what differs from the results of the previous call. */
   evaluateChanges(environment: Environment): Promise<Change[]>;
-  /** `evaluate`, with nothing but each addon's errors and warnings. */
-  problemsOf(environment: Environment): Promise<Map<string, Finding[]>>;
+  /** `evaluate`, with little more than each addon's errors and warnings. */
+  evaluateBriefly(environment: Environment): Promise<Map<string, BriefResult>>;
 }
 
 const guides = new Map<string, string>();
@@ -51,7 +50,7 @@ const api: WorkerApi = {
     }
   },
   evaluateChanges: async (environment) => changes.write(await evaluate(environment)),
-  problemsOf: async (environment) => problemsIn(await evaluate(environment)),
+  evaluateBriefly: async (environment) => briefResults(await evaluate(environment)),
 };
 
 expose(api);
