@@ -39,6 +39,10 @@ export function isCreatedBy(operation: Operation, hook: Hook | undefined): boole
   return !hook || hook.events.includes(`pre-${operation}`) || hook.events.includes(`post-${operation}`);
 }
 
+export function isTest(hook: Hook | undefined): boolean {
+  return hook?.events.every((event) => event.startsWith('test')) ?? false;
+}
+
 /** Such as `Job/uninstall (pre-delete)`. */
 export function describeHook({ kind, name }: Manifest, hook: Hook | undefined): string {
   return `${kind}${name && `/${name}`} (${hook?.events.join(', ')})`;

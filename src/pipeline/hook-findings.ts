@@ -1,6 +1,6 @@
 import type { Finding } from '../data/finding.ts';
 import { listSome } from '../data/list-some.ts';
-import { describeHook, hookOf, isCreatedBy } from '../kube/hooks.ts';
+import { describeHook, hookOf, isCreatedBy, isTest } from '../kube/hooks.ts';
 import type { Section } from './sections.ts';
 
 /** One note on the hooks that the preview shows and an install does not run. Nobody expects that of a test. */
@@ -8,7 +8,7 @@ export function hookFindings(sections: readonly Section[]): Finding[] {
   const unused = sections.flatMap(({ parsed, offset }) =>
     parsed.manifests.flatMap((manifest) => {
       const hook = hookOf(manifest);
-      if (!hook || isCreatedBy('install', hook) || hook.events.every((event) => event.startsWith('test'))) return [];
+      if (!hook || isCreatedBy('install', hook) || isTest(hook)) return [];
       return [{ name: describeHook(manifest, hook), line: offset + manifest.line }];
     }),
   );

@@ -1,7 +1,7 @@
 /** What goes to the cluster, and in which order. `apply.sh`, the kustomization, the README and Copy all follow it. */
 import { interceptsRequests, sortForApply } from '../../../data/apply-order.ts';
 import { isDnsLabel } from '../../../data/names.ts';
-import { type Hook, hookOf, isCreatedBy, type Operation } from '../../../kube/hooks.ts';
+import { type Hook, hookOf, isCreatedBy, isTest, type Operation } from '../../../kube/hooks.ts';
 import { identityOf, objectId } from '../../../kube/identity.ts';
 import type { Manifest } from '../../../kube/manifest.ts';
 import { portableText } from '../../../kube/portable.ts';
@@ -44,7 +44,7 @@ export interface InstallPlan {
   missingNamespaces: string[];
   crds: PlannedObject[];
   addons: AddonPlan[];
-  /** Hooks that neither an install nor an upgrade runs. */
+  /** Hooks that neither an install nor an upgrade runs. Tests come last, since they matter least to the reader. */
   leftOut: PlannedObject[];
   /** Objects that a later manifest defines again. Applied in turn the later would win, and kustomize takes only one. */
   replaced: { object: PlannedObject; by: PlannedObject }[];
@@ -86,7 +86,7 @@ export function planInstall(addons: readonly AddonObjects[], otherCrds: readonly
       const needed = allNeeds.filter(({ key }) => key === addon.key).flatMap(({ webhooks }) => webhooks);
       return { ...planAddon(addon, addon.own, needed, surroundings), needs };
     }),
-    leftOut: all.filter((object) => !runs(object)),
+    leftOut: all.filter((object) => !runs(object)).sort((a, b) => Number(isTest(a.hook)) - Number(isTest(b.hook))),
     replaced,
   };
 }

@@ -1,6 +1,6 @@
 /**
  * The parts of `apply.sh` that are the same in every bundle. They need a POSIX shell, kubectl and `sleep`. The steps of
- * one bundle stand between the two, in a function named `install_addons`.
+ * one bundle stand between the two, in a function named `install_addons`, with the list `secret_files`.
  */
 
 export const SCRIPT_HEAD = `#!/bin/sh
@@ -73,7 +73,7 @@ with_files() {
 
 require_secret_files() {
   missing=
-  for path; do
+  for path in $secret_files; do
     [ -f "$folder/$path" ] || missing="$missing
   $path"
   done
@@ -139,7 +139,9 @@ delete_hooks() {
 
 # hook apply|apply_client_side|create FILE [Job|Pod] [DELETE_POLICY...]
 hook() {
-  how=$1 file=$2 kind=\${3-} policies=$*
+  how=$1 file=$2 kind=\${3-}
+  shift 2
+  policies=$*
   if $dry_run; then
     echo "A dry run leaves out the hook $file."
     return
@@ -224,6 +226,7 @@ esac
 
 case $0 in */*) folder=\${0%/*} ;; *) folder=. ;; esac
 case $folder in *[,\\"]*) fail "kubectl cannot read a path with a comma or a quote. Run sh apply.sh within the folder." 2 ;; esac
+require_secret_files
 command -v kubectl >/dev/null || fail "kubectl is not on PATH." 2
 
 # The context is fixed now, so that switching it in another terminal cannot send the rest to another cluster.

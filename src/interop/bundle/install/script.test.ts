@@ -144,6 +144,11 @@ describe('hooks', () => {
     expect(short({ args: ['--upgrade'] }, addons)).toEqual(Array(3).fill('apply x'));
   });
 
+  test('a name is not taken for a delete policy', () => {
+    const named = hook('ConfigMap', 'hook-succeeded', 'pre-install');
+    expect(run([addon('default', named)]).steps.at(-1)).toMatch(/^apply /);
+  });
+
   test('a Job with a generated name is awaited by the name that it got', () => {
     const metadata = { generateName: 'once-', annotations: { 'helm.sh/hook': 'post-install' } };
     const answers = `create*) printf 'Job/once-x7 --namespace=default' ;;`;
@@ -188,7 +193,7 @@ test('a clone without its secret files is told so before anything is applied', (
   const addons = [addon('a', object('Secret', 'x'), deployment('a'))];
   expect(run(addons).status).toBe(0);
   const stderr = expect.stringMatching(/missing:\n {2}manifests\/a\/40-secret-x\.yaml\n.*\.gitignore/);
-  expect(run(addons, { isClone: true })).toMatchObject({ status: 1, steps: [], stderr });
+  expect(run(addons, { isClone: true })).toMatchObject({ status: 1, calls: [], stderr });
 });
 
 test('only what a server-side apply would refuse is applied client-side', () => {

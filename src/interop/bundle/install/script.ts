@@ -36,7 +36,6 @@ interface ScriptInput {
 export function writeApplyScript(plan: InstallPlan, input: ScriptInput): string {
   const files = (objects: readonly PlannedObject[]): string[] => pathsOf(objects, input);
   const paragraphs = [
-    call('require_secret_files', input.secretFiles),
     step('Namespaces', [
       ...call('apply', files(plan.namespaces)),
       ...call('create_namespaces', plan.missingNamespaces),
@@ -45,7 +44,13 @@ export function writeApplyScript(plan: InstallPlan, input: ScriptInput): string 
     ...plan.addons.map((addon) => addonLines(addon, input)),
   ];
   const body = paragraphs.filter((lines) => lines.length).map((lines) => indent(lines).join('\n'));
-  return `${SCRIPT_HEAD}\ninstall_addons() {\n${body.join('\n\n') || '  :'}\n}\n\n${SCRIPT_TAIL}`;
+  const secretFiles = indent(input.secretFiles).map((line) => `\n${line}`);
+  return [
+    SCRIPT_HEAD,
+    `install_addons() {\n${body.join('\n\n') || '  :'}\n}\n`,
+    `# Git ignores these, so a clone lacks them.\nsecret_files=${shellQuote(secretFiles.join(''))}\n`,
+    SCRIPT_TAIL,
+  ].join('\n');
 }
 
 function addonLines(addon: AddonPlan, input: ScriptInput): string[] {
