@@ -185,6 +185,29 @@ export const UNREADABLE_VALUES: Refused<[builtin: string, Upload]> = {
   'large values': [VALUES_SIZE, () => ['metrics-server', values(longValues(11 * MB))]],
 };
 
+/** A project of one chart, whose last environment has these many layers, each of which sets `a` to its number. */
+export function project(environments: number, layers: number): Upload {
+  const files = numbers(layers).map((at) => `${at}.yaml`);
+  const last = { addons: { big: { values: files } } };
+  const spec = {
+    format: 2,
+    kubeVersion: '1.34',
+    addons: { big: { source: './chart' } },
+    environments: Object.fromEntries(
+      numbers(environments).map((at) => [`e${at}`, at === environments - 1 ? last : {}]),
+    ),
+  };
+  const own = Object.entries(chartFolder(configMap('layer-{{ .Values.a }}'))).map(([path, text]) => [
+    `chart/${path}`,
+    text,
+  ]);
+  return zip({
+    'addonsmith.yaml': JSON.stringify(spec),
+    ...Object.fromEntries(own),
+    ...many(layers, (at) => ({ [`${at}.yaml`]: `a: ${at}` })),
+  });
+}
+
 export const INFLATING_LINK: Refused<string> = {
   'a link that inflates': ['limit of 2 MB', () => link('#'.repeat(50 * MB))],
 };

@@ -1,8 +1,7 @@
 import { equal } from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Readable } from 'node:stream';
-import { runCli } from '../../../src/cli/program.ts';
+import { render } from '../command.ts';
 import { expectSameObjects, readRecorded } from '../kops/objects.ts';
 import { corpusPath, type Suite, sharedPath } from '../suite.ts';
 
@@ -45,16 +44,3 @@ export const suite: Suite = {
     }
   },
 };
-
-async function render(args: string[]): Promise<{ status: number; out: string; err: string }> {
-  const printed = { out: '', err: '' };
-  const status = await runCli(['render', ...args], {
-    stdin: () => Readable.from([]),
-    stdout: (data) => (printed.out += data),
-    stderr: (text) => (printed.err += text),
-    env: {},
-    builtins: new Map(),
-    appFolder: '',
-  });
-  return { status, ...printed };
-}

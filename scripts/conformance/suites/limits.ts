@@ -10,6 +10,7 @@ import {
   LARGEST,
   LARGEST_LINK,
   LARGEST_VALUES,
+  project,
   UNCHECKABLE,
   UNOPENABLE,
   UNREADABLE_VALUES,
@@ -17,7 +18,7 @@ import {
   UNRENDERABLE_KOPS,
   UNRENDERABLE_LINKS,
 } from '../../limits/inputs.ts';
-import { chartFolder, configMap, link, type Upload } from '../../limits/make.ts';
+import { chartFolder, configMap, link, MB, type Upload } from '../../limits/make.ts';
 import type { Report, Suite } from '../suite.ts';
 
 const COMMAND = join(import.meta.dirname, '../../../dist/cli/addonsmith.js');
@@ -69,6 +70,14 @@ async function checkReading(lane: Lane): Promise<void> {
     await refusesToRead(name, refusal, [builtin, '-f', write(folder, values)]);
   }
   for (const [name, [refusal, make]] of Object.entries(INFLATING_LINK)) await refusesToRead(name, refusal, [make()]);
+  await refusesToRead('51 environments', 'limit of 50', [write(folder, project(51, 1))]);
+  await refusesToRead('51 layers', 'limit of 50', [write(folder, project(1, 51))]);
+  const deepJson = `a=${'['.repeat(5000)}${']'.repeat(5000)}`;
+  for (const builtin of ['cluster-autoscaler', 'metrics-server']) {
+    await refusesToRead(`deep JSON for ${builtin}`, 'limit of 100 levels', [builtin, '--set-json', deepJson]);
+  }
+  const large = write(folder, { name: 'large.txt', content: 'x'.repeat(11 * MB) });
+  await refusesToRead('a large --set-file', 'limit of 10 MB', ['cluster-autoscaler', '--set-file', `a=${large}`]);
   await refusesToRead('links between folders that fork', 'limit of 10,000 folders', [forkingFolders(folder)]);
   for (const [name, [refusal, make]] of Object.entries(UNRENDERABLE_LINKS)) {
     await refuses(lane, name, refusal, ['bundle', make(), '-o', 'kept.zip'], [1, 2]);
@@ -117,6 +126,7 @@ async function checkLargest({ report, folder }: Lane): Promise<void> {
 
   for (const [name, make] of Object.entries(LARGEST))
     await isBundled(name, [write(folder, await make())], 'name: last');
+  await isBundled('50 environments and 50 layers', [write(folder, project(50, 50)), '--env', 'e49'], 'name: layer-49');
   await isBundled('values of 9.9 MB', ['metrics-server', '-f', write(folder, LARGEST_VALUES())], 'replicas: 7');
   await report.check('link and render take a link of 1.9 MB', async () => {
     const shared = await succeed(['link', LARGEST_LINK()]);
