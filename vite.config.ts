@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { firstVisitPlugin } from './scripts/first-visit-plugin.ts';
+import { JSON_SCHEMA_FILE, projectJsonSchema } from './src/project/file/json-schema.ts';
 
 // Monaco writes inline styles. `connect-src` is for charts that the user opens by URL.
 const CONTENT_SECURITY_POLICY = [
@@ -23,6 +24,13 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+const projectSchema: Plugin = {
+  name: 'project-schema',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: JSON_SCHEMA_FILE, source: JSON.stringify(projectJsonSchema(), null, 2) });
+  },
+};
+
 // One of secretlint's rules reads key files from the disk. It is never run, but it imports Node's modules.
 const withoutNodeForSecretlint: Plugin = {
   name: 'without-node-for-secretlint',
@@ -37,6 +45,7 @@ export default defineConfig({
     react(),
     firstVisitPlugin(),
     contentSecurityPolicy,
+    projectSchema,
     VitePWA({
       registerType: 'prompt',
       injectRegister: false,

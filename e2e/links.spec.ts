@@ -1,6 +1,6 @@
 import { inflateSync, strFromU8 } from 'fflate';
 import { App } from './support/app.ts';
-import { REPLICAS, RESOLUTION } from './support/samples.ts';
+import { CHART, REPLICAS, RESOLUTION, writeFolder, zipOf } from './support/samples.ts';
 import { expect, test } from './support/test.ts';
 
 test('a link is a separate project that survives a reload and can be kept', async ({ app, site, openElsewhere }) => {
@@ -92,4 +92,50 @@ test('a long link works, and a bundle is offered', async ({ app, openElsewhere }
   const link = await app.share();
   await expect(app.button('Save a bundle instead')).toBeVisible();
   await expect((await openElsewhere(link)).field(REPLICAS)).toHaveValue('6');
+});
+
+const textOf = (link) => strFromU8(inflateSync(Buffer.from(new URL(link).hash.split('.')[1], 'base64url')));
+
+test('the review shows what a link carries, and its marks are kept', async ({ app, page }) => {
+  const token = 'ghp_Zq7Kv93mWxaB4dE6gH8jK0mN2pQ4sT6vW8yZ';
+  await app.openFile('greeter.zip', zipOf(CHART));
+  await app.expectSelected('greeter');
+  await app.pasteValues(
+    `greeting: open-sesame\nhosts: [b.example, "https://b.example/?t=${token}"]\nannotations:\n  token: public\n`,
+  );
+  const first = textOf(await app.share());
+  expect([first.includes('open-sesame'), first.includes('b.example'), first.includes(token)]).toEqual([
+    true,
+    true,
+    false,
+  ]);
+
+  await app.button('Review what it carries').click();
+  await expect(app.dialog.getByRole('row', { name: /^hosts\[1\]/ })).toContainText('Partly left out: credential');
+  await app.dialog.getByLabel('greeting is secret').check();
+  await expect(app.dialog.getByRole('row', { name: /^greeting/ })).toContainText('Left out: marked');
+  await app.dialog.getByLabel('annotations.token is secret').uncheck();
+  await expect(app.dialog.getByRole('row', { name: /^annotations/ })).toContainText('public');
+  await app.dialog.getByText('The whole text').click();
+  await expect(app.dialog.locator('pre', { hasText: 'token: public' })).not.toContainText('open-sesame');
+  const second = textOf(await app.clipboardAfter(() => app.button('Copy link').click()));
+  expect([second.includes('open-sesame'), second.includes('token: public')]).toEqual([false, true]);
+
+  await page.reload();
+  await app.expectSelected('greeter');
+  expect(textOf(await app.share())).toBe(second);
+});
+
+test('a link made from an archive takes the same chart as a folder', async ({ app, openElsewhere }, info) => {
+  const chart = { ...CHART, 'values.yaml': `${CHART['values.yaml']}password: Zq7Kv93mWx\n` };
+  await app.openFile('greeter.zip', zipOf(chart));
+  await app.field('greeting').fill('good day');
+  const link = await app.share();
+  await expect(app.notices).toContainText('values.yaml holds a credential');
+  expect(textOf(link)).not.toContain('Zq7Kv93mWx');
+
+  const visitor = await openElsewhere(link);
+  await visitor.pick('Open a folder…', writeFolder(info.outputPath('mine'), chart));
+  await expect(visitor.field('greeting')).toHaveValue('good day');
+  await expect(visitor.addons).toHaveCount(1);
 });

@@ -26,6 +26,7 @@ import type { GuideTexts } from '../sources/guide.ts';
 import { Library } from '../sources/library.ts';
 import { contentsOf, openChartArchive, openSource, unpackFiles } from '../sources/open.ts';
 import { sortFiles } from '../sources/picked.ts';
+import { isSameAddon } from '../sources/same-addon.ts';
 import type { Engine, TextRequest } from './protocol.ts';
 import { saveProject } from './save.ts';
 
@@ -65,6 +66,7 @@ export function createEngineOn(evaluators: Evaluators): Engine {
     openChartArchive,
     readChartIndex,
     provide: (provided) => library.provide(provided),
+    isSameAddon: (wanted, offered) => isSameAddon(wanted, offered, library),
     identify: (source) => identifyAddon(source, library),
     describe: (source) => describeAddon(source, library),
     templateText: (source, file) => library.load(source).addon.templates.find(({ name }) => name === file)?.text ?? '',

@@ -32,6 +32,8 @@ export interface Engine {
   openSource(files: Files, entry: string, name: string): Promise<SourceFiles<OpenedSource>>;
   /** Keeps a source's files for good. Until then, an addon of that source has a `missing-files` finding. */
   provide(provided: SourceFiles): void;
+  /** Whether opened files are the addon that a link or a stored project waits for, as an archive or as a folder. */
+  isSameAddon(wanted: OpenedSource, offered: OpenedSource): boolean;
   identify(source: Source): AddonIdentity;
   describe(source: Source): AddonDescription;
   templateText(source: Source, file: string): string;

@@ -70,6 +70,8 @@ export interface Addon {
    * what the other can reuse.
    */
   createRenderer?(): Addon['render'];
+  /** A digest that is the same for the addon's folder and for a package of it, in a format whose packages differ. */
+  fingerprint?(): string;
   /** What the layers set, merged as the tool merges them and without the defaults. Throws an `InputError`. */
   readOverrides(layers: readonly Layer[]): JsonObject;
   /** `Rendering.switches` without a render, so that the user can switch off a template that fails. */

@@ -13,6 +13,7 @@ export const OPENED_SOURCE = v.object({
   name: text,
   entry: v.union([v.literal(''), path], 'must be a path within the addon'),
   digest: v.pipe(text, v.regex(/^([\da-f]{64})?$/, 'must be a SHA-256 digest')),
+  fingerprint: v.optional(text),
   url: v.optional(v.pipe(text, v.regex(/^https?:\/\//i, 'must be a web address'))),
 });
 

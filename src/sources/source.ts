@@ -16,6 +16,8 @@ export interface OpenedSource {
   readonly entry: string;
   /** SHA-256 over the files' paths and bytes, in hex. */
   readonly digest: string;
+  /** See `Addon.fingerprint`. A link gives it, for a receiver who has the addon in another form. */
+  readonly fingerprint?: string;
   /** The archive's address, where it came from one. */
   readonly url?: string;
 }

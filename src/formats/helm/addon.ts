@@ -6,6 +6,7 @@ import { decodeText } from '../../data/text.ts';
 import type { Addon, RenderInput, Rendering, UndeclaredValue } from '../addon.ts';
 import type { Traits } from '../traits.ts';
 import { type PlacedChart, placeCharts, withAllSubcharts } from './chart/dependencies.ts';
+import { fingerprintOf } from './chart/fingerprint.ts';
 import { type Chart, isCrdFile } from './chart/load.ts';
 import { findUndeclared, formDefaults } from './describe.ts';
 import { formSchema } from './form-schema.ts';
@@ -67,6 +68,10 @@ export class ChartAddon implements Addon {
     const { home, sources, icon, appVersion } = this.chart.metadata;
     const addresses = home || sources.length ? [home, ...sources] : [icon];
     return { addresses: addresses.filter(Boolean), version: appVersion };
+  }
+
+  fingerprint(): string {
+    return fingerprintOf(this.chart);
   }
 
   get undeclared(): readonly UndeclaredValue[] {

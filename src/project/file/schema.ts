@@ -3,8 +3,8 @@ import { withoutCredentials } from '../../sources/remote/credentials.ts';
 import { KEY, MAX_ADDONS, MAX_ENVIRONMENTS, MAX_LAYERS } from '../names.ts';
 import { type AddonSpec, type EnvironmentSpec, PROJECT_FORMAT, type ProjectSpec } from '../project.ts';
 
-// The shape of `addonsmith.yaml`. The JSON Schema for editors is made from it, so every rule is one that JSON Schema
-// can state: a pattern, and never a function. A message goes on from the name of its key.
+// The shape of `addonsmith.yaml`. The JSON Schema for editors is made from it, and lacks what `v.check` tests, so a
+// pattern is better where one will do. A message goes on from the name of its key.
 
 /** A schema for each key of a type, so that a key cannot be added to the one and forgotten in the other. */
 type Keys<T> = Record<keyof T, v.GenericSchema>;

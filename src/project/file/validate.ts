@@ -25,7 +25,7 @@ export function newerFormat(format: number): InputError {
 /** Throws a `SpecError` for the first fault. An unknown key comes first, since it often explains a missing one. */
 export function validateSpec(data: Json): ProjectSpec {
   const { issues = [] } = v.safeParse(SPEC_SCHEMA, data);
-  const faults = issues.flatMap((issue) => faultsOf(issue, []));
+  const faults = [...issues.flatMap((issue) => faultsOf(issue, [])), ...overlookedFaults(SPEC_SCHEMA, data, [])];
   const fault = faults.find(({ issue }) => issue.expected === 'never') ?? faults[0];
   if (fault) throw new SpecError(fault.path, describe(fault, data));
   // The data is used as it is, because valibot's copy has the keys in another order.
@@ -69,6 +69,31 @@ interface SchemaNode {
   options?: readonly SchemaNode[];
   item?: SchemaNode;
   value?: SchemaNode;
+}
+
+/**
+ * Valibot takes a list for a map whose keys are numbers, and passes over the keys of a record that every object has,
+ * such as `constructor`. This throws for the first, and returns the faults under the second.
+ */
+function overlookedFaults(schema: SchemaNode | undefined, data: Json, path: Path): Fault[] {
+  if (schema?.wrapped) return overlookedFaults(schema.wrapped, data, path);
+  if (!schema?.entries && !schema?.value) return [];
+  if (Array.isArray(data)) {
+    throw new SpecError(path, `${formatPath(path) || 'the project file'} must be a map of keys, and not a list`);
+  }
+  return Object.entries(isObject(data) ? data : {}).flatMap(([key, value]) => {
+    const inner = schema.entries?.[key] ?? schema.value;
+    if (key === '__proto__') throw new SpecError([...path, key], 'no key can be named __proto__');
+    const issues =
+      (schema.value &&
+        ['constructor', 'prototype'].includes(key) &&
+        v.safeParse(schema.value as v.GenericSchema, value).issues) ||
+      [];
+    return [
+      ...issues.flatMap((issue) => faultsOf(issue, [...path, key])),
+      ...overlookedFaults(inner, value, [...path, key]),
+    ];
+  });
 }
 
 function keysAt(schema: SchemaNode | undefined, path: Path): string[] {

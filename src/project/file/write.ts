@@ -5,6 +5,7 @@ import { formatValues, setValue } from '../../data/yaml/edit.ts';
 import { lineEnd, slotsOf } from '../../data/yaml/text/layout.ts';
 import { membersAlong } from '../../data/yaml/text/members.ts';
 import { splice } from '../../data/yaml/text/splice.ts';
+import { writeInline } from '../../data/yaml/text/write.ts';
 import { readValues, toJson, valuesRoot } from '../../data/yaml/values.ts';
 import type { ProjectSpec } from '../project.ts';
 import { parseSpec } from './read.ts';
@@ -32,6 +33,15 @@ function change(text: string, path: Path, old: Json | undefined, wanted: Json): 
   // An environment may be written as a bare name.
   if (jsonEqual(old, wanted) || (old === null && jsonEqual({}, wanted))) return text;
   if (!isObject(old) || !isObject(wanted)) return setValue(text, path, wanted, 'go');
+  const [from, ...moreGone] = Object.keys(old).filter((key) => !Object.hasOwn(wanted, key));
+  const [to, ...moreAdded] = Object.keys(wanted).filter((key) => !Object.hasOwn(old, key));
+  // An addon or an environment that was renamed keeps its place and its comments.
+  if (path.length === 1 && from && to && !moreGone.length && !moreAdded.length && jsonEqual(old[from], wanted[to])) {
+    const root = valuesRoot(text);
+    const key = root && membersAlong(root, [...path, from], 'go')[1]?.key;
+    const { [from]: value = null, ...rest } = old;
+    if (key) return change(splice(text, key.start, key.end, writeInline(to)), path, { ...rest, [to]: value }, wanted);
+  }
   let changed = text;
   for (const [key, value] of Object.entries(wanted)) {
     changed = change(changed, [...path, key], getAt(old, [key]), value);

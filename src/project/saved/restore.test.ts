@@ -26,7 +26,7 @@ describe('a link', () => {
     ['without the end of its check', url.slice(0, -5)],
   ])('opens %s, with the small chart that it carries', (_name, link) => {
     expect(newEngine().restore({ kind: 'link', link })).toMatchObject({
-      project: { ...demo, seed: expect.any(String) },
+      project: { spec: demo.spec, files: demo.files },
       sources: [{}],
       notices: [],
     });
@@ -55,7 +55,7 @@ describe('a link', () => {
     const receiver = newEngine();
     const { project } = receiver.restore({ kind: 'link', link });
     expect(omitted).toMatchObject([{ key: 'demo', kind: 'files' }]);
-    expect(project.sources).toEqual(large.sources);
+    expect([...project.sources]).toMatchObject([...large.sources]);
     expect(resultOf(receiver, project).findings).toMatchObject([{ rule: 'missing-files' }]);
   });
 
@@ -116,4 +116,38 @@ test.each([
   });
   expect(project.files.get('values/demo/values.yaml')).toBe('# Mine\nreplicas: 2\n');
   expect(resultOf(engine, project).output?.text).toContain('replicas: 2');
+});
+
+test.each([
+  ['link', { kind: 'link', link: fixture('format-2.link').toString() }, false],
+  ['stored document', { kind: 'document', text: fixture('format-2.json').toString() }, false],
+  ['folder', { kind: 'folder', files: unpackArchive(new Uint8Array(fixture('format-2.zip'))) }, true],
+] as const)('a %s of format 2 opens', (_name, saved, hasCredentials) => {
+  const { project } = engine.restore(saved);
+  expect(project.spec).toMatchObject({
+    kubeVersion: '1.34',
+    addons: { demo: { namespace: 'tools' } },
+    environments: { staging: {}, prod: { kubeVersion: '1.33' } },
+  });
+  expect(project.files.get('values/demo/values.yaml')).toBe(
+    hasCredentials
+      ? '# Mine\npassword: hunter2\nreplicas: 2\nargs: [--v=2, --token=hunter3]\n'
+      : '# Mine\nreplicas: 2\nargs: [--v=2, --token=__LEFT_OUT_ARGS__]\n',
+  );
+  expect(resultOf(engine, project, 'staging').output?.text).toContain('replicas: 2');
+  expect(resultOf(engine, project, 'prod').output?.text).toMatch(/replicas: 3[\s\S]*nginx:2/);
+});
+
+test('a link carries what its sender was showing', () => {
+  const showing = { key: 'demo', environment: 'prod' };
+  expect(engine.restore({ kind: 'link', link: fixture('format-2.link').toString() }).showing).toEqual(showing);
+  expect(engine.restore(engine.save(demo, { kind: 'link', showing })).showing).toEqual(showing);
+});
+
+test('a second copy of a chart in format 1 keeps the release that it had', () => {
+  const document = JSON.parse(fixture('format-1.json').toString());
+  const text = JSON.stringify({ ...document, addons: [...document.addons, { ...document.addons[0], key: 'demo-2' }] });
+  for (const receiver of [engine, newEngine()]) {
+    expect(receiver.restore({ kind: 'document', text }).project.spec.addons['demo-2']?.release).toBe('demo');
+  }
 });

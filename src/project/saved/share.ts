@@ -1,6 +1,7 @@
 import type { Files } from '../../data/files.ts';
 import { sizeOf } from '../../sources/file-sets.ts';
 import type { Library } from '../../sources/library.ts';
+import { withFingerprint } from '../../sources/same-addon.ts';
 import { namedSources, specEntries } from '../file/paths.ts';
 import { writeSpec } from '../file/write.ts';
 import { PROJECT_FILE, type Project } from '../project.ts';
@@ -32,8 +33,9 @@ export function makeLink(
     const isSearched = files && !isCleared && sizeOf(files) <= MAX_CARRIED_BYTES;
     return { ...each, holding: isSearched ? filesWithCredentials(files, true) : [] };
   });
+  const sources = new Map([...project.sources].map(([path, source]) => [path, withFingerprint(source, library)]));
   const { fragment, carried } = encodeLink(
-    { ...redactedDocument(redacted), showing },
+    { ...redactedDocument({ ...redacted, project: { ...redacted.project, sources } }), showing },
     used.flatMap(({ files, holding }) => (files && !holding.length ? [files] : [])),
   );
   const lacking = used

@@ -136,7 +136,8 @@ export class Eraser {
           .trimEnd()
           .replace(/^(?=.)/gm, indent)
           .replaceAll('\n', newline);
-      if (asBlock(node.text) === written.trimEnd())
+      const endOfText = (content: string): string => content.slice(content.trimEnd().length);
+      if (asBlock(node.text) === written.trimEnd() && endOfText(node.text) === endOfText(String(replacement)))
         return { start: node.start, end: slot.end, insert: asBlock(String(replacement)) };
       const anchor = /&\S+/.exec(this.text.slice(slot.open, lineEnd(this.text, slot.open)))?.[0];
       return { start: slot.open, end: slot.end, insert: ` ${anchor ? `${anchor} ` : ''}${writeInline(replacement)}` };

@@ -1,4 +1,5 @@
 import type { Files } from '../../data/files.ts';
+import { withSuppliedSource } from '../../project/supply.ts';
 import type { AddonIdentity } from '../../sources/describe.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
 import { ChoiceList } from '../components/ChoiceList.tsx';
@@ -6,6 +7,7 @@ import { Dialog } from '../components/Dialog.tsx';
 import { keepFiles } from '../persistence/opened-sources.ts';
 import { visitBundle } from '../persistence/visits.ts';
 import { addAddon, setKubeVersion } from '../state/addons.ts';
+import { commit } from '../state/history.ts';
 import { selectAddon } from '../state/navigation.ts';
 import { attempt, messageOf, notify } from '../state/notices.ts';
 import {
@@ -143,12 +145,13 @@ export async function openSource(opened: SourceFiles<OpenedSource>): Promise<str
       ? known.title === identity.title && known.format === identity.format
       : entry.source.name === source.name;
   });
-  const waiting = sameFiles.filter((entry) => !descriptionOf(state, entry));
-  // The project stays as it is, but a new object has it evaluated again, now with the files.
-  if (waiting.length) setState(({ project }) => ({ project: project && { ...project } }));
-  if (waiting[0]) {
-    selectAddon(waiting[0].key);
-    return waiting[0].key;
+  for (const { key, source: wanted } of opens.filter((entry) => !descriptionOf(state, entry))) {
+    if (!(await engine.call('isSameAddon', wanted, source))) continue;
+    // With the same files the project stays as it is, but a new object has it evaluated again, now with them.
+    if (wanted.digest === source.digest) setState(({ project }) => ({ project: project && { ...project } }));
+    else commit((project) => withSuppliedSource(project, wanted.digest, source));
+    selectAddon(key);
+    return key;
   }
 
   const older = namesakes.find(({ key }) => key === currentInstallation(state)?.key) ?? namesakes[0];

@@ -5,7 +5,7 @@ import { readIgnoreRules } from './ignore.ts';
 import { type Chart, isCrdFile, loadChart, withoutIgnored } from './load.ts';
 
 /** Other files stay, since one of the user's values may read them through `tpl`. */
-const STRAY = /(^|\/)\.(?!helmignore$)|^values[^/]+\.ya?ml$|^ci\/|\.md$/;
+export const STRAY = /(^|\/)\.(?!helmignore$)|^values[^/]+\.ya?ml$|^ci\/|\.md$/;
 const SUBCHART_FOLDERS = /^(charts\/[^/]+\/)+/;
 const FILES_OBJECT = /\.Files\b|"Files"/;
 
