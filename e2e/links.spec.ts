@@ -135,7 +135,7 @@ test('a link made from an archive takes the same chart as a folder', async ({ ap
   expect(textOf(link)).not.toContain('Zq7Kv93mWx');
 
   const visitor = await openElsewhere(link);
-  await visitor.pick('Open a folder…', writeFolder(info.outputPath('mine'), chart));
+  await visitor.pick('Open folder…', writeFolder(info.outputPath('mine'), chart));
   await expect(visitor.field('greeting')).toHaveValue('good day');
   await expect(visitor.addons).toHaveCount(1);
 });

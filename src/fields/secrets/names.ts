@@ -20,14 +20,14 @@ const NO_PASSWORD =
 const REFERENCE_NAME = new RegExp(
   [
     '\\b(existing|automount|use|enable|disable|create|mount|generate|show|allow|skip|max|min|num)\\b',
-    '\\b(pull|tls|ssl|ca|certs?|certificates?|from|env|vars|config|configs|configuration|credentials?|password|token|keys?|kubeconfig|external|extra|scripts|registry) secrets?$',
+    '\\b(pull|tls|ssl|ca|certs?|certificates?|from|env|vars|config|configs|configuration|credentials?|password|token|keys?|account|kubeconfig|external|extra|scripts|registry) secrets?$',
   ].join('|'),
 );
 /** Objects that point to a secret. */
 const REFERENCE_PARENT = /\b(refs?|existing|value from|secret keys|(pull|external) secrets?)\b/;
 /** Words that make a name one of a setting about a secret, such as `tokenPath` or `passwordLength`. */
 const SETTING_WORD =
-  /\b(names?|namespaces?|keys?|paths?|files?|filename|dir|directory|type|kind|mode|version|refs?|labels?|annotations|users?|username|ids?|ur[li]|endpoint|host|port|provider|audiences?|issuer|seconds|secs?|ms|minutes|hours|days|ttl|length|region|class|policy|algorithm|encoding|encryption|size|format|enabled?|expiry|expiration|expires?|lifetime|lifespan|timeout|interval|duration|period|age|count|limit|header|field|prefix|suffix|method|style|source|store|engine|backend|manager|driver|mounts?|selector|rotation|strategy|scopes?|claim|role|arn|command|hint|placeholder|template|pattern|regex|attribute|image|repository|tag|location|level|group|effect|operator|cpu|memory|schedule)$/;
+  /\b(names?|namespaces?|keys?|paths?|files?|filename|dir|directory|type|kind|mode|version|refs?|labels?|annotations|users?|username|ids?|ur[li]|endpoint|host|port|provider|audiences?|issuer|seconds|secs?|ms|minutes|hours|days|ttl|length|region|class|policy|algorithm|encoding|encryption|size|format|enabled?|expiry|expiration|expires?|lifetime|lifespan|timeout|interval|duration|period|age|count|limit|header|field|prefix|suffix|method|style|source|store|engine|backend|manager|driver|mounts?|selector|rotation|strategy|scopes?|claim|role|arn|command|hint|placeholder|template|pattern|regex|attribute|image|repository|tag|location|level|group|effect|operator|cpu|memory|schedule|helpers?|override|alg|fingerprint|mtime|certs?)$/;
 const SECRET_HOLDER =
   /\b(string data|secret (data|env|envs|env vars|values|files|contents)|env render secret|secure json data)$/;
 
@@ -64,10 +64,12 @@ const VARIABLE =
 /** `$x…` may as well be a password, so it counts as a variable only where it reads as the name of one. */
 const BARE_VARIABLE =
   /^\$(?:[A-Z]+\d?(?:_[A-Z]+\d?)+|[A-Za-z_.]*(?:PASS|PWD|TOKEN|SECRET|KEY|AUTH|[Pp]ass|[Tt]oken|[Ss]ecret)[A-Za-z_.]*)$/;
-const FILE = /^\/(?:etc|var|run|mnt|opt|tmp|home|root|usr|srv|data|app|config|certs?|secrets?|vault)\/[\w./-]+$/;
+const FILE =
+  /^\/(?:etc|var|run|mnt|opt|tmp|home|root|usr|srv|data|app|config|certs?|secrets?|credentials|keys|tls|vault)\/[\w./-]+$|^[a-z][a-z_-]*\.(?:key|pem|crt|json|ya?ml|txt|conf)$/;
 /** What Ansible Vault and SOPS encrypted, and the references that vals and Vault's webhook resolve. */
 const SEALED = /^(?:\$ANSIBLE_VAULT;|ENC\[|ref\+\w+:\/\/|vault:[\w/-]+#|<path:)/;
-const SWITCH = /^(?:true|false|yes|no|on|off|null|none|nil|enabled?|disabled?|required|optional|~|\{\}|\[\])$/i;
+const SWITCH =
+  /^(?:Bearer|Basic|true|false|yes|no|on|off|null|none|nil|enabled?|disabled?|required|optional|~|\{\}|\[\])$/i;
 const AUTH_METHOD = /^(?:[a-z]+(?:[-_][a-z]+)*\d?|(?:No|Request|Require|Verify)\w+Cert\w*|PLAIN|LOGIN)$/;
 
 /** Whether a value only tells where a secret is kept, or whether there is one. */

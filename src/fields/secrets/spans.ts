@@ -142,7 +142,7 @@ function valueSpan(text: string, index: number, lead: string): Span {
   const inLine = opensLine ? TO_LINE_END : /; ?$/.test(before) ? TO_SEMICOLON : TO_SEPARATOR;
   const value = matchHere(/[^=]>\s*$/.test(lead) ? TO_TAG : inLine)?.[0] ?? '';
   // A variable or a switch may have more behind it on its line, such as a comment or the rest of a command.
-  const [word = ''] = /^[^\s,;]*/.exec(value) ?? [];
+  const [word = ''] = /^[^\s,;"']*/.exec(value) ?? [];
   const isStructure = /^[{[]$|^[{[]["']/.test(word) || (word.startsWith('#') && /\s$/.test(lead) && word.length === 1);
   if (isStructure || standsForSecret(word)) return { start, end: start };
   return { start, end: start + value.trimEnd().replace(/(?<=\w);$/, '').length };

@@ -9,7 +9,7 @@ import { toJson } from '../../data/yaml/values.ts';
 import { findCredentials, NO_FORM } from '../../fields/secrets/paths.ts';
 import { credentialSpans } from '../../fields/secrets/spans.ts';
 import { secretComments } from './comments.ts';
-import { KnownCredentials } from './copies.ts';
+import { isDistinctive, KnownCredentials } from './copies.ts';
 import { applySplices } from './erase.ts';
 import { SECRET_KIND } from './suspected.ts';
 
@@ -23,7 +23,7 @@ const FOUND = new WeakMap<Uint8Array, Map<boolean, boolean>>();
 
 /**
  * The files of an opened chart, role or set of manifests that hold a credential. `strictly` also counts comments and
- * prose, which suits a link: there a false alarm costs little, while for git it would hide a file of the chart.
+ * plain words, which suits a link: there a false alarm costs little, while for git it would hide a file of the chart.
  */
 export function filesWithCredentials(files: Files, strictly: boolean): string[] {
   return [...files]
@@ -44,11 +44,17 @@ function holdsCredential(path: string, bytes: Uint8Array, strictly: boolean): bo
   }
   if (/\.schema\.json$/.test(path) || (!strictly && /\.(md|gotmpl)$|NOTES\.txt$/.test(path))) return false;
   const text = unlessBadInput(() => decodeText(bytes)) ?? '';
+  if (text.includes('\0')) return false;
   if (SCHEMA.test(text) && !SECRET_KIND.test(text)) return false;
   const isTemplate = /(^|\/)templates\/|\.(j2|template)$/.test(path) && /\{[{%]/.test(text);
   const inData =
     !isTemplate && /\.(ya?ml|json)$/.test(path) ? unlessBadInput(() => dataHoldsCredential(text, strictly)) : undefined;
   return inData ?? textHoldsCredential(text, strictly);
+}
+
+/** Plain words are most often a published default, or the key of a Secret. */
+function counts(credential: string, strictly: boolean): boolean {
+  return !SAMPLE.test(credential) && (strictly || (isDistinctive(credential) && !credential.includes('$(')));
 }
 
 function dataHoldsCredential(text: string, strictly: boolean): boolean {
@@ -60,7 +66,7 @@ function dataHoldsCredential(text: string, strictly: boolean): boolean {
       const value = String(getAt(values, path));
       const found = spans?.map(({ start, end }) => value.slice(start, end)) ?? [value];
       const isSecretData = isObject(data) && data.kind === 'Secret';
-      return isSecretData || found.some((each) => !SAMPLE.test(each) && !each.includes('{{'));
+      return isSecretData || found.some((each) => counts(each, strictly) && !each.includes('{{'));
     });
   };
   if (roots.some((root) => holdsOne(toJson(root, 'go')))) return true;
@@ -86,7 +92,7 @@ function textHoldsCredential(text: string, strictly: boolean): boolean {
       const found = each.slice(start, end);
       // The data of a Secret is found as a whole, and some of its lines may be written out.
       if (found.includes('{{x}}')) return /^ *[\w.-]+: +["']?[\w+/=!@#%^&*-]{8,}["']?$/m.test(found);
-      return !SAMPLE.test(found);
+      return counts(found, strictly);
     }),
   );
 }
