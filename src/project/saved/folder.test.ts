@@ -58,6 +58,12 @@ describe('a folder that was written by hand', () => {
     expect(read(after).files.get('./web.yaml')).toContain(`apiKey: new-${X}\r\n`);
   });
 
+  test('loses a tracked value that turns into a credential', () => {
+    const half = edited(folder, 'web.yaml', () => `url: postgres://me:${X}\n`);
+    const project = { ...read(half), files: new Map([['./web.yaml', `url: postgres://me:${X}@db\n`]]) };
+    expect(textOf(write(project, half), 'web.yaml')).toBe('');
+  });
+
   test.each([
     [without(folder, 'web.yaml'), 'the file web.yaml does not exist'],
     [edited(folder, 'addonsmith.yaml', (text) => text.replace('./chart', './cart')), './cart does not exist'],

@@ -119,6 +119,13 @@ export function migrateFormat1(data: Json, library: Library, bundle: Files = new
 
 /** A bundle's values files are complete, so while they are still in it, nothing has to be entered again. */
 function recoverSecrets(entry: Entry, addon: Addon, exported: Files): { values: string; missingSecrets: Path[] } {
+  // A chart's values were exported as they were typed, so that file has their comments and any later edit.
+  const typed = exported.get('values.yaml');
+  if (typed) {
+    const values = decodeText(typed);
+    const read = unlessBadInput(() => readValues(values, addon.dialect));
+    return { values, missingSecrets: entry.missingSecrets.filter((path) => getAt(read, path) === undefined) };
+  }
   if (!exported.size || !entry.missingSecrets.length) return entry;
   const files = [...exported].map(([name, bytes]) => ({ name, text: decodeText(bytes) }));
   const complete = readValues(addon.combineValues(files), addon.dialect);

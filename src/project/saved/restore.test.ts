@@ -151,3 +151,10 @@ test('a second copy of a chart in format 1 keeps the release that it had', () =>
     expect(receiver.restore({ kind: 'document', text }).project.spec.addons['demo-2']?.release).toBe('demo');
   }
 });
+
+test('a hand edit to the values of a bundle of format 1 counts', () => {
+  const files = new Map(unpackArchive(new Uint8Array(fixture('format-1.zip'))));
+  files.set('values/demo/values.yaml', new TextEncoder().encode('password: x # mine\nreplicas: 4\n'));
+  const { project, notices } = engine.restore({ kind: 'folder', files });
+  expect([...project.files.values(), ...notices]).toEqual(['password: x # mine\nreplicas: 4\n']);
+});

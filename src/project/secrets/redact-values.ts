@@ -34,6 +34,8 @@ export interface ValuesPolicy {
   find(values: JsonObject): Secret[];
   /** Whether they are to be put back by a program, which has to find their place after a list has been edited. */
   keepsPlaces: boolean;
+  /** Tells the values that cannot be asked for by their path in this file. They keep their place too. */
+  isImported(path: Path): boolean;
   /** Tells the comments that may stay although they hold a credential. */
   allowsComment?(comment: string): boolean;
 }
@@ -83,17 +85,17 @@ type Planned = Erasure & { secrecy: Secrecy };
 function plan(
   secrets: Secret[],
   values: JsonObject,
-  { keepsPlaces }: ValuesPolicy,
+  { keepsPlaces, isImported }: ValuesPolicy,
   placeholders: Placeholders,
 ): Planned[] {
-  const gathered = gather(secrets, values, keepsPlaces);
+  const gathered = gather(secrets, values, keepsPlaces).filter(({ path }) => !isImported(path));
   const inGathered = new PathSet(gathered.map(({ path }) => path));
   const single = secrets
     .filter(({ path }) => !inGathered.covers(path))
     .map((secret): Planned => {
       const { path, value, secrecy, spans } = secret;
       const staysPut = keepsPlaces ? path.some((step) => typeof step === 'number') : typeof path.at(-1) === 'number';
-      if (!staysPut && !isPartial(secret)) return { path, secrecy };
+      if (!staysPut && !isImported(path) && !isPartial(secret)) return { path, secrecy };
       const row = path.at(-1) === 'value' ? getAt(values, [...path.slice(0, -1), 'name']) : undefined;
       const label = String(row ?? path.findLast((step) => typeof step === 'string'));
       const masks = spans && typeof value === 'string';

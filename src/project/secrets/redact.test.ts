@@ -145,3 +145,21 @@ test.each([
   expect(omitted).toMatchObject(carried ? [] : [{ key: 'demo', kind: 'files' }]);
   expect(newEngine().restore({ kind: 'link', link }).sources).toHaveLength(Number(carried));
 });
+
+test.each([
+  ['hosts.ini', '[all]\na word=hunter2 plain=kept\n'],
+  ['hosts.ini', '[all]\na\n[all:vars]\nplain=kept\nword="hunter2 b"\n'],
+  ['hosts.yml', 'all:\n  hosts:\n    a:\n  vars:\n    word: hunter2\n    plain: kept\n'],
+])('an inventory %s is shared without its secret, and its folder has it all', (name, text) => {
+  const base = opened(engine, ROLE);
+  const addons = Object.fromEntries(
+    Object.entries(base.spec.addons).map(([key, addon]) => [key, { ...addon, values: [name] }]),
+  );
+  const project = { ...base, spec: { ...base.spec, addons }, files: new Map([[name, text]]) };
+  const link = engine.save(project, { kind: 'link' });
+  expect(kept(link).values).toContain('kept');
+  expect(engine.restore(link).notices).toEqual([expect.stringContaining('word')]);
+  const folder = engine.save(project, { kind: 'folder' });
+  expect(new TextDecoder().decode(folder.files.get(name))).not.toContain('hunter2');
+  expect(engine.restore(folder).project.files.get(name)).toBe(text);
+});

@@ -1,20 +1,19 @@
 import { unlessBadInput } from '../../data/input-error.ts';
-import type { JsonObject } from '../../data/json.ts';
 import { formatPath, getAt, parsePath } from '../../data/path.ts';
-import { PathSet } from '../../data/path-set.ts';
 import { parseYaml } from '../../data/yaml/tree.ts';
 import { readValues } from '../../data/yaml/values.ts';
-import { credentialSpans } from '../../fields/secrets/spans.ts';
 import { namedFiles, type SpecEntry, specEntries } from '../file/paths.ts';
 import { PROJECT_FILE, type Project } from '../project.ts';
 import type { Omission } from '../saved/saved.ts';
 import { secretComments } from './comments.ts';
 import { KnownCredentials } from './copies.ts';
 import { applySplices } from './erase.ts';
-import { credentialsOf, findSecrets, mergeSecrets, type Secrecy, type Secret } from './find.ts';
-import { holdsPlaceholder, Placeholders } from './left-out.ts';
+import type { Secrecy, Secret } from './find.ts';
+import { Placeholders } from './left-out.ts';
+import { maskText, redactLayer } from './redact-file.ts';
 import { redactEntry } from './redact-spec.ts';
-import { type RedactedText, redactValues, type Taken } from './redact-values.ts';
+import type { RedactedText, Taken } from './redact-values.ts';
+import { Search } from './search.ts';
 import type { Survey } from './survey.ts';
 import { requireTokenRules } from './token-rules.ts';
 
@@ -66,9 +65,19 @@ export function redactProject(
     if (files.has(file)) continue;
     const typed = project.files.get(file) ?? '';
     const own = users.get(file) ?? [];
-    const parsed = own.length ? redactFile(file, own.flatMap(surveysOf)) : undefined;
+    const tracked = options.trackedText?.(file);
+    const request = {
+      name: file,
+      surveys: own.flatMap(surveysOf),
+      search,
+      keepsPlaces: destination === 'folder',
+      tracked,
+    };
+    const present = own.length ? redactLayer(typed, request) : undefined;
+    // A folder has to hold everything, and a file that is no layer, such as a patch, is never read as values.
     const isMasked = !own.length || destination === 'folder';
-    const redacted = parsed ?? (isMasked ? maskText(typed, options.trackedText?.(file)) : undefined);
+    const redacted =
+      present ?? (isMasked ? maskText(typed, tracked) : redactLayer(options.lastParsed?.get(file) ?? '', request));
     files.set(file, redacted?.text ?? '');
     if (redacted) texts.set(file, redacted);
     for (const entry of own) {
@@ -76,7 +85,7 @@ export function redactProject(
       for (const { path, secrecy, value } of redacted?.taken ?? []) {
         omitted.push({ key, environment, kind: 'secret', field: path, file, secrecy, partly: value === undefined });
       }
-      if (!isMasked && !parsed?.isPresent) omitted.push({ key, kind: 'unparsed-values', file });
+      if (!isMasked && !present) omitted.push({ key, kind: 'unparsed-values', file });
     }
   }
 
@@ -111,83 +120,11 @@ export function redactProject(
   const generating = surveys.filter(({ usesSeed }) => usesSeed).map(({ installation }) => installation.key);
   for (const key of new Set(generating)) omitted.push({ key, kind: 'generated' });
   return { project: { ...project, spec, files }, omitted, texts };
-
-  function redactFile(file: string, own: Survey[]): (RedactedText & { isPresent: boolean }) | undefined {
-    const dialect = own[0]?.loaded?.addon.dialect ?? 'go';
-    const trackedText = options.trackedText?.(file);
-    const tracked = trackedText === undefined ? undefined : unlessBadInput(() => readValues(trackedText, dialect));
-    const marked = new PathSet(own.flatMap(({ installation }) => installation.secrets));
-    const policy = {
-      dialect,
-      find: (values: JsonObject) =>
-        search.in(values, own).filter((secret) => marked.covers(secret.path) || !isTracked(secret, tracked)),
-      keepsPlaces: destination === 'folder',
-      allowsComment: (comment: string) => trackedText?.includes(comment) ?? false,
-    };
-    const present = redactValues(project.files.get(file) ?? '', policy);
-    const earlierText = options.lastParsed?.get(file);
-    const redacted = present ?? (earlierText === undefined ? undefined : redactValues(earlierText, policy));
-    return redacted && { ...redacted, isPresent: present !== undefined };
-  }
 }
 
 /** For a YAML text that parses. */
 export function withoutSecretComments(text: string): string {
   return applySplices(text, secretComments(text, parseYaml(text), new KnownCredentials()));
-}
-
-/** Finds the secrets of some degrees, in the light of every installation that uses the values. */
-class Search {
-  private readonly wanted: readonly Secrecy[];
-  private readonly overrides = new Map<Survey, JsonObject>();
-  private readonly found = new Map<Survey, Secret[]>();
-
-  constructor(wanted: readonly Secrecy[]) {
-    this.wanted = wanted;
-  }
-
-  in(values: JsonObject, surveys: readonly Survey[]): Secret[] {
-    const secrets = surveys.flatMap((survey) => {
-      const needsContext = survey.installation.layers.length > 1 && survey.loaded?.addon.traits.hasVariables;
-      return findSecrets(survey, values, needsContext ? this.overridesOf(survey) : {});
-    });
-    return mergeSecrets(secrets.filter(({ secrecy }) => this.wanted.includes(secrecy)));
-  }
-
-  inAllLayers(survey: Survey): Secret[] {
-    const secrets = this.found.get(survey) ?? this.in(this.overridesOf(survey), [survey]);
-    this.found.set(survey, secrets);
-    return secrets;
-  }
-
-  private overridesOf(survey: Survey): JsonObject {
-    const { loaded, installation } = survey;
-    const overrides =
-      this.overrides.get(survey) ?? unlessBadInput(() => loaded?.addon.readOverrides(installation.layers)) ?? {};
-    this.overrides.set(survey, overrides);
-    return overrides;
-  }
-}
-
-/** Whether git has this secret already. A value that only ends in a Secret also stays there when it changes. */
-function isTracked(secret: Secret, tracked: JsonObject | undefined): boolean {
-  const before = getAt(tracked, secret.path);
-  if (before === secret.value) return true;
-  if (secret.spans) return typeof before === 'string' && credentialsOf(secret).every((text) => before.includes(text));
-  return (
-    secret.secrecy !== 'credential' &&
-    before !== undefined &&
-    before !== '' &&
-    before !== null &&
-    !holdsPlaceholder(before)
-  );
-}
-
-/** For a text that is no values file, or that does not parse. */
-function maskText(text: string, tracked = ''): RedactedText {
-  const placeholders = new Placeholders(text);
-  const spans = credentialSpans(text).filter(({ start, end }) => !tracked.includes(text.slice(start, end)));
-  return { text: placeholders.mask('secret', text, spans), taken: [], placeholders };
 }
 
 /** Adds the values that went with their keys, and drops those that have been entered again and stay. */
