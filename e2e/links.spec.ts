@@ -137,5 +137,5 @@ test('a link made from an archive takes the same chart as a folder', async ({ ap
   const visitor = await openElsewhere(link);
   await visitor.pick('Open folder…', writeFolder(info.outputPath('mine'), chart));
   await expect(visitor.field('greeting')).toHaveValue('good day');
-  await expect(visitor.addons).toHaveCount(1);
+  await expect(visitor.addons).toHaveCount(await app.addons.count());
 });
