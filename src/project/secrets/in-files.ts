@@ -43,7 +43,7 @@ function holdsCredential(path: string, bytes: Uint8Array, strictly: boolean): bo
     return filesWithCredentials(new Map(inner), strictly).length > 0;
   }
   if (/\.schema\.json$/.test(path) || (!strictly && /\.(md|gotmpl)$|NOTES\.txt$/.test(path))) return false;
-  const text = unlessBadInput(() => decodeText(bytes)) ?? '';
+  const text = decodeText(bytes);
   if (text.includes('\0')) return false;
   if (SCHEMA.test(text) && !SECRET_KIND.test(text)) return false;
   const isTemplate = /(^|\/)templates\/|\.(j2|template)$/.test(path) && /\{[{%]/.test(text);

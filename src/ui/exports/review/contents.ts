@@ -105,11 +105,11 @@ function valueRows(
         : secret?.secrecy === 'credential'
           ? 'credential'
           : 'ends in a Secret';
-      const shown = inLink === undefined ? (isSetting ? value : '••••••') : inLink;
+      const shown = inLink === undefined ? (isSetting ? value : undefined) : inLink;
       return {
         name,
         label: name,
-        text: typeof shown === 'string' && shown ? shown : JSON.stringify(shown),
+        text: typeof shown === 'string' && shown ? shown : (JSON.stringify(shown) ?? ''),
         isLeftOut,
         isPartial: isLeftOut && inLink !== undefined,
         reason: isLeftOut ? reason : undefined,
