@@ -13,6 +13,8 @@ export interface FieldGroup {
   description?: string;
   /** Starts closed. */
   folded: boolean;
+  /** A guide chose its fields. */
+  guided?: boolean;
   fields: Field[];
 }
 

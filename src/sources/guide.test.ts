@@ -64,7 +64,16 @@ describe('the form', () => {
 
   test('keeps every other value, once', () => {
     const rest = names(groups.slice(1).flatMap(({ fields }) => fields));
-    expect(rest.toSorted()).toEqual(['annotations', 'hosts', 'other', 'webhook enabled']);
+    expect(rest.toSorted()).toEqual(['annotations', 'hosts', 'other', 'webhook', 'webhook enabled']);
+  });
+
+  test("keeps the rows for a map's other keys out of the guide's sections", () => {
+    const form = formOf(chart(undefined, { 'values.yaml': 'webhook: {port: 443}\nannotations: {}\n' }));
+    expect(form.groups.map(({ title, fields }) => [title, names(fields)])).toEqual([
+      ['Basics', ['webhook port', 'annotations example.com/role']],
+      ['More settings', ['annotations']],
+      ['Other keys', ['webhook']],
+    ]);
   });
 
   test('offers of each preset what this version has', () => {

@@ -26,6 +26,7 @@ export function guidedGroups(guide: Guide, guideRoot: Shape, own: FieldGroup[]):
     title,
     description,
     folded: false,
+    guided: true,
     fields: settings.map((setting) => fieldOf(setting, guideRoot, replaced.get(formatPath(setting.path)))),
   }));
   return [...first, ...rest.filter(({ fields }) => fields.length)];
