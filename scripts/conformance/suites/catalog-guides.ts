@@ -62,8 +62,8 @@ function checkFreeKeys(chart: CatalogChart): void {
     ({ path, anchor, schema }) =>
       path.length > anchor.length &&
       !chart.guide.presets.some(({ values }) => {
-        const [one, other] = twoValuesFor(schema).map((value) => outputOf(withValue(values, path, value)));
-        return one !== undefined && other !== undefined && one !== other;
+        const tried = [values, ...samplesFor(schema).map((value) => withValue(values, path, value))];
+        return new Set(tried.map(outputOf).filter(Boolean)).size > 1;
       }),
   );
   deepEqual(
@@ -72,11 +72,10 @@ function checkFreeKeys(chart: CatalogChart): void {
   );
 }
 
-function twoValuesFor(schema: JsonObject): Json[] {
+function samplesFor(schema: JsonObject): Json[] {
   if (typesOf(schema).includes('boolean')) return [true, false];
   if (typesOf(schema)[0] !== 'string') return [1, 2];
-  const [first = 'one', second = null] = [...listAt(schema, 'examples'), ...listAt(schema, 'enum')];
-  return [first, second];
+  return ['text', ...listAt(schema, 'examples'), ...listAt(schema, 'enum')];
 }
 
 function checkReach({ source, guide }: CatalogChart): void {

@@ -20,7 +20,8 @@ x-groups:
         title: Volume tags
         description: Put on every volume that the driver creates.
         type: object
-        additionalProperties: true
+        additionalProperties:
+          type: [string, number, boolean]
   - title: Storage classes
     properties:
       storageClasses:

@@ -58,7 +58,8 @@ x-groups:
         title: Tags
         description: Put on every AWS resource that the controller creates.
         type: object
-        additionalProperties: true
+        additionalProperties:
+          type: [string, number, boolean]
   - title: Operation
     properties:
       replicaCount:

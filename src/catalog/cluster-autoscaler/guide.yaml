@@ -336,17 +336,59 @@ x-validations:
     message: The APIs follow this version, which is not the cluster's.
     fix: Leave it empty to follow the cluster.
     suggestionExpression: "''"
+  - id: expander-order
+    rule: >-
+      !self.extraArgs['expander'].matches('(^|,)random,') && self.extraArgs['expander'].split(',').all(name, self.extraArgs['expander'].split(',').exists_one(other,
+      other == name))
+    fieldPath: [extraArgs, expander]
+    message: The autoscaler does not start with an expander twice, or with one behind random.
+    fix: Name each expander once, and random last.
+  - id: flag-range
+    rule: >-
+      self.extraArgs.all(flag, !flag.matches('^(cores|memory)-total(_|$)') || (string(self.extraArgs[flag]).matches('^[0-9]+:[0-9]+$')
+      && int(self.extraArgs[flag].split(':')[0]) <= int(self.extraArgs[flag].split(':')[1])))
+    fieldPath: [extraArgs]
+    message: cores-total and memory-total take a minimum and a maximum that is no smaller.
+    fix: Write it like "0:1000", in quotes.
+  - id: flag-nodes
+    rule: >-
+      self.extraArgs.all(flag, !flag.matches('^nodes(_|$)') || (string(self.extraArgs[flag]).matches('^[0-9]+:[0-9]+:.')
+      && int(self.extraArgs[flag].split(':')[0]) <= int(self.extraArgs[flag].split(':')[1])))
+    fieldPath: [extraArgs]
+    message: The flag nodes takes a minimum, a maximum that is no smaller, and a group.
+    fix: Write it like 1:10:workers.
+  - id: azure-vm-type
+    rule: >-
+      self.cloudProvider != 'azure' || self.azureVMType.lowerAscii() in ['', 'vmss', 'vmssflex', 'standard', 'aks']
+    fieldPath: [azureVMType]
+    message: The autoscaler has no such kind of node group.
+    fix: Use vmss or standard.
+    suggestionExpression: "'vmss'"
+  - id: azure-id
+    rule: self.azureSubscriptionID.matches('^([0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12})?$')
+    fieldPath: [azureSubscriptionID]
+    severity: warning
+    message: This does not look like an ID of Azure.
+    fix: Copy the ID, which has 32 hexadecimal digits in five groups.
+  - id: prometheus-duration
+    rule: >-
+      !self.serviceMonitor.enabled || self.serviceMonitor.interval.matches('^(0|([0-9]+[ywd])*([0-9]+h)?([0-9]+m)?([0-9]+s)?([0-9]+ms)?)$')
+    fieldPath: [serviceMonitor, interval]
+    message: Prometheus takes only whole numbers with h, m, s or ms, from the largest unit down.
+    fix: Write it like 30s or 1m30s.
   - id: no-group-prefix
     rule: >-
       self.cloudProvider != 'gce' || size(self.autoscalingGroupsnamePrefix) > 0 || (has(self.autoscalingGroups)
       && size(self.autoscalingGroups) > 0) || self.extraArgs.exists(flag, flag.split('_')[0] in ['nodes', 'node-group-auto-discovery'])
+      || size(self.?customArgs.orValue([])) > 0
     fieldPath: [autoscalingGroupsnamePrefix]
     message: There is nothing to scale.
     fix: Add the name prefix of your managed instance groups, or list the groups.
   - id: no-node-group
     rule: >-
       !(self.cloudProvider in ['hetzner', 'oci']) || (has(self.autoscalingGroups) && size(self.autoscalingGroups)
-      > 0) || self.extraArgs.exists(flag, flag.split('_')[0] in ['nodes', 'node-group-auto-discovery'])
+      > 0) || self.extraArgs.exists(flag, flag.split('_')[0] in ['nodes', 'node-group-auto-discovery']) || size(self.?customArgs.orValue([]))
+      > 0
     fieldPath: [autoscalingGroups]
     message: There is nothing to scale.
     fix: Add at least one node group.
@@ -365,7 +407,8 @@ x-validations:
     fix: Enter the cluster's name or ID.
   - id: rancher-cloud-config
     rule: >-
-      self.cloudProvider != 'rancher' || self.cloudConfigPath != '' || 'cloud-config' in self.extraArgs
+      self.cloudProvider != 'rancher' || self.cloudConfigPath != '' || 'cloud-config' in self.extraArgs || size(self.?customArgs.orValue([]))
+      > 0
     fieldPath: [cloudConfigPath]
     message: The Rancher provider needs a cloud config file with Rancher's address and token.
     fix: Enter its path, and mount it there under Secret volumes.

@@ -292,3 +292,64 @@ hetzner-group-region:
         instanceType: cpx32
         region: fsn1
     envFromSecret: hcloud-autoscaler
+group-name:
+  fires:
+    autoscalingGroups:
+      - name: "a "
+        minSize: 1
+        maxSize: 2
+  clears:
+    autoscalingGroups:
+      - name: a
+        minSize: 1
+        maxSize: 2
+expander-order:
+  fires:
+    extraArgs:
+      expander: random,most-pods
+  clears:
+    extraArgs:
+      expander: most-pods,random
+flag-range:
+  fires:
+    extraArgs:
+      cores-total: 1000
+  clears:
+    extraArgs:
+      cores-total: 0:1000
+flag-nodes:
+  fires:
+    extraArgs:
+      nodes: 5:1:workers
+  clears:
+    extraArgs:
+      nodes: 1:5:workers
+azure-vm-type:
+  fires:
+    cloudProvider: azure
+    azureVMType: scaleset
+azure-id:
+  fires:
+    azureSubscriptionID: Production
+  clears:
+    fullnameOverride: cluster-autoscaler
+    cloudProvider: azure
+    autoDiscovery:
+      clusterName: my-cluster
+    azureSubscriptionID: 00000000-0000-0000-0000-000000000000
+    azureResourceGroup: my-node-group
+    azureUseWorkloadIdentityExtension: true
+    rbac:
+      serviceAccount:
+        annotations:
+          azure.workload.identity/client-id: 00000000-0000-0000-0000-000000000000
+    podLabels:
+      azure.workload.identity/use: "true"
+prometheus-duration:
+  fires:
+    serviceMonitor:
+      enabled: true
+      interval: 1.5m
+  clears:
+    serviceMonitor:
+      interval: 1m30s

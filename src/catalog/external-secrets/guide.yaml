@@ -21,7 +21,9 @@ x-groups:
         enum: [debug, info, warn, error]
       serviceMonitor.enabled:
         title: ServiceMonitor
-        description: Has the Prometheus operator scrape it. The operator's CRDs must be installed.
+        description: >-
+          Has the Prometheus operator scrape it. The chart makes it only with monitoring.coreos.com/v1 among the
+          extra API versions.
         type: boolean
   - title: Availability
     properties:

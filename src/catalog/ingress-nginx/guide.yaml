@@ -21,7 +21,8 @@ x-groups:
         title: NGINX settings
         description: The controller's ConfigMap, with keys such as proxy-body-size.
         type: object
-        additionalProperties: true
+        additionalProperties:
+          type: [string, number, boolean]
       controller.allowSnippetAnnotations:
         title: Allow snippet annotations
         description: Lets whoever can write an Ingress add NGINX configuration, and so read the cluster's TLS

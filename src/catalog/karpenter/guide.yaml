@@ -59,7 +59,9 @@ x-groups:
         enum: [debug, info, error]
       serviceMonitor.enabled:
         title: ServiceMonitor
-        description: Has the Prometheus operator scrape it. The operator's CRDs must be installed.
+        description: >-
+          Has the Prometheus operator scrape it. The chart makes it only with monitoring.coreos.com/v1 among the
+          extra API versions.
         type: boolean
   - title: Features
     properties:

@@ -38,7 +38,8 @@ x-groups:
         title: External labels
         description: Added to alerts and to remote writes, to tell clusters apart.
         type: object
-        additionalProperties: true
+        additionalProperties:
+          type: [string, number, boolean]
   - title: What is scraped
     description: By default, Prometheus ignores monitors and rules that lack this release's label.
     properties:

@@ -184,3 +184,16 @@ x-validations:
       The API server cannot verify a certificate that the server signs itself, so the metrics API stays unavailable.
     fix: Take the certificate from cert-manager or the chart, or skip verification.
     suggestionExpression: "true"
+  - id: prometheus-duration
+    rule: >-
+      !self.serviceMonitor.enabled || self.serviceMonitor.interval.matches('^(0|([0-9]+[ywd])*([0-9]+h)?([0-9]+m)?([0-9]+s)?([0-9]+ms)?)$')
+    fieldPath: [serviceMonitor, interval]
+    message: Prometheus takes only whole numbers with h, m, s or ms, from the largest unit down.
+    fix: Write it like 30s or 1m30s.
+  - id: resizer-line
+    rule: "!self.addonResizer.enabled || !versionAtLeast(self.addonResizer.image.tag, '1.9.0')"
+    fieldPath: [addonResizer, image, tag]
+    severity: warning
+    message: Only the 1.8 line of the resizer has the flags that the chart sets.
+    fix: Use a release of 1.8.
+    suggestionExpression: "'1.8.23'"

@@ -36,3 +36,17 @@ unverifiable-certificate:
   fires:
     apiService:
       insecureSkipTLSVerify: false
+prometheus-duration:
+  fires:
+    serviceMonitor:
+      enabled: true
+      interval: 1.5m
+  clears:
+    serviceMonitor:
+      interval: 1m30s
+resizer-line:
+  fires:
+    addonResizer:
+      enabled: true
+      image:
+        tag: "2.3"

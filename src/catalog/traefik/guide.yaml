@@ -94,7 +94,9 @@ x-groups:
         type: boolean
       metrics.prometheus.serviceMonitor.enabled:
         title: ServiceMonitor
-        description: Has the Prometheus operator scrape it. The operator's CRDs must be installed.
+        description: >-
+          Has the Prometheus operator scrape it. The chart makes it only with monitoring.coreos.com/v1 among the
+          extra API versions.
         type: boolean
 
 x-presets:
@@ -104,9 +106,6 @@ x-presets:
     values:
       deployment:
         replicas: 2
-      podDisruptionBudget:
-        enabled: true
-        maxUnavailable: 1
       ports:
         web:
           http:
@@ -125,9 +124,6 @@ x-presets:
     values:
       deployment:
         replicas: 2
-      podDisruptionBudget:
-        enabled: true
-        maxUnavailable: 1
       ports:
         web:
           http:

@@ -103,7 +103,9 @@ x-groups:
         x-format: resources
       metrics.serviceMonitor.enabled:
         title: ServiceMonitor
-        description: Has the Prometheus operator scrape it. The operator's CRDs must be installed.
+        description: >-
+          Has the Prometheus operator scrape it. The chart makes it only with monitoring.coreos.com/v1 among the
+          extra API versions.
         type: boolean
 
 x-presets:
