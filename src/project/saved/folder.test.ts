@@ -58,6 +58,11 @@ describe('a folder that was written by hand', () => {
     expect(read(after).files.get('./web.yaml')).toContain(`apiKey: new-${X}\r\n`);
   });
 
+  test('refuses a values file that is not UTF-8', () => {
+    const files = new Map(folder).set('web.yaml', Uint8Array.from(Buffer.from('a: 1\nb: é\n', 'latin1')));
+    expect(() => read(files)).toThrow(expect.objectContaining({ place: { file: 'web.yaml', line: 2 } }));
+  });
+
   test('loses a tracked value that turns into a credential', () => {
     const half = edited(folder, 'web.yaml', () => `url: postgres://me:${X}\n`);
     const project = { ...read(half), files: new Map([['./web.yaml', `url: postgres://me:${X}@db\n`]]) };

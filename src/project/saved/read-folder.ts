@@ -6,7 +6,7 @@ import { findEntries, selectFiles } from '../../formats/index.ts';
 import { digestFiles } from '../../sources/file-sets.ts';
 import { unpackFiles } from '../../sources/open.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
-import { type NamedPath, namedFiles, namedSources, plainPath, specEntries } from '../file/paths.ts';
+import { type NamedPath, namedFiles, namedSources, OWN_FILES, plainPath, specEntries } from '../file/paths.ts';
 import { lineInSpec, parseSpec } from '../file/read.ts';
 import { newSeed, PROJECT_FILE, type ProjectSpec, SECRETS_FILE } from '../project.ts';
 import type { Opened } from './saved.ts';
@@ -24,7 +24,7 @@ export function readFolder(folder: Files): Opened {
   const files = new Map([[PROJECT_FILE, specText]]);
   for (const named of namedFiles(spec)) {
     const path = plainPath(named.path);
-    if (path === PROJECT_FILE || path === SECRETS_FILE) throw fault(named, `${path} is not a file for an addon`);
+    if (OWN_FILES.includes(path)) throw fault(named, `${path} is not a file for an addon`);
     const text = textIn(folder, path);
     if (text === undefined) throw fault(named, `the file ${path} does not exist`);
     files.set(named.path, withSecrets(path, text, secrets));
@@ -77,7 +77,7 @@ export function filesAt(folder: Files, path: string): Files {
   const bytes = folder.get(path);
   if (bytes) return new Map([[path.slice(path.lastIndexOf('/') + 1), bytes]]);
   if (path) return filesUnder(folder, `${path}/`);
-  return new Map([...folder].filter(([name]) => name !== PROJECT_FILE && name !== SECRETS_FILE));
+  return new Map([...folder].filter(([name]) => !OWN_FILES.includes(name)));
 }
 
 /** The entries of a source that the project uses. The first is for the addons that name none. */

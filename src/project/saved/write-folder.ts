@@ -4,7 +4,7 @@ import { type JsonObject, jsonEqual } from '../../data/json.ts';
 import { formatPath, parsePath } from '../../data/path.ts';
 import { encodeText } from '../../data/text.ts';
 import type { Library } from '../../sources/library.ts';
-import { namedFiles, namedSources, plainPath, specEntries } from '../file/paths.ts';
+import { IGNORE_FILE, namedFiles, namedSources, plainPath, specEntries } from '../file/paths.ts';
 import { parseSpec } from '../file/read.ts';
 import { writeSpec } from '../file/write.ts';
 import { PROJECT_FILE, type Project, type ProjectSpec, SECRETS_FILE } from '../project.ts';
@@ -16,7 +16,6 @@ import { filesAt, textIn } from './read-folder.ts';
 import type { Omission } from './saved.ts';
 import { credentialsIn, digestOf, readSecrets, type Secrets, withSecrets, writeSecrets } from './secrets-file.ts';
 
-const IGNORE_FILE = '.gitignore';
 /** Each credential that is put back parses its file again, so beyond this many the text is kept as it was typed. */
 const MAX_PUT_BACK = 12;
 

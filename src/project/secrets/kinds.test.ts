@@ -138,7 +138,7 @@ stringData:
   });
 
   test('stays out of a link, unlike the name of the Secret', () => {
-    expect(valuesIn('link')).toEqual({ secret: 'mine', config: { clients: [{}] } });
+    expect(valuesIn('link')).toEqual({ secret: 'mine' });
   });
 
   test("follows the user's marks", () => {

@@ -131,7 +131,9 @@ function gather(secrets: Secret[], values: JsonObject, keepsPlaces: boolean): Pl
   const whole = [...groups.values()].filter(({ path, members }) => {
     const value = getAt(values, path) as Json;
     const isList = Array.isArray(value) && value.every((item) => typeof item !== 'object');
-    const isBlock = members.length > MAX_SEPARATE_SETTINGS && members.some(({ secrecy }) => secrecy === 'setting');
+    // Rows that are emptied of their settings would be of no use, and would still replace the default list.
+    const isWhole = Array.isArray(value) || members.length > MAX_SEPARATE_SETTINGS;
+    const isBlock = isWhole && members.some(({ secrecy }) => secrecy === 'setting');
     const isKept = (leaf: Json): boolean =>
       isBlock && (typeof leaf === 'boolean' || typeof leaf === 'object' || leaf === '');
     return (

@@ -17,7 +17,8 @@ export function fingerprintOf({ metadata, valuesText, schemaText, templates, fil
     [...files]
       .filter(([path]) => !STRAY.test(path) && !REWRITTEN.test(path))
       .map(([path, bytes]) => [path, digest(bytes)]),
-    subcharts.map(fingerprintOf).sort(),
+    // A subchart that is there both packed and unpacked is in the package once.
+    [...new Set(subcharts.map(fingerprintOf))].sort(),
   ];
   return digest(encodeText(JSON.stringify(content)));
 }
