@@ -15,6 +15,7 @@ import { evaluationSettled, startEvaluating } from './state/evaluation.ts';
 import { attempt } from './state/notices.ts';
 import { startCheckingEnvironments } from './state/other-environments.ts';
 import { setState, useStore } from './state/store.ts';
+import { restoreUnfinished } from './state/unfinished.ts';
 import { backgroundEngine, engine } from './worker/engines.ts';
 
 /** Brings up the user's work, and then does what can wait. */
@@ -22,6 +23,7 @@ export async function start(): Promise<void> {
   setState({ descriptions: new Map([[firstVisit.id, firstVisit.description]]) });
   startEvaluating(useStore, engine);
   startCheckingEnvironments(useStore, backgroundEngine);
+  restoreUnfinished();
   startSession();
   askForPersistence();
   offerSetAside();

@@ -1,8 +1,10 @@
-import type { ReactElement } from 'react';
+import type { MouseEvent, ReactElement } from 'react';
 import type { Finding } from '../../data/finding.ts';
 import { getAt } from '../../data/path.ts';
 import { parseKubeVersion } from '../../kube/versions.ts';
+import { inputFor } from '../form/input-for.ts';
 import { setKubeVersion } from '../state/addons.ts';
+import { currentOverrides } from '../state/layers.ts';
 import { currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { applySuggestion } from '../state/values.ts';
@@ -14,17 +16,28 @@ export function QuickFix({ finding: { rule, field, suggestion } }: { finding: Fi
       ? parseKubeVersion(String(getAt(currentResult(state)?.values, field)))?.minor
       : undefined,
   );
-  if (namedMinor !== undefined) {
+  const isRemovable = useStore(
+    (state) => rule === 'hidden-value' && getAt(currentOverrides(state), field ?? []) !== undefined,
+  );
+
+  function offer(label: string, apply: () => void): ReactElement {
+    // The button goes with its finding, so the focus moves to what stays: the field's input, or the list of problems.
+    const fix = ({ currentTarget }: MouseEvent<HTMLElement>): void => {
+      const row = currentTarget.closest('.field');
+      const stays = row && !isRemovable ? inputFor(row, field ?? []) : currentTarget.closest<HTMLElement>('[tabindex]');
+      stays?.focus({ preventScroll: true });
+      apply();
+    };
     return (
-      <button type="button" className="link" onClick={() => setKubeVersion(`1.${namedMinor}`)}>
-        Target 1.{namedMinor}
+      <button type="button" className="link" onClick={fix}>
+        {label}
       </button>
     );
   }
+
+  if (namedMinor !== undefined) return offer(`Target 1.${namedMinor}`, () => setKubeVersion(`1.${namedMinor}`));
+  if (field && isRemovable) return offer('Remove it', () => applySuggestion(field, undefined));
   if (!field || suggestion === undefined) return null;
-  return (
-    <button type="button" className="link" onClick={() => applySuggestion(field, suggestion)}>
-      Use {suggestion && typeof suggestion === 'object' ? 'the suggested value' : JSON.stringify(suggestion)}
-    </button>
-  );
+  const shown = suggestion && typeof suggestion === 'object' ? 'the suggested value' : JSON.stringify(suggestion);
+  return offer(`Use ${shown}`, () => applySuggestion(field, suggestion));
 }

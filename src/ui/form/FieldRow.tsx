@@ -1,32 +1,31 @@
 import { RotateCcw } from 'lucide-react';
 import { Fragment, memo, type ReactElement, type RefObject, useEffect, useId, useMemo, useRef, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
-import { formatPath } from '../../data/path.ts';
 import type { Field } from '../../fields/field.ts';
 import { IconButton } from '../components/IconButton.tsx';
 import { QuickFix } from '../components/QuickFix.tsx';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
 import { FieldLayer } from '../environments/FieldLayer.tsx';
 import { SecretTag } from '../projects/SecretTag.tsx';
+import { withFullStop } from '../components/sentence.ts';
 import { arrive, focusField } from '../state/navigation.ts';
-import { currentDescription } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
-import { setField } from '../state/values.ts';
+import { resetFields, setField } from '../state/values.ts';
 import { ControlView } from './controls/ControlView.tsx';
 import { FieldScopeContext } from './controls/props.ts';
 import { fieldInputs, fieldState } from './field-state.ts';
-import { fieldKey } from './field-tree.ts';
+import { fieldKey, UNAPPLIED } from './field-tree.ts';
+import { HiddenNote } from './HiddenNote.tsx';
+import { inputFor } from './input-for.ts';
 import { scrollToRow } from './scroll-to-row.ts';
 
-const INPUTS = ':is(input, select, textarea)';
-
 export const FieldRow = memo(function FieldRow({ field }: { field: Field }): ReactElement {
-  const { value, changed, computed, ineffective, secret, findings } = useDerived(
+  const { value, changed, computed, ineffective, secret, hidden, nullable, findings } = useDerived(
     (state) => fieldState(state, field),
     (state) => fieldInputs(state, field),
   );
-  const nullDeletes = useStore((state) => currentDescription(state)?.traits.nullDeletes);
+  const resettable = changed || findings.some(({ rule }) => rule === UNAPPLIED);
   const id = useId();
   const key = fieldKey(field);
   const row = useArrival(field);
@@ -41,8 +40,8 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
   }
 
   function reset(): void {
-    setField(field, undefined);
-    row.current?.querySelector<HTMLElement>(`${INPUTS}, .rows > button`)?.focus();
+    resetFields([field]);
+    if (row.current) inputFor(row.current, field.path)?.focus();
   }
 
   return (
@@ -51,6 +50,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
       ref={row}
       className="field"
       data-changed={changed || undefined}
+      data-other-keys={field.otherKeys}
       data-visited={visited || undefined}
       onFocus={enter}
     >
@@ -64,17 +64,19 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
               auto
             </span>
           )}
-          {ineffective && (
+          {ineffective && !hidden && !field.otherKeys && (
             <span className="tag" title="Under the present values, changing this changes no line">
               no effect now
             </span>
           )}
           <FieldLayer field={field} />
-          {changed && <IconButton icon={RotateCcw} label={`Reset ${field.label}`} className="reset" onClick={reset} />}
+          {resettable && (
+            <IconButton icon={RotateCcw} label={`Reset ${field.label}`} className="reset" onClick={reset} />
+          )}
         </div>
         <div className="field-key">
           <FieldKey text={key} />
-          {nullDeletes && value !== null && value !== undefined && (
+          {nullable && value !== undefined && (
             <button
               type="button"
               className="link set-null"
@@ -95,6 +97,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
           path={field.path}
           label={field.label}
           placeholder={field.placeholder}
+          addLabel={field.otherKeys && `Add a key to ${key}`}
           value={value}
           onChange={(next, typedAt) => setField(field, next, typedAt)}
         />
@@ -104,6 +107,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
           // biome-ignore lint/suspicious/noArrayIndexKey: a message changes with each keystroke, and holds no state
           <FieldMessage key={index} finding={finding} />
         ))}
+        {hidden && <HiddenNote field={field} />}
         {field.help && <p className="help">{field.help}</p>}
       </div>
     </div>
@@ -130,7 +134,7 @@ function FieldMessage({ finding }: { finding: Finding }): ReactElement {
     <p className={`message ${severity}`}>
       <SeverityIcon severity={severity} />
       <span>
-        {message} <span className="fix">{fix}</span> <QuickFix finding={finding} />
+        {withFullStop(message)} <span className="fix">{fix}</span> <QuickFix finding={finding} />
       </span>
     </p>
   );
@@ -144,9 +148,8 @@ function useArrival(field: Field): RefObject<HTMLDivElement | null> {
   );
   useEffect(() => {
     if (!path || !row.current) return;
-    const exact = row.current.querySelector<HTMLElement>(`[name="${CSS.escape(formatPath(path))}"]`);
     scrollToRow(row.current);
-    (exact ?? row.current.querySelector<HTMLElement>(`${INPUTS}, .rows > button`))?.focus();
+    inputFor(row.current, path)?.focus();
     arrive();
   }, [path]);
   return row;

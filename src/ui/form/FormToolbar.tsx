@@ -24,7 +24,7 @@ export const FormToolbar = memo(function FormToolbar({ form }: { form: Form }): 
           id={SEARCH_ID}
           type="search"
           aria-label="Search fields"
-          placeholder={`Search ${formLeaves(form).length} fields`}
+          placeholder={`Search ${formLeaves(form).filter((field) => !field.otherKeys).length} fields`}
           value={search}
           onChange={({ target }) => filterFields({ search: target.value })}
         />

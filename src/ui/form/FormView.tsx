@@ -8,9 +8,9 @@ import { goToValues } from '../state/navigation.ts';
 import { currentFindings } from '../state/selectors.ts';
 import { getState, type State, useStore } from '../state/store.ts';
 import { FormToolbar } from './FormToolbar.tsx';
-import { changedFields, isFieldHidden, resultIndex } from './field-state.ts';
-import { fieldKey, matchesSearch, pruneFields } from './field-tree.ts';
 import { InstallationFields } from './InstallationFields.tsx';
+import { changedFields, isFieldHidden, resultIndex, writtenValue } from './field-state.ts';
+import { fieldKey, matchesField, pruneFields } from './field-tree.ts';
 import { Section } from './Section.tsx';
 import { SettingsSection } from './SettingsSection.tsx';
 
@@ -100,9 +100,10 @@ function useShownGroups(
     const keep = (field: Field, parents: Field[]): boolean => {
       const needed = changedOnly
         ? changedFields(state).has(field)
-        : !isFieldHidden(index, field, parents) || index?.findings.has(field);
+        : search !== '' || !isFieldHidden(index, field, parents) || index?.findings.has(field);
       const typedIn = !changedOnly && field.path === state.focusedField;
-      return (needed === true || typedIn) && (!search || (matchesSearch(field, parents, search) && ++matches <= limit));
+      if (needed !== true && !typedIn) return false;
+      return !search || (matchesField(field, parents, writtenValue(state, field), search) && ++matches <= limit);
     };
     const groups = form.groups.flatMap((group) => {
       const fields = pruneFields(group.fields, keep);

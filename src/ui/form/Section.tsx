@@ -9,7 +9,7 @@ import { currentKey } from '../state/selectors.ts';
 import { getState, type State, useStore } from '../state/store.ts';
 import { resetFields } from '../state/values.ts';
 import { FieldRow } from './FieldRow.tsx';
-import { changedFields, resultIndex } from './field-state.ts';
+import { resettableFields, resultIndex } from './field-state.ts';
 import { fieldKey, formLeaves, sectionId } from './field-tree.ts';
 import { Windowed } from './Windowed.tsx';
 
@@ -29,7 +29,7 @@ export const Section = memo(function Section({ form, section, filtered }: Sectio
   const isGroup = !('path' in section);
   const fields = isGroup ? section.fields : (childrenOf(section) ?? []);
   const leaves = useMemo(() => new Set(leavesOf(fields)), [fields]);
-  const changedHere = (state: State): Field[] => [...changedFields(state)].filter((field) => leaves.has(field));
+  const changedHere = (state: State): Field[] => resettableFields(state).filter((field) => leaves.has(field));
   const title = isGroup ? section.title : section.label;
   const changed = useStore((state) => changedHere(state).length);
   const severity = useStore((state) =>
@@ -37,7 +37,8 @@ export const Section = memo(function Section({ form, section, filtered }: Sectio
       [...(resultIndex(state)?.findings ?? [])].flatMap(([field, findings]) => (leaves.has(field) ? findings : [])),
     ),
   );
-  const initiallyOpen = filtered || (isGroup ? !section.folded : leaves.size <= SMALL_OBJECT);
+  const initiallyOpen =
+    filtered || (isGroup ? !section.folded : [...leaves].filter((field) => !field.otherKeys).length <= SMALL_OBJECT);
   const reset = (): void => resetFields(changedHere(getState()));
   return (
     <Fold

@@ -86,17 +86,19 @@ export class EditRun {
     const { combining } = this;
     return edits.reduce((text, { path, value: own, claimed = [], fallback }) => {
       const value = withClaimedKeys(combining, text, path, own, claimed);
-      const initial = getAt(combining.defaults, path);
+      const below = getAt(combining.defaults, path);
+      const initial = below === undefined ? fallback : below;
+      const isOwnLine = getAt(this.original, path) !== undefined;
       // A line of the user's own stays when it comes to equal the default. One that the form added goes again.
-      const keepsLine = !isCollection(value) && getAt(this.original, path) !== undefined;
-      return value === undefined || (!keepsLine && jsonEqual(value, initial === undefined ? fallback : initial))
-        ? resetValue(combining, text, path)
-        : writeValue(combining, text, path, value);
+      const goes = isCollection(value)
+        ? jsonEqual(value, initial) || (initial === undefined && !isOwnLine && !Object.keys(value).length)
+        : value === undefined || (jsonEqual(value, initial) && !isOwnLine);
+      return goes ? resetValue(combining, text, path) : writeValue(combining, text, path, value as Json);
     }, start);
   }
 }
 
-function isCollection(value: Json | undefined): boolean {
+function isCollection(value: Json | undefined): value is Json[] | JsonObject {
   return typeof value === 'object' && value !== null;
 }
 

@@ -6,7 +6,8 @@ import type { AddonResult } from '../../pipeline/result.ts';
 import { type Base, currentBase, currentOverrides } from '../state/layers.ts';
 import { currentDescription, currentResult } from '../state/selectors.ts';
 import type { State } from '../state/store.ts';
-import { claimedKeys, fieldKey, formLeaves, locateField } from './field-tree.ts';
+import { shownFindings } from '../state/unfinished.ts';
+import { claimedKeys, fieldKey, formLeaves, locateFinding, UNAPPLIED } from './field-tree.ts';
 import { combinedValue, isChanged, withoutKeys } from './overrides.ts';
 
 export interface FieldState {
@@ -16,10 +17,15 @@ export interface FieldState {
   computed: boolean;
   ineffective: boolean;
   secret: boolean;
+  /** Its condition does not hold, so it shows only for a search, a problem or a change. */
+  hidden: boolean;
+  /** A null would delete a value beneath the edited layer. */
+  nullable: boolean;
   findings: Finding[];
 }
 
 interface ResultIndex {
+  of: readonly Finding[];
   findings: Map<Field, Finding[]>;
   hidden: Set<string>;
   ineffective: Set<string>;
@@ -34,9 +40,11 @@ export function resultIndex(state: State): ResultIndex | undefined {
   const form = currentDescription(state)?.form;
   if (!result || !form) return undefined;
   let index = indexes.get(result);
-  if (!index) {
+  const findings = shownFindings(state);
+  if (index?.of !== findings) {
     index = {
-      findings: findingsByField(form, result.findings),
+      of: findings,
+      findings: findingsByField(form, findings),
       hidden: new Set(result.hidden),
       ineffective: new Set(result.ineffective),
       secrets: new Set(result.secrets),
@@ -46,10 +54,10 @@ export function resultIndex(state: State): ResultIndex | undefined {
   return index;
 }
 
-function findingsByField(form: Form, findings: Finding[]): Map<Field, Finding[]> {
+function findingsByField(form: Form, findings: readonly Finding[]): Map<Field, Finding[]> {
   const byField = new Map<Field, Finding[]>();
   for (const finding of findings) {
-    const field = finding.field && locateField(form, finding.field)?.field;
+    const field = locateFinding(form, finding)?.field;
     if (field) byField.set(field, [...(byField.get(field) ?? []), finding]);
   }
   return byField;
@@ -81,7 +89,7 @@ export function isFieldHidden(index: ResultIndex | undefined, field: Field, pare
 
 /** All that `fieldState` depends on. */
 export function fieldInputs(state: State, field: Field): unknown[] {
-  return [field, currentOverrides(state), currentResult(state), currentBase(state)];
+  return [field, currentOverrides(state), currentResult(state), currentBase(state), state.unfinished];
 }
 
 export function fieldState(state: State, field: Field): FieldState {
@@ -95,15 +103,34 @@ export function fieldState(state: State, field: Field): FieldState {
   const followsOthers =
     getAt(overrides, field.path) === undefined && !changed && (isExpression || written === undefined);
   const effective = followsOthers ? getAt(currentResult(state)?.values, field.path) : undefined;
+  const below = description && getAt(description.defaults, field.path);
+  // A switch or a choice that is unset shows what the program then does. A text shows that as its placeholder.
+  const fallback = below === undefined && /^(switch|select)$/.test(field.control.kind) ? field.default : undefined;
+  const value = [effective, written, fallback].find((candidate) => candidate !== undefined);
   return {
-    value: withoutKeys(
-      effective === undefined ? written : effective,
-      description ? claimedKeys(description.form, field) : [],
-    ),
+    value: withoutKeys(value, description ? claimedKeys(description.form, field) : []),
+    hidden: index?.hidden.has(key) ?? false,
+    nullable:
+      description?.traits.nullDeletes === true && !field.otherKeys && (below ?? null) !== null && value !== null,
     changed,
     computed: isExpression && followsOthers,
     ineffective: index?.ineffective.has(key) ?? false,
     secret: field.secret || (index?.secrets.has(key) ?? false),
     findings: index?.findings.get(field) ?? [],
   };
+}
+
+/** The value that a field shows, as far as the edited layer and those beneath it tell. */
+export function writtenValue(state: State, field: Field): Json | undefined {
+  const base = currentBase(state);
+  const value = base && combinedValue(base, currentOverrides(state) ?? {}, field.path);
+  return base && withoutKeys(value, claimedKeys(base.form, field));
+}
+
+/** The fields that a reset would change: those that differ from their defaults, and those that hold a draft. */
+export function resettableFields(state: State): Field[] {
+  const drafted = [...(resultIndex(state)?.findings ?? [])].flatMap(([field, findings]) =>
+    findings.some(({ rule }) => rule === UNAPPLIED) ? [field] : [],
+  );
+  return [...new Set([...changedFields(state), ...drafted])];
 }

@@ -1,6 +1,10 @@
+import type { Finding } from '../../data/finding.ts';
+import type { Json } from '../../data/json.ts';
 import { formatPath, type Path, startsWith } from '../../data/path.ts';
+import { leavesOf as leavesOfValue } from '../../data/path-set.ts';
 import type { Field, FieldGroup, Form } from '../../fields/field.ts';
 import { childrenOf, leavesOf } from '../../fields/form/tree.ts';
+import { matchesSearch } from '../components/search.ts';
 
 const keys = new WeakMap<Path, string>();
 
@@ -23,7 +27,7 @@ interface FormIndex {
   leaves: Field[];
   positions: Map<Path, number>;
   claims: Map<Field, string[]>;
-  /** By `formatPath`, filled as they are asked for. */
+  /** Filled as they are asked for. */
   locations: Map<string, FieldLocation | undefined>;
 }
 
@@ -48,15 +52,15 @@ function indexOf(form: Form): FormIndex {
 }
 
 function findClaims(leaves: Field[]): Map<Field, string[]> {
-  const maps = new Map(
-    leaves.filter(({ control }) => control.kind === 'map').map((map) => [JSON.stringify(map.path), map]),
-  );
-  const claims = new Map<Field, string[]>();
+  const maps = new Map(leaves.filter(({ control }) => control.kind === 'map').map((map) => [fieldKey(map), map]));
+  const claims = new Map<Field, Set<string>>();
   for (const { path } of leaves) {
-    const map = maps.get(JSON.stringify(path.slice(0, -1)));
-    if (map) claims.set(map, [...(claims.get(map) ?? []), String(path.at(-1))]);
+    for (let depth = 1; depth < path.length; depth++) {
+      const map = maps.get(formatPath(path.slice(0, depth)));
+      if (map) claims.set(map, (claims.get(map) ?? new Set<string>()).add(String(path[depth])));
+    }
   }
-  return claims;
+  return new Map([...claims].map(([map, keys]) => [map, [...keys]]));
 }
 
 export function formLeaves(form: Form): Field[] {
@@ -95,15 +99,30 @@ export interface FieldLocation {
   field: Field;
 }
 
-/** The innermost field that holds the path, or else the first one within it. */
-export function locateField(form: Form, path: Path): FieldLocation | undefined {
+/**
+ * The innermost field that holds the path, or else the first one within it. The rows for a map's other keys stand for
+ * the whole map only where its `holder` is asked for.
+ */
+export function locateField(
+  form: Form,
+  path: Path,
+  wanted: 'nearest' | 'holder' = 'nearest',
+): FieldLocation | undefined {
   const { locations } = indexOf(form);
-  const key = formatPath(path);
-  if (!locations.has(key)) locations.set(key, searchField(form, path));
+  const key = `${wanted} ${formatPath(path)}`;
+  if (!locations.has(key)) locations.set(key, searchField(form, path, wanted));
   return locations.get(key);
 }
 
-function searchField(form: Form, path: Path): FieldLocation | undefined {
+/** The rule of a finding on what a control holds and could not apply. */
+export const UNAPPLIED = 'unapplied-input';
+
+/** The field that shows a finding. What a control could not apply, and a value of the wrong form, lie with its holder. */
+export function locateFinding(form: Form, { field, rule }: Finding): FieldLocation | undefined {
+  return field && locateField(form, field, rule === UNAPPLIED || rule === 'value-type' ? 'holder' : 'nearest');
+}
+
+function searchField(form: Form, path: Path, wanted: 'nearest' | 'holder'): FieldLocation | undefined {
   let holding: FieldLocation | undefined;
   let within: FieldLocation | undefined;
   function search(group: FieldGroup, fields: Field[], parents: Field[]): void {
@@ -116,14 +135,12 @@ function searchField(form: Form, path: Path): FieldLocation | undefined {
     }
   }
   for (const group of form.groups) search(group, group.fields, []);
-  return holding ?? within;
+  return holding?.field.otherKeys && wanted === 'nearest' ? (within ?? holding) : (holding ?? within);
 }
 
-/** Whether every word of the search is in the field's label, key or help, or in a label around it. */
-export function matchesSearch(field: Field, parents: Field[], search: string): boolean {
-  const text = [field.label, fieldKey(field), field.help, ...parents.map(({ label }) => label)].join(' ').toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+/** Whether the search matches the field's label, key or help, a label around it, or a key inside its value. */
+export function matchesField(field: Field, parents: Field[], value: Json | undefined, search: string): boolean {
+  const inner = typeof value === 'object' ? leavesOfValue(value, 'list-items').map(({ path }) => formatPath(path)) : [];
+  const text = [field.label, fieldKey(field), field.help, ...parents.map(({ label }) => label)].join(' ');
+  return matchesSearch([text, ...inner.map((key) => `${fieldKey(field)}.${key}`)].join(' '), search);
 }

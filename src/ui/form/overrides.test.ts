@@ -55,3 +55,8 @@ test('below a null parent, defaults are gone and stay gone', () => {
   });
   expect(readValues(resetValue(helm, 'image: null\n', ['image', 'tag']), 'go')).toEqual({ image: { pull: null } });
 });
+
+test('below a text that replaces a map, no default is in effect, and a reset removes the text', () => {
+  expect(combinedValue(helm, { image: 'x' }, ['image', 'tag'])).toBeUndefined();
+  expect(resetValue(helm, 'image: x\n', ['image', 'tag'])).toBe('');
+});

@@ -11,14 +11,23 @@ export type Combining = Pick<AddonDescription, 'defaults' | 'dialect'> & Pick<Ad
 export function combinedValue({ defaults, merge }: Combining, overrides: JsonObject, path: Path): Json | undefined {
   const override = getAt(overrides, path);
   if (merge === 'top-level') return getAt(overrides, path.slice(0, 1)) === undefined ? getAt(defaults, path) : override;
-  if (nulledParent(overrides, path)) return undefined;
+  if (replacedParent(overrides, path)) return undefined;
   return override === undefined ? getAt(defaults, path) : mergeDeep(getAt(defaults, path), override);
+}
+
+/** The parent, if there is one, whose default map an override of another form has replaced. */
+function replacedParent(overrides: JsonObject, path: Path): Path | undefined {
+  const depth = path.findIndex((step, index) => {
+    const parent = getAt(overrides, path.slice(0, index));
+    return parent !== undefined && !(typeof step === 'number' ? Array.isArray(parent) : isObject(parent));
+  });
+  return depth === -1 ? undefined : path.slice(0, depth);
 }
 
 /** The parent, if there is one, whose default a `null` has deleted whole. */
 function nulledParent(overrides: JsonObject, path: Path): Path | undefined {
-  const depth = path.findIndex((_, index) => getAt(overrides, path.slice(0, index)) === null);
-  return depth === -1 ? undefined : path.slice(0, depth);
+  const parent = replacedParent(overrides, path);
+  return parent && getAt(overrides, parent) === null ? parent : undefined;
 }
 
 /** A map without some of its keys. Anything else stays as it is. */
@@ -76,6 +85,8 @@ export function resetValue(combining: Combining, text: string, path: Path): stri
   if (getAt(overrides, variable) === undefined) return text;
   if (merge === 'deep' && initial !== undefined && nulledParent(overrides, path))
     return writeValue(combining, text, path, initial);
+  const replaced = replacedParent(overrides, path);
+  if (replaced && getAt(overrides, replaced) !== null) return resetValue(combining, text, replaced);
   if (merge === 'deep' || path.length === 1) return unsetValue(text, path, dialect);
   const reset = initial === undefined ? unsetValue(text, path, dialect) : setValue(text, path, initial, dialect);
   const asDefault = jsonEqual(getAt(readValues(reset, dialect), variable), getAt(defaults, variable));

@@ -8,8 +8,9 @@ import { SEVERITIES, SeverityIcon } from '../components/SeverityIcon.tsx';
 import { withFullStop } from '../components/sentence.ts';
 import { IgnoreRule } from '../environments/IgnoreRule.tsx';
 import { goToFinding, goToLine, goToTemplate, goToValues } from '../state/navigation.ts';
-import { currentFindings, currentResult } from '../state/selectors.ts';
+import { currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
+import { shownFindings } from '../state/unfinished.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { VersionStrip } from './VersionStrip.tsx';
 
@@ -18,7 +19,7 @@ const PAGE = 30;
 const NOUNS = { error: 'error', warning: 'warning', info: 'note' };
 
 export const Problems = memo(function Problems({ addonKey }: { addonKey: string }): ReactElement {
-  const findings = useDerived(currentFindings);
+  const findings = useDerived(shownFindings);
   const checked = useStore((state) => currentResult(state) !== undefined);
   const [limit, setLimit] = useState(PAGE);
   const bySeverity = useMemo(

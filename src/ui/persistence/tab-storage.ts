@@ -5,7 +5,7 @@ import { session } from './web-storage.ts';
 
 const PROJECT = 'addonsmith:project';
 const VIEW = 'addonsmith:view:';
-const UNFINISHED = 'addonsmith:unfinished:';
+const UNFINISHED = 'addonsmith:unfinished';
 const KEY = 'addonsmith:key';
 /** Format 1 kept the seed beside the tab's copy, as its bytes with commas between them. */
 const FORMAT_1_SEED = 'addonsmith:seed';
@@ -29,12 +29,12 @@ export function writeView(storageId: string, view: View): void {
   session.write(VIEW + storageId, JSON.stringify(view));
 }
 
-export function readUnfinished(place: string): string | undefined {
-  return session.read(UNFINISHED + place);
+export function readUnfinished(): string | undefined {
+  return session.read(UNFINISHED);
 }
 
-export function writeUnfinished(place: string, text: string | undefined): void {
-  session.write(UNFINISHED + place, text);
+export function writeUnfinished(text: string | undefined): void {
+  session.write(UNFINISHED, text);
 }
 
 /** The seed of a tab that was open before the update to format 2, so that its generated keys stay. It is given once. */

@@ -9,6 +9,7 @@ import { selectAddon } from './navigation.ts';
 import { attempt, dismiss, notify } from './notices.ts';
 import { allInstallations, currentEnvironmentName } from './selectors.ts';
 import { getState } from './store.ts';
+import { dropUnfinished } from './unfinished.ts';
 
 /** Sets the version of the environment on screen. */
 export function setKubeVersion(kubeVersion: string): void {
@@ -46,6 +47,7 @@ export async function addAnother(source: Source): Promise<string | undefined> {
 
 export function removeAddon(key: string): void {
   commit((project) => withoutAddon(project, key));
+  dropUnfinished(key);
   announceUndoable(`Removed ${key}.`);
 }
 
@@ -66,6 +68,7 @@ export function setValuesText(text: string, typedAt?: string): void {
 /** Starts a layer afresh, so that no credential is asked for that its earlier text held. */
 export function replaceValues({ place, file }: EditedLayer, text: string, notice: string): void {
   commit((project) => withAddonKeys(withLayerText(project, place, file, text), place, { leftOut: undefined }));
+  dropUnfinished(place.key, [[]]);
   announceUndoable(notice);
 }
 

@@ -2,10 +2,12 @@ import type { Finding } from '../../data/finding.ts';
 import { isTextLayer, type Layer } from '../../data/layer.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import type { Scope } from '../../project/resolve.ts';
-import { locateField, sectionId } from '../form/field-tree.ts';
 import { editedLayer, overridesOf } from './layers.ts';
+import { locateField, locateFinding, sectionId } from '../form/field-tree.ts';
 import { currentDescription, currentInstallation, currentKey } from './selectors.ts';
 import { type Baseline, getState, type InputTab, type OutputTab, type Pane, setState } from './store.ts';
+
+const WHOLE_FORM = { pane: 'input', inputTab: 'form', search: '', changedOnly: false } as const;
 
 export function selectAddon(selected: string): void {
   setState({
@@ -52,15 +54,15 @@ export function focusField(focusedField: Path | undefined): void {
 }
 
 /** Unfolds the field that holds the path, and focuses it. False when the form has none. */
-export function goToField(path: Path): boolean {
+export function goToField(path: Path, finding?: Finding): boolean {
   const state = getState();
   const form = currentDescription(state)?.form;
-  const found = form && locateField(form, path);
+  const found = form && (finding ? locateFinding(form, finding) : locateField(form, path));
   if (!found) return false;
   const expanded = new Map(state.expanded);
   for (const section of [found.group, ...found.parents]) expanded.set(sectionId(currentKey(state), section), true);
   const destination = { kind: 'field', field: found.field, path } as const;
-  setState({ pane: 'input', inputTab: 'form', search: '', changedOnly: false, expanded, destination });
+  setState({ ...WHOLE_FORM, expanded, destination });
   return true;
 }
 
@@ -108,11 +110,13 @@ export function goToTemplate(templateFile: string, line: number): void {
 }
 
 /** Goes to where the problem is best fixed. */
-export function goToFinding({ field, layer, valuesLine, outputLine, template }: Finding): void {
+export function goToFinding(finding: Finding): void {
+  const { field, setting, layer, valuesLine, outputLine, template } = finding;
   goToLayer(layer);
   const state = getState();
-  if (valuesLine && state.inputTab === 'values') goToValues(valuesLine);
-  else if (field && goToField(field)) return;
+  if (setting) setState({ ...WHOLE_FORM, destination: { kind: 'setting', setting } });
+  else if (valuesLine && state.inputTab === 'values') goToValues(valuesLine);
+  else if (field && goToField(field, finding)) return;
   else if (valuesLine) goToValues(valuesLine);
   else if (outputLine) goToLine(outputLine);
   else if (template) goToTemplate(template.file, template.line);

@@ -11,6 +11,7 @@ import type { AddonDescription } from '../../sources/describe.ts';
 import type { ProjectStorage } from '../persistence/project-storage.ts';
 import type { BriefResult } from '../worker/brief-results.ts';
 import type { Notice } from './notices.ts';
+import type { Unfinished } from './unfinished.ts';
 
 export type InputTab = 'form' | 'values';
 export type OutputTab = 'manifests' | 'changes' | 'template' | 'overview';
@@ -27,6 +28,7 @@ export interface Visit {
 /** A place to show once. The view that owns it goes there and clears it. */
 export type Destination =
   | { kind: 'field'; field: Field; path: Path }
+  | { kind: 'setting'; setting: Finding['setting'] }
   | { kind: 'manifests' | 'values' | 'template'; line: number; focus: boolean };
 
 /** What is on screen of a project, and where an edit goes. Read it through the selectors, which know what exists. */
@@ -92,6 +94,7 @@ export interface State extends View {
   baseline: Baseline;
   pins: ReadonlyMap<string, Installation>;
 
+  unfinished: readonly Unfinished[];
   notices: Notice[];
   dialog: ReactElement | undefined;
 }
@@ -126,6 +129,7 @@ const INITIAL: State = {
   templateFile: undefined,
   baseline: 'defaults',
   pins: new Map(),
+  unfinished: [],
   notices: [],
   dialog: undefined,
 };

@@ -1,53 +1,122 @@
 import type { Finding } from '../../data/finding.ts';
 import { type Json, jsonEqual } from '../../data/json.ts';
-import { formatPath, type Path } from '../../data/path.ts';
+import { formatPath, type Path, startsWith } from '../../data/path.ts';
 import type { Installation } from '../../project/resolve.ts';
-import { combinedValue } from '../form/overrides.ts';
+import { claimedKeys, locateField } from '../form/field-tree.ts';
+import { combinedValue, withoutKeys } from '../form/overrides.ts';
 import { readUnfinished, writeUnfinished } from '../persistence/tab-storage.ts';
 import { baseOf, editedScope, layerOf, overridesOf } from './layers.ts';
-import { descriptionOf } from './selectors.ts';
-import { getState, type State } from './store.ts';
+import { currentEnvironmentName, currentInstallation, descriptionOf } from './selectors.ts';
+import { getState, type State, setState } from './store.ts';
 
-/** Text in a small YAML editor that does not parse, and so cannot enter the values. It waits while `over` is the value. */
-export interface Unfinished {
+/** What a control holds that cannot enter the values: YAML that does not parse, or rows whose keys are empty or repeated. */
+export interface Draft {
+  /** The control's own state, as plain data. */
+  content: Json;
+  findings: Finding[];
+}
+
+/** A draft at its place. It waits, in this tab, as long as `over` is the value at its path. */
+export interface Unfinished extends Draft {
+  project: string;
+  environment: string;
+  key: string;
   path: Path;
-  text: string;
-  problem: string;
   over?: Json | undefined;
 }
 
-function placeOf(addonKey: string): string {
-  return `${addonKey}:${getState().storage?.id ?? ''}`;
+const NONE: readonly never[] = [];
+
+export function restoreUnfinished(): void {
+  setState({ unfinished: JSON.parse(readUnfinished() ?? '[]') });
 }
 
-function allOf(addonKey: string): Unfinished[] {
-  return JSON.parse(readUnfinished(placeOf(addonKey)) ?? '[]');
+function keep(unfinished: readonly Unfinished[]): void {
+  writeUnfinished(unfinished.length ? JSON.stringify(unfinished) : undefined);
+  setState({ unfinished });
 }
 
-export function unfinishedAt(addonKey: string, path: Path, value: Json | undefined): Unfinished | undefined {
-  return allOf(addonKey).find((found) => formatPath(found.path) === formatPath(path) && jsonEqual(found.over, value));
+function isOf(state: State, key: string, draft: Unfinished): boolean {
+  return draft.project === (state.storage?.id ?? '') && draft.key === key;
 }
 
-export function setUnfinished(addonKey: string, path: Path, waiting: Omit<Unfinished, 'path'> | undefined): void {
-  const all = allOf(addonKey).filter((found) => formatPath(found.path) !== formatPath(path));
-  if (waiting) all.push({ path, ...waiting });
-  writeUnfinished(placeOf(addonKey), all.length ? JSON.stringify(all) : undefined);
+function isOnScreen(state: State, key: string, draft: Unfinished): boolean {
+  return isOf(state, key, draft) && draft.environment === (currentEnvironmentName(state) ?? '');
 }
 
-/** The errors of an addon, with the text that an export would leave out. */
-export function openErrors(state: State, installation: Installation): Finding[] {
+/** The value that the control at a path edits. */
+function valueAt(state: State, installation: Installation, path: Path): Json | undefined {
   const description = descriptionOf(state, installation);
+  if (!description) return undefined;
   const { file, text, below } = layerOf(state, installation, editedScope(state), state.layerFile);
-  const base = description && baseOf(state, description, below);
-  const overrides = description && overridesOf(state, description, { name: file, text });
-  const waiting = allOf(installation.key)
-    .filter(({ path, over }) => base && overrides && jsonEqual(over, combinedValue(base, overrides, path)))
-    .map(({ path, problem }): Finding => {
-      const message = `${formatPath(path)}: ${problem}`;
-      return { severity: 'error', rule: 'unreadable-values', message, fix: 'Finish the text.', field: path };
-    });
-  return [
-    ...waiting,
-    ...(state.results.get(installation.key)?.findings.filter(({ severity }) => severity === 'error') ?? []),
-  ];
+  const overrides = overridesOf(state, description, { name: file, text }) ?? {};
+  const field = locateField(description.form, path, 'holder')?.field;
+  const claimed = field?.path.length === path.length ? claimedKeys(description.form, field) : [];
+  return withoutKeys(combinedValue(baseOf(state, description, below), overrides, path), claimed);
+}
+
+function waitingIn(state: State, installation: Installation | undefined): readonly Unfinished[] {
+  if (!installation || !state.unfinished.length) return NONE;
+  return state.unfinished.filter(
+    (draft) =>
+      isOnScreen(state, installation.key, draft) && jsonEqual(draft.over, valueAt(state, installation, draft.path)),
+  );
+}
+
+/** The draft of the control at a path of the addon on screen. */
+export function draftAt(state: State, path: Path): Draft | undefined {
+  return waitingIn(state, currentInstallation(state)).find((draft) => formatPath(draft.path) === formatPath(path));
+}
+
+/** Call it after the part of an edit that could be applied has been made. */
+export function setDraftAt(path: Path, draft: Draft | undefined): void {
+  const state = getState();
+  const installation = currentInstallation(state);
+  if (!installation) return;
+  const { key } = installation;
+  const others = state.unfinished.filter(
+    (other) => !isOnScreen(state, key, other) || formatPath(other.path) !== formatPath(path),
+  );
+  if (draft) {
+    const place = { project: state.storage?.id ?? '', environment: currentEnvironmentName(state) ?? '', key, path };
+    keep([...others, { ...draft, ...place, over: valueAt(state, installation, path) }]);
+  } else if (others.length < state.unfinished.length) {
+    keep(others);
+  }
+}
+
+/** Drops an addon's drafts: all of them, or those on screen within these paths. */
+export function dropUnfinished(key: string, paths?: readonly Path[]): void {
+  const state = getState();
+  const isDropped = (draft: Unfinished): boolean =>
+    paths
+      ? isOnScreen(state, key, draft) && paths.some((path) => startsWith(draft.path, path))
+      : isOf(state, key, draft);
+  if (!state.unfinished.some(isDropped)) return;
+  keep(state.unfinished.filter((draft) => !isDropped(draft)));
+  // The controls drop what they hold of it too, though no value may have changed.
+  setState({ epoch: state.epoch + 1 });
+}
+
+const joined = new WeakMap<readonly Finding[], { drafts: readonly Unfinished[]; findings: readonly Finding[] }>();
+
+/** The findings of an addon, after those on what its controls hold and could not apply. */
+export function findingsOf(state: State, installation: Installation | undefined): readonly Finding[] {
+  const own = state.results.get(installation?.key ?? '')?.findings ?? NONE;
+  const drafts = waitingIn(state, installation);
+  if (!drafts.length) return own;
+  const known = joined.get(own);
+  if (known?.drafts.length === drafts.length && drafts.every((draft) => known.drafts.includes(draft)))
+    return known.findings;
+  const findings = [...drafts.flatMap((draft) => draft.findings), ...own];
+  joined.set(own, { drafts, findings });
+  return findings;
+}
+
+export function shownFindings(state: State): readonly Finding[] {
+  return findingsOf(state, currentInstallation(state));
+}
+
+export function openErrors(state: State, installation: Installation): Finding[] {
+  return findingsOf(state, installation).filter(({ severity }) => severity === 'error');
 }

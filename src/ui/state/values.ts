@@ -1,15 +1,18 @@
 import { type Json, jsonEqual } from '../../data/json.ts';
-import { getAt, type Path } from '../../data/path.ts';
+import type { Path } from '../../data/path.ts';
 import { formatValues } from '../../data/yaml/edit.ts';
 import type { Field, Preset } from '../../fields/field.ts';
+import { EditRun, type FieldEdit } from '../form/edit-run.ts';
 import { claimedKeys } from '../form/field-tree.ts';
-import { resetValue, withClaimedKeys, writeValue } from '../form/overrides.ts';
 import { replaceValues, setValuesText } from './addons.ts';
 import { type Base, currentBase, currentText, editedLayer } from './layers.ts';
 import { goToOverridingLayer } from './navigation.ts';
 import { attempt } from './notices.ts';
-import { currentDescription } from './selectors.ts';
+import { currentDescription, currentKey } from './selectors.ts';
 import { getState } from './store.ts';
+import { dropUnfinished } from './unfinished.ts';
+
+let latest: { run: EditRun; base: Base; file: string | undefined } | undefined;
 
 function editValues(edit: (base: Base, text: string) => string, typedAt?: string): void {
   const state = getState();
@@ -18,32 +21,39 @@ function editValues(edit: (base: Base, text: string) => string, typedAt?: string
   void attempt('The values could not be changed.', () => setValuesText(edit(base, currentText(state)), typedAt));
 }
 
-/** A value that equals its default is dropped from the text, unless typing merely passes through it. */
-function withValue(description: Base, text: string, path: Path, value: Json | undefined, typed: boolean): string {
-  const settled = !typed || value === '' || typeof value === 'object';
-  const resets = value === undefined || (settled && jsonEqual(value, getAt(description.defaults, path)));
-  return resets ? resetValue(description, text, path) : writeValue(description, text, path, value);
+/** The run that led to this text, or else a new one. */
+function runOn(base: Base, text: string): EditRun {
+  const file = editedLayer(getState())?.file;
+  if (!latest || latest.run.text !== text || latest.file !== file || !jsonEqual(latest.base.defaults, base.defaults)) {
+    latest = { run: new EditRun(base, text), base, file };
+  }
+  return latest.run;
 }
 
-function withField(description: Base, text: string, field: Field, value: Json | undefined, typed: boolean): string {
-  const whole = withClaimedKeys(description, text, field.path, value, claimedKeys(description.form, field));
-  return withValue(description, text, field.path, whole, typed);
+function editOf({ form }: Base, field: Field, value: Json | undefined, typedAt?: string): FieldEdit {
+  return { path: field.path, value, claimed: claimedKeys(form, field), fallback: field.default, typedAt };
 }
 
-/** Sets a field of the current addon; `undefined` resets it. `typedAt` names the control that is being typed in. */
+/** Sets a field of the current addon; `undefined` unsets it. `typedAt` names the control that is being typed in. */
 export function setField(field: Field, value: Json | undefined, typedAt?: string): void {
-  editValues((description, text) => withField(description, text, field, value, typedAt !== undefined), typedAt);
+  editValues((base, text) => runOn(base, text).edit(editOf(base, field, value, typedAt)), typedAt);
 }
 
+/** Unsets fields, and drops what was typed in them and not applied. */
 export function resetFields(fields: Field[]): void {
-  editValues((description, text) =>
-    fields.reduce((reset, field) => withField(description, reset, field, undefined, false), text),
+  editValues((base, text) =>
+    fields.reduce((reset, field) => new EditRun(base, reset).edit(editOf(base, field, undefined)), text),
+  );
+  dropUnfinished(
+    currentKey(getState()),
+    fields.map(({ path }) => path),
   );
 }
 
-export function applySuggestion(path: Path, value: Json): void {
+/** Sets any path, whether or not it is that of a field; `undefined` unsets it. */
+export function applySuggestion(path: Path, value: Json | undefined): void {
   goToOverridingLayer(path);
-  editValues((description, text) => withValue(description, text, path, value, false));
+  editValues((base, text) => runOn(base, text).edit({ path, value }));
 }
 
 export function resetAddon(): void {

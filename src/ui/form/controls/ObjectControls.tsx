@@ -1,12 +1,14 @@
-import { Fragment, type ReactElement, useId, useState } from 'react';
+import { Fragment, type ReactElement, useContext, useId, useState } from 'react';
 import { getKey, isObject, type Json, jsonEqual } from '../../../data/json.ts';
-import { getAt, type Path } from '../../../data/path.ts';
+import { formatPath, getAt, type Path, startsWith } from '../../../data/path.ts';
 import { withoutValue, withValue } from '../../../data/update.ts';
 import type { Control } from '../../../fields/field.ts';
+import { useDerived } from '../../state/use-derived.ts';
+import { resultIndex } from '../field-state.ts';
 import { fieldKey } from '../field-tree.ts';
 import { ControlView } from './ControlView.tsx';
 import { fits } from './fit.ts';
-import type { ControlProps } from './props.ts';
+import { type ControlProps, FieldScopeContext } from './props.ts';
 
 /** A copy with the path set; `undefined` removes it, along with the maps that this leaves empty. */
 function edited(root: Json | undefined, path: Path, value: Json | undefined): Json {
@@ -20,8 +22,15 @@ function edited(root: Json | undefined, path: Path, value: Json | undefined): Js
 /** An object inside a row or a variant, whose fields' paths start at that row or variant. */
 export function ObjectControl({ control, path, value, onChange, label }: ControlProps<'object'>): ReactElement {
   const id = useId();
+  const { findings } = useContext(FieldScopeContext);
+  const hidden = useDerived((state) =>
+    [...(resultIndex(state)?.hidden ?? [])].filter((key) => key.startsWith(formatPath(path))),
+  );
+  const isHidden = (at: Path): boolean =>
+    hidden.includes(formatPath(at)) && !findings.some(({ field }) => field && startsWith(field, at));
   const leaves = (fields: typeof control.fields, prefix: string): ReactElement[] =>
     fields.flatMap((field) => {
+      if (isHidden([...path, ...field.path])) return [];
       if (field.control.kind === 'object') return leaves(field.control.fields, `${prefix}${field.label}: `);
       const key = fieldKey(field);
       return (
@@ -37,8 +46,8 @@ export function ObjectControl({ control, path, value, onChange, label }: Control
             placeholder={
               field.placeholder ?? (field.control.kind === 'select' && !field.required ? 'Not set' : undefined)
             }
-            value={getAt(value, field.path)}
-            onChange={(item, typedAt) => onChange(edited(value, field.path, item === '' ? undefined : item), typedAt)}
+            value={getAt(value, field.path) ?? (field.control.kind === 'switch' ? field.default : undefined)}
+            onChange={(item, typedAt) => onChange(edited(value, field.path, item), typedAt)}
           />
         </div>
       );

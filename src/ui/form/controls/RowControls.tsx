@@ -1,12 +1,17 @@
 import { Plus, X } from 'lucide-react';
-import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
+import { type ReactElement, type ReactNode, useContext, useEffect, useRef } from 'react';
+import type { Finding } from '../../../data/finding.ts';
 import { isObject, type JsonObject, setKey } from '../../../data/json.ts';
 import { formatPath } from '../../../data/path.ts';
 import { IconButton } from '../../components/IconButton.tsx';
+import { plural } from '../../components/plural.ts';
+import { matchesSearch } from '../../components/search.ts';
 import { VERBATIM } from '../../components/verbatim.ts';
+import { useStore } from '../../state/store.ts';
+import { UNAPPLIED } from '../field-tree.ts';
 import { ControlView } from './ControlView.tsx';
 import { ObjectControl } from './ObjectControls.tsx';
-import type { ControlProps } from './props.ts';
+import { type ControlProps, FieldScopeContext } from './props.ts';
 import { type Row, type RowShape, useRows } from './use-rows.ts';
 
 const LIST: RowShape = {
@@ -23,7 +28,26 @@ const MAP: RowShape = {
     }
     return map;
   },
+  check: (rows, path) =>
+    rows.flatMap((row, position): Finding[] => {
+      if (!isLeftOut(rows, position)) return [];
+      const [message, fix] = row.key
+        ? [
+            `${formatPath(path)} has the key "${row.key}" twice, so the second row is not applied.`,
+            'Rename or remove one of them.',
+          ]
+        : [
+            `Row ${position + 1} of ${formatPath(path)} has no key, so it is not applied.`,
+            'Give it a key, or remove it.',
+          ];
+      return [{ severity: 'error', rule: UNAPPLIED, message, fix, field: [...path, row.key], inKey: true }];
+    }),
 };
+
+function isLeftOut(rows: Row[], position: number): boolean {
+  const { key, value } = rows[position] as Row;
+  return key === '' ? value !== undefined : rows.findIndex((row) => row.key === key) < position;
+}
 
 export function ListControl(props: ControlProps<'list' | 'rows'>): ReactElement {
   const { control, path, label } = props;
@@ -49,17 +73,28 @@ export function ListControl(props: ControlProps<'list' | 'rows'>): ReactElement 
 export function MapControl(props: ControlProps<'map'>): ReactElement {
   const { control, path, label } = props;
   const map = useRows(props, MAP);
+  const { findings, describedBy } = useContext(FieldScopeContext);
+  const search = useStore((state) => state.search);
+  const isFound = ({ key }: Row): boolean => matchesSearch(formatPath([...path, key]), search);
+  // Where a search names some of the keys, the other rows give way.
+  const isShown = map.rows.some(isFound) ? (row: Row): boolean => row.touched || isFound(row) : undefined;
   return (
-    <RowFrame {...props} list={map}>
+    <RowFrame {...props} list={map} isShown={isShown}>
       {(row, position) => {
-        const repeated = row.key !== '' && map.rows.findIndex(({ key }) => key === row.key) < position;
+        const name = formatPath([...path, row.key]);
+        const isRefused = findings.some(
+          ({ severity, rule, inKey, field = [] }) =>
+            severity === 'error' && inKey && rule !== UNAPPLIED && formatPath(field) === name,
+        );
         return (
           <div className="pair">
             <input
               {...VERBATIM}
               type="text"
+              data-key-of={name}
               aria-label={`${label} ${position + 1}, key`}
-              aria-invalid={repeated || undefined}
+              aria-describedby={describedBy}
+              aria-invalid={isRefused || isLeftOut(map.rows, position) || undefined}
               placeholder="key"
               value={row.key}
               onChange={({ target }) => map.update(row.id, { key: target.value }, `${formatPath(path)}#${row.id}`)}
@@ -72,7 +107,6 @@ export function MapControl(props: ControlProps<'map'>): ReactElement {
               value={row.value}
               onChange={(value, typedAt) => map.update(row.id, { value }, typedAt)}
             />
-            {repeated && <p className="message error">This key is already above, so this row is not applied.</p>}
           </div>
         );
       }}
@@ -80,19 +114,30 @@ export function MapControl(props: ControlProps<'map'>): ReactElement {
   );
 }
 
-interface RowFrameProps extends Pick<ControlProps, 'label' | 'id' | 'value'> {
+interface RowFrameProps extends Pick<ControlProps, 'label' | 'id' | 'value' | 'addLabel'> {
   list: ReturnType<typeof useRows>;
   cards?: boolean;
+  isShown?: ((row: Row) => boolean) | undefined;
   children: (row: Row, position: number) => ReactNode;
 }
 
-function RowFrame({ list, label, value, cards, children }: RowFrameProps): ReactElement {
+function RowFrame({
+  list,
+  label,
+  value,
+  cards,
+  addLabel,
+  isShown = () => true,
+  children,
+}: RowFrameProps): ReactElement {
   const frame = useRef<HTMLDivElement>(null);
   const addButton = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (list.addedId === undefined) return;
     frame.current?.querySelector<HTMLElement>(':scope > .row:last-of-type :is(input, select, textarea)')?.focus();
   }, [list.addedId]);
+
+  const leftOut = list.rows.filter((row) => !isShown(row)).length;
 
   function remove(id: number): void {
     list.remove(id);
@@ -101,14 +146,24 @@ function RowFrame({ list, label, value, cards, children }: RowFrameProps): React
 
   return (
     <div ref={frame} className={list.rows.length ? 'rows wide' : 'rows'}>
-      {list.rows.map((row, position) => (
-        <div key={row.id} className={cards ? 'row card' : 'row'}>
-          {children(row, position)}
-          <IconButton icon={X} label={`Remove ${label} ${position + 1}`} onClick={() => remove(row.id)} />
-        </div>
-      ))}
-      <button ref={addButton} type="button" className="button small" aria-label={`Add to ${label}`} onClick={list.add}>
-        <Plus aria-hidden /> {value === null ? 'Add (now null)' : 'Add'}
+      {list.rows.map(
+        (row, position) =>
+          isShown(row) && (
+            <div key={row.id} className={cards ? 'row card' : 'row'}>
+              {children(row, position)}
+              <IconButton icon={X} label={`Remove ${label} ${position + 1}`} onClick={() => remove(row.id)} />
+            </div>
+          ),
+      )}
+      {leftOut > 0 && <p className="help">The search leaves out {plural(leftOut, 'other row')}.</p>}
+      <button
+        ref={addButton}
+        type="button"
+        className="button small"
+        aria-label={addLabel ?? `Add to ${label}`}
+        onClick={list.add}
+      >
+        <Plus aria-hidden /> {addLabel ?? (value === null ? 'Add (now null)' : 'Add')}
       </button>
     </div>
   );

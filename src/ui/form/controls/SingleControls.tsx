@@ -2,6 +2,7 @@ import { type ChangeEvent, type ClipboardEvent, type ReactElement, useId, useSta
 import { flushSync } from 'react-dom';
 import { jsonEqual } from '../../../data/json.ts';
 import { VERBATIM } from '../../components/verbatim.ts';
+import { EmptiedNote } from './EmptiedNote.tsx';
 import { type ControlProps, useInputAttributes } from './props.ts';
 import { readTyped, showTyped } from './typed-text.ts';
 import { useDraft } from './use-draft.ts';
@@ -74,16 +75,7 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
     },
   };
   const note = emptied !== undefined && shown !== '' && (
-    <p className="message emptied" role="status">
-      <span>
-        Emptied, so it is back at its default.{' '}
-        {control.kind !== 'number' && (
-          <button type="button" className="link" onClick={setEmptyText}>
-            Use an empty text
-          </button>
-        )}
-      </span>
-    </p>
+    <EmptiedNote onEmptyText={control.kind === 'number' ? undefined : setEmptyText} />
   );
   if (control.kind === 'text' && control.multiline) {
     return (

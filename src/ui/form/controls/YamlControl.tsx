@@ -1,13 +1,15 @@
-import { type ReactElement, useId } from 'react';
+import { type ReactElement, useMemo } from 'react';
 import { formatPlace, InputError } from '../../../data/input-error.ts';
 import { isObject, type Json } from '../../../data/json.ts';
 import { formatValues } from '../../../data/yaml/edit.ts';
 import { parseYaml } from '../../../data/yaml/tree.ts';
 import { toJson, type YamlDialect } from '../../../data/yaml/values.ts';
 import { VERBATIM } from '../../components/verbatim.ts';
-import { currentDescription, currentKey } from '../../state/selectors.ts';
+import { currentDescription } from '../../state/selectors.ts';
 import { useStore } from '../../state/store.ts';
-import { setUnfinished, unfinishedAt } from '../../state/unfinished.ts';
+import { draftAt, setDraftAt } from '../../state/unfinished.ts';
+import { UNAPPLIED } from '../field-tree.ts';
+import { EmptiedNote } from './EmptiedNote.tsx';
 import { type ControlProps, useInputAttributes } from './props.ts';
 import { useDraft } from './use-draft.ts';
 
@@ -15,45 +17,44 @@ export function YamlControl(props: ControlProps<'yaml'>): ReactElement {
   const { path, value, onChange, placeholder } = props;
   const attributes = useInputAttributes(props);
   const dialect = useStore((state) => currentDescription(state)?.dialect ?? 'go');
-  const addonKey = useStore(currentKey);
   const [draft, setDraft] = useDraft();
-  const problemId = useId();
-  const broken = unfinishedAt(addonKey, path, value);
+  const [emptied, setEmptied] = useDraft();
+  const shown = useMemo(() => showYaml(value, dialect), [value, dialect]);
+  const broken = useStore((state) => draftAt(state, path)?.content);
 
   function type(text: string): void {
     try {
       const [root] = parseYaml(text);
-      const typed = root && toJson(root, dialect);
-      setUnfinished(addonKey, path, undefined);
-      onChange(typed, attributes.name);
+      onChange(root && toJson(root, dialect), attributes.name);
+      setDraftAt(path, undefined);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const problem = `Not applied yet: ${error.message} (${formatPlace(error.place) || 'in this text'}).`;
-      setUnfinished(addonKey, path, { text, over: value, problem });
+      const place = formatPlace(error.place);
+      const message = `The text of ${attributes.name} is not applied yet: ${error.message}${place && ` (${place})`}.`;
+      const finding = { severity: 'error', rule: UNAPPLIED, message, fix: 'Correct it, or reset the field.' } as const;
+      setDraftAt(path, { content: text, findings: [{ ...finding, field: path }] });
     }
     setDraft(text);
+    setEmptied(text.trim() ? undefined : text);
   }
 
   return (
-    <div className="wide">
+    <>
       <textarea
         {...attributes}
         {...VERBATIM}
-        aria-invalid={broken ? true : attributes['aria-invalid']}
-        aria-describedby={broken ? problemId : attributes['aria-describedby']}
+        className="wide"
         rows={2}
         wrap="off"
-        placeholder={placeholder ?? (Array.isArray(value) ? '- YAML list' : isObject(value) ? 'key: YAML map' : 'YAML')}
-        value={broken?.text ?? draft ?? showYaml(value, dialect)}
+        placeholder={
+          shown || (placeholder ?? (Array.isArray(value) ? '- YAML list' : isObject(value) ? 'key: YAML map' : 'YAML'))
+        }
+        value={typeof broken === 'string' ? broken : (draft ?? shown)}
         onChange={({ target }) => type(target.value)}
         onBlur={() => setDraft(undefined)}
       />
-      {broken && (
-        <p id={problemId} className="message error">
-          {broken.problem}
-        </p>
-      )}
-    </div>
+      {emptied !== undefined && shown !== '' && <EmptiedNote />}
+    </>
   );
 }
 

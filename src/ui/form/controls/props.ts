@@ -16,6 +16,8 @@ export interface ControlProps<Kind extends Control['kind'] = Control['kind']> {
   /** The id that a visible label points to. */
   id?: string | undefined;
   placeholder?: string | undefined;
+  /** For rows that stand without a label: what their button says. */
+  addLabel?: string | undefined;
 }
 
 /** What all inputs of one field share. */
