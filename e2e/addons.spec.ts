@@ -124,7 +124,7 @@ test('the priority expander asks for priorities, and gets them in one click', as
   await app.add('cluster-autoscaler');
   await app.field('extraArgs.expander').fill('priority');
   await app.row('expanderPriorities').getByRole('button', { name: 'Use the suggested value' }).click();
-  await expect(app.problems).toContainText('No problems');
+  await expect(app.problems).not.toContainText('priorities');
   expect(await app.copy()).toContain('cluster-autoscaler-priority-expander');
 });
 

@@ -47,6 +47,9 @@ test('a render error shows at its field and in the template', async ({ app, page
   await app.field('greeting').fill('');
   await app.button('Use an empty text').click();
   await expect(app.field('greeting')).toHaveAttribute('aria-invalid', 'true');
+  await expect(app.problems).toContainText('a greeting is needed. ');
+  await app.tab('Overview');
+  await expect(page.getByRole('region', { name: 'Overview' })).toContainText(/Objects\s*1/);
   await app.tab('Template');
   await expect(page.locator('.template-failure')).toContainText('a greeting is needed');
 });
@@ -78,7 +81,7 @@ test('an old template is refused until it is upgraded, and the strip says where'
   await page.getByRole('switch', { name: 'Upgrade' }).check();
   await expect(page.getByRole('button', { name: 'Kubernetes 1.34: accepted' })).toBeVisible();
   await expect(app.preview).toContainText('# Stays through an upgrade.');
-  await app.button('Show the diff').click();
+  await app.tab('Changes');
   await expect(page.locator('[data-view=changes]')).toContainText('matchLabels');
 });
 
@@ -91,6 +94,7 @@ test('the overview shows objects, images, requests and permissions', async ({ ap
   await expect(overview).toContainText(/CPU requested\s*180m/);
   await expect(overview).toContainText('registry.k8s.io/metrics-server/metrics-server:');
   await expect(overview).toContainText('nodes/metrics');
+  await expect(overview).toContainText('Permissions in kube-system');
   await overview.getByRole('button', { name: /^Service metrics-server, .* Deployment metrics-server/ }).click();
   await expect(page.getByRole('combobox', { name: 'Go to object' }).locator(':checked')).toHaveText(
     'Service/metrics-server',

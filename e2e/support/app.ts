@@ -77,6 +77,23 @@ export class App {
     return this.page.locator('.field', { has: this.field(name) });
   }
 
+  /** Clicks into an input, deletes its text key by key, and types another. */
+  async retype(input, text) {
+    await input.click();
+    await this.page.keyboard.press('End');
+    for (const _ of await input.inputValue()) await this.page.keyboard.press('Backspace');
+    await this.page.keyboard.type(text);
+  }
+
+  openFiles(files) {
+    const picked = Object.entries(files).map(([name, content]) => ({
+      name,
+      mimeType: 'application/octet-stream',
+      buffer: Buffer.from(content),
+    }));
+    return this.pick('Open files…', picked);
+  }
+
   search(text) {
     return this.page.getByRole('searchbox', { name: 'Search fields' }).fill(text);
   }
@@ -99,7 +116,7 @@ export class App {
   }
 
   openFile(name, content) {
-    return this.pick('Open files…', { name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+    return this.openFiles({ [name]: content });
   }
 
   async clipboardAfter(action) {

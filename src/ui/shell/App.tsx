@@ -8,6 +8,7 @@ import { Notices } from './Notices.tsx';
 import { Panes } from './Panes.tsx';
 import { useShortcuts } from './shortcuts.tsx';
 import { TopBar } from './TopBar.tsx';
+import { useKeptFocus } from './use-kept-focus.ts';
 import { VisitBanner } from './VisitBanner.tsx';
 
 export function App(): ReactElement {
@@ -15,6 +16,7 @@ export function App(): ReactElement {
   // No editor's undo history or draft may pass from one project to another.
   const storageId = useStore((state) => state.storage?.id);
   useShortcuts();
+  useKeptFocus();
   return (
     <>
       <TopBar />
