@@ -3,6 +3,11 @@ import { CHART, zipOf } from './support/samples.ts';
 import { expect, test } from './support/test.ts';
 
 const ROLE_ARN = 'rbac.serviceAccount.annotations.eks\\.amazonaws\\.com/role-arn';
+const typeRow = async ({ keyboard }, key, value) => {
+  await keyboard.type(key);
+  await keyboard.press('Tab');
+  await keyboard.type(value);
+};
 const copyValues = async (app) => {
   await app.tab('Values');
   const text = await app.editorText('values');
@@ -46,6 +51,7 @@ test('retyping a text, a number and a key, and a switch clicked twice, change on
 
 test('a switch shows what the program does while it is unset', async ({ app }) => {
   await app.add('cluster-autoscaler');
+  await app.search('keep nodes');
   const keep = app.field('extraArgs.skip-nodes-with-system-pods');
   await expect(keep).toBeChecked();
   await keep.click();
@@ -60,14 +66,17 @@ test('a switch shows what the program does while it is unset', async ({ app }) =
 test('an emptied field is unset, and says so where a default returns', async ({ app, page }) => {
   await app.add('cluster-autoscaler');
   for (const name of ['extraArgs.scale-down-unneeded-time', 'extraArgs.expander', ROLE_ARN]) {
+    await app.search(name);
     await app.retype(app.field(name), '5m');
     await app.retype(app.field(name), '');
   }
+  await app.search('most nodes');
   await app.retype(app.field('extraArgs.max-nodes-total'), '9');
   await app.row('extraArgs.max-nodes-total').hover();
   await expect(app.row('extraArgs.max-nodes-total').getByText('set null')).toHaveCount(0);
   expect(await app.copy()).not.toMatch(/unneeded-time|expander=|role-arn/);
 
+  await app.search('');
   await app.retype(app.field('awsRegion'), '');
   await expect(app.row('awsRegion')).toContainText('back at its default');
   await page.keyboard.press('Shift+Tab');
@@ -80,7 +89,7 @@ test('a row that cannot be applied is a problem at its key, and outlasts a chang
   await app.openFile('greeter.zip', zipOf(CHART));
   const key = page.getByRole('textbox', { name: 'Annotations 2, key' });
   await app.button('Add to Annotations').click();
-  await page.keyboard.type('team\tother');
+  await typeRow(page, 'team', 'other');
   await app.tab('Values');
   await app.problems.getByRole('button', { name: /"team" twice/ }).click();
   await expect(key).toBeFocused();
@@ -92,6 +101,27 @@ test('a row that cannot be applied is a problem at its key, and outlasts a chang
   await app.retype(key, 'owner');
   await expect(app.problems).toContainText('No problems');
   expect(objectsIn(await app.copy())[0].metadata.annotations).toEqual({ team: 'core', owner: 'other' });
+});
+
+test('a bad namespace or release name is told at its input, and a click on the problem leads there', async ({
+  app,
+  page,
+}) => {
+  await app.openFile('greeter.zip', zipOf(CHART));
+  await app.expectSelected('greeter');
+  for (const name of ['--namespace', '--release']) {
+    await app.retype(app.field(name), 'A_b');
+    await expect(app.row(name)).toContainText('"A_b"');
+    await app.search('api versions');
+    await expect(app.field('--api-versions')).toBeVisible();
+    await expect(page.getByText('No field matches')).toBeHidden();
+    await app.problems
+      .getByRole('button', { name: /(release name "A_b"|name of a namespace)/ })
+      .first()
+      .click();
+    await expect(app.field(name)).toBeFocused();
+    await app.retype(app.field(name), '');
+  }
 });
 
 test('broken YAML is in the list until the field is reset or the addon removed', async ({ app }) => {
@@ -136,6 +166,7 @@ test('samples warn until they are replaced, and a hidden override that prints ca
 test('a quick fix gives a value that works, and keeps the focus', async ({ app }) => {
   await app.add('cluster-autoscaler');
   const threshold = 'extraArgs.scale-down-utilization-threshold';
+  await app.search('idle threshold');
   await app.retype(app.field(threshold), '60%');
   await app.row(threshold).getByRole('button', { name: 'Use 0.6' }).click();
   await expect(app.field(threshold)).toBeFocused();
@@ -159,7 +190,7 @@ test('search finds a hidden field with its switch, and a key inside a map, which
   await app.retype(app.field('configs.cm.timeout\\.reconciliation'), '60s');
   await app.search('tls');
   await app.button('Add a key to configs.tls').click();
-  await page.keyboard.type('a.io/b\tc');
+  await typeRow(page, 'a.io/b', 'c');
   expect(objectsIn(await copyValues(app))).toEqual([
     { configs: { cm: { 'timeout.reconciliation': '60s' }, tls: { 'a.io/b': 'c' } } },
   ]);

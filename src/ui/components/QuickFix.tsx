@@ -5,6 +5,7 @@ import { parseKubeVersion } from '../../kube/versions.ts';
 import { inputFor } from '../form/input-for.ts';
 import { setKubeVersion } from '../state/addons.ts';
 import { currentOverrides } from '../state/layers.ts';
+import { focusField } from '../state/navigation.ts';
 import { currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { applySuggestion } from '../state/values.ts';
@@ -36,7 +37,13 @@ export function QuickFix({ finding: { rule, field, suggestion } }: { finding: Fi
   }
 
   if (namedMinor !== undefined) return offer(`Target 1.${namedMinor}`, () => setKubeVersion(`1.${namedMinor}`));
-  if (field && isRemovable) return offer('Remove it', () => applySuggestion(field, undefined));
+  if (field && isRemovable) {
+    return offer('Remove it', () => {
+      // A hidden field would stay on screen for as long as it counts as the one in use.
+      focusField(undefined);
+      applySuggestion(field, undefined);
+    });
+  }
   if (!field || suggestion === undefined) return null;
   const shown = suggestion && typeof suggestion === 'object' ? 'the suggested value' : JSON.stringify(suggestion);
   return offer(`Use ${shown}`, () => applySuggestion(field, suggestion));

@@ -7,6 +7,7 @@ import { currentFindings } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 import { type CodeEditorInstance, monaco } from './monaco.ts';
+import { adoptLineEnds } from './sync-model.ts';
 import { useCredentialMarks } from './use-credential-marks.ts';
 import YamlWorker from './yaml.worker.ts?worker';
 
@@ -59,6 +60,15 @@ export default function ValuesEditor({
   }, [schema]);
   const [editor, setEditor] = useState<CodeEditorInstance>();
   useCredentialMarks(editor);
+  // A file that is pasted whole keeps its line ends.
+  useEffect(() => {
+    const listener = editor?.onDidPaste(({ range, clipboardEvent }) => {
+      const model = editor.getModel();
+      const pasted = clipboardEvent?.clipboardData?.getData('text/plain') ?? '';
+      if (model?.getFullModelRange().equalsRange(range)) adoptLineEnds(model, pasted);
+    });
+    return () => listener?.dispose();
+  }, [editor]);
   const findings = useStore(currentFindings);
   const inFile = useMemo(() => findings.filter(({ layer = file }) => layer === file), [findings, file]);
   return (

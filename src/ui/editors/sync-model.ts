@@ -22,6 +22,13 @@ function narrowed({ start, end, text }: Edit, present: string): Edit {
   };
 }
 
+/** Gives the model the kind of line end that a text has, so that the next keystroke does not rewrite every line. */
+export function adoptLineEnds(model: monaco.editor.ITextModel, text: string): void {
+  const lineEnd = /\r?\n/.exec(text)?.[0];
+  const { CRLF, LF } = monaco.editor.EndOfLineSequence;
+  if (lineEnd && lineEnd !== model.getEOL()) model.pushEOL(lineEnd === '\n' ? LF : CRLF);
+}
+
 /** Sends only the changed lines, which keeps the scroll position, the cursor and the colours of the rest. */
 export function syncModel(
   model: monaco.editor.ITextModel,
@@ -29,6 +36,7 @@ export function syncModel(
   after: readonly string[],
   readOnly: boolean,
 ): void {
+  if (!readOnly) adoptLineEnds(model, after.join(''));
   // A model has one kind of line end, so offsets count in the text as the model holds it.
   const asModel = (text: string): string =>
     text.includes('\r') || model.getEOL() !== '\n' ? text.replace(/\r\n?|\n/g, model.getEOL()) : text;

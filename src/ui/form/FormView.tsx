@@ -8,11 +8,11 @@ import { goToValues } from '../state/navigation.ts';
 import { currentFindings } from '../state/selectors.ts';
 import { getState, type State, useStore } from '../state/store.ts';
 import { FormToolbar } from './FormToolbar.tsx';
-import { InstallationFields } from './InstallationFields.tsx';
 import { changedFields, isFieldHidden, resultIndex, writtenValue } from './field-state.ts';
 import { fieldKey, matchesField, pruneFields } from './field-tree.ts';
+import { InstallationFields, installationSettings } from './InstallationFields.tsx';
 import { Section } from './Section.tsx';
-import { SettingsSection } from './SettingsSection.tsx';
+import { SettingsSection, useOtherSettings } from './SettingsSection.tsx';
 
 /** How many matches of a search show before the user asks for more. */
 const PAGE = 15;
@@ -25,6 +25,11 @@ export function FormView({ description }: { description: AddonDescription }): Re
   const limit = more.search === search ? more.limit : PAGE;
   const { groups, left } = useShownGroups(description.form, search, changedOnly, limit);
   const filtered = search !== '' || changedOnly;
+  const settings = useOtherSettings(description, search);
+  const findsSetting =
+    search !== '' &&
+    !changedOnly &&
+    (settings.takesApiVersions || settings.switches.length + installationSettings(description, search).length > 0);
 
   if (!readable) return <UnreadableValues />;
   return (
@@ -55,7 +60,7 @@ export function FormView({ description }: { description: AddonDescription }): Re
             Show more of the {left} other matches
           </button>
         )}
-        {groups.length === 0 && (
+        {groups.length === 0 && !findsSetting && (
           <EmptyState>
             {search
               ? `No field matches “${search}”.`
@@ -64,7 +69,7 @@ export function FormView({ description }: { description: AddonDescription }): Re
                 : 'This addon has no values to set.'}
           </EmptyState>
         )}
-        {!filtered && <SettingsSection description={description} />}
+        {!changedOnly && <SettingsSection {...settings} searched={filtered} />}
       </div>
     </>
   );

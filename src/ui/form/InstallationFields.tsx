@@ -1,41 +1,51 @@
 import { Layers } from 'lucide-react';
-import { memo, type ReactElement } from 'react';
+import { memo, type ReactElement, useEffect, useRef } from 'react';
 import { specAt } from '../../project/edit.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
+import { matchesSearch } from '../components/search.ts';
 import { changeSettings } from '../state/addons.ts';
 import { editedScope } from '../state/layers.ts';
+import { arrive } from '../state/navigation.ts';
 import { currentEnvironmentName, currentFindings, currentKey } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { Setting, SettingInput } from './Setting.tsx';
 
 const LABELS = { namespace: 'Namespace', release: 'Release name' };
+type Name = keyof typeof LABELS;
 
-/** Where the addon goes and under which name, for a tool that takes these. A search shows those that it matches. */
+/** The settings that the addon's tool takes, as far as they match a search. */
+export function installationSettings({ defaultNamespace, defaultRelease }: AddonDescription, search: string): Name[] {
+  const taken = { namespace: defaultNamespace !== undefined, release: defaultRelease !== undefined };
+  return (['namespace', 'release'] as const).filter(
+    (setting) => taken[setting] && matchesSearch(`Installation ${LABELS[setting]} --${setting}`, search),
+  );
+}
+
+/** Where the addon goes and under which name. */
 export const InstallationFields = memo(function InstallationFields({
-  description: { defaultNamespace, defaultRelease },
+  description,
   search,
 }: {
   description: AddonDescription;
   search: string;
 }): ReactElement | false {
   const key = useStore(currentKey);
-  const matches = (setting: keyof typeof LABELS): boolean =>
-    `${LABELS[setting]} --${setting}`.toLowerCase().includes(search.toLowerCase());
-  const hasNamespace = defaultNamespace !== undefined && matches('namespace');
-  const hasRelease = defaultRelease !== undefined && matches('release');
+  const settings = installationSettings(description, search);
+  const fallbacks = { namespace: description.defaultNamespace ?? '', release: key };
   return (
-    (hasNamespace || hasRelease) && (
+    settings.length > 0 && (
       <div className="installation">
-        {hasNamespace && <InstallationField setting="namespace" fallback={defaultNamespace} />}
-        {hasRelease && <InstallationField setting="release" fallback={key} />}
+        {settings.map((setting) => (
+          <InstallationField key={setting} setting={setting} fallback={fallbacks[setting]} />
+        ))}
       </div>
     )
   );
 });
 
 /** An empty input inherits, and shows what it inherits as its placeholder. */
-function InstallationField({ setting, fallback }: { setting: keyof typeof LABELS; fallback: string }): ReactElement {
+function InstallationField({ setting, fallback }: { setting: Name; fallback: string }): ReactElement {
   const { shared, own, environment, editsOwn, findings } = useDerived((state) => {
     const [key, environment] = [currentKey(state), currentEnvironmentName(state)];
     const { project } = state;
@@ -47,6 +57,13 @@ function InstallationField({ setting, fallback }: { setting: keyof typeof LABELS
       findings: currentFindings(state).filter((finding) => finding.setting === setting),
     };
   });
+  const input = useRef<HTMLInputElement>(null);
+  const sought = useStore(({ destination }) => destination?.kind === 'setting' && destination.setting === setting);
+  useEffect(() => {
+    if (!sought) return;
+    input.current?.focus();
+    arrive();
+  }, [sought]);
   const tag = own && (
     <span className="tag layer-tag" data-tone={editsOwn ? 'edited' : 'hides'}>
       <Layers aria-hidden /> {editsOwn ? 'set' : 'overridden'} in {environment}
@@ -56,6 +73,7 @@ function InstallationField({ setting, fallback }: { setting: keyof typeof LABELS
     <Setting label={LABELS[setting]} tag={tag} findings={findings}>
       {(id) => (
         <SettingInput
+          ref={input}
           id={id}
           name={`--${setting}`}
           value={(editsOwn ? own : shared) ?? ''}

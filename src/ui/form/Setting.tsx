@@ -1,6 +1,7 @@
 import { type ComponentProps, type ReactElement, type ReactNode, useId } from 'react';
 import type { Finding } from '../../data/finding.ts';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
+import { withFullStop } from '../components/sentence.ts';
 import { VERBATIM } from '../components/verbatim.ts';
 import { useDraft } from './controls/use-draft.ts';
 
@@ -36,7 +37,7 @@ export function Setting({ label, flag, help, tag, findings = [], children }: Set
           <p key={rule} className={`message ${severity}`}>
             <SeverityIcon severity={severity} />
             <span>
-              {message} <span className="fix">{fix}</span>
+              {withFullStop(message)} <span className="fix">{fix}</span>
             </span>
           </p>
         ))}

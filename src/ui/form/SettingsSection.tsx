@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { AddonSettings } from '../../formats/addon.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
+import { matchesSearch } from '../components/search.ts';
 import { changeSettings } from '../state/addons.ts';
 import { currentInstallation, currentKey, currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
@@ -8,15 +9,33 @@ import { useDerived } from '../state/use-derived.ts';
 import { Fold } from './Section.tsx';
 import { Setting, SettingInput } from './Setting.tsx';
 
-/** What the addon's tool takes beside values, a namespace and a release. */
-export function SettingsSection({ description }: { description: AddonDescription }): ReactElement {
-  const addonKey = useStore(currentKey);
-  const { apiVersions, templates } = useDerived((state) => currentInstallation(state)?.settings) ?? {};
+const API_VERSIONS = 'Installation Cluster Extra API versions --api-versions capabilities';
+
+interface FoundSettings {
+  takesApiVersions: boolean;
+  switches: readonly { file: string; on: boolean }[];
+}
+
+/** What the addon's tool takes beside values, a namespace and a release, as far as it matches a search. */
+export function useOtherSettings({ traits }: AddonDescription, search: string): FoundSettings {
   const switches = useDerived((state) => currentResult(state)?.switches ?? []);
+  return {
+    takesApiVersions: traits.takesApiVersions && matchesSearch(API_VERSIONS, search),
+    switches: switches.length > 1 ? switches.filter(({ file }) => matchesSearch(file, search)) : [],
+  };
+}
+
+export function SettingsSection({
+  takesApiVersions,
+  switches,
+  searched,
+}: FoundSettings & { searched: boolean }): ReactElement {
+  const idPrefix = useStore(currentKey) + (searched ? '/filtered' : '');
+  const { apiVersions, templates } = useDerived((state) => currentInstallation(state)?.settings) ?? {};
   return (
     <>
-      {description.traits.takesApiVersions && (
-        <Fold id={`${addonKey}/settings`} title="Cluster" initiallyOpen={false}>
+      {takesApiVersions && (
+        <Fold id={`${idPrefix}/settings`} title="Cluster" initiallyOpen={searched}>
           <Setting
             label="Extra API versions"
             flag="--api-versions"
@@ -36,12 +55,12 @@ export function SettingsSection({ description }: { description: AddonDescription
           </Setting>
         </Fold>
       )}
-      {switches.length > 1 && (
+      {switches.length > 0 && (
         <Fold
-          id={`${addonKey}/templates`}
+          id={`${idPrefix}/templates`}
           title="Templates"
           description="The role decides which of its templates are rendered. You can overrule it here."
-          initiallyOpen={false}
+          initiallyOpen={searched}
         >
           {switches.map(({ file, on }) => (
             <Setting key={file} label={file.slice(file.lastIndexOf('/') + 1)}>

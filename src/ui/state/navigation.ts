@@ -2,8 +2,8 @@ import type { Finding } from '../../data/finding.ts';
 import { isTextLayer, type Layer } from '../../data/layer.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import type { Scope } from '../../project/resolve.ts';
-import { editedLayer, overridesOf } from './layers.ts';
 import { locateField, locateFinding, sectionId } from '../form/field-tree.ts';
+import { editedLayer, overridesOf } from './layers.ts';
 import { currentDescription, currentInstallation, currentKey } from './selectors.ts';
 import { type Baseline, getState, type InputTab, type OutputTab, type Pane, setState } from './store.ts';
 

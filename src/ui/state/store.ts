@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
+import type { Finding } from '../../data/finding.ts';
 import type { JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import type { Field } from '../../fields/field.ts';
