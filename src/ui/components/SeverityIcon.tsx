@@ -16,6 +16,6 @@ export const SeverityIcon = memo(function SeverityIcon({ severity, decorative }:
   return <Icon className={`severity ${severity}`} {...naming} />;
 });
 
-export function worstSeverity(findings: Finding[]): Severity | undefined {
+export function worstSeverity(findings: readonly Finding[]): Severity | undefined {
   return SEVERITIES.find((severity) => findings.some((finding) => finding.severity === severity));
 }
