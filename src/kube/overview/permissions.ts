@@ -74,7 +74,8 @@ function riskOf(rule: Cursor, namespace: string | undefined): string | undefined
       // The sentence on every kind of object tells of Secrets already.
       .filter(([, resources]) => !isTotal || !resources.includes('secrets'))
       .map(([, , , ability]) => ability);
-    return listed([...new Set(granted)].slice(0, MAX_LISTED_RISKS));
+    // Several abilities on Secrets name them once: read and write Secrets.
+    return listed([...new Set(granted)].slice(0, MAX_LISTED_RISKS)).replace(/ Secrets(?=(,| and) \w+ Secrets)/g, '');
   };
   const [within, beyond] = [abilities(NAMESPACED_RISKS), namespace === undefined ? abilities(CLUSTER_RISKS) : ''];
   const sentences = [

@@ -106,7 +106,7 @@ test.each([
   [
     'apiGroups: [""], resources: [secrets], verbs: [get, update]',
     'secrets',
-    'It can read Secrets and write Secrets in every namespace.',
+    'It can read and write Secrets in every namespace.',
   ],
   ['nonResourceURLs: [/metrics], verbs: [get]', '/metrics', undefined],
 ])('judges the rule %s', (rule, resource, risk) => {
