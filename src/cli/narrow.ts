@@ -1,3 +1,4 @@
+import { namedFiles, namedSources } from '../project/file/paths.ts';
 import type { Project } from '../project/project.ts';
 import type { OpenedProject } from './open-project.ts';
 
@@ -10,17 +11,15 @@ export function narrowProject({ project, addon }: OpenedProject): Project {
   const environments = Object.entries(project.spec.environments ?? {}).map(
     ([name, environment]) => [name, { ...environment, addons: only(environment.addons) }] as const,
   );
-  const kept = [addons, ...environments.map(([, environment]) => environment.addons)].flatMap(
-    (specs) => specs[addon] ?? [],
-  );
-  const named = new Set(kept.flatMap(({ source, values = [] }) => [source, ...values]));
+  const spec = {
+    ...project.spec,
+    addons,
+    ...(environments.length > 0 && { environments: Object.fromEntries(environments) }),
+  };
+  const named = new Set([...namedFiles(spec), ...namedSources(spec)].map(({ path }) => path));
   return {
     ...project,
-    spec: {
-      ...project.spec,
-      addons,
-      ...(environments.length > 0 && { environments: Object.fromEntries(environments) }),
-    },
+    spec,
     files: new Map([...project.files].filter(([path]) => named.has(path))),
     sources: new Map([...project.sources].filter(([path]) => named.has(path))),
   };

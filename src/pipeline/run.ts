@@ -17,6 +17,7 @@ import {
   missingSecretFindings,
   namespaceFindings,
   otherVersionFindings,
+  unappliedPatchFindings,
 } from './input-findings.ts';
 import { readParts, type Section } from './sections.ts';
 import { parseTarget, type Target } from './target.ts';
@@ -113,6 +114,7 @@ function checkInput(run: Run, overrides: JsonObject): Partial<RunInput> {
       switches: rendering ? rendering.switches : run.ranAway ? undefined : addon.switches?.(input),
       inputFindings: [
         ...missingSecretFindings(run),
+        ...unappliedPatchFindings(run),
         ...report.findings,
         ...hiddenValueFindings(run, report.hidden),
         ...namespaceFindings(installation.settings),

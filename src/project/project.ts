@@ -39,7 +39,7 @@ export interface ProjectSpec {
 
 export interface EnvironmentSpec {
   readonly kubeVersion?: string;
-  /** What differs from the shared addons. Values, marks and ignored rules are added; other keys replace. */
+  /** What differs from the shared addons. Values, patches, marks and ignored rules are added; other keys replace. */
   readonly addons?: Readonly<Record<string, Partial<AddonSpec>>>;
 }
 
@@ -56,6 +56,7 @@ export interface AddonSpec extends Readonly<Omit<AddonSettings, 'helm'>> {
   readonly enabled?: boolean;
   /** Later ones win. */
   readonly values?: readonly LayerSpec[];
+  readonly patches?: readonly PatchSpec[];
   /** Values that the user marked as credentials, as `--set` names them. */
   readonly secrets?: readonly string[];
   /** Values that are no credentials, whatever they look like. */
@@ -68,6 +69,20 @@ export interface AddonSpec extends Readonly<Omit<AddonSettings, 'helm'>> {
 
 /** The path of a values file, or the arguments of one flag, such as `{set: [replicas=3]}`. */
 export type LayerSpec = string | { readonly [flag in SetFlag]?: readonly string[] };
+
+/** As in kustomize: the text of a patch or the path of its file, and the objects that it is for. */
+export type PatchSpec = ({ readonly patch: string } | { readonly path: string }) & { readonly target?: PatchTarget };
+
+export type PatchTarget = {
+  readonly [key in
+    | 'group'
+    | 'version'
+    | 'kind'
+    | 'name'
+    | 'namespace'
+    | 'labelSelector'
+    | 'annotationSelector']?: string;
+};
 
 export function newSeed(): string {
   return bytesToHex(randomBytes(32));

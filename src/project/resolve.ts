@@ -1,10 +1,11 @@
+import type { TextFile } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { type Layer, SET_FLAGS } from '../data/layer.ts';
 import { type Path, parsePath } from '../data/path.ts';
 import type { AddonSettings } from '../formats/addon.ts';
 import type { Selection } from '../formats/helm/select.ts';
 import type { Source } from '../sources/source.ts';
-import { type AddonSpec, type LayerSpec, PROJECT_FILE, type Project } from './project.ts';
+import { type AddonSpec, type LayerSpec, type PatchTarget, PROJECT_FILE, type Project } from './project.ts';
 
 /** Where in the project file something stands: under `addons`, or under one environment. */
 export type Scope = 'shared' | 'environment';
@@ -30,6 +31,8 @@ export interface Installation {
   readonly version: string;
   /** The shared layers, and then the environment's. A text layer's name is its path in the project. */
   readonly layers: readonly ScopedLayer[];
+  /** The shared patches, and then the environment's. One that has no file is named after the project file. */
+  readonly patches: readonly (TextFile & { readonly target?: PatchTarget })[];
   readonly settings: AddonSettings;
   readonly secrets: readonly Path[];
   readonly notSecrets: readonly Path[];
@@ -88,6 +91,11 @@ export function resolveAddon(project: Project, key: string, environment?: string
     layers: scoped(({ values }) => values).flatMap(([layer, scope]) =>
       layersFor(project, layer).map((resolved) => ({ ...resolved, scope })),
     ),
+    patches: scoped(({ patches }) => patches).map(([patch]) => ({
+      name: 'path' in patch ? patch.path : PROJECT_FILE,
+      text: 'path' in patch ? (project.files.get(patch.path) ?? '') : patch.patch,
+      target: patch.target,
+    })),
     settings: { release: spec.release || key, namespace, apiVersions, templates, upgrade, helm: project.spec.helm },
     leftOut: scoped(({ leftOut }) => toPaths(leftOut)).map(([path, scope]) => ({ path, scope })),
     secrets: scoped(({ secrets }) => toPaths(secrets)).map(([path]) => path),

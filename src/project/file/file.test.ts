@@ -58,6 +58,12 @@ test.each([
   ['values: [values', 'valuez: [values', ':10: unknown key "valuez" in addons.web. Did you mean "values"?'],
   ['environments:', 'enviroments:', ':14: unknown key "enviroments". Did you mean "environments"?'],
   ['source: ./', 'sorce: ./', ':13: unknown key "sorce" in addons.tool. Did you mean "source"?'],
+  [
+    'chart: web',
+    'patches: [{path: a.yaml, target: {knd: Pod}}]',
+    ':8: unknown key "knd" in addons.web.patches[0].target. Did you mean "kind"?',
+  ],
+  ['chart: web', 'patches: [{path: ../a.yaml}]', 'must be a path within the folder'],
   ['{set:', '{sett:', 'Did you mean "set"?'],
   ['helm: 4', 'colour: 4', ':4: unknown key "colour". The keys are format, kubeVersion'],
   ['"1.34"', '1.30', ':3: kubeVersion must be text, but YAML reads 1.30 as the number 1.3. Put it in quotes: "1.30"'],
@@ -98,6 +104,7 @@ test.each([
   ['tool: {enabled', 'toll: {enabled', ':20: the environment prod names "toll", which is not under'],
   ['  tool:\n', '  web:\n', ':12: the key "web" is written twice'],
   ['environments:', '---\nenvironments:', ':15: a project file is one YAML document'],
+  ['chart: web', 'patches: [{target: {}}]', ':8: addons.web.patches[0] must have either'],
   ['    chart', '\tchart', ':8'],
 ])('%j written as %j is refused', (right, wrong, message) => {
   expect(faultOf(TEXT.replace(right, wrong))).toContain(message);

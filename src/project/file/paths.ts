@@ -37,11 +37,14 @@ export function specEntries({ addons, environments = {} }: ProjectSpec): SpecEnt
 
 /** The text files that a spec names. Only these are read from a folder, and only these are saved or shared. */
 export function namedFiles(spec: ProjectSpec): NamedPath[] {
-  return specEntries(spec).flatMap(({ at, addon }) =>
-    (addon.values ?? []).flatMap((path, index) =>
+  return specEntries(spec).flatMap(({ at, addon }) => [
+    ...(addon.values ?? []).flatMap((path, index) =>
       typeof path === 'string' ? [{ path, at: [...at, 'values', index] }] : [],
     ),
-  );
+    ...(addon.patches ?? []).flatMap((patch, index) =>
+      'path' in patch ? [{ path: patch.path, at: [...at, 'patches', index, 'path'] }] : [],
+    ),
+  ]);
 }
 
 /** Each `source: ./path` of a spec. */

@@ -1,7 +1,13 @@
 import * as v from 'valibot';
 import { withoutCredentials } from '../../sources/remote/credentials.ts';
 import { KEY, MAX_ADDONS, MAX_ENVIRONMENTS, MAX_LAYERS } from '../names.ts';
-import { type AddonSpec, type EnvironmentSpec, PROJECT_FORMAT, type ProjectSpec } from '../project.ts';
+import {
+  type AddonSpec,
+  type EnvironmentSpec,
+  type PatchTarget,
+  PROJECT_FORMAT,
+  type ProjectSpec,
+} from '../project.ts';
 
 // The shape of `addonsmith.yaml`. The JSON Schema for editors is made from it, and lacks what `v.check` tests, so a
 // pattern is better where one will do. A message goes on from the name of its key.
@@ -9,6 +15,7 @@ import { type AddonSpec, type EnvironmentSpec, PROJECT_FORMAT, type ProjectSpec 
 /** A schema for each key of a type, so that a key cannot be added to the one and forgotten in the other. */
 type Keys<T> = Record<keyof T, v.GenericSchema>;
 
+const MAP = 'must be a map of keys';
 const IN_FOLDER = 'must be a path within the folder of the project, written with "/" and without ".."';
 const STEP = String.raw`(?!\.\.?(?:/|$))[^/\\\x00-\x1f]+`;
 const STEPS = `${STEP}(?:/${STEP})*`;
@@ -69,6 +76,30 @@ const layer = v.union(
   'must be the path of a values file, or arguments such as {set: [replicas=3]}',
 );
 
+const target = optional(
+  v.strictObject(
+    {
+      group: v.optional(text),
+      version: v.optional(text),
+      kind: v.optional(text),
+      name: v.optional(text),
+      namespace: v.optional(text),
+      labelSelector: v.optional(text),
+      annotationSelector: v.optional(text),
+    } satisfies Keys<PatchTarget>,
+    MAP,
+  ),
+  'The objects that the patch is for.',
+);
+
+const patch = v.pipe(
+  v.strictObject(
+    { path: optional(filePath, "The patch's file."), patch: optional(text, "The patch's text."), target },
+    MAP,
+  ),
+  v.check((keys) => (keys.path === undefined) !== (keys.patch === undefined), 'must have either "path" or "patch"'),
+);
+
 const addonKeys = {
   source,
   chart: optional(text, "The chart's name in the repository."),
@@ -88,6 +119,7 @@ const addonKeys = {
     ),
     'Values files, relative to this file, or --set arguments. Later ones win.',
   ),
+  patches: optional(v.array(patch, 'must be a list'), 'Patches, as in kustomize.'),
   apiVersions: optional(texts, "API versions that the cluster has besides its own, for Helm's .Capabilities."),
   templates: optional(v.record(text, yesOrNo, 'must be a map of files'), 'Templates of a role to switch on or off.'),
   upgrade: optional(yesOrNo, 'Whether to rewrite what the Kubernetes version has removed.'),
@@ -100,7 +132,6 @@ const addonKeys = {
   ignore: optional(texts, 'Rules whose findings are not reported.'),
 } satisfies Keys<AddonSpec>;
 
-const MAP = 'must be a map of keys';
 const addon = v.strictObject(addonKeys, MAP);
 const differingAddon = v.strictObject({ ...addonKeys, source: v.optional(source) }, MAP);
 
