@@ -1,7 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { serveFolder } from '../scripts/browser/serve.ts';
 import { corpusPath, hasTool, sharedPath } from '../scripts/conformance/suite.ts';
 import { App } from './support/app.ts';
 import { CHART, ROLE, writeFolder } from './support/samples.ts';
@@ -9,62 +8,6 @@ import { expect, test } from './support/test.ts';
 
 const run = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
-
-async function fetchUrl(app, url) {
-  await app.button('Open URL…').click();
-  await app.dialog.getByRole('textbox').fill(url);
-  await app.button('Fetch').click();
-}
-
-test('a chart opens from a repository that Helm made', async ({ app, site, guard, openElsewhere }, { outputDir }) => {
-  test.skip(!hasTool('helm'), 'helm is not on PATH');
-  writeFolder(`${outputDir}/greeter`, CHART);
-  for (const version of ['1.0.0', '1.1.0'])
-    run(outputDir, 'helm', 'package', 'greeter', '--version', version, '-d', 'repo');
-  run(outputDir, 'helm', 'repo', 'index', 'repo');
-  const repository = await serveFolder(`${outputDir}/repo`, { headers: { 'Access-Control-Allow-Origin': '*' } });
-  guard.origins.push(new URL(repository.url).origin);
-
-  await fetchUrl(app, repository.url);
-  await app.dialog.getByRole('button', { name: /^greeter/ }).click();
-  await app.dialog.getByRole('combobox').selectOption({ label: '1.0.0' });
-  await app.button('Open chart').click();
-  await expect(app.addons.last()).toContainText('1.0.0');
-  repository.close();
-
-  await app.field('greeting').fill('howdy');
-  await expect(app.preview).toContainText('howdy');
-  const printed = run(outputDir, 'helm', 'template', 'greeter', 'repo/greeter-1.0.0.tgz', '--set', 'greeting=howdy');
-  expect(await app.editorText('manifests')).toBe(printed);
-
-  const [byLink, byBundle, byFile] = [
-    await openElsewhere(await app.share()),
-    await openElsewhere(site),
-    await openElsewhere(site),
-  ];
-  await byBundle.openFile('addons.zip', (await app.download()).bytes);
-  await byFile.pick('Open files…', `${outputDir}/repo/greeter-1.0.0.tgz`);
-  await byFile.field('greeting').fill('howdy');
-  for (const other of [byLink, byBundle, byFile]) {
-    await other.addons.nth(1).click();
-    await expect(other.preview).toContainText('howdy');
-    expect(await other.editorText('manifests')).toBe(printed);
-  }
-});
-
-test('a host that does not allow browsers, or a registry, gets the helm pull command', async ({ app, page, guard }, {
-  outputDir,
-}) => {
-  const closed = await serveFolder(writeFolder(outputDir, { 'index.yaml': 'entries: {}\n' }));
-  guard.origins.push(new URL(closed.url).origin);
-  guard.expectedErrors.push(/CORS policy/, /net::ERR_FAILED/);
-  await fetchUrl(app, closed.url);
-  await expect(app.dialog).toContainText(/does not allow browsers.*helm pull CHART --repo http/s);
-  closed.close();
-  await page.keyboard.press('Escape');
-  await fetchUrl(app, "oci://registry.example/it's");
-  await expect(app.dialog).toContainText("helm pull 'oci://registry.example/it'\\''s'");
-});
 
 test('Ansible prints the previewed bytes from the exported values', async ({ app, page }, { outputDir }) => {
   test.skip(!hasTool('ansible-playbook'), 'ansible-playbook is not on PATH');

@@ -19,12 +19,11 @@ import type { Run } from '../pipeline/run.ts';
 import { placedManifests, previewPieces } from '../pipeline/sections.ts';
 import type { Environment, Installation } from '../project/resolve.ts';
 import { restoreFolder, restoreSaved } from '../project/saved/restore.ts';
-import { readChartIndex } from '../sources/chart-index.ts';
 import { compareAddons } from '../sources/compare.ts';
 import { describeAddon, identifyAddon } from '../sources/describe.ts';
 import type { GuideTexts } from '../sources/guide.ts';
 import { Library } from '../sources/library.ts';
-import { contentsOf, openChartArchive, openSource, unpackFiles } from '../sources/open.ts';
+import { contentsOf, openSource, unpackFiles } from '../sources/open.ts';
 import { sortFiles } from '../sources/picked.ts';
 import { isSameAddon } from '../sources/same-addon.ts';
 import type { Engine, TextRequest } from './protocol.ts';
@@ -63,8 +62,6 @@ export function createEngineOn(evaluators: Evaluators): Engine {
       library.provide(opened);
       return opened;
     },
-    openChartArchive,
-    readChartIndex,
     provide: (provided) => library.provide(provided),
     isSameAddon: (wanted, offered) => isSameAddon(wanted, offered, library),
     identify: (source) => identifyAddon(source, library),

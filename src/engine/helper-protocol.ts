@@ -3,6 +3,8 @@
  * bad input with status 422 and a `Refusal`. This is no interface for other programs.
  */
 
+/** In the `Server` header of every answer. By it the page knows that there is a helper, without a request that fails. */
+export const SERVER_NAME = 'addonsmith';
 export const TOKEN_HEADER = 'x-addonsmith-token';
 /** The parameter of the printed URL that holds the token for the project's folder. */
 export const FOLDER_PARAMETER = 'folder';

@@ -11,7 +11,6 @@ import type { AddonResult } from '../pipeline/result.ts';
 import type { Project } from '../project/project.ts';
 import type { Environment, Installation } from '../project/resolve.ts';
 import type { Omission, Restored, Saved, SaveRequest } from '../project/saved/saved.ts';
-import type { RepositoryChart } from '../sources/chart-index.ts';
 import type { SourceChanges } from '../sources/compare.ts';
 import type { AddonDescription, AddonIdentity } from '../sources/describe.ts';
 import type { Contents } from '../sources/open.ts';
@@ -41,10 +40,6 @@ export interface Engine {
   readOverrides(source: Source, layers: readonly Layer[]): JsonObject;
   /** One values text from values files, an inventory or a cluster manifest. */
   importValues(source: Source, files: Files): string;
-  /** The charts in a repository's `index.yaml`, by name. `url` is where the bytes came from. */
-  readChartIndex(bytes: Uint8Array, url: string): RepositoryChart[];
-  /** Opens a fetched chart archive, after comparing it with the digest that the index gave. */
-  openChartArchive(bytes: Uint8Array, url: string, digest?: string): Promise<SourceFiles<OpenedSource>>;
   /** What moving an installation to another version of its addon means for its overrides. */
   compareSources(installation: Installation, after: Source): SourceChanges;
 

@@ -3,7 +3,7 @@ import { type Files, isSafePath } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import type { Entry, FormatId } from '../formats/addon.ts';
 import { findEntries, selectFiles } from '../formats/index.ts';
-import { checkLimits, digestBytes, digestFilesNatively } from './file-sets.ts';
+import { checkLimits, digestFilesNatively } from './file-sets.ts';
 import type { OpenedSource, SourceFiles } from './source.ts';
 
 const ARCHIVE_NAME = /\.(tgz|tar|tar\.gz|zip)$/i;
@@ -35,31 +35,6 @@ export async function openSource(files: Files, entry: string, name: string): Pro
   const unsafe = [...selected.keys()].find((path) => !isSafePath(path));
   if (unsafe !== undefined) throw new InputError(`the path ${JSON.stringify(unsafe)} leaves its folder`);
   return { source: { kind: 'files', name, entry, digest: await digestFilesNatively(selected) }, files: selected };
-}
-
-export async function openChartArchive(
-  bytes: Uint8Array,
-  url: string,
-  digest?: string,
-): Promise<SourceFiles<OpenedSource>> {
-  if (digest !== undefined && digestBytes(bytes) !== digest) {
-    throw new InputError("the archive does not match the digest in the repository's index");
-  }
-  const files = unpackArchive(bytes);
-  const chart = findEntries(files).find(({ format }) => format === 'helm');
-  if (!chart) throw new InputError('this archive holds no chart');
-  const name = new URL(url).pathname.split('/').at(-1) || chart.title;
-  const opened = await openSource(files, chart.path, name);
-  return { ...opened, source: { ...opened.source, url: withoutCredentials(url) } };
-}
-
-/** The address travels in links and bundles. */
-function withoutCredentials(address: string): string {
-  const url = new URL(address);
-  Object.assign(url, { username: '', password: '', hash: '' });
-  if ([...url.searchParams.keys()].some((name) => /token|sig|key|secret|pass|credential|auth|jwt/i.test(name)))
-    url.search = '';
-  return url.href;
 }
 
 function unpackIfArchive(files: Files): Files {

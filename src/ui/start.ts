@@ -3,6 +3,7 @@ import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
 import { addAddon } from '../project/add-addon.ts';
 import { newProject } from '../project/project.ts';
 import { resolveAddon } from '../project/resolve.ts';
+import { startFetchingCharts } from './catalog/follow-project.ts';
 import { storedDocuments } from './persistence/browser-storage.ts';
 import { keepOffline } from './persistence/offline.ts';
 import { deleteUnusedFiles } from './persistence/opened-sources.ts';
@@ -24,6 +25,7 @@ export async function start(): Promise<void> {
   startEvaluating(useStore, engine);
   startCheckingEnvironments(useStore, backgroundEngine);
   restoreUnfinished();
+  startFetchingCharts();
   startSession();
   askForPersistence();
   offerSetAside();

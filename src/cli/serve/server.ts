@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
 import { formatPlace, InputError } from '../../data/input-error.ts';
-import { type Refusal, ROUTES, TOKEN_HEADER } from '../../engine/helper-protocol.ts';
+import { type Refusal, ROUTES, SERVER_NAME, TOKEN_HEADER } from '../../engine/helper-protocol.ts';
 import type { Context } from '../context.ts';
 import { DEFAULT_PORT, LOOPBACK } from './address.ts';
 import { carriesToken, comesFromOwnPage, namesOwnHost } from './guard.ts';
@@ -29,6 +29,7 @@ export async function startServer(site: Site, port: number | undefined, context:
   });
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    response.setHeader('Server', SERVER_NAME);
     response.setHeader('X-Content-Type-Options', 'nosniff');
     response.setHeader('Cross-Origin-Resource-Policy', 'same-origin');
     if (!namesOwnHost(request)) {

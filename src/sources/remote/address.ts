@@ -65,10 +65,8 @@ export function entryNamedBy(source: string): CatalogEntry | undefined {
 
 /** Whether the request is for a chart of the catalogue at its own address, however that is written. */
 export function isInCatalog(request: ChartRequest): boolean {
-  const address = parseAddress(request);
-  const described = describeAddress(address);
-  const hasQuery = address.kind !== 'registry' && address.url.search !== '';
-  return !hasQuery && CATALOG.some((entry) => describeAddress(addressOf(entry)) === described);
+  const key = addressKey(parseAddress(request));
+  return CATALOG.some((entry) => addressKey(addressOf(entry)) === key);
 }
 
 function parseWebAddress(text: string): URL {
@@ -120,6 +118,16 @@ function lastStep(path: string): string {
 /** For messages. A query may be a signature, so it is left out with the login. */
 export function describeUrl(url: URL): string {
   return `${url.origin}${url.pathname.replace(/\/$/, '')}`;
+}
+
+/** Where requests go, with the query, for the user to judge. */
+export function placeOf(address: ChartAddress): string {
+  return address.kind === 'registry' ? describeAddress(address) : describeUrl(address.url) + address.url.search;
+}
+
+/** Equal for addresses of the same chart, however they are written and whatever their version. */
+export function addressKey(address: ChartAddress): string {
+  return `${placeOf(address)} ${namedBy(address).chart}`;
 }
 
 export function describeAddress(address: ChartAddress): string {

@@ -1,10 +1,9 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { isArchive, unpackArchive } from '../../data/archive.ts';
 import type { Files } from '../../data/files.ts';
 import { InputError } from '../../data/input-error.ts';
 import { decodeText } from '../../data/text.ts';
 import { readMap, readMetadata } from '../../formats/helm/chart/metadata.ts';
+import { digestBytes } from '../file-sets.ts';
 import { FetchError } from './charts.ts';
 
 export interface UnpackedChart {
@@ -18,7 +17,7 @@ export interface UnpackedChart {
 const UNPACKED = new WeakMap<Uint8Array, UnpackedChart>();
 
 export function digestOf(bytes: Uint8Array): string {
-  return `sha256:${bytesToHex(sha256(bytes))}`;
+  return `sha256:${digestBytes(bytes)}`;
 }
 
 /** Throws a `FetchError` that begins with `subject`. */

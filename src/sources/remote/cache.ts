@@ -1,5 +1,5 @@
 import { encodeText } from '../../data/text.ts';
-import { type ChartAddress, describeAddress, namedBy } from './address.ts';
+import { addressKey, type ChartAddress, describeAddress, namedBy } from './address.ts';
 import { digestOf, unpackChart } from './archive.ts';
 import type { FetchedChart } from './charts.ts';
 import { findVersion, isInRange, sortByVersion } from './versions.ts';
@@ -43,6 +43,6 @@ export function storeChart(cache: ChartCache, address: ChartAddress, chart: Fetc
 }
 
 function keyOf(address: ChartAddress): string {
-  const detail = address.kind === 'registry' ? address.manifestDigest : address.url.search;
-  return digestOf(encodeText(`${describeAddress(address)} ${detail ?? ''}`)).slice('sha256:'.length);
+  const manifest = (address.kind === 'registry' && address.manifestDigest) || '';
+  return digestOf(encodeText(`${addressKey(address)} ${manifest}`)).slice('sha256:'.length);
 }

@@ -5,7 +5,7 @@ import type { Json } from '../../data/json.ts';
 import { decodeText } from '../../data/text.ts';
 import { loadChart } from '../../formats/helm/chart/load.ts';
 import { asText, type Dependency, member, readMap } from '../../formats/helm/chart/metadata.ts';
-import type { ChartRequest, FetchedChart } from './charts.ts';
+import type { ChartRequest } from './charts.ts';
 import { isInRange } from './versions.ts';
 
 export type LockedDependency = Required<Omit<ChartRequest, 'digest'>>;
@@ -57,12 +57,4 @@ function findLocked({ name, version, repository }: Dependency, locked: LockedDep
     throw new InputError(`the repository of ${name} is no https:// or oci:// address. Run "helm dependency build"`);
   }
   return found;
-}
-
-export function withDependencies(files: Files, dependencies: readonly FetchedChart[], folder = ''): Files {
-  const added = dependencies.map(({ name, version, archive }): [string, Uint8Array] => [
-    `${folder && `${folder}/`}charts/${name}-${version}.tgz`,
-    archive,
-  ]);
-  return new Map([...files, ...added]);
 }

@@ -2,6 +2,7 @@ import { Ellipsis } from 'lucide-react';
 import { lazy, type ReactElement } from 'react';
 import type { AddonDescription } from '../../sources/describe.ts';
 import { sourceName } from '../../sources/source.ts';
+import { ChartStatus, DependenciesOffer, VersionButton } from '../catalog/chart-controls.tsx';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { IconButton } from '../components/IconButton.tsx';
@@ -37,10 +38,16 @@ export function InputPane({ addonKey }: { addonKey: string }): ReactElement {
         tabs={TABS}
         current={tab}
         onSelect={showInput}
-        before={<h2>{description?.title ?? addonKey}</h2>}
+        before={
+          <>
+            <h2>{description?.title ?? addonKey}</h2>
+            <VersionButton />
+          </>
+        }
         after={<AddonMenu addonKey={addonKey} description={description} />}
       >
         <LayerBar />
+        <DependenciesOffer />
         {tab === 'values' ? (
           <Boundary fallback={<PlainValues />}>
             <ValuesEditor key={file} file={file} schema={description?.editorSchema} />
@@ -93,9 +100,10 @@ function AddonMenu({
 function NotLoaded(): ReactElement {
   const { source, version = '' } = useStore(currentInstallation) ?? {};
   const reason = useStore((state) => currentResult(state)?.findings[0]?.message);
+  if (source?.kind === 'remote') return <ChartStatus source={source} />;
   if (!source || reason === undefined) return <EmptyState>Loading…</EmptyState>;
   if (source.kind === 'builtin') return <EmptyState>{reason}</EmptyState>;
-  const url = source.kind === 'remote' ? source.address : source.url;
+  const { url } = source;
   return (
     <EmptyState>
       <p>

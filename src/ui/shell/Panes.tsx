@@ -1,13 +1,14 @@
 import type { ReactElement } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
+import { AddonPicker } from '../catalog/AddonPicker.tsx';
 import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
 import { useMediaQuery } from '../components/use-media-query.ts';
 import { SwitchedOff } from '../environments/SwitchedOff.tsx';
 import { OutputPane } from '../output/OutputPane.tsx';
+import { closeDialog } from '../state/dialogs.ts';
 import { showPane } from '../state/navigation.ts';
 import { currentFindings, currentKey, isSwitchedOff } from '../state/selectors.ts';
 import { type Pane, useStore } from '../state/store.ts';
-import { BuiltinList } from './AddDialog.tsx';
 import { InputPane } from './InputPane.tsx';
 import { Sidebar } from './Sidebar.tsx';
 
@@ -52,7 +53,7 @@ function Input(): ReactElement | null {
   return (
     <section className="welcome" aria-label="Add an addon">
       <h2>Add an addon</h2>
-      <BuiltinList />
+      <AddonPicker onBack={closeDialog} />
     </section>
   );
 }

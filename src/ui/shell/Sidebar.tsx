@@ -1,5 +1,6 @@
 import { CircleCheck, FileUp, FolderOpen, Globe, Keyboard, Plus } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
+import { CheckVersionsButton, NewerVersion } from '../catalog/chart-controls.tsx';
 import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
 import { errorsElsewhere } from '../environments/status.ts';
 import { pick } from '../open/pickers.tsx';
@@ -55,6 +56,7 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
               )}
               <span className="help">{off ? 'Switched off' : about}</span>
               {failing.length > 0 && <span className="help fails">Fails in {failing.join(', ')}</span>}
+              <NewerVersion addonKey={key} />
             </button>
           </li>
         ))}
@@ -77,11 +79,12 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
         >
           <FolderOpen aria-hidden /> Open folder…
         </button>
-        <button type="button" title="A chart repository or archive" onClick={() => openDialog(<UrlDialog />)}>
+        <button type="button" title="A chart repository, registry or archive" onClick={() => openDialog(<UrlDialog />)}>
           <Globe aria-hidden /> Open URL…
         </button>
       </div>
       <div className="sidebar-actions sidebar-foot">
+        <CheckVersionsButton />
         <button type="button" onClick={() => openDialog(<ShortcutsDialog />)}>
           <Keyboard aria-hidden /> Shortcuts
         </button>

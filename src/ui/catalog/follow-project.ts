@@ -1,0 +1,32 @@
+import type { Project } from '../../project/project.ts';
+import { environmentNames, resolveAddon } from '../../project/resolve.ts';
+import { type RemoteSource, sourceId } from '../../sources/source.ts';
+import { openedSources } from '../persistence/opened-sources.ts';
+import { attempt } from '../state/notices.ts';
+import { subscribe } from '../state/store.ts';
+import { useChartState } from './chart-state.ts';
+
+/** The published charts of all environments, also of addons that are switched off. */
+export function remoteSources(project: Project): RemoteSource[] {
+  const sources = [undefined, ...environmentNames(project)].flatMap((environment) =>
+    Object.keys(project.spec.addons).map((key) => resolveAddon(project, key, environment).source),
+  );
+  const remote = sources.filter((source) => source.kind === 'remote');
+  return [...new Map(remote.map((source) => [sourceId(source), source])).values()];
+}
+
+/** Brings in each published chart that the project comes to name, however it came to. */
+export function startFetchingCharts(): void {
+  subscribe(({ project }, before) => {
+    if (!project || project.spec === before.project?.spec || !remoteSources(project).some(isWanted)) return;
+    void attempt('The charts could not be fetched.', async () => {
+      const { loadChart } = await import('./load-chart.ts');
+      await Promise.all(remoteSources(project).filter(isWanted).map(loadChart));
+    });
+  });
+}
+
+function isWanted(source: RemoteSource): boolean {
+  const id = sourceId(source);
+  return !openedSources.has(id) && !useChartState.getState().absent.has(id);
+}
