@@ -4,12 +4,24 @@ import { chromium } from '@playwright/test';
 import { findBrowser } from '../browser/find.ts';
 import { serveFolder } from '../browser/serve.ts';
 import { environments } from './environments.ts';
+import { fetching } from './fetching.ts';
 import { form, startup } from './responsiveness.ts';
 import { scaling } from './scaling.ts';
 import { secrets } from './secrets.ts';
 import { builtins, charts, memory, opening } from './typing.ts';
 
-const MEASURES = Object.entries({ startup, builtins, opening, charts, environments, form, memory, scaling, secrets });
+const MEASURES = Object.entries({
+  startup,
+  builtins,
+  opening,
+  charts,
+  environments,
+  form,
+  memory,
+  scaling,
+  secrets,
+  fetching,
+});
 /** Only an isolated page may measure its memory. */
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 

@@ -7,11 +7,13 @@ import { addressKey, isInCatalog, parseAddress } from '../../sources/remote/addr
 import type { ChartRequest } from '../../sources/remote/charts.ts';
 import { withoutCredentials } from '../../sources/remote/credentials.ts';
 import { local } from '../persistence/web-storage.ts';
+import { getState } from '../state/store.ts';
 
 /** For a browser that blocks storage. */
 const approvedInTab = new Set<string>();
 
 export function isApproved(request: ChartRequest): boolean {
+  if (getState().storage?.isTrusted) return true;
   const key = keyOf(request);
   // An address that cannot be read is never contacted, and the attempt says what is wrong with it.
   return !key || approvedInTab.has(key) || isInCatalog(request) || local.read(key) !== undefined;

@@ -37,6 +37,7 @@ export class FolderStorage implements ProjectStorage {
   /** Only files that this page made are ever deleted. */
   private readonly created = new Set<string>();
   private isAsking = false;
+  readonly isTrusted = true;
 
   constructor(
     readonly id: string,

@@ -29,6 +29,8 @@ export interface ProjectStorage {
   readonly id: string;
   /** What to call the project. */
   readonly title: string;
+  /** Whether the user named this project to the command, and so has agreed to the addresses of its charts. */
+  readonly isTrusted?: boolean;
   /** Undefined where nothing is stored. The workers have the files of its sources by then. It precedes every write. */
   read(): Promise<Stored | undefined>;
   /** Writes nothing and gives `outdated` if the storage has another revision than `over`. */
