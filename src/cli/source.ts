@@ -8,6 +8,7 @@ import { PROJECT_FILE } from '../project/project.ts';
 import { isRemoteSource } from '../project/resolve.ts';
 import type { Restored } from '../project/saved/saved.ts';
 import { contentsOf, openSource, unpackFiles } from '../sources/open.ts';
+import { mayLackDependencies } from '../sources/remote/chart-folder.ts';
 import type { ChartRequest } from '../sources/remote/charts.ts';
 import type { Source } from '../sources/source.ts';
 import type { Context } from './context.ts';
@@ -108,8 +109,7 @@ async function withLockedDependencies(
   options: ChartOptions,
   context: Context,
 ): Promise<Files> {
-  const hasLock = [...files.keys()].some((path) => /(^|\/)(Chart|requirements)\.lock$/.test(path));
-  return hasLock ? (await loadFetching()).completeFolder(files, folder, options, context) : files;
+  return mayLackDependencies(files) ? (await loadFetching()).completeFolder(files, folder, options, context) : files;
 }
 
 async function openFiles(given: Files, name: string, context: Context): Promise<Source | Restored> {

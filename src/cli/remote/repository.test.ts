@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer as createPlainServer } from 'node:http';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -9,8 +10,8 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { helm, listen, makeRepository, writeChart } from '../../../scripts/charts/publish.ts';
 import { hasTool } from '../../../scripts/conformance/suite.ts';
 import { digestOf } from '../../sources/remote/archive.ts';
+import { mayLackDependencies, withDependencies } from '../../sources/remote/chart-folder.ts';
 import { missingDependencies } from '../../sources/remote/dependencies.ts';
-import { withDependencies } from '../../sources/remote/with-dependencies.ts';
 import { readFiles } from '../read-files.ts';
 import { createNodeClient } from './client.ts';
 import { kept, newUser, scratch } from './testing.ts';
@@ -189,9 +190,9 @@ describe.skipIf(!hasTool('helm'))('a repository that Helm made', () => {
     expect(origin.requests).toEqual([]);
   });
 
-  test('the issuer that Helm was given for a repository is trusted', async () => {
+  test('the issuer that Helm was given for a repository is trusted, and a proxy tunnels to it', async () => {
     const [key, cert] = ['key.pem', 'cert.pem'].map((name) => join(scratch, name));
-    const subject = ['-subj', '/CN=test', '-addext', 'subjectAltName=IP:127.0.0.1'];
+    const subject = ['-subj', '/CN=test', '-addext', 'subjectAltName=IP:127.0.0.1,DNS:charts.test'];
     execFileSync(
       'openssl',
       ['req', '-x509', '-newkey', 'ed25519', '-nodes', '-keyout', key, '-out', cert, ...subject],
@@ -205,7 +206,22 @@ describe.skipIf(!hasTool('helm'))('a repository that Helm made', () => {
     await expect(client.fetchChart(request)).rejects.toThrow('its certificate is not trusted');
     await helm(env, 'repo', 'add', 'own', request.source, '--ca-file', cert);
     expect(await client.fetchChart(request)).toMatchObject({ name: 'web' });
-    expect(await newUser({ SSL_CERT_FILE: cert }).client.fetchChart(request)).toMatchObject({ name: 'web' });
+
+    const tunnels = [];
+    const proxy = createPlainServer().on('connect', ({ url }, socket) => {
+      tunnels.push(url);
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      server.emit('connection', socket);
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    const behind = newUser({ SSL_CERT_FILE: cert, HTTPS_PROXY: `127.0.0.1:${proxy.address().port}` });
+    expect(await behind.client.fetchChart({ source: 'https://charts.test', chart: 'web' })).toMatchObject({
+      name: 'web',
+    });
+    expect(tunnels).toEqual(['charts.test:443', 'charts.test:443']);
+    const registry = request.source.replace('https', 'oci');
+    await expect(behind.client.listVersions({ source: registry, chart: 'web' })).rejects.toThrow('there is no chart');
   });
 
   test('the lock file says which dependencies are missing, at which versions', async () => {
@@ -220,6 +236,7 @@ describe.skipIf(!hasTool('helm'))('a repository that Helm made', () => {
 
     const bare = new Map([...built].filter(([path]) => !path.startsWith('charts/')));
     const missing = missingDependencies(bare);
+    expect([built, bare].map(mayLackDependencies)).toEqual([false, true]);
     expect(missing).toEqual([{ source, chart: 'web', version: '1.2.0' }]);
     const completed = withDependencies(bare, [await client.fetchChart(missing[0])]);
     expect(digestOf(completed.get('charts/web-1.2.0.tgz'))).toBe(digestOf(built.get('charts/web-1.2.0.tgz')));

@@ -130,7 +130,12 @@ async function followRedirects(wanted: Download, network: Network, options: Fetc
   throw new FetchError('invalid', `${describeUrl(wanted.url)} redirects more than ${MAX_REDIRECTS} times`);
 }
 
-async function requestOnce(wanted: Download, network: Network, { signal, onProgress }: FetchOptions): Promise<Answer> {
+/** Without retries or redirects. */
+export async function requestOnce(
+  wanted: Download,
+  network: Network,
+  { signal, onProgress }: FetchOptions,
+): Promise<Answer> {
   const { subject, accept, authorization, form, isArchive = false, maxBytes = LIMITS.unpackedBytes } = wanted;
   const { stallSeconds } = network.patience ?? PATIENCE;
   const url = Object.assign(new URL(wanted.url), { username: '', password: '' });

@@ -11,6 +11,7 @@ import {
   isDenied,
   type Login,
   type Network,
+  requestOnce,
   unexpectedStatus,
 } from './download.ts';
 
@@ -28,7 +29,7 @@ export class RegistrySession {
   private readonly findLogin: FindRegistryLogin;
   private readonly options: FetchOptions;
   private base: URL;
-  private hasAnswered = false;
+  private hasScheme = false;
   private login?: RegistryLogin;
   private authorization?: string;
 
@@ -43,6 +44,7 @@ export class RegistrySession {
 
   /** `path` is relative to the repository, as in `tags/list`. The status is 200 or 404, or else this throws. */
   async get(path: string, wanted: Omit<Download, 'url'>): Promise<Answer> {
+    if (!this.hasScheme) await this.chooseScheme();
     let answer = await this.send(path, wanted);
     // A blob store that the registry redirects to has no say in where the login goes.
     if (answer.status === 401 && answer.url.origin === this.base.origin) {
@@ -54,21 +56,26 @@ export class RegistrySession {
     return answer;
   }
 
-  private async send(path: string, wanted: Omit<Download, 'url'>): Promise<Answer> {
+  private send(path: string, wanted: Omit<Download, 'url'>): Promise<Answer> {
     const url = new URL(path, this.base);
     const authorization = url.origin === this.base.origin ? this.authorization : undefined;
-    const isFirst = !this.hasAnswered;
-    this.hasAnswered = true;
-    try {
-      return await download({ ...wanted, url, authorization }, this.network, this.options);
-    } catch (error) {
-      if (!(isFirst && isLoopback(url) && error instanceof FetchError && error.kind === 'unreachable')) throw error;
-      // As with Docker, a registry on this machine may do without TLS. If that fails too, the first cause stands.
-      this.base = new URL(`http://${this.address.host}${this.base.pathname}`);
-      const plain = await this.send(path, wanted);
-      if (plain.status === 400) throw error;
-      return plain;
-    }
+    return download({ ...wanted, url, authorization }, this.network, this.options);
+  }
+
+  /** As with Docker, a registry on this machine may do without TLS. One that has it refuses a plain request, or hangs up. */
+  private async chooseScheme(): Promise<void> {
+    this.hasScheme = true;
+    if (!isLoopback(this.base)) return;
+    const url = new URL(`http://${this.address.host}/v2/`);
+    const needsTls = await requestOnce(
+      { url, subject: url.host, maxBytes: MAX_JSON_BYTES },
+      this.network,
+      this.options,
+    ).then(
+      ({ status }) => status === 400,
+      (error) => (error instanceof FetchError && error.kind === 'interrupted') || Promise.reject(error),
+    );
+    if (!needsTls) this.base = new URL(this.base.pathname, url);
   }
 
   private async answerChallenge(refusal: Answer): Promise<string> {

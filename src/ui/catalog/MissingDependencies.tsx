@@ -1,7 +1,7 @@
 import { type ReactElement, useCallback } from 'react';
 import type { Files } from '../../data/files.ts';
+import { withDependencies } from '../../sources/remote/chart-folder.ts';
 import type { FetchOptions } from '../../sources/remote/charts.ts';
-import { withDependencies } from '../../sources/remote/with-dependencies.ts';
 import type { OpenedSource } from '../../sources/source.ts';
 import { useAnswer } from '../components/use-answer.ts';
 import { keepFiles, openedSources } from '../persistence/opened-sources.ts';
