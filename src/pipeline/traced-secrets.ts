@@ -1,6 +1,6 @@
 import { base64 } from '@scure/base';
 import { getKey, isObject } from '../data/json.ts';
-import { countNewlines } from '../data/text.ts';
+import { countNewlines, decodeText } from '../data/text.ts';
 import type { Part } from '../formats/addon.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import type { SecretTrace } from '../project/secrets/survey.ts';
@@ -57,7 +57,7 @@ function entriesOf({ object }: Manifest): SecretTrace['entries'] {
 
 function decoded(text: string): string {
   try {
-    return new TextDecoder().decode(base64.decode(text.replace(/\s/g, '')));
+    return decodeText(base64.decode(text.replace(/\s/g, '')));
   } catch {
     // The checks report data that is not base64.
     return text;

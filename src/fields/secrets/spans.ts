@@ -1,4 +1,5 @@
 import { base64nopad } from '@scure/base';
+import { decodeText } from '../../data/text.ts';
 import { isAuthMethod, isSecretName, standsForSecret } from './names.ts';
 
 /** Offsets in a text. */
@@ -154,8 +155,6 @@ function encodedSpans(text: string): Span[] {
     const digits = encoded.replace(/=+$/, '');
     const bytes = base64nopad.decode(digits.slice(0, digits.length - (digits.length % 4)));
     const isText = bytes.every((byte) => byte < 127 && (byte >= 32 || (byte >= 9 && byte <= 13)));
-    return isText && search(new TextDecoder().decode(bytes)).length
-      ? [{ start: index, end: index + encoded.length }]
-      : [];
+    return isText && search(decodeText(bytes)).length ? [{ start: index, end: index + encoded.length }] : [];
   });
 }

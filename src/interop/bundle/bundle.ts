@@ -1,5 +1,5 @@
 import { intoFolder } from '../../data/files.ts';
-import { encodeText } from '../../data/text.ts';
+import { decodeText, encodeText } from '../../data/text.ts';
 import { withoutHarmfulIgnoreFiles } from '../../formats/helm/chart/select.ts';
 import type { Manifest } from '../../kube/manifest.ts';
 import type { Evaluators } from '../../pipeline/evaluators.ts';
@@ -91,7 +91,7 @@ function packAddon(
   if (addon.traits.takesValues) {
     const { name, text } = exportedValues(run);
     const tracked = folder.files.get(valuesFolder(key) + name);
-    const isTracked = tracked !== undefined && new TextDecoder().decode(tracked) === text;
+    const isTracked = tracked !== undefined && decodeText(tracked) === text;
     valuesFile = valuesFolder(key) + (tracked && !isTracked ? `complete-${name}` : name);
     const secret = layers.some(
       (layer) => 'text' in layer && folder.files.get(layer.name)?.length !== encodeText(layer.text).length,
