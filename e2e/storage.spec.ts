@@ -191,6 +191,7 @@ test('credentials are marked, and outlast the tab only while they are remembered
   const secret = 'very-private-0123456789';
   const lasting = async () => JSON.stringify(await context.storageState({ indexedDB: true }));
   await app.add('cluster-autoscaler');
+  await app.field('awsAccessKeyID').fill('AKIAEXAMPLE');
   await app.field('awsSecretAccessKey').fill(secret);
   await expect(app.row('awsSecretAccessKey')).toContainText('this tab only');
   await app.tab('Values');

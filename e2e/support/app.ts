@@ -43,7 +43,10 @@ export class App {
   /** Opens the menu of the top bar for `Project` or `Environment`, and picks an item. */
   async choose(kind, item) {
     await this.page.getByRole('button', { name: new RegExp(`^${kind}: `) }).click();
-    await this.page.locator('[role^=menuitem]').getByText(item, { exact: true }).click();
+    await this.page
+      .locator('[role^=menuitem]')
+      .filter({ hasText: new RegExp(`^${item}`) })
+      .click();
   }
 
   /** Types a name into the dialog that asks for one. */

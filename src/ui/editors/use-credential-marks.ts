@@ -13,7 +13,11 @@ export function useCredentialMarks(editor: CodeEditorInstance | undefined): void
   const credentials = useStore((state) => currentResult(state)?.credentials.join('\n'));
   const text = useStore(currentText);
   const dialect = useStore((state) => currentDescription(state)?.dialect);
-  const note = useStore((state) => (state.keepsCredentials ? 'credential' : 'credential · this tab only'));
+  // Its spaces must not break, since the editor wraps long lines.
+  const note = useStore((state) => (state.keepsCredentials ? 'credential' : 'credential: this tab only')).replaceAll(
+    ' ',
+    '\u00a0',
+  );
   useEffect(() => {
     const model = editor?.getModel();
     if (!editor || !model || !dialect || !credentials) return;

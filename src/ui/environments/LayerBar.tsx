@@ -66,11 +66,14 @@ function EnabledSwitch(): ReactElement | null {
   if (environment === undefined) return null;
   return (
     <label className="inline-label">
-      <span>On in {environment}</span>
+      <span>
+        On <span className="where">in {environment}</span>
+      </span>
       <input
         type="checkbox"
         role="switch"
         className="switch"
+        aria-label={`On in ${environment}`}
         aria-checked={on}
         checked={on}
         onChange={() => switchAddon({ key, environment }, !on)}

@@ -46,16 +46,17 @@ export function compareEnvironments(state: State, project: Project): AddonRow[] 
     return {
       key,
       cells,
-      differing: [...settingRows(shared, installations), ...valueRows(state, shared, installations)],
+      differing: [...settingRows(state, shared, installations), ...valueRows(state, shared, installations)],
     };
   });
 }
 
-function settingRows(shared: Installation, installations: Installation[]): DifferingRow[] {
+function settingRows(state: State, shared: Installation, installations: Installation[]): DifferingRow[] {
+  const fallback = descriptionOf(state, shared)?.defaultNamespace ?? 'not set';
   return (['namespace', 'release'] as const).flatMap((name) => {
     const cells = installations.map(({ environment = '', settings }) => ({
       environment,
-      text: settings[name] ?? 'default',
+      text: settings[name] ?? fallback,
       isOwn: settings[name] !== shared.settings[name],
     }));
     return cells.some(({ isOwn }) => isOwn) ? [{ name: `--${name}`, cells }] : [];

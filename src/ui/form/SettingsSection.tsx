@@ -35,7 +35,7 @@ export function SettingsSection({
   return (
     <>
       {takesApiVersions && (
-        <Fold id={`${idPrefix}/settings`} title="Cluster" initiallyOpen={searched}>
+        <Fold id={`${idPrefix}/settings`} title="API versions" initiallyOpen={searched}>
           <Setting
             label="Extra API versions"
             flag="--api-versions"

@@ -8,7 +8,7 @@ import { SEVERITIES, SeverityIcon } from '../components/SeverityIcon.tsx';
 import { withFullStop } from '../components/sentence.ts';
 import { IgnoreRule } from '../environments/IgnoreRule.tsx';
 import { goToFinding, goToLine, goToTemplate, goToValues } from '../state/navigation.ts';
-import { currentResult } from '../state/selectors.ts';
+import { currentEnvironmentName, currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { shownFindings } from '../state/unfinished.ts';
 import { useDerived } from '../state/use-derived.ts';
@@ -21,6 +21,7 @@ const NOUNS = { error: 'error', warning: 'warning', info: 'note' };
 export const Problems = memo(function Problems({ addonKey }: { addonKey: string }): ReactElement {
   const findings = useDerived(shownFindings);
   const checked = useStore((state) => currentResult(state) !== undefined);
+  const environment = useStore(currentEnvironmentName);
   const [limit, setLimit] = useState(PAGE);
   const bySeverity = useMemo(
     () =>
@@ -46,7 +47,7 @@ export const Problems = memo(function Problems({ addonKey }: { addonKey: string 
               ),
           )}
         </div>
-        <VersionStrip key={addonKey} addonKey={addonKey} />
+        <VersionStrip key={`${addonKey} ${environment}`} addonKey={addonKey} />
       </div>
       {sorted.length > 0 && (
         <ul className="problems-list">

@@ -34,12 +34,18 @@ interface PickerItemProps {
   children: string;
 }
 
-export function PickerItem({ checked, description, status, children, ...item }: PickerItemProps): ReactElement {
+export function PickerItem({ role, checked, description, status, children, onSelect }: PickerItemProps): ReactElement {
   return (
-    <Dropdown.Item className="menu-item picker-item" textValue={children} aria-checked={checked} {...item}>
-      {checked && <Check className="picker-check" aria-hidden />}
+    <Dropdown.Item
+      className="menu-item picker-item"
+      textValue={children}
+      role={role}
+      aria-checked={checked}
+      onSelect={onSelect}
+    >
+      {role === 'menuitemradio' && checked && <Check className="picker-check" aria-hidden />}
       <span>{children}</span>
-      {status}
+      {role === 'menuitemcheckbox' ? <span className="switch" /> : status}
       {description && <span className="help">{description}</span>}
     </Dropdown.Item>
   );

@@ -14,10 +14,10 @@ export function SecretTag({ field, masked }: { field: Field; masked: boolean }):
   if (isCredential) {
     const title = isKept
       ? 'Stays out of links and of tracked files'
-      : 'Stays out of links, and ends with this tab unless you remember credentials in the project’s menu';
+      : 'A credential. It stays out of links, and ends with this tab unless you remember credentials in the project’s menu';
     return (
       <span className="tag" title={title}>
-        <KeyRound aria-hidden /> {isKept ? 'credential' : 'credential · this tab only'}
+        <KeyRound aria-hidden /> {isKept ? 'credential' : 'this tab only'}
       </span>
     );
   }
