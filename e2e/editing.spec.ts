@@ -98,6 +98,7 @@ test('a row that cannot be applied is a problem at its key, and outlasts a chang
   await page.keyboard.type('a b');
   await expect(app.problems).toContainText('is not an annotation key');
   await expect(page.getByRole('textbox', { name: 'Annotations 2, value' })).not.toHaveAttribute('aria-invalid');
+  await expect(key).toHaveAttribute('aria-invalid', 'true');
   await app.retype(key, 'owner');
   await expect(app.problems).toContainText('No problems');
   expect(objectsIn(await app.copy())[0].metadata.annotations).toEqual({ team: 'core', owner: 'other' });
@@ -115,10 +116,7 @@ test('a bad namespace or release name is told at its input, and a click on the p
     await app.search('api versions');
     await expect(app.field('--api-versions')).toBeVisible();
     await expect(page.getByText('No field matches')).toBeHidden();
-    await app.problems
-      .getByRole('button', { name: /(release name "A_b"|name of a namespace)/ })
-      .first()
-      .click();
+    await app.problems.getByRole('listitem').first().getByRole('button', { name: /"A_b"/ }).click();
     await expect(app.field(name)).toBeFocused();
     await app.retype(app.field(name), '');
   }
@@ -161,6 +159,23 @@ test('samples warn until they are replaced, and a hidden override that prints ca
   await expect(app.field(ROLE_ARN)).toBeHidden();
   await expect(page.locator('body')).not.toBeFocused();
   expect(await app.copy()).not.toContain('role-arn');
+});
+
+test('a limit below its request is marked at both', async ({ app }) => {
+  const template = `apiVersion: v1
+kind: Pod
+metadata: {name: a}
+spec:
+  containers:
+    - name: a
+      image: a:1
+      resources: {{- toYaml .Values.resources | nindent 8 }}
+`;
+  const values = 'resources: {requests: {cpu: 200m}}';
+  await app.openFile('greeter.zip', zipOf({ ...CHART, 'values.yaml': values, 'templates/config.yaml': template }));
+  await app.retype(app.field('resources.limits.cpu'), '100m');
+  await expect(app.field('resources.requests.cpu')).toHaveAttribute('aria-invalid', 'true');
+  await expect(app.field('resources.limits.cpu')).toHaveAttribute('aria-invalid', 'true');
 });
 
 test('a quick fix gives a value that works, and keeps the focus', async ({ app }) => {

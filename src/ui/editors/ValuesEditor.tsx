@@ -60,14 +60,17 @@ export default function ValuesEditor({
   }, [schema]);
   const [editor, setEditor] = useState<CodeEditorInstance>();
   useCredentialMarks(editor);
-  // A file that is pasted whole keeps its line ends.
+  // A file that is pasted whole keeps its line ends. Monaco would give it those of the model, so they are changed first.
   useEffect(() => {
-    const listener = editor?.onDidPaste(({ range, clipboardEvent }) => {
-      const model = editor.getModel();
-      const pasted = clipboardEvent?.clipboardData?.getData('text/plain') ?? '';
-      if (model?.getFullModelRange().equalsRange(range)) adoptLineEnds(model, pasted);
-    });
-    return () => listener?.dispose();
+    const listening = new AbortController();
+    const beforePaste = ({ clipboardData }: ClipboardEvent): void => {
+      const model = editor?.getModel();
+      if (model && editor?.hasTextFocus() && model.getFullModelRange().equalsRange(editor.getSelection())) {
+        adoptLineEnds(model, clipboardData?.getData('text/plain') ?? '');
+      }
+    };
+    addEventListener('paste', beforePaste, { capture: true, signal: listening.signal });
+    return () => listening.abort();
   }, [editor]);
   const findings = useStore(currentFindings);
   const inFile = useMemo(() => findings.filter(({ layer = file }) => layer === file), [findings, file]);

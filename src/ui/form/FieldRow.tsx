@@ -58,7 +58,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
         <div className="field-title">
           <label htmlFor={id}>{field.label}</label>
           {field.required && field.default === undefined && !changed && <span className="tag">required</span>}
-          <SecretTag field={field} masked={secret} />
+          {(changed || !field.otherKeys) && <SecretTag field={field} masked={secret} />}
           {computed && (
             <span className="tag" title={`The default is computed: ${JSON.stringify(field.default)}`}>
               auto
@@ -103,7 +103,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
         />
       </FieldScopeContext>
       <div id={scope.describedBy} className="field-about">
-        {findings.map((finding, index) => (
+        {[...new Map(findings.map((finding) => [finding.message, finding])).values()].map((finding, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a message changes with each keystroke, and holds no state
           <FieldMessage key={index} finding={finding} />
         ))}

@@ -1,13 +1,13 @@
 import type { Finding } from '../../data/finding.ts';
 import type { Json, JsonObject } from '../../data/json.ts';
-import { getAt } from '../../data/path.ts';
+import { formatPath, getAt } from '../../data/path.ts';
 import type { Field, Form } from '../../fields/field.ts';
 import type { AddonResult } from '../../pipeline/result.ts';
 import { type Base, currentBase, currentOverrides } from '../state/layers.ts';
 import { currentDescription, currentResult } from '../state/selectors.ts';
 import type { State } from '../state/store.ts';
 import { shownFindings } from '../state/unfinished.ts';
-import { claimedKeys, fieldKey, formLeaves, locateFinding, UNAPPLIED } from './field-tree.ts';
+import { claimedKeys, fieldKey, formLeaves, locateField, locateFinding, UNAPPLIED } from './field-tree.ts';
 import { combinedValue, isChanged, withoutKeys } from './overrides.ts';
 
 export interface FieldState {
@@ -56,11 +56,27 @@ export function resultIndex(state: State): ResultIndex | undefined {
 
 function findingsByField(form: Form, findings: readonly Finding[]): Map<Field, Finding[]> {
   const byField = new Map<Field, Finding[]>();
-  for (const finding of findings) {
+  for (const finding of findings.flatMap((found) => withLimit(form, found))) {
     const field = locateFinding(form, finding)?.field;
     if (field) byField.set(field, [...(byField.get(field) ?? []), finding]);
   }
   return byField;
+}
+
+/** The API server blames a request that is above its limit. The limit, whose key differs only in that word, is marked too. */
+function withLimit(form: Form, finding: Finding): Finding[] {
+  const { rule, field: request } = finding;
+  if (rule !== 'request-above-limit' || !request) return [finding];
+  const limit = ['imits', 'imit']
+    .map((ending) =>
+      request.map((step) =>
+        typeof step === 'string'
+          ? step.replace(/(r)equests?/i, (_, first: string) => (first === 'r' ? 'l' : 'L') + ending)
+          : step,
+      ),
+    )
+    .find((path) => formatPath(path) !== formatPath(request) && locateField(form, path));
+  return limit ? [finding, { ...finding, field: limit }] : [finding];
 }
 
 const NO_FIELDS: ReadonlySet<Field> = new Set();

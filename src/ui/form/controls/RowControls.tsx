@@ -2,7 +2,7 @@ import { Plus, X } from 'lucide-react';
 import { type ReactElement, type ReactNode, useContext, useEffect, useRef } from 'react';
 import type { Finding } from '../../../data/finding.ts';
 import { isObject, type JsonObject, setKey } from '../../../data/json.ts';
-import { formatPath } from '../../../data/path.ts';
+import { formatPath, startsWith } from '../../../data/path.ts';
 import { IconButton } from '../../components/IconButton.tsx';
 import { plural } from '../../components/plural.ts';
 import { matchesSearch } from '../../components/search.ts';
@@ -81,11 +81,10 @@ export function MapControl(props: ControlProps<'map'>): ReactElement {
   return (
     <RowFrame {...props} list={map} isShown={isShown}>
       {(row, position) => {
-        const name = formatPath([...path, row.key]);
-        const isRefused = findings.some(
-          ({ severity, rule, inKey, field = [] }) =>
-            severity === 'error' && inKey && rule !== UNAPPLIED && formatPath(field) === name,
-        );
+        const place = [...path, row.key];
+        const name = formatPath(place);
+        const judged = findings.filter(({ rule, field = [] }) => rule !== UNAPPLIED && startsWith(place, field));
+        const isRefused = judged.some(({ inKey }) => inKey) && judged.some(({ severity }) => severity === 'error');
         return (
           <div className="pair">
             <input

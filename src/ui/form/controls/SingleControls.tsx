@@ -66,7 +66,7 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
     ...attributes,
     ...VERBATIM,
     value: draft ?? shown,
-    placeholder: value === null ? 'null' : shown || placeholder,
+    placeholder: value === null ? 'null' : (draft === '' && shown) || placeholder,
     onBlur: () => setDraft(undefined),
     onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => {
       onChange(readTyped(control.kind, target.value), attributes.name);

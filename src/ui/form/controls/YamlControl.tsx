@@ -47,7 +47,8 @@ export function YamlControl(props: ControlProps<'yaml'>): ReactElement {
         rows={2}
         wrap="off"
         placeholder={
-          shown || (placeholder ?? (Array.isArray(value) ? '- YAML list' : isObject(value) ? 'key: YAML map' : 'YAML'))
+          (draft === '' && shown) ||
+          (placeholder ?? (Array.isArray(value) ? '- YAML list' : isObject(value) ? 'key: YAML map' : 'YAML'))
         }
         value={typeof broken === 'string' ? broken : (draft ?? shown)}
         onChange={({ target }) => type(target.value)}

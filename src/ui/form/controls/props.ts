@@ -1,7 +1,7 @@
 import { createContext, useContext } from 'react';
 import type { Finding } from '../../../data/finding.ts';
 import type { Json } from '../../../data/json.ts';
-import { formatPath, overlaps, type Path } from '../../../data/path.ts';
+import { formatPath, overlaps, type Path, startsWith } from '../../../data/path.ts';
 import type { Control } from '../../../fields/field.ts';
 
 export interface ControlProps<Kind extends Control['kind'] = Control['kind']> {
@@ -41,8 +41,11 @@ interface InputAttributes {
 /** The attributes that scripts and screen readers rely on. */
 export function useInputAttributes({ path, id, label }: Pick<ControlProps, 'path' | 'id' | 'label'>): InputAttributes {
   const { findings, describedBy, secret } = useContext(FieldScopeContext);
+  // The API server's error on a bad key is traced to the map or the value, but the finding on the key knows better.
+  const liesInKey = (blamed: Path): boolean =>
+    findings.some(({ inKey, field }) => inKey && field && startsWith(field, blamed));
   const invalid = findings.some(
-    ({ severity, field, inKey }) => severity === 'error' && field && !inKey && overlaps(field, path),
+    ({ severity, field }) => severity === 'error' && field && overlaps(field, path) && !liesInKey(field),
   );
   return {
     id,
