@@ -42,11 +42,12 @@ test('a long schema is folded, while line numbers and copied text stay those of 
   await expect(app.preview).toContainText('field0: {type: string}');
 });
 
-test('the changes count lines as the manifests do', async ({ app, page }) => {
-  await app.openFile('greeter.zip', withCrd(CRD));
-  await app.field('greeting').fill('howdy');
-  await expect(app.preview).toContainText('howdy');
-  const line = (await app.editorText('manifests')).split('\n').indexOf('  greeting: "howdy"') + 1;
+test("an upgrade's rewrite counts lines as the manifests do", async ({ app, page }) => {
+  const budget = 'apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata: {name: howdy}\n';
+  await app.openFile('greeter.zip', zipOf({ ...CHART, 'crds/greetings.yaml': CRD, 'templates/budget.yaml': budget }));
+  await page.getByRole('switch', { name: 'Upgrade' }).check();
+  await expect(app.problems).not.toContainText('policy/v1beta1');
+  const line = (await app.editorText('manifests')).split('\n').indexOf('metadata: {name: howdy}') + 1;
   await app.tab('Changes');
   await expect(app.editor('changes')).toContainText('howdy');
   await app.editor('changes').getByText('howdy').click();

@@ -30,13 +30,13 @@ test('a field with no effect says so', async ({ app }) => {
 test('changes show against the defaults and against a pinned state', async ({ app, page }) => {
   const diff = page.locator('[data-view=changes]');
   await app.tab('Changes');
-  await expect(page.getByText('No line differs.')).toBeVisible();
+  await expect(page.getByText('Nothing changes.')).toBeVisible();
   await app.field(RESOLUTION).fill('45s');
   await expect(diff).toContainText('--metric-resolution=45s');
   await app.field('metrics_server_cpu').fill('77m');
   await expect(diff).toContainText('--cpu=77m');
   await app.button('Pin this state').click();
-  await expect(page.getByText('No line differs.')).toBeVisible();
+  await expect(page.getByText('Nothing changes.')).toBeVisible();
   await app.field(RESOLUTION).fill('50s');
   await expect(diff).toContainText('--metric-resolution=50s');
   await expect(diff).toContainText('--metric-resolution=45s');

@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { chromium } from '@playwright/test';
 import { findBrowser } from '../browser/find.ts';
 import { serveFolder } from '../browser/serve.ts';
+import { changes } from './changes.ts';
 import { environments } from './environments.ts';
 import { fetching } from './fetching.ts';
 import { form, startup } from './responsiveness.ts';
@@ -21,6 +22,7 @@ const MEASURES = Object.entries({
   scaling,
   secrets,
   fetching,
+  changes,
 });
 /** Only an isolated page may measure its memory. */
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };

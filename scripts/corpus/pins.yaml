@@ -3,8 +3,12 @@
 commits:
   alloy-1.11.1: grafana/alloy@233907cff225ce253f812bdfc14138dac1fa0cd2
   argo-helm: argoproj/argo-helm@af0a9310bacbaa4636018dfe22c801a6d33a5c43
+  argo-rollouts-2.17.0: argoproj/argo-helm@cd6570128151b4ae132aefb10f80545fbeba9c11
+  argo-rollouts-2.34.1: argoproj/argo-helm@9892e505f17a24fd13e1aef8248222e141887201
+  argo-rollouts-2.41.0: argoproj/argo-helm@8796aeaa82428f96c3a20293f75a1a805f99d32b
   autoscaler: kubernetes/autoscaler@55c37cd5eb550756c5ccc5a89e9068d77797e575
   aws-ebs-csi-driver: kubernetes-sigs/aws-ebs-csi-driver@429e202e589798e55c0f8ddcc81b2850b7f000d0
+  aws-ebs-csi-driver-2.32.0: kubernetes-sigs/aws-ebs-csi-driver@1a3036815750dc6894b1f2969f373831e972dcf6
   aws-ebs-csi-driver-2.64.0: kubernetes-sigs/aws-ebs-csi-driver@9767d8523ae16f864f027f90cb952bd0e46c4b93
   aws-load-balancer-controller-3.5.0: aws/eks-charts@5239609242f3430be50fb0b714a24d3ef2b47983
   bitnami: bitnami/charts@5165628ae06697f8f68a670bef7739d93c4b7f44
@@ -22,11 +26,17 @@ commits:
   descheduler-0.36.0: kubernetes-sigs/descheduler@3588dacd57d72d8bb18b68bb8fa7b0438e3659cc
   envoy-gateway-1.9.0: envoyproxy/gateway@39763b1c07ec30a5526fe70434a2cfe4181de642
   external-dns: kubernetes-sigs/external-dns@2bf1bf8af2b70f23579f9147c1f7e9394f7f83d5
+  external-dns-1.14.3: kubernetes-sigs/external-dns@1bc685774ed38e8b91a8a4529997bbde2593d052
   external-dns-1.21.1: kubernetes-sigs/external-dns@9f26451346774099a8b3e3e5cc46a53bf2fd1461
+  external-dns-1.8.0: kubernetes-sigs/external-dns@47adf3aaa22aac6edc232f6e4592992f3dfcf99b
   external-secrets-2.9.0: external-secrets/external-secrets@cc5bfbc2234ace9cb0caff4ea89c435cf517b27b
+  fluent-bit-0.15.13: fluent/helm-charts@25c5950f888d413f11299376fd0b168687395402
+  fluent-bit-0.33.0: fluent/helm-charts@73c0e2b6ae881be93d16164fd2596cbfab0913c6
   fluent-bit-0.58.1: fluent/helm-charts@22a564dc85600c67d97e01a5b4cdf3b829292529
   frr-k8s-0.0.25: metallb/frr-k8s@fc9b433c54374deeb461db3bd8ea91084e589837
   grafana: grafana/helm-charts@7a0ab968961a165318ab95ff678908c3b9bc3240
+  grafana-10.5.15: grafana/helm-charts@570b7560be8503a031a470cf81a7dfaf865ed5b5
+  grafana-6.60.1: grafana/helm-charts@2b54123ee48790eb5fefb94154884e945cd5e20e
   grafana-community: grafana-community/helm-charts@3386a1156177c6bcd7fdb1ad4c6b1dda094296e0
   ingress-nginx: kubernetes/ingress-nginx@dbb11b92ddb77bee9c35e462479129354c84f939
   ingress-nginx-4.15.1: kubernetes/ingress-nginx@0a5901f3c64f11e92e487799b8da3f00cca37515
@@ -37,6 +47,9 @@ commits:
   kops-1.34.3: kubernetes/kops@1c2beaa0f8ea266de428b5cfcfa6de3c3030c987
   kops-1.36.2: kubernetes/kops@f336152672adaa587e543387d01f8c5da04ebbe9
   kube-prometheus-stack-88.5.3: prometheus-community/helm-charts@ea930baeebeba39f56d6b44e351f23b2a072a600
+  kube-state-metrics-4.20.2: prometheus-community/helm-charts@e7f89114522c39605a054d4decfe8cb116c14e9a
+  kube-state-metrics-5.22.0: prometheus-community/helm-charts@c45f8fb79f8708250b8a9d0bb417a7abc97229c0
+  kube-state-metrics-8.4.0: prometheus-community/helm-charts@1982f1c5828920f5d4ea5d04956169e81f8c5129
   kubespray-2.31.0: kubernetes-sigs/kubespray@1c9add48975060f45396b34d8e022c30d7f80dab
   kyverno: kyverno/kyverno@ead0a548e9b0e8746c6175abb53f8edff0aa5f1e
   kyverno-3.9.0: kyverno/kyverno@ee97ce09538b09b6f1b03853cc41a62654d6a58f
@@ -50,13 +63,68 @@ commits:
   openreports: openreports/reports-api@769d97879794167439427e472eeaa4b936d628e2
   opentelemetry-collector-0.170.0: open-telemetry/opentelemetry-helm-charts@f5178cb97987004b474867a99e081be59b7f9bab
   prometheus: prometheus-community/helm-charts@cf408a290aec489277a94450bb3511432477a53a
+  prometheus-blackbox-exporter-11.17.2: prometheus-community/helm-charts@a66a3d5b35a1edcb6670f4dd27c395b7d9784086
+  prometheus-blackbox-exporter-9.0.0: prometheus-community/helm-charts@b7c6bc5f1928ce611d49a33156d0728cd3cdc191
+  prometheus-node-exporter-4.3.1: prometheus-community/helm-charts@97bc2e739d04b0b6fe9ad9a2091db1c06087185a
+  prometheus-node-exporter-4.30.2: prometheus-community/helm-charts@84c9334d07cfdf7478dd5ac842276dc5eef81965
+  prometheus-node-exporter-4.56.1: prometheus-community/helm-charts@8b8e639cac80a3001412f187060068978f649a55
+  prometheus-pushgateway-1.19.0: prometheus-community/helm-charts@9f66e2641ee968782cdd92e712b0daed60f15d74
+  prometheus-pushgateway-2.7.0: prometheus-community/helm-charts@abe918aa894e7a8a3fc0d700d4608cf46d710871
+  prometheus-pushgateway-3.8.0: prometheus-community/helm-charts@4fa56e1c264a2a7e8030af068dcccd4400dd620c
+  redis-ha-4.29.1: DandyDeveloper/charts@ef60e7bb6f5ece0071d5c69d160fec3c40cad088
+  redis-ha-4.34.7: DandyDeveloper/charts@e46bff75df29a8c76a6acc49e22b0ee7c0f23af0
   redis-ha-4.38.0: DandyDeveloper/charts@2e2539a8960ead2c268f48bdde3b2cdf2b2f1ac8
   reloader-2.2.16: stakater/Reloader@655a2b3814baadb69d3d1e105242d6cc8875d7cb
   reports-server-pages: kyverno/reports-server@e6e191e81501c17093017230ceaafdcd049dcc5a
   traefik: traefik/traefik-helm-chart@a8a66d0098703627b2cf352c66b1725c196a734a
+  traefik-15.2.0: traefik/traefik-helm-chart@ec0475156f49debfedc7d9940d83bebe07e73061
+  traefik-9.10.2: traefik/traefik-helm-chart@4729f7b104abca9f7f268f798e000ba0c1cac308
+  vault-helm-0.22.1: hashicorp/vault-helm@5d7014c7bbaba9efe87dbd747b4461fec889d77b
+  vault-helm-0.34.1: hashicorp/vault-helm@aa1c92e4adddbce9660e536dfe5222a88eda6d52
+  vault-helm-0.9.0: hashicorp/vault-helm@7b5e08c4a879e269cc24d935d932160af42afac4
   velero-12.1.0: vmware-tanzu/helm-charts@73466ca986bbfe34dbd5c30bbf7d62d545d634a2
+  velero-2.15.0: vmware-tanzu/helm-charts@d90d2dca9be43187ed3b0334ef89ab468453b8f0
+  velero-4.1.3: vmware-tanzu/helm-charts@6696b40185b33d75d1dc6eec406f1727e2ede702
 
 folders:
+  bumps/argo-rollouts-2.17.0: { .: argo-rollouts-2.17.0:charts/argo-rollouts }
+  bumps/argo-rollouts-2.34.1: { .: argo-rollouts-2.34.1:charts/argo-rollouts }
+  bumps/argo-rollouts-2.41.0: { .: argo-rollouts-2.41.0:charts/argo-rollouts }
+  bumps/aws-ebs-csi-driver-2.32.0: { .: aws-ebs-csi-driver-2.32.0:charts/aws-ebs-csi-driver }
+  bumps/aws-ebs-csi-driver-2.64.0: { .: aws-ebs-csi-driver-2.64.0:charts/aws-ebs-csi-driver }
+  bumps/external-dns-1.14.3: { .: external-dns-1.14.3:charts/external-dns }
+  bumps/external-dns-1.21.1: { .: external-dns-1.21.1:charts/external-dns }
+  bumps/external-dns-1.8.0: { .: external-dns-1.8.0:charts/external-dns }
+  bumps/fluent-bit-0.15.13: { .: fluent-bit-0.15.13:charts/fluent-bit }
+  bumps/fluent-bit-0.33.0: { .: fluent-bit-0.33.0:charts/fluent-bit }
+  bumps/fluent-bit-0.58.1: { .: fluent-bit-0.58.1:charts/fluent-bit }
+  bumps/grafana-10.5.15: { .: grafana-10.5.15:charts/grafana }
+  bumps/grafana-6.60.1: { .: grafana-6.60.1:charts/grafana }
+  bumps/kube-state-metrics-4.20.2: { .: kube-state-metrics-4.20.2:charts/kube-state-metrics }
+  bumps/kube-state-metrics-5.22.0: { .: kube-state-metrics-5.22.0:charts/kube-state-metrics }
+  bumps/kube-state-metrics-8.4.0: { .: kube-state-metrics-8.4.0:charts/kube-state-metrics }
+  bumps/prometheus-blackbox-exporter-11.17.2:
+    { .: prometheus-blackbox-exporter-11.17.2:charts/prometheus-blackbox-exporter }
+  bumps/prometheus-blackbox-exporter-9.0.0:
+    { .: prometheus-blackbox-exporter-9.0.0:charts/prometheus-blackbox-exporter }
+  bumps/prometheus-node-exporter-4.3.1: { .: prometheus-node-exporter-4.3.1:charts/prometheus-node-exporter }
+  bumps/prometheus-node-exporter-4.30.2: { .: prometheus-node-exporter-4.30.2:charts/prometheus-node-exporter }
+  bumps/prometheus-node-exporter-4.56.1: { .: prometheus-node-exporter-4.56.1:charts/prometheus-node-exporter }
+  bumps/prometheus-pushgateway-1.19.0: { .: prometheus-pushgateway-1.19.0:charts/prometheus-pushgateway }
+  bumps/prometheus-pushgateway-2.7.0: { .: prometheus-pushgateway-2.7.0:charts/prometheus-pushgateway }
+  bumps/prometheus-pushgateway-3.8.0: { .: prometheus-pushgateway-3.8.0:charts/prometheus-pushgateway }
+  bumps/redis-ha-4.29.1: { .: redis-ha-4.29.1:charts/redis-ha }
+  bumps/redis-ha-4.34.7: { .: redis-ha-4.34.7:charts/redis-ha }
+  bumps/redis-ha-4.39.0: { .: dandy:charts/redis-ha }
+  bumps/traefik-15.2.0: { .: traefik-15.2.0:traefik }
+  bumps/traefik-41.3.0: { .: traefik:traefik }
+  bumps/traefik-9.10.2: { .: traefik-9.10.2:traefik }
+  bumps/vault-helm-0.22.1: { .: vault-helm-0.22.1:. }
+  bumps/vault-helm-0.34.1: { .: vault-helm-0.34.1:. }
+  bumps/vault-helm-0.9.0: { .: vault-helm-0.9.0:. }
+  bumps/velero-12.1.0: { .: velero-12.1.0:charts/velero }
+  bumps/velero-2.15.0: { .: velero-2.15.0:charts/velero }
+  bumps/velero-4.1.3: { .: velero-4.1.3:charts/velero }
   charts/kubernetes+cluster-autoscaler: { .: autoscaler:cluster-autoscaler/charts/cluster-autoscaler }
   charts/kubernetes+vertical-pod-autoscaler: { .: autoscaler:vertical-pod-autoscaler/charts/vertical-pod-autoscaler }
   charts/kubernetes-sigs+metrics-server: { .: metrics-server:charts/metrics-server }

@@ -15,6 +15,7 @@ Examples:
   addonsmith check ./my-chart -f values.yaml --kube-version 1.31
   addonsmith render catalog:cert-manager -f values.yaml
   addonsmith check . --fail-on warning --format github
+  helm get manifest my-release | addonsmith diff ./my-chart --release my-release --against -
   helm template ./my-chart | addonsmith check -
 
 Exit status: 0 fine; 1 the render failed, or check or bundle found an error; 2 wrong usage or unreadable input.`;
@@ -91,6 +92,18 @@ function defineProgram(runtime: Runtime, lazy: (load: () => Promise<CommandModul
         .default('error'),
     )
     .action(lazy(() => import('./commands/check.ts')));
+  withSelection(withSource(program.command('diff')))
+    .description('say what applying SOURCE would do to a cluster that runs another state')
+    .option(
+      '--against <SOURCE>',
+      "what runs: another SOURCE, or a dump (helm get manifest, kubectl get -o yaml, Helm's release Secrets)",
+    )
+    .option('--against-env <NAME>', 'another environment of the project')
+    .option('--against-ref <GIT_REF>', 'SOURCE and the values files as that git revision has them')
+    .option('--against-version <VERSION>', 'another version of the published chart')
+    .addOption(new Option('--format <FORMAT>', 'what to print').choices(['text', 'json', 'markdown']).default('text'))
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
+    .action(lazy(() => import('./commands/diff.ts')));
   withSource(program.command('bundle'))
     .description('write a zip that installs with sh apply.sh')
     .requiredOption('-o, --output <FILE>', 'the zip to write (- for standard output)')

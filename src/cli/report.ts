@@ -62,18 +62,26 @@ function locateIn(
   const results = context.evaluators.evaluate(environment, announce);
   return environment.installations.flatMap((installation, index) => {
     if (opened.addon !== undefined && opened.addon !== installation.key) return [];
-    return withSetFixes(results[index]?.findings ?? [], installation, environment, context).map((finding) => {
-      const { severity, rule, message, fix, field } = finding;
-      const { file = null, line = null } = placeOf(finding, installation, opened, context);
-      return {
-        ...{ severity, rule, message, fix, file, line },
-        field: field?.length ? formatPath(field) : null,
-        addon: installation.key,
-        environment: environment.name ?? null,
-        own: ownPlaceOf(finding, installation, opened),
-      };
-    });
+    const findings = withSetFixes(results[index]?.findings ?? [], installation, environment, context);
+    return findings.map((finding) => locateFinding(finding, installation, opened, context));
   });
+}
+
+export function locateFinding(
+  finding: Finding,
+  installation: Installation,
+  opened: OpenedProject,
+  context: Context,
+): Located {
+  const { severity, rule, message, fix, field } = finding;
+  const { file = null, line = null } = placeOf(finding, installation, opened, context);
+  return {
+    ...{ severity, rule, message, fix, file, line },
+    field: field?.length ? formatPath(field) : null,
+    addon: installation.key,
+    environment: installation.environment ?? null,
+    own: ownPlaceOf(finding, installation, opened),
+  };
 }
 
 function ownPlaceOf(

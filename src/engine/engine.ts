@@ -26,6 +26,7 @@ import { Library } from '../sources/library.ts';
 import { contentsOf, openSource, unpackFiles } from '../sources/open.ts';
 import { sortFiles } from '../sources/picked.ts';
 import { isSameAddon } from '../sources/same-addon.ts';
+import { createChangesEngine } from './changes/lazy.ts';
 import type { Engine, TextRequest } from './protocol.ts';
 import { saveProject } from './save.ts';
 
@@ -70,15 +71,9 @@ export function createEngineOn(evaluators: Evaluators): Engine {
     readOverrides: (source, layers) => library.load(source).addon.readOverrides(layers),
     importValues: (source, files) =>
       library.load(source).addon.combineValues([...files].map(([name, bytes]) => ({ name, text: decodeText(bytes) }))),
-    compareSources(installation, after) {
+    compareSources({ source, layers }, after) {
       const next = library.load(after);
-      const changes = compareAddons(
-        library.load(installation.source),
-        next,
-        next.addon.readOverrides(installation.layers),
-      );
-      const run = runAside({ ...installation, source: after });
-      return run && !run.rendering ? { ...changes, failure: run.failure.message } : changes;
+      return compareAddons(library.load(source), next, next.addon.readOverrides(layers));
     },
 
     firstText: (installation) => evaluators.pipelineOf(installation).firstText(),
@@ -106,6 +101,8 @@ export function createEngineOn(evaluators: Evaluators): Engine {
       const { sections, rendering, target } = pipeline.lastRendered ?? pipeline.requireRendered();
       return summarize(placedManifests(sections), rendering.namespace, target.minor);
     },
+
+    ...createChangesEngine(evaluators, runAside),
 
     exportText: (environment, request) => exportText(evaluators.run(environment), request),
     bundle: (project, environment) => makeBundle(project, environment, evaluators),

@@ -16,13 +16,14 @@ import type { AddonDescription, AddonIdentity } from '../sources/describe.ts';
 import type { Contents } from '../sources/open.ts';
 import type { SortedFiles } from '../sources/picked.ts';
 import type { OpenedSource, Source, SourceFiles } from '../sources/source.ts';
+import type { ChangesEngine } from './changes/protocol.ts';
 
 /**
  * All that the page asks of the core. It runs in a worker, so arguments and results are plain data. The engine keeps
  * only caches: the files of each source that it was given, and the pipelines of the environments that it evaluated.
  * Methods throw an `InputError` for bad input; a fault of values or templates is a finding instead.
  */
-export interface Engine {
+export interface Engine extends ChangesEngine {
   /** What dropped or picked files are. Archives are unpacked. `name` is that of the file or folder. */
   inspect(files: Files, name: string): Inspection;
   /** Tells files that were picked side by side apart: addons, each to be inspected by itself, and the rest. */

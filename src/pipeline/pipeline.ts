@@ -47,7 +47,8 @@ export class Pipeline {
 
   /** `refusal` is a limit that forbids the render. */
   update(installation: Installation, refusal?: string): void {
-    const fingerprint = JSON.stringify([installation, this.library.has(installation.source), refusal]);
+    const cluster = this.library.clusters.get(installation.environment);
+    const fingerprint = JSON.stringify([installation, this.library.has(installation.source), cluster?.id, refusal]);
     this.installation = installation;
     if (fingerprint !== this.stages.fingerprint) this.stages = { fingerprint, refusal };
   }
@@ -128,7 +129,8 @@ export class Pipeline {
     if (!stages.rendered) {
       try {
         const { loaded, render } = this.load();
-        const rendering = render({ ...renderInput(this.installation), hasty });
+        const cluster = this.library.clusters.get(this.installation.environment);
+        const rendering = render({ ...renderInput(this.installation), cluster, hasty });
         if (rendering.provisional) return rendering;
         const selection = loaded.addon.isChart && this.installation.selection;
         const parts = selection ? selectParts(rendering.parts, selection, loaded.addon.templates) : undefined;

@@ -3,6 +3,7 @@ import { getAt, type Path } from '../data/path.ts';
 import { leavesOf, PathSet, uniquePaths } from '../data/path-set.ts';
 import type { Addon } from '../formats/addon.ts';
 import type { LoadedAddon } from './library.ts';
+import { findRenames, type Rename, type Unshared } from './renamed.ts';
 
 export interface SourceChanges {
   /** `before` or `after` is absent for a value that was added or removed. */
@@ -11,8 +12,8 @@ export interface SourceChanges {
   obsolete: Path[];
   /** Overrides that the new version takes in another form, such as a map where the old one took a text. */
   retyped: { field: Path; was: string; is: string }[];
-  /** Why the new version does not render with the overrides. */
-  failure?: string;
+  /** Where obsolete overrides seem to have gone. */
+  renamed: Rename[];
 }
 
 export function compareAddons(before: LoadedAddon, after: LoadedAddon, overrides: JsonObject): SourceChanges {
@@ -33,7 +34,13 @@ export function compareAddons(before: LoadedAddon, after: LoadedAddon, overrides
   const retyped = findRetyped(overrides, before.addon.defaults, after.addon.defaults, []);
   const withinRetyped = new PathSet(retyped.map(({ field }) => field));
   const obsolete = set.filter((path) => knewBefore(path) && !knowsNow(path) && !withinRetyped.covers(path));
-  return { defaults, obsolete, retyped };
+  const renamed = obsolete.length ? findRenames(obsolete, unshared(before, knowsNow), unshared(after, knewBefore)) : [];
+  return { defaults, obsolete, retyped, renamed };
+}
+
+function unshared({ addon, fields }: LoadedAddon, otherKnows: (path: Path) => boolean): Unshared {
+  const paths = uniquePaths([...fields.editable, ...namedPaths(addon)]).filter((path) => !otherKnows(path));
+  return { paths, defaults: addon.defaults };
 }
 
 /** Null and an empty text are what charts write for "unset", whatever the value's form. */

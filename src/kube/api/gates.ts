@@ -36,6 +36,7 @@ const KEPT_SINCE: [minor: number, fields: string][] = [
   [35, 'RollingUpdateStatefulSetStrategy.maxUnavailable Volume.image'],
   [OFF, 'Lifecycle.stopSignal PodSpec.schedulingGroup PodSpec.workloadRef ServiceSpec.ipFamily'],
   [OFF, 'CSIDriverSpec.preventPodSchedulingIfMissing ServiceSpec.topologyKeys TypedObjectReference.namespace'],
+  [OFF, 'LeaseSpec.preferredHolder LeaseSpec.strategy'],
   [OFF, 'VolumeProjection.clusterTrustBundle VolumeProjection.podCertificate'],
 ];
 

@@ -8,6 +8,7 @@ const FOREIGN = {
   JSONSchemaProps:
     'additionalItems additionalProperties default example items maxItems maxLength maxProperties maximum minItems ' +
     'minLength minProperties minimum multipleOf not x-kubernetes-preserve-unknown-fields',
+  ObjectMeta: 'deletionGracePeriodSeconds',
   OwnerReference: 'blockOwnerDeletion controller',
   ValidationRule: 'optionalOldSelf',
 };

@@ -89,14 +89,16 @@ export function inferApplied(live: JsonObject, stored: JsonObject, wanted: JsonO
   const root = new Cursor(applied);
   const pod = podTemplateOf(new Cursor(stored))?.path.reduce((at, step) => at.key(String(step)), root);
   const isDefault = (policy: Cursor): boolean => policy.text === pullPolicyOf(policy.parent.at('image').value);
+  const isFilled = new Cursor(wanted).all('data|stringData|binaryData').some((at) => at.filled);
   const added = [
     ...root.all('metadata.labels|annotations.*').filter(({ name }) => ADDED_KEY.test(name)),
     ...root.all('spec.template.metadata.annotations.*').filter(({ name }) => ADDED_KEY.test(name)),
     // These defaults follow from other fields, and stay when those change.
     ...(pod?.all('spec.serviceAccount') ?? []),
     ...(pod?.all('spec.containers|initContainers.*.imagePullPolicy').filter(isDefault) ?? []),
-    // A chart leaves a Secret or a ConfigMap empty for its program to fill.
-    ...(new Cursor(wanted).all('data|stringData|binaryData').some((at) => at.filled) ? [] : root.all('data')),
+    ...root.all('spec.completions').filter(({ value }) => value === 1),
+    // A chart leaves a Secret or a ConfigMap empty for its program to fill. What came as `stringData` stays in any case.
+    ...(isFilled || (sets.length && wanted.kind !== 'Secret') ? [] : root.all('data')),
     ...(sets.length ? [] : filledInLater(root, wanted)),
   ];
   for (const at of added) remove(at);

@@ -51,7 +51,8 @@ function isStored(key: string, { field, type }: Shape, minor: number): boolean {
 }
 
 function isNothing(value: Json, { field, type }: Shape): boolean {
-  if (value === null) return true;
+  // Where a schema or a list of them is expected, the server skips a single value.
+  if (value === null || (field?.type.startsWith('list|') && typeof value !== 'object')) return true;
   if (!field || isPointer(field.id)) return false;
   if (typeof value === 'object') return Object.keys(value).length === 0;
   return !value || (type === 'quantity' && value === '0');

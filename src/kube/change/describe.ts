@@ -1,13 +1,13 @@
 /** Turns the outcome of an update into what the user reads: its differences, and why it is refused. */
 
-import type { Json } from '../../data/json.ts';
+import { type Json, jsonEqual } from '../../data/json.ts';
 import { listSome } from '../../data/list-some.ts';
 import { getAt } from '../../data/path.ts';
 import { shellQuote } from '../../data/shell.ts';
 import type { Manifest } from '../manifest.ts';
 import { describeProblem } from '../sentence.ts';
 import type { Change, ChangeFinding, Difference } from './change.ts';
-import { type Edit, formatSteps, pathIn, patternOf } from './edits.ts';
+import { type Edit, formatSteps, pathIn, patternOf, type Step } from './edits.ts';
 import { mask } from './mask.ts';
 import { findingOn, titleOf } from './pair.ts';
 import type { Refusal } from './refusals.ts';
@@ -98,6 +98,15 @@ function adviseOn({ id, namespace, name }: Change, refusals: readonly Refusal[])
   return `Keep the old value, or replace the object: run ${words.map(shellQuote).join(' ')} before you apply. ${cost}`;
 }
 
+/** Many places within one field, such as the labels of a selector, go by that field. */
+function nameFields(places: Step[][]): string {
+  const [first = []] = places;
+  const depth = first.findIndex((step, at) => places.some((steps) => !jsonEqual(steps[at] as Json, step as Json)));
+  const shared = depth < 0 ? first : first.slice(0, depth);
+  const names = shared.length > 1 || depth < 0 ? [shared] : places.map((steps) => steps.slice(0, 2));
+  return listSome([...new Set(names.map(formatSteps))], 2) || 'the object';
+}
+
 /** One finding for each reason. An error that the manifest has by itself is left to the checks. */
 export function describeRefusals(change: Change, manifest: Manifest, { refusals, errors }: Outcome): ChangeFinding[] {
   const findings = [...new Set(refusals.map(({ reason }) => reason))].map((reason): ChangeFinding => {
@@ -109,10 +118,7 @@ export function describeRefusals(change: Change, manifest: Manifest, { refusals,
       manifest.kind !== 'Secret' &&
       [before, after].every((value) => value !== undefined && typeof value !== 'object');
     const values = isSingle ? { before: before ?? null, after: after ?? null } : undefined;
-    const fields = listSome(
-      alike.map((refusal) => formatSteps(refusal.edit.steps) || 'the object'),
-      2,
-    );
+    const fields = nameFields(alike.map((refusal) => refusal.edit.steps));
     const shown = values ? ` (from ${formatValue(values.before)} to ${formatValue(values.after)})` : '';
     const message = `${titleOf(change)}: the update is refused, because ${fields} ${reason}${shown}.`;
     return {

@@ -2,13 +2,13 @@
 
 import type { ReleaseName } from '../../data/cluster.ts';
 import { listSome } from '../../data/list-some.ts';
-import { fieldsOf, findKind } from '../api/table.ts';
 import { Cursor } from '../cursor.ts';
 import { identityOf, objectId } from '../identity.ts';
 import type { Manifest } from '../manifest.ts';
 import { isLive, lastApplied } from './applied.ts';
 import type { ChangeFinding } from './change.ts';
 import type { Baseline, Comparison } from './compare.ts';
+import { signsOfCut } from './cut-off.ts';
 import type { Dump } from './dump.ts';
 import { annotationOf, type Existing, findingOn, isHook, isInCrds, type Member, titleOf } from './pair.ts';
 import type { HelmRelease } from './release.ts';
@@ -118,6 +118,14 @@ export function baselineIn(dump: Dump, addon: Claimant): Baseline | undefined {
   return { objects: [...objects.values()], namespace, covers };
 }
 
+/** Every object of a file of plain manifests, which may be the old state of other manifests even if all names differ. */
+export function wholeOf({ objects, releases }: Dump, namespace: string): Baseline | undefined {
+  const isPlain = !releases.length && objects.every((manifest) => !isLive(manifest.object) && !sourceOf(manifest));
+  return isPlain
+    ? { objects: objects.map((manifest) => ({ manifest, isOwned: true })), namespace, covers: () => true }
+    : undefined;
+}
+
 /** Says what a dump without the addon holds instead, so that a wrong release name or namespace shows. */
 export function describeContents({ releases, objects }: Dump): string {
   const named = [
@@ -137,7 +145,7 @@ export function dumpFindings(
   { name: release, namespace }: ReleaseName,
   isRelease: boolean,
 ): ChangeFinding[] {
-  const findings: ChangeFinding[] = [];
+  const findings = signsOfCut(dump, pairs);
   const unseen = pairs.filter(({ change }) => change.isUnseen);
   if (unseen.length) {
     const names = listSome(
@@ -153,10 +161,6 @@ export function dumpFindings(
   }
   for (const { before, after, change } of pairs) {
     if (!before || !after) continue;
-    if (before.manifest === dump.last && seemsCutOff(before.manifest, after.manifest)) {
-      const message = `The dump seems to be cut off in ${titleOf(change)}, so its changes are not to be trusted.`;
-      findings.push(findingOn(change, dumpIncomplete, message, 'Make the dump again, and send it straight to a file.'));
-    }
     const owner = helmOwnerOf(before.manifest);
     if (isRelease && owner && owner !== `${release} in ${namespace}`) {
       const message = `${titleOf(change)} belongs to the release ${owner}, so Helm refuses to install it as ${release} in ${namespace}.`;
@@ -164,22 +168,4 @@ export function dumpFindings(
     }
   }
   return findings;
-}
-
-/** A server prints `status` last, and a template prints the same beginning again. */
-function seemsCutOff(last: Manifest, wanted: Manifest): boolean {
-  if (!isLive(last.object)) {
-    const [start, whole] = [last, wanted].map(({ text }) => text.replace(/^\s*#.*\n/gm, '').trimEnd()) as [
-      string,
-      string,
-    ];
-    return (
-      whole.length > start.length && whole.startsWith(start) && (sourceOf(last) !== '' || whole[start.length] !== '\n')
-    );
-  }
-  const hasStatus = fieldsOf(findKind(last.apiVersion, last.kind)?.type ?? '')?.has('status');
-  return (
-    !new Cursor(last.object).at('metadata.uid').exists ||
-    (hasStatus === true && last.kind !== 'NetworkPolicy' && !last.object.status)
-  );
 }

@@ -13,8 +13,10 @@ export interface Dump {
   /** Without Helm's records. */
   objects: readonly Manifest[];
   releases: readonly HelmRelease[];
-  /** The object with which the text ends, unless the end of a list follows it. */
+  /** The object with which the text ends. Absent where the end of a list, or Helm's empty line, shows that it is whole. */
   last: Manifest | undefined;
+  /** Whether the text ends without a line break. */
+  endsMidLine: boolean;
 }
 
 const AGAIN = 'Make the dump again, and send it straight to a file';
@@ -55,7 +57,8 @@ function read(written: string): Dump {
   if (!manifests.length)
     throw new InputError('the dump holds no objects. Check the namespace and the context of the command that made it');
   const last = manifests.at(-1) as Manifest;
-  const endsText = text.trimEnd().endsWith(last.text.trimEnd());
+  // The item of a list has a text of its own.
+  const endsText = !text.endsWith('\n\n') && text.includes(last.text.trimEnd());
   if (endsText && lacksItsEnd(last)) {
     throw new InputError(`the dump is cut off in its last object, a ${last.kind}. ${AGAIN}`, { line: last.endLine });
   }
@@ -63,6 +66,7 @@ function read(written: string): Dump {
     objects: manifests.filter((manifest) => !isReleaseRecord(manifest)),
     releases: readReleases(manifests.filter(isReleaseRecord), new Allowance()),
     last: endsText ? last : undefined,
+    endsMidLine: !text.endsWith('\n'),
   };
 }
 

@@ -10,6 +10,8 @@ export interface Update {
   /** The stored object, and what would be stored in its place. */
   old: Cursor;
   next: Cursor;
+  /** The new manifest, as it is written. */
+  wanted: Cursor;
   /** Absent unless the baseline is a dump of the server's objects. */
   status: Cursor;
   /** One for each single value, and for each item that comes or goes. */
@@ -61,8 +63,11 @@ const SCHEDULING = ['metadata.labels', 'metadata.annotations']
 const RESOURCES = 'spec.template.spec.containers.*.resources spec.template.spec.initContainers.*.resources';
 
 const job: Validate = (update) => {
-  const { old, next, status, minor } = update;
-  const isSuspended = old.at('spec.suspend').value === true;
+  const { old, next, wanted, status, minor } = update;
+  // A patch that removes all the labels of the pod also removes those that the server generated, which it refuses.
+  const dropsLabels =
+    old.at('spec.template.metadata.labels').exists && !wanted.at('spec.template.metadata.labels').exists;
+  const isSuspended = old.at('spec.suspend').value === true && !dropsLabels;
   const except = [
     isSuspended && minor >= 23 && !status.at('startTime').exists ? SCHEDULING : '',
     isSuspended && minor >= 36 ? RESOURCES : '',

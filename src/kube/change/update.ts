@@ -70,6 +70,7 @@ export function applyUpdate(existing: Manifest, manifest: Manifest, circumstance
   const update = {
     old: new Cursor(old),
     next: new Cursor(next),
+    wanted: new Cursor(wanted),
     status: new Cursor(isLive(live) ? live.status : undefined),
     edits: findEdits(old, next, shape, true),
     minor: server.minor,

@@ -10,7 +10,7 @@ import { patternOf } from './edits.ts';
 import { findingOn, isHook, type Member, type Pair, rootOf, titleOf } from './pair.ts';
 import { widerRights } from './permissions.ts';
 import { STORAGE } from './refusals.ts';
-import { whyItStays } from './removal.ts';
+import { isGone, whyItStays } from './removal.ts';
 import * as rules from './rules.ts';
 import { staleConfig } from './stale-config.ts';
 
@@ -26,7 +26,10 @@ const LOSSES = new Map([
 const removal: Warn = ({ identity, before, after, change }, _pairs, { minor }) => {
   if (after || !before) return [];
   const reason = whyItStays(before, minor);
-  if (reason) return [findingOn(change, rules.leftBehind, `${titleOf(change)} leaves the manifests but ${reason}.`)];
+  if (reason) {
+    const fix = isGone(before.manifest, minor) ? 'There is nothing to do.' : undefined;
+    return [findingOn(change, rules.leftBehind, `${titleOf(change)} leaves the manifests but ${reason}.`, fix)];
+  }
   const deletesClaims = rootOf(before).at('spec.persistentVolumeClaimRetentionPolicy.whenDeleted').text === 'Delete';
   const loss = deletesClaims ? 'its claims and their data' : LOSSES.get(identity.type);
   return loss ? [findingOn(change, rules.dataDeleted, `${titleOf(change)} is deleted, and with it ${loss}.`)] : [];

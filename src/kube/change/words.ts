@@ -1,6 +1,6 @@
 /** The words for a change, which the command and the app share. */
-import type { Json } from '../../data/json.ts';
-import { type Change, GRAVITIES, type Gravity, gravityOf } from './change.ts';
+import { isObject, type Json } from '../../data/json.ts';
+import { type Change, type Difference, GRAVITIES, type Gravity, gravityOf } from './change.ts';
 
 /** What stands before the name of an object. */
 export const LABELS: Record<Gravity, string> = {
@@ -41,17 +41,28 @@ export function summarize(changes: readonly Change[]): string {
   );
 }
 
-/** A value on one line, cut to a length that a row can show. */
-export function formatValue(value: Json, most = 80): string {
+/** As YAML's flow style, in which only a text that could be misread has quotes. */
+function toFlow(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(toFlow).join(', ')}]`;
+  if (isObject(value))
+    return `{${Object.entries(value)
+      .map(([key, item]) => `${key}: ${toFlow(item)}`)
+      .join(', ')}}`;
   const isPlain =
     typeof value === 'string' && /^[!-~]+$|^\(hidden.*\)$/.test(value) && !/^(true|false|null|\d+)$/.test(value);
-  const text = isPlain ? value : JSON.stringify(value);
+  return isPlain ? value : JSON.stringify(value);
+}
+
+const ROW_LENGTH = 100;
+
+/** A value on one line, cut to a length that a row can show. */
+export function formatValue(value: Json, most: number = ROW_LENGTH): string {
+  const text = toFlow(value);
   return text.length > most ? `${text.slice(0, most)}…` : text;
 }
 
-/** Whether a row cannot show a value, so that the changed lines have to. */
-export function isLong(value: Json | undefined): boolean {
-  return (
-    value !== undefined && (formatValue(value).endsWith('…') || (typeof value === 'string' && value.includes('\n')))
-  );
+/** Whether a text is edited that a row cannot show, such as a file in a ConfigMap, so that the changed lines have to. */
+export function isTextEdit({ before, after }: Difference): boolean {
+  const isLong = (text: string): boolean => text.length > ROW_LENGTH || text.includes('\n');
+  return typeof before === 'string' && typeof after === 'string' && (isLong(before) || isLong(after));
 }

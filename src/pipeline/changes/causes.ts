@@ -17,6 +17,12 @@ export interface Spot {
   withBlock: boolean;
 }
 
+/** The values of the old side, and what its user had set among them. */
+export interface OldValues {
+  values: JsonObject;
+  overrides?: JsonObject;
+}
+
 const LINES = new WeakMap<Section['parsed'], string[]>();
 
 function lastLineOf({ section: { parsed }, line, withBlock }: Spot): number {
@@ -31,8 +37,8 @@ function lastLineOf({ section: { parsed }, line, withBlock }: Spot): number {
   return last;
 }
 
-/** The values that are printed there, and then those that decide whether it is printed. */
-function dependenciesOf(spots: readonly Spot[]): Path[] {
+/** The values that are printed there, and those that decide whether it is printed, the innermost condition first. */
+function dependenciesOf(spots: readonly Spot[]): [printed: Path[], deciding: Path[]] {
   let [printed, deciding]: Deps[] = [];
   for (const spot of spots) {
     for (let line = spot.line, last = lastLineOf(spot); line <= last; line++) {
@@ -41,7 +47,7 @@ function dependenciesOf(spots: readonly Spot[]): Path[] {
       deciding = joinDeps(deciding, trace?.control);
     }
   }
-  return [...pathsOf(printed), ...pathsOf(deciding).reverse()].filter(namesValue);
+  return [pathsOf(printed).filter(namesValue), pathsOf(deciding).reverse().filter(namesValue)];
 }
 
 /** The first place within two unequal values at which they differ. A list is one value. */
@@ -55,17 +61,23 @@ function firstDifference(path: Path, old: Json | undefined, now: Json | undefine
  * Undefined where the templates made the change by themselves. Where the old values are not known, an override that
  * the lines depend on is taken for the cause.
  */
-export function findCause(
-  spots: readonly Spot[],
-  run: RenderedRun,
-  oldValues: JsonObject | undefined,
-): Path | undefined {
-  const isOverridden = (path: Path): boolean => getAt(run.overrides, path) !== undefined;
-  const paths = dependenciesOf(spots).filter((path) => run.loaded.fields.pathSet.overlaps(path));
-  if (!oldValues)
-    return paths.find((path) => isOverridden(path) && !isObject(getAt(run.values, path))) ?? paths.find(isOverridden);
-  const causes = paths
-    .filter((path) => !jsonEqual(getAt(oldValues, path), getAt(run.values, path)))
-    .map((path) => firstDifference(path, getAt(oldValues, path), getAt(run.values, path)));
-  return causes.find(isOverridden) ?? causes[0];
+export function findCause(spots: readonly Spot[], run: RenderedRun, old: OldValues | undefined): Path | undefined {
+  const isOverridden = (path: Path): boolean =>
+    (getAt(run.overrides, path) ?? getAt(old?.overrides, path)) !== undefined;
+  const [printed = [], deciding = []] = dependenciesOf(spots).map((paths) =>
+    paths.filter((path) => run.loaded.fields.pathSet.overlaps(path)),
+  );
+  if (!old) {
+    const overridden = [...printed, ...deciding].filter(isOverridden);
+    return overridden.find((path) => !isObject(getAt(run.values, path))) ?? overridden[0];
+  }
+  const differing = (paths: Path[]): Path[] =>
+    paths
+      .filter((path) => !jsonEqual(getAt(old.values, path), getAt(run.values, path)))
+      .map((path) => firstDifference(path, getAt(old.values, path), getAt(run.values, path)));
+  const [shown, all] = [differing(printed), differing([...printed, ...deciding])];
+  // A default that only one version of the addon has explains a line only by being printed on it.
+  const isInBoth = (path: Path): boolean =>
+    [old.values, run.values].every((values) => getAt(values, path) !== undefined);
+  return all.find(isOverridden) ?? all.find(isInBoth) ?? shown.find((path) => getAt(run.values, path));
 }

@@ -1,9 +1,9 @@
 import type { Cluster } from '../../data/cluster.ts';
 import type { JsonObject } from '../../data/json.ts';
 import { mergeValues } from '../../formats/traits.ts';
-import { type ChangeFinding, sortByGravity } from '../../kube/change/change.ts';
+import { type Change, type ChangeFinding, sortByGravity } from '../../kube/change/change.ts';
 import { clusterOf } from '../../kube/change/cluster.ts';
-import { type Baseline, type Comparison, compare } from '../../kube/change/compare.ts';
+import { type Baseline, type Comparison, compare, type Target } from '../../kube/change/compare.ts';
 import type { Dump } from '../../kube/change/dump.ts';
 import {
   baselineIn,
@@ -11,6 +11,7 @@ import {
   describeContents,
   dumpFindings,
   findRelease,
+  wholeOf,
 } from '../../kube/change/dump-baseline.ts';
 import { findingOn, type Pair } from '../../kube/change/pair.ts';
 import { dumpIncomplete } from '../../kube/change/rules.ts';
@@ -19,6 +20,7 @@ import type { Manifest } from '../../kube/manifest.ts';
 import { NEWEST_MINOR } from '../../kube/versions.ts';
 import type { RenderedRun } from '../run.ts';
 import { sameItems } from '../sections.ts';
+import type { OldValues } from './causes.ts';
 import type { AddonChanges } from './changes.ts';
 import { conceal } from './credentials.ts';
 import { regeneratedSecrets } from './generated.ts';
@@ -43,23 +45,22 @@ class Memo<T> {
 /** Compares one addon with a baseline, and keeps what the next edit can reuse. */
 export class Comparer {
   private pairs: readonly Pair[] = [];
-  private readonly dumped = new Memo<{ baseline: Baseline | undefined; values: JsonObject | undefined }>();
+  private readonly dumped = new Memo<{ baseline: Baseline | undefined; values: OldValues | undefined }>();
+  private readonly answer = new Memo<AddonChanges>();
   private readonly generated = new Memo<ChangeFinding[]>();
 
   /** `run` is absent for an addon that is removed. `crds` are those of the whole environment. */
   compare(run: RenderedRun | undefined, before: Before, crds: readonly Manifest[]): AddonChanges {
-    const target = {
-      objects: sideOf(run).members,
-      namespace: run?.rendering.namespace ?? '',
-      minor: (run ?? ('run' in before ? before.run : undefined))?.target.minor ?? NEWEST_MINOR,
-      isRelease: run?.loaded.addon.isChart === true,
-      crds,
-    };
+    return this.answer.get([run, ...Object.values(before), ...crds], () => this.compareAnew(run, before, crds));
+  }
+
+  private compareAnew(run: RenderedRun | undefined, before: Before, crds: readonly Manifest[]): AddonChanges {
+    const target = targetOf(run, crds, 'run' in before ? before.run : undefined);
     if ('run' in before) {
-      const objects = sideOf(before.run).members.map((member) => ({ ...member, isOwned: true }));
-      const baseline = { objects, namespace: before.run?.rendering.namespace ?? '', covers: () => true };
-      const cluster = (): Cluster => clusterOf({ objects: objects.map(({ manifest }) => manifest), releases: [] });
-      return this.report(run, compare(baseline, target), { run: before.run, values: before.run?.values }, cluster);
+      const baseline = baselineOf(before.run);
+      const cluster = (): Cluster =>
+        clusterOf({ objects: baseline.objects.map(({ manifest }) => manifest), releases: [] });
+      return this.report(run, compare(baseline, target), { run: before.run, values: before.run }, cluster);
     }
     if (!run) return { changes: [], findings: [] };
     const { dump, cluster, hasRivals } = before;
@@ -72,16 +73,22 @@ export class Comparer {
         values: releasedValues(dump, addon, run),
       }),
     );
-    const comparison = compare(baseline ?? { objects: [], namespace: '', covers: () => false }, target);
+    const isPlain = !run.loaded.addon.traits.takesValues && !hasRivals;
+    const whole = !baseline && isPlain ? wholeOf(dump, addon.namespace) : undefined;
+    const comparison = compare(baseline ?? whole ?? { objects: [], namespace: '', covers: () => false }, target);
     if (baseline) {
       comparison.findings.push(...dumpFindings(dump, comparison, addon, target.isRelease));
       return this.report(run, comparison, { values }, () => cluster);
     }
     const unrelated = `The dump has nothing of ${addon.name} in the namespace ${addon.namespace}. It holds ${describeContents(dump)}.`;
-    const findings = [
-      findingOn(undefined, dumpIncomplete, unrelated, 'Check the release name and the namespace, on both sides.'),
-    ];
-    return { ...this.report(run, { ...comparison, findings }, {}, () => cluster), unrelated };
+    const warning = findingOn(
+      undefined,
+      dumpIncomplete,
+      unrelated,
+      'Check the release name and the namespace, on both sides.',
+    );
+    const report = this.report(run, { ...comparison, findings: [...comparison.findings, warning] }, {}, () => cluster);
+    return whole ? report : { ...report, unrelated };
   }
 
   /** The changed lines of one object of the last comparison. */
@@ -116,6 +123,27 @@ export class Comparer {
   }
 }
 
+/** The changes between two runs, with no causes and no findings. */
+export function changesBetween(before: RenderedRun, after: RenderedRun, crds: readonly Manifest[]): Change[] {
+  return compare(baselineOf(before), targetOf(after, crds, before)).pairs.map(({ change }) => change);
+}
+
+function baselineOf(run: RenderedRun | undefined): Baseline {
+  const objects = sideOf(run).members.map((member) => ({ ...member, isOwned: true }));
+  return { objects, namespace: run?.rendering.namespace ?? '', covers: () => true };
+}
+
+/** An addon that is removed has no run, and keeps the target of its `earlier` one. */
+function targetOf(run: RenderedRun | undefined, crds: readonly Manifest[], earlier: RenderedRun | undefined): Target {
+  return {
+    objects: sideOf(run).members,
+    namespace: run?.rendering.namespace ?? '',
+    minor: (run ?? earlier)?.target.minor ?? NEWEST_MINOR,
+    isRelease: run?.loaded.addon.isChart === true,
+    crds,
+  };
+}
+
 function claimantOf(run: RenderedRun, crds: readonly Manifest[], hasRivals: boolean): Claimant {
   const { installation, loaded, rendering } = run;
   const name = installation.settings.release || (loaded.addon.defaultRelease ?? installation.key);
@@ -130,8 +158,10 @@ function claimantOf(run: RenderedRun, crds: readonly Manifest[], hasRivals: bool
 }
 
 /** The values that the release runs with. Helm does not record the defaults of subcharts, so the present ones stand in. */
-function releasedValues(dump: Dump, addon: Claimant, { loaded }: RenderedRun): JsonObject | undefined {
+function releasedValues(dump: Dump, addon: Claimant, { loaded }: RenderedRun): OldValues | undefined {
   const release = findRelease(dump, addon);
-  const layers = release ? [(release.chart.values ?? {}) as JsonObject, release.values] : undefined;
-  return layers?.reduce((values, layer) => mergeValues(values, layer, loaded.addon.traits), loaded.addon.defaults);
+  if (!release) return undefined;
+  const { defaults, traits } = loaded.addon;
+  const oldDefaults = mergeValues(defaults, (release.chart.values ?? {}) as JsonObject, traits);
+  return { values: mergeValues(oldDefaults, release.values, traits), overrides: release.values };
 }

@@ -1,12 +1,12 @@
 /** Ties the changes of a comparison to the lines and the values that make them. */
-import type { Json, JsonObject } from '../../data/json.ts';
+import type { Json } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import type { Change, ChangeFinding } from '../../kube/change/change.ts';
 import type { Pair } from '../../kube/change/pair.ts';
 import { updateRefused } from '../../kube/change/rules.ts';
 import { printedOn, traceAt } from '../origins.ts';
 import type { RenderedRun } from '../run.ts';
-import { findCause, type Spot } from './causes.ts';
+import { findCause, type OldValues, type Spot } from './causes.ts';
 import type { ObjectFinding, TracedChange, TracedDifference } from './changes.ts';
 import { concealDifference } from './credentials.ts';
 import { sideOf } from './side.ts';
@@ -17,7 +17,7 @@ const MAX_TRACED = 40;
 /** The old side, as far as it is known. */
 export interface Past {
   run?: RenderedRun;
-  values?: JsonObject;
+  values?: OldValues;
 }
 
 /** A change keeps its identity while both of its manifests do, and so do its causes. */
@@ -112,6 +112,6 @@ export class Tracer {
 
   /** The value for a field that keeps what the cluster has. */
   private oldValueOf(field: Path, values: ChangeFinding['values']): Json | undefined {
-    return values && this.prints(field, values.after) ? values.before : getAt(this.past.values, field);
+    return values && this.prints(field, values.after) ? values.before : getAt(this.past.values?.values, field);
   }
 }

@@ -1,5 +1,6 @@
 import type { Files } from '../../data/files.ts';
 import { withSuppliedSource } from '../../project/supply.ts';
+import { decodeText } from '../../data/text.ts';
 import type { AddonIdentity } from '../../sources/describe.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
 import { ChoiceList } from '../components/ChoiceList.tsx';
@@ -31,8 +32,17 @@ const FAILURE = 'That could not be opened. Your work is unchanged.';
 export function openFiles(picked: Promise<Picked>): Promise<void> {
   return attempt(FAILURE, async () => {
     const { files, name, isFolder } = await picked;
+    if (await openedAsDump(files, name)) return;
     await (isFolder ? openSet(files, name) : openSideBySide(files, name));
   });
+}
+
+/** Only a server writes a `resourceVersion`. What it printed holds credentials, and must not be stored unasked. */
+async function openedAsDump(files: Files, name: string): Promise<boolean> {
+  const bytes = files.size === 1 ? files.get(name) : undefined;
+  const text = bytes ? decodeText(bytes) : '';
+  if (!/^\s*"?resourceVersion"?: ["']\d|^\s*"?type"?: "?helm\.sh\/release\.v1/m.test(text)) return false;
+  return (await import('../changes/open-dump.tsx')).openDump({ name, text });
 }
 
 export function openValues(picked: Promise<Picked>): Promise<void> {

@@ -8,13 +8,13 @@ import { changeSettings } from '../state/addons.ts';
 import { compareWith, showOutput } from '../state/navigation.ts';
 import { currentInstallation, currentOutput, renderFails } from '../state/selectors.ts';
 import { type OutputTab, setState, useStore } from '../state/store.ts';
-import { ChangesView } from './ChangesView.tsx';
 import { ManifestsView } from './ManifestsView.tsx';
 import { ObjectPicker } from './ObjectPicker.tsx';
 import { Problems } from './Problems.tsx';
 import { NOTHING_RENDERED, SketchView } from './SketchView.tsx';
 import { TemplatePicker, TemplateView } from './TemplateView.tsx';
 
+const ChangesView = lazy(() => import('../changes/ChangesView.tsx'));
 const OverviewView = lazy(() => import('../overview/OverviewView.tsx'));
 
 const TABS: Record<OutputTab, string> = {
@@ -63,10 +63,9 @@ function View({ addonKey, tab }: { addonKey: string; tab: OutputTab }): ReactEle
   if (!output)
     return tab === 'manifests' ? <SketchView addonKey={addonKey} /> : <EmptyState>{NOTHING_RENDERED}</EmptyState>;
   if (tab === 'manifests') return <ManifestsView addonKey={addonKey} output={output} />;
-  if (tab === 'changes') return <ChangesView output={output} />;
   return (
-    <Boundary>
-      <OverviewView addonKey={addonKey} />
+    <Boundary key={tab}>
+      {tab === 'changes' ? <ChangesView addonKey={addonKey} output={output} /> : <OverviewView addonKey={addonKey} />}
     </Boundary>
   );
 }

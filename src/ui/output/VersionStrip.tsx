@@ -12,7 +12,7 @@ const WORDS = {
   unchecked: 'not checked',
 };
 
-/** On which Kubernetes versions the addon is accepted. A click makes that version the target. */
+/** On which Kubernetes versions the addon is accepted, and which of them change its objects. A click makes that version the target. */
 export function VersionStrip({ addonKey }: { addonKey: string }): ReactElement {
   const target = useStore((state) => currentEnvironment(state)?.kubeVersion.split('.', 2).join('.'));
   const { verdicts, current } = useVerdicts(addonKey);
@@ -21,14 +21,17 @@ export function VersionStrip({ addonKey }: { addonKey: string }): ReactElement {
       <span aria-hidden>Kubernetes</span>
       {KUBE_VERSIONS.map((version) => {
         const found = verdicts.get(version);
+        const move = found?.move && `Moving from ${target} changes its objects: ${found.move}.`;
+        const sentences = found && [`${WORDS[found.verdict]}.`, found.reason, move].filter(Boolean);
         const verdict =
-          found && current.has(version) ? [WORDS[found.verdict], found.reason].filter(Boolean).join('. ') : 'checking';
+          sentences && current.has(version) ? sentences.join(' ').replace(/^([^.]*)\.$/, '$1') : 'checking';
         const text = `Kubernetes ${version}: ${verdict}`;
         return (
           <button
             key={version}
             type="button"
             data-verdict={found?.verdict}
+            data-moves={move ? true : undefined}
             aria-busy={!current.has(version)}
             aria-label={text}
             aria-current={version === target}

@@ -8,7 +8,8 @@ const IDLE_MS = 500;
 const NONE: ReadonlySet<string> = new Set();
 
 interface Verdicts {
-  verdicts: ReadonlyMap<string, VersionVerdict>;
+  /** `move` sums up what the render for that version changes in the present one. */
+  verdicts: ReadonlyMap<string, VersionVerdict & { move?: string }>;
   /** The versions whose verdict is about the present values. */
   current: ReadonlySet<string>;
 }
@@ -29,10 +30,13 @@ export function useVerdicts(addonKey: string): Verdicts {
         const verdict: VersionVerdict | undefined = stopped
           ? undefined
           : await backgroundEngine.call('verdictOn', evaluated, addonKey, version).catch(() => undefined);
+        const move =
+          verdict &&
+          (await backgroundEngine.call('summarizeMove', evaluated, addonKey, version).catch(() => undefined));
         if (round !== timer) return;
         // What stalled the worker for one version would stall it for the next.
         stopped = verdict === undefined;
-        setVerdicts((known) => new Map(known).set(version, verdict ?? { verdict: 'unchecked' }));
+        setVerdicts((known) => new Map(known).set(version, { verdict: 'unchecked', ...verdict, move }));
         setCurrent((known) => new Set(known).add(version));
       }
     }

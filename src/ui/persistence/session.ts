@@ -90,6 +90,7 @@ export async function openProject(storage: ProjectStorage, options: OpenOptions 
     outputs: new Map(),
     checked: new Map(),
     pins: new Map(),
+    dumps: new Map(),
     focusedField: undefined,
     selected: view.selected,
     environment: view.environment,

@@ -1,10 +1,10 @@
 import { addAddon as withAddon } from '../../project/add-addon.ts';
-import { withAddonKeys, withKubeVersion, withLayerText, withoutAddon, withSource } from '../../project/edit.ts';
+import { withAddonKeys, withKubeVersion, withLayerText, withoutAddon } from '../../project/edit.ts';
 import type { AddonSpec } from '../../project/project.ts';
 import { type Source, sourceId } from '../../sources/source.ts';
 import { engine } from '../worker/engines.ts';
 import { announceUndoable, commit } from './history.ts';
-import { type EditedLayer, editedLayer, editedScope } from './layers.ts';
+import { type EditedLayer, editedLayer } from './layers.ts';
 import { selectAddon } from './navigation.ts';
 import { attempt, dismiss, notify } from './notices.ts';
 import { allInstallations, currentEnvironmentName } from './selectors.ts';
@@ -49,13 +49,6 @@ export function removeAddon(key: string): void {
   commit((project) => withoutAddon(project, key));
   dropUnfinished(key);
   announceUndoable(`Removed ${key}.`);
-}
-
-/** Moves an addon to other files or another version, in the scope that edits go to. */
-export function changeSource(key: string, source: Source, version: string): void {
-  const state = getState();
-  const environment = editedScope(state) === 'environment' ? currentEnvironmentName(state) : undefined;
-  commit((project) => withSource(project, { key, environment }, source, version));
 }
 
 /** Replaces the text being edited. `typedAt` names the control that is being typed in. */

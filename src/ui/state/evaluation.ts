@@ -3,6 +3,7 @@ import { concatenate } from '../../data/text.ts';
 import type { AddonResult } from '../../pipeline/result.ts';
 import type { Environment } from '../../project/resolve.ts';
 import { sourceId } from '../../sources/source.ts';
+import { withRefusals } from '../changes/refusals.ts';
 import type { EngineClient } from '../worker/client.ts';
 import { assignmentsId } from './layers.ts';
 import { messageOf } from './notices.ts';
@@ -100,7 +101,7 @@ async function evaluate(
   environment: Environment,
 ): Promise<AddonResult[]> {
   try {
-    return await engine.evaluateChanges(environment);
+    return await withRefusals(await engine.evaluateChanges(environment), environment, getState(), engine);
   } catch (error) {
     const fix = 'Your work is unchanged. Undo the last edit or remove the addon; the next change renders again.';
     return environment.installations.map(({ key }) => ({

@@ -129,11 +129,3 @@ export function arrive(): void {
 export function compareWith(baseline: Baseline): void {
   setState({ baseline, outputTab: 'changes', pane: 'output' });
 }
-
-export function pinCurrentState(): void {
-  const state = getState();
-  const installation = currentInstallation(state);
-  if (!installation) return;
-  const pins = new Map(state.pins).set(installation.key, installation);
-  setState({ pins, baseline: 'pinned' });
-}

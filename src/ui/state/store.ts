@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
+import type { TextFile } from '../../data/files.ts';
 import type { Finding } from '../../data/finding.ts';
 import type { JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
@@ -18,7 +19,7 @@ export type InputTab = 'form' | 'values';
 export type OutputTab = 'manifests' | 'changes' | 'template' | 'overview';
 /** What a narrow screen shows. */
 export type Pane = 'addons' | 'input' | 'output';
-export type Baseline = 'defaults' | 'pinned' | 'original';
+export type Baseline = 'defaults' | 'pinned' | 'original' | 'dump' | `environment ${string}`;
 
 /** A project that came from a link or a bundle. It lives in this tab, apart from the user's own. */
 export interface Visit {
@@ -93,7 +94,10 @@ export interface State extends View {
   previewLine: number;
   templateFile: string | undefined;
   baseline: Baseline;
+  /** By `pinId`. */
   pins: ReadonlyMap<string, Installation>;
+  /** By environment. A dump holds credentials, so it is never saved. */
+  dumps: ReadonlyMap<string | undefined, TextFile>;
 
   unfinished: readonly Unfinished[];
   notices: Notice[];
@@ -131,6 +135,7 @@ const INITIAL: State = {
   baseline: 'defaults',
   pins: new Map(),
   unfinished: [],
+  dumps: new Map(),
   notices: [],
   dialog: undefined,
 };

@@ -16,6 +16,8 @@ type Answer<M extends keyof Engine> = Awaited<ReturnType<Engine[M]>>;
 
 type SavedAs<R extends SaveRequest> = Extract<Answer<'save'>, { kind: R['kind'] }>;
 
+type Dumps = Parameters<Engine['setDumps']>[0];
+
 interface Connection {
   worker: Worker;
   api: Remote<WorkerApi>;
@@ -23,6 +25,8 @@ interface Connection {
   pending: Set<(error: Error) => void>;
   provided: Set<string>;
   changes: ChangeReader;
+  /** The dumps that it was last sent, and when it has read them. Absent while there never were any. */
+  dumps?: { sent: Dumps; ready: Promise<unknown> };
 }
 
 /** The engine in a worker. A worker that dies or stalls fails its calls, and the next call starts another. */
@@ -30,8 +34,11 @@ export class EngineClient {
   private connection: Connection | undefined;
   private watchdog: ReturnType<typeof setTimeout> | undefined;
 
-  /** `sources` are those that the page has opened, by digest. Each worker is given them before it is asked anything. */
-  constructor(private readonly sources: ReadonlyMap<string, SourceFiles>) {}
+  /** `sources` are those that the page has opened, by digest. Each worker is given them, and the dumps, before it is asked anything. */
+  constructor(
+    private readonly sources: ReadonlyMap<string, SourceFiles>,
+    private readonly dumps: () => Dumps,
+  ) {}
 
   call<M extends keyof Engine>(method: M, ...args: Parameters<Engine[M]>): Promise<Answer<M>> {
     return this.send(({ api }) => api.call(method, args)) as Promise<Answer<M>>;
@@ -68,10 +75,14 @@ export class EngineClient {
       if (!provided.has(digest)) void api.call('provide', [source]);
       provided.add(digest);
     }
+    const dumps = this.dumps();
+    if (connection.dumps ? connection.dumps.sent !== dumps : dumps.size) {
+      connection.dumps = { sent: dumps, ready: api.call('setDumps', [dumps]) };
+    }
     return new Promise((resolve, reject) => {
       pending.add(reject);
       if (pending.size === 1) this.watch();
-      request(connection)
+      (connection.dumps?.ready.then(() => request(connection)) ?? request(connection))
         .then(resolve, reject)
         .finally(() => {
           pending.delete(reject);

@@ -1,10 +1,10 @@
 import { DiffEditor } from '@monaco-editor/react';
 import { type ReactElement, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { useEditorTheme } from './CodeEditor.tsx';
-import { type Excerpt, excerptsToCompare, type Fold, type Pair } from './excerpt.ts';
-import { EDITOR_OPTIONS, type monaco } from './monaco.ts';
-import { syncModel } from './sync-model.ts';
-import { numberingOf, useFolds } from './use-folds.ts';
+import { useEditorTheme } from '../editors/CodeEditor.tsx';
+import { type Excerpt, excerptsToCompare, type Fold, type Pair } from '../editors/excerpt.ts';
+import { EDITOR_OPTIONS, type monaco } from '../editors/monaco.ts';
+import { syncModel } from '../editors/sync-model.ts';
+import { numberingOf, useFolds } from '../editors/use-folds.ts';
 
 const OPTIONS = {
   ...EDITOR_OPTIONS,

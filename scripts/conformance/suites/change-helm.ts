@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict';
+import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { encodeText } from '../../../src/data/text.ts';
+import { loadAddon } from '../../../src/formats/index.ts';
+import { releasedAddon } from '../../../src/interop/releases/released-addon.ts';
+import { clusterOf } from '../../../src/kube/change/cluster.ts';
+import { readDump } from '../../../src/kube/change/dump.ts';
+import { STORE_CHART } from '../../../src/kube/change/fixtures/chart.ts';
+import { kubectl } from '../change/kubectl.ts';
+import { runCommand } from '../command.ts';
+import type { Suite } from '../suite.ts';
+
+const NAMESPACE = 'upgraded';
+const WHERE = ['-n', NAMESPACE];
+
+/** Prints what only an upgrade against a cluster can. */
+const PROBE = `apiVersion: v1
+kind: ConfigMap
+metadata: {name: probe}
+data:
+  release: "{{ .Release.IsUpgrade }} {{ .Release.IsInstall }} {{ .Release.Revision }}"
+  number: "{{ printf "%T" (lookup "apps/v1" "StatefulSet" .Release.Namespace "rel").spec.replicas }}"
+  list: "{{ range (lookup "v1" "Service" .Release.Namespace "").items }}{{ .metadata.name }}{{ end }}"
+  absent: "{{ lookup "v1" "Secret" .Release.Namespace "absent" | toJson }}"
+`;
+
+function helm(...args: string[]): SpawnSyncReturns<string> {
+  return spawnSync('helm', [...args, ...WHERE], { encoding: 'utf8' });
+}
+
+export const suite: Suite = {
+  name: 'addonsmith diff against dumps of a release that Helm installed',
+  tools: ['helm'],
+  needsServer: true,
+  async run(report) {
+    const chart = mkdtempSync(join(tmpdir(), 'addonsmith-'));
+    mkdirSync(join(chart, 'templates'));
+    for (const [path, text] of Object.entries(STORE_CHART)) writeFileSync(join(chart, path), text);
+    const values = ['--set', 'cache=false,level=warn'];
+    const verdicts = async (dump: string, ...more: string[]): Promise<string[]> => {
+      const { out, err } = await runCommand(
+        ['diff', chart, '--against', '-', '--release', 'rel', ...WHERE, '--json', ...values, ...more],
+        dump,
+      );
+      assert(out, err);
+      const rows: { kind: string; action: string }[] = JSON.parse(out).changes;
+      return rows.filter(({ action }) => action !== 'unchanged').map(({ kind, action }) => `${kind} ${action}`);
+    };
+    try {
+      for (const step of [['--create-namespace'], []]) {
+        const { status, stderr } = helm('upgrade', '--install', 'rel', chart, ...values, ...step);
+        assert.equal(status, 0, stderr);
+      }
+      const get = (...args: string[]): string => kubectl(['get', ...args, ...WHERE]).stdout;
+      const everything = 'statefulset,service,configmap,secret';
+      const dumps = {
+        'helm get manifest': helm('get', 'manifest', 'rel').stdout,
+        'the release Secrets': get('secret', '-l', 'owner=helm', '-o', 'yaml'),
+        'objects as YAML': get(everything, '-l', '!owner', '-o', 'yaml'),
+        'objects and release Secrets as JSON': get(everything, '-o', 'json', '--show-managed-fields'),
+      };
+      const isRefused = helm('upgrade', 'rel', chart, ...values, '--set', 'size=2Gi').stderr.includes('Forbidden');
+      for (const [name, dump] of Object.entries(dumps)) {
+        await report.check(`${name}: nothing changes`, async () => assert.deepEqual(await verdicts(dump), []));
+        await report.check(`${name}: a larger volume is refused`, async () =>
+          assert.deepEqual([isRefused, await verdicts(dump, '--set', 'size=2Gi')], [true, ['StatefulSet refused']]),
+        );
+      }
+
+      // The dump now ends with a revision that failed.
+      const dump = readDump(get(everything, '-o', 'yaml'), 'dump.yaml');
+      const settings = { release: 'rel', namespace: NAMESPACE };
+      const input = { settings, kubeVersion: '1.34.0', seed: new Uint8Array(32), cluster: clusterOf(dump) };
+      const [release] = dump.releases.map(releasedAddon);
+      await report.check('the chart and the values of a release render as Helm upgrades them', () => {
+        assert(release);
+        writeFileSync(join(chart, 'templates/probe.yaml'), PROBE);
+        const files = new Map(release.files).set('templates/probe.yaml', encodeText(PROBE));
+        const { parts } = loadAddon(files, '', 'store').render({
+          ...input,
+          layers: [{ name: 'values.yaml', text: release.values }],
+        });
+        const { stdout, stderr } = helm('upgrade', 'rel', chart, ...values, '--dry-run=server', '-o', 'json');
+        assert(stdout, stderr);
+        assert.equal(
+          parts
+            .map(({ text }) => text)
+            .join('')
+            .trim(),
+          JSON.parse(stdout).manifest.trim(),
+        );
+      });
+    } finally {
+      helm('uninstall', 'rel');
+      rmSync(chart, { recursive: true });
+    }
+  },
+};

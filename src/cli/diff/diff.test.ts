@@ -1,0 +1,253 @@
+import { execFileSync } from 'node:child_process';
+import { dirname } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { dump, loadAll } from 'js-yaml';
+import { describe, expect, test } from 'vitest';
+import { STORE_CHART } from '../../kube/change/fixtures/chart.ts';
+import { run, write } from '../testing.ts';
+
+function writeChart(folder, changes = {}) {
+  const [first] = Object.entries({ ...STORE_CHART, ...changes }).map(([path, text]) =>
+    write(`${folder}/${path}`, text),
+  );
+  return dirname(first);
+}
+
+const chart = writeChart('store');
+const manifest = (await run(['render', chart])).out;
+const password = /password: (\S+)/.exec(manifest)[1];
+
+async function diff(args, input) {
+  const { status, out, err } = await run(['diff', ...args, '--json'], input);
+  const { changes = [], findings = [] } = out ? JSON.parse(out) : {};
+  const label = ({ environment, kind, action, restarts }) =>
+    [environment, kind, restarts ? 'restarts' : action].filter(Boolean).join(' ');
+  const changed = changes.filter(({ action }) => action !== 'unchanged').map(label);
+  return { status, err, changes, findings, changed, rules: findings.map(({ rule }) => rule) };
+}
+
+const againstDump = (text, ...args) => diff([chart, '--against', '-', ...args], text);
+
+/** As `kubectl get -o yaml` prints them. */
+function listOf(objects, owner = 'store') {
+  const annotations = { 'meta.helm.sh/release-name': owner, 'meta.helm.sh/release-namespace': 'default' };
+  const items = objects.map((object) => ({
+    ...object,
+    metadata: { namespace: 'default', annotations, uid: '1', resourceVersion: '7', ...object.metadata },
+  }));
+  return dump({ apiVersion: 'v1', items, kind: 'List' }, { lineWidth: -1 });
+}
+
+function releaseSecret(revision, status, fields = {}) {
+  const release = { name: 'store', namespace: 'default', chart: { values: {} }, manifest, ...fields };
+  const data = { release: btoa(gzipSync(JSON.stringify(release)).toString('base64')) };
+  const metadata = { name: `sh.helm.release.v1.store.v${revision}`, labels: { owner: 'helm', status } };
+  return { apiVersion: 'v1', kind: 'Secret', type: 'helm.sh/release.v1', metadata, data };
+}
+
+const objects = loadAll(manifest).filter(Boolean);
+
+describe('against a dump', () => {
+  test.each([
+    ['a manifest', manifest],
+    ['one saved on Windows', `\uFEFF${manifest.replaceAll('\n', '\r\n')}`],
+    ['one without its last line break', manifest.trimEnd()],
+    ['objects', listOf(objects)],
+    ['objects as JSON', JSON.stringify(loadAll(listOf(objects))[0])],
+    [
+      'release Secrets, of which the last failed',
+      listOf([releaseSecret(1, 'deployed'), releaseSecret(2, 'failed', { manifest: '' })]),
+    ],
+  ])('%s shows no change, and the chart finds its password there', async (_name, text) => {
+    const { status, changes, changed, rules } = await againstDump(text);
+    expect([status, changes.length, changed, rules]).toEqual([0, 5, [], []]);
+  });
+
+  test('a refusal names its path and its field, and fails', async () => {
+    const { status, changes, findings } = await againstDump(manifest, '--set', 'size=2Gi');
+    expect(status).toBe(1);
+    expect(changes[0]).toEqual({
+      ...{ addon: 'store', environment: null, kind: 'StatefulSet', namespace: 'default', name: 'store' },
+      ...{
+        action: 'refused',
+        restarts: false,
+        paths: ['spec.volumeClaimTemplates[0].spec.resources.requests.storage'],
+      },
+    });
+    expect(findings).toMatchObject([{ rule: 'update-refused', field: 'size', file: 'store/templates/store.yaml' }]);
+  });
+
+  test('only what belongs to the release is deleted, and what the dump lacks is named', async () => {
+    const other = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'other', annotations: {} } };
+    const made = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'made', ownerReferences: [{ uid: '2' }] } };
+    const { changed, findings } = await againstDump(
+      listOf([...objects.filter(({ kind }) => kind !== 'Service'), other, made]),
+      '--set',
+      'cache=false',
+    );
+    expect(changed).toEqual(['PersistentVolumeClaim delete', 'Service create']);
+    expect(findings.map(({ message }) => message)).toEqual([
+      expect.stringContaining('and with it its data'),
+      expect.stringContaining('says nothing about Service store'),
+    ]);
+  });
+
+  test("another release's objects are not taken over in silence", async () => {
+    expect((await againstDump(listOf(objects, 'other'))).rules).toContain('owned-elsewhere');
+  });
+
+  test('a password that is generated anew is a warning', async () => {
+    const { changed, rules } = await againstDump(manifest, '--set', 'keepsPassword=false');
+    expect([changed, rules]).toEqual([['Secret update'], ['secret-regenerated']]);
+  });
+
+  test.each(['text', 'json', 'markdown'])('no credential is in the %s', async (format) => {
+    const old = (await run(['render', chart, '--set', 'token=hunter-old'])).out.replace(
+      /password: \S+/,
+      `password: ${password}`,
+    );
+    const args = ['--set', 'keepsPassword=false,token=hunter-new', '--format', format];
+    const { out } = await run(['diff', chart, '--against', '-', ...args], old);
+    expect(out).toContain('env[API_TOKEN].value');
+    for (const secret of [password, atob(password), 'hunter']) expect(out).not.toContain(secret);
+  });
+
+  test.each([
+    ['nothing', '', 'holds no objects'],
+    ['an empty list', listOf([]), 'holds no objects'],
+    ['a table', 'NAME   READY\nstore  1/1\n', 'not a dump'],
+    ['half a list', listOf(objects).slice(0, 900), 'cut off'],
+    ['half of JSON', JSON.stringify(loadAll(listOf(objects))[0]).slice(0, 900), 'cut off'],
+    [
+      'a damaged release',
+      listOf([releaseSecret(1, 'deployed')]).replace(/(release: \S{80})\S+/, '$1'),
+      'cut off or damaged',
+    ],
+    [
+      'another release',
+      listOf([releaseSecret(1, 'deployed', { name: 'shop' })]),
+      'It holds the release shop in default',
+    ],
+    [
+      'another chart',
+      '# Source: shop/templates/a.yaml\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: shop}\n',
+      'has nothing of store',
+    ],
+  ])('%s is refused', async (_name, text, message) => {
+    expect(await againstDump(text)).toMatchObject({ status: 2, changes: [], err: expect.stringContaining(message) });
+  });
+
+  test('a manifest that is cut anywhere gives no all-clear', async () => {
+    for (let length = 40; length < manifest.length - 2; length += 47) {
+      const { err, rules } = await againstDump(manifest.slice(0, length));
+      expect(err || rules.includes('dump-incomplete'), `cut at ${length}`).toBeTruthy();
+    }
+  });
+});
+
+describe('against other files', () => {
+  const newer = writeChart('store-2', {
+    'Chart.yaml': STORE_CHART['Chart.yaml'].replace('1.0.0', '2.0.0'),
+    'values.yaml': STORE_CHART['values.yaml'].replace('store:1', 'store:2'),
+  });
+
+  test('options apply to both sides, and a generated key is no difference', async () => {
+    const { status, changed, rules } = await diff([newer, '--against', chart, '--set', 'level=debug', '-n', 'shop']);
+    expect([status, changed, rules]).toEqual([0, ['StatefulSet restarts', 'Service update'], []]);
+  });
+
+  test('the text leads with a summary, names the cause, and folds version labels', async () => {
+    expect((await run(['diff', newer, '--against', chart])).out).toBe(`store: 1 restarts, 1 only relabelled, 3 unchanged
+
+restarts StatefulSet store in default
+  ~ spec.template.spec.containers[store].image: store:1 → store:2  ← image
+`);
+  });
+
+  test('an error of the new side fails, and an old side that does not render is wrong input', async () => {
+    const broken = writeChart('broken', { 'templates/config.yaml': '{{ fail "no" }}' });
+    expect(await diff([broken, '--against', chart])).toMatchObject({ status: 1, changes: [] });
+    expect(await diff([chart, '--against', broken])).toMatchObject({
+      status: 2,
+      err: expect.stringContaining('old side'),
+    });
+  });
+
+  test('plain manifests that share no object are compared, with a warning', async () => {
+    const [before, after] = ['a', 'b'].map((name) =>
+      write(`${name}.yaml`, dump({ ...objects.find(({ kind }) => kind === 'StatefulSet'), metadata: { name } })),
+    );
+    const { changed, rules } = await diff([after, '--against', before]);
+    expect([changed, rules]).toEqual([
+      ['StatefulSet delete', 'StatefulSet create'],
+      ['statefulset-renamed', 'dump-incomplete'],
+    ]);
+  });
+
+  test('Markdown keeps text as text, and fits a comment', async () => {
+    const many = (mark) =>
+      writeChart(`many-${mark}`, {
+        'templates/config.yaml': `{{- range until 300 }}\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: c{{ . }}}\ndata: {a: "\`\`\` | <b>@team ${mark.repeat(200)}"}\n{{- end }}`,
+      });
+    const { out } = await run(['diff', many('x'), '--against', many('y'), '--format', 'markdown']);
+    expect(out.length).toBeLessThan(65_536);
+    expect(out).toContain('300 updated');
+    expect(out).toContain('```` "``` \\| <b>@team');
+    expect(out).toContain('Shortened to fit');
+  });
+});
+
+describe('a project', () => {
+  writeChart('fleet/store');
+  const spec = (more = '') => `format: 2
+kubeVersion: "1.34"
+addons:
+  store: {source: ./store, values: [store.yaml]}
+environments:
+  staging: {}
+  prod: {addons: {store: {values: [prod.yaml]}}}
+${more}`;
+  const project = dirname(write('fleet/addonsmith.yaml', spec()));
+  const values = write('fleet/store.yaml', 'level: info\n');
+  write('fleet/prod.yaml', 'size: 9Gi\n');
+  const git = (...args) =>
+    execFileSync('git', ['-C', project, '-c', 'user.name=a', '-c', 'user.email=a@example.com', ...args], {
+      stdio: 'pipe',
+    });
+  for (const command of ['init', 'add .', 'commit -m first']) git(...command.split(' '));
+  write('fleet/store.yaml', 'image: "store:2"\n');
+  write('fleet/addonsmith.yaml', spec('  edge: {}\n'));
+
+  test('is compared with a revision in every environment', async () => {
+    const { changed } = await diff([project, '--against-ref', 'HEAD']);
+    expect(changed.slice(0, 2)).toEqual(['staging StatefulSet restarts', 'prod StatefulSet restarts']);
+    expect(changed.filter((row) => /^edge .* create$/.test(row))).toHaveLength(5);
+    expect(String(git('status', '--porcelain'))).toBe(' M addonsmith.yaml\n M store.yaml\n');
+  });
+
+  test('a values file is taken from the revision too', async () => {
+    expect((await diff([`${project}/store`, '-f', values, '--against-ref', 'HEAD'])).changed).toEqual([
+      'StatefulSet restarts',
+    ]);
+  });
+
+  test('is compared with one of its environments', async () => {
+    expect(await diff([project, '--against-env', 'staging'])).toMatchObject({
+      status: 1,
+      changed: ['prod StatefulSet refused'],
+    });
+  });
+
+  test.each([
+    [[], 'say what to compare with'],
+    [['--against-ref', 'nowhere'], 'git knows no revision nowhere'],
+    [['--against-env', 'nowhere'], 'has no environment nowhere'],
+    [['--against-version', '1'], 'takes a published chart'],
+    [['--against', '-'], 'Choose one with --env'],
+  ])('%s is wrong usage', async (args, message) => {
+    expect(await diff([project, ...args], manifest)).toMatchObject({
+      status: 2,
+      err: expect.stringContaining(message),
+    });
+  });
+});

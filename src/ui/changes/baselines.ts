@@ -1,0 +1,92 @@
+/** What the addon on screen is compared with. */
+import type { TextFile } from '../../data/files.ts';
+import type { Against } from '../../engine/changes/protocol.ts';
+import { environmentNames, type Installation, isEnabled, resolveAddon } from '../../project/resolve.ts';
+import { currentEnvironmentName, currentInstallation } from '../state/selectors.ts';
+import { type Baseline, getState, type State, setState } from '../state/store.ts';
+
+export function pinId({ environment, key }: Pick<Installation, 'environment' | 'key'>): string {
+  return `${environment ?? ''}/${key}`;
+}
+
+export function currentDump(state: State): TextFile | undefined {
+  return state.dumps.get(currentEnvironmentName(state));
+}
+
+/** What stands for the running addon: the dump of its cluster, or else its pinned state. Refusals against it are errors. */
+export function runningState(state: State, installation: Installation): Against | undefined {
+  const pinned = state.pins.get(pinId(installation));
+  return state.dumps.has(installation.environment)
+    ? { kind: 'dump' }
+    : pinned && { kind: 'pinned', installation: pinned };
+}
+
+/** The baselines that there are now, each with what continues "Compared with". */
+export function baselineChoices(state: State): [Baseline, string][] {
+  const { project } = state;
+  const installation = currentInstallation(state);
+  const choices: [Baseline, string][] = [['defaults', 'the defaults']];
+  if (!project || !installation) return choices;
+  const dump = currentDump(state);
+  if (dump) choices.push(['dump', `the cluster (${dump.name})`]);
+  if (state.pins.has(pinId(installation))) choices.push(['pinned', 'the pinned state']);
+  if (installation.settings.upgrade) choices.push(['original', 'the manifests before upgrades']);
+  for (const name of environmentNames(project)) {
+    if (name !== installation.environment && isEnabled(project, installation.key, name)) {
+      choices.push([`environment ${name}`, `the environment ${name}`]);
+    }
+  }
+  return choices;
+}
+
+export function currentBaseline(state: State): Baseline {
+  const choices = baselineChoices(state).map(([baseline]) => baseline);
+  return (
+    [state.baseline, 'dump', 'pinned'].find((baseline): baseline is Baseline =>
+      choices.includes(baseline as Baseline),
+    ) ?? 'defaults'
+  );
+}
+
+export function currentAgainst(state: State): Against | undefined {
+  const installation = currentInstallation(state);
+  const baseline = currentBaseline(state);
+  if (!installation || !state.project) return undefined;
+  const other = (changed: Installation): Against => ({ kind: 'other', installation: changed });
+  switch (baseline) {
+    case 'dump':
+      return { kind: 'dump' };
+    case 'pinned':
+      return { kind: 'pinned', installation: state.pins.get(pinId(installation)) ?? installation };
+    case 'defaults':
+      return other({ ...installation, layers: [] });
+    case 'original':
+      return other({ ...installation, settings: { ...installation.settings, upgrade: false } });
+    default:
+      return other(resolveAddon(state.project, installation.key, baseline.slice('environment '.length)));
+  }
+}
+
+/** The project stays as it is, but a new object has it evaluated again, now against these baselines. */
+function setBaselines(change: Partial<Pick<State, 'pins' | 'dumps' | 'baseline'>>): void {
+  setState(({ project }) => ({ ...change, project: project && { ...project } }));
+}
+
+export function pin(installation: Installation): void {
+  setBaselines({ pins: new Map(getState().pins).set(pinId(installation), installation), baseline: 'pinned' });
+}
+
+export function unpin(installation: Installation): void {
+  const pins = new Map(getState().pins);
+  pins.delete(pinId(installation));
+  setBaselines({ pins });
+}
+
+/** Sets or forgets the dump of the environment on screen. It is held in memory only. */
+export function setDump(dump: TextFile | undefined): void {
+  const state = getState();
+  const dumps = new Map(state.dumps);
+  if (dump) dumps.set(currentEnvironmentName(state), dump);
+  else dumps.delete(currentEnvironmentName(state));
+  setBaselines({ dumps, baseline: 'dump' });
+}

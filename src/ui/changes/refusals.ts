@@ -1,0 +1,29 @@
+import type { Finding } from '../../data/finding.ts';
+import type { AddonResult } from '../../pipeline/result.ts';
+import type { Environment } from '../../project/resolve.ts';
+import type { State } from '../state/store.ts';
+import type { EngineClient } from '../worker/client.ts';
+
+/** For a result that has refusals among its findings, the one that the worker gave. */
+const WITHOUT_REFUSALS = new WeakMap<AddonResult, AddonResult>();
+
+/** Adds to the findings the updates that the cluster would refuse. It takes and gives the results that changed. */
+export async function withRefusals(
+  changed: AddonResult[],
+  environment: Environment,
+  { pins, dumps, results }: State,
+  engine: Pick<EngineClient, 'call'>,
+): Promise<AddonResult[]> {
+  const pinned = [...pins.values()].filter((pin) => pin.environment === environment.name);
+  const refusals: Map<string, Finding[]> =
+    pinned.length || dumps.has(environment.name) ? await engine.call('refusals', environment, pinned) : new Map();
+  return environment.installations.flatMap(({ key }) => {
+    const [fresh, shown, refused] = [changed.find((result) => result.key === key), results.get(key), refusals.get(key)];
+    const bare = fresh ?? (shown && WITHOUT_REFUSALS.get(shown));
+    const result = bare ?? shown;
+    if (!refused || !result) return bare ?? [];
+    const merged = { ...result, findings: [...refused, ...result.findings] };
+    WITHOUT_REFUSALS.set(merged, result);
+    return merged;
+  });
+}
