@@ -1,6 +1,6 @@
 import type { Files } from '../../data/files.ts';
-import { withSuppliedSource } from '../../project/supply.ts';
 import { decodeText } from '../../data/text.ts';
+import { withSuppliedSource } from '../../project/supply.ts';
 import type { AddonIdentity } from '../../sources/describe.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
 import { ChoiceList } from '../components/ChoiceList.tsx';
