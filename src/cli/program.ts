@@ -18,7 +18,7 @@ Examples:
   helm get manifest my-release | addonsmith diff ./my-chart --release my-release --against -
   helm template ./my-chart | addonsmith check -
 
-Exit status: 0 fine; 1 the render failed, or check or bundle found an error; 2 wrong usage or unreadable input.`;
+Exit status: 0 fine; 1 the render failed, or check, diff or bundle found an error; 2 wrong usage or unreadable input.`;
 
 /** The file of one command. It is loaded only when the command runs. */
 interface CommandModule {
