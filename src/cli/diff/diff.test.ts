@@ -92,6 +92,18 @@ describe('against a dump', () => {
     ]);
   });
 
+  test('hooks and crds/, which helm get manifest leaves out, are named and are no change', async () => {
+    const hooked = writeChart('hooked', {
+      'templates/hook.yaml':
+        'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: hook, annotations: {helm.sh/hook: pre-upgrade}}\n',
+    });
+    const { changed, findings } = await diff([hooked, '--against', '-'], manifest);
+    expect([changed, findings]).toMatchObject([
+      [],
+      [{ severity: 'info', message: expect.stringContaining('ConfigMap hook') }],
+    ]);
+  });
+
   test("another release's objects are not taken over in silence", async () => {
     expect((await againstDump(listOf(objects, 'other'))).rules).toContain('owned-elsewhere');
   });

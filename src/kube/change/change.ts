@@ -35,7 +35,7 @@ export interface Change {
   differences: Difference[];
   /** A Helm hook, which is made anew at each upgrade. */
   isHook?: boolean;
-  /** The baseline does not show whether this object exists, so its `create` is not certain. */
+  /** The baseline does not show whether this object exists, so it is not compared. */
   isUnseen?: boolean;
 }
 
@@ -68,7 +68,8 @@ export const GRAVITIES = [
 export type Gravity = (typeof GRAVITIES)[number];
 
 export function gravityOf({ action, restarts, differences, isUnseen }: Change): Gravity {
-  if (action === 'create') return isUnseen ? 'unseen' : 'created';
+  if (isUnseen) return 'unseen';
+  if (action === 'create') return 'created';
   if (action === 'delete') return 'deleted';
   if (action !== 'update') return action;
   if (restarts) return 'restarts';

@@ -56,17 +56,12 @@ export function compare(baseline: Baseline, target: Target): Comparison {
     const circumstances = { minor: target.minor, crds, applied: existing?.applied, isAutoscaled: autoscaled.has(id) };
     const judged = existing && judge(existing.manifest, manifest, circumstances, change);
     if (judged) findings.push(...judged.findings);
-    const created: Change = {
-      ...change,
-      action: 'create',
-      ...(!existing && !baseline.covers(member) && { isUnseen: true }),
-    };
     pairs.push({
       identity,
       before: existing,
       after: member,
       outcome: judged?.outcome,
-      change: judged?.change ?? created,
+      change: judged?.change ?? created(change, member, baseline),
     });
   }
   for (const [id, { identity, member }] of before) {
@@ -76,6 +71,12 @@ export function compare(baseline: Baseline, target: Target): Comparison {
     pairs.push({ identity, before: member, after: undefined, outcome: undefined, change });
   }
   return { pairs, findings: [...findings, ...findWarnings(pairs, target)] };
+}
+
+/** Helm keeps no track of a hook or a file of crds/, so a baseline that lacks one does not make it new. */
+function created(change: Change, member: Member, baseline: Baseline): Change {
+  if (baseline.covers(member)) return { ...change, action: 'create' };
+  return { ...change, action: change.isHook || member.isCrdFile ? 'unchanged' : 'create', isUnseen: true };
 }
 
 interface Located<T> {

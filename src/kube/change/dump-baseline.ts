@@ -5,7 +5,7 @@ import { listSome } from '../../data/list-some.ts';
 import { Cursor } from '../cursor.ts';
 import { identityOf, objectId } from '../identity.ts';
 import type { Manifest } from '../manifest.ts';
-import { isLive, lastApplied } from './applied.ts';
+import { isLive, recordsApply } from './applied.ts';
 import type { ChangeFinding } from './change.ts';
 import type { Baseline, Comparison } from './compare.ts';
 import { signsOfCut } from './cut-off.ts';
@@ -51,9 +51,7 @@ function isInstalledAs(manifest: Manifest, { name: release, namespace }: Release
   const owner = helmOwnerOf(manifest);
   if (owner) return owner === `${release} in ${namespace}`;
   return (
-    instanceOf(manifest) === release &&
-    (manifest.namespace ?? namespace) === namespace &&
-    lastApplied(manifest.object) !== undefined
+    instanceOf(manifest) === release && (manifest.namespace ?? namespace) === namespace && recordsApply(manifest.object)
   );
 }
 
@@ -113,8 +111,10 @@ export function baselineIn(dump: Dump, addon: Claimant): Baseline | undefined {
     }
   }
   if (!isRelated) return undefined;
-  // Helm records no file of crds/, and a hook is created whether or not it exists.
-  const covers = ({ manifest, isCrdFile }: Member): boolean => isHook(manifest) || (own.length > 0 && !isCrdFile);
+  // Helm records no file of crds/, and helm get manifest leaves out the hooks too.
+  const showsHooks = release !== undefined || own.some(isHook);
+  const covers = ({ manifest, isCrdFile }: Member): boolean =>
+    own.length > 0 && !isCrdFile && (showsHooks || !isHook(manifest));
   return { objects: [...objects.values()], namespace, covers };
 }
 
@@ -146,18 +146,24 @@ export function dumpFindings(
   isRelease: boolean,
 ): ChangeFinding[] {
   const findings = signsOfCut(dump, pairs);
-  const unseen = pairs.filter(({ change }) => change.isUnseen);
-  if (unseen.length) {
-    const names = listSome(
-      unseen.map(({ change }) => titleOf(change)),
-      8,
+  const unseen = pairs.map(({ change }) => change).filter(({ isUnseen }) => isUnseen);
+  const [missing, untracked] = ['create', 'unchanged'].map((action) =>
+    unseen.filter((change) => change.action === action).map(titleOf),
+  );
+  if (missing?.length) {
+    const doubt = missing.length > 1 ? 'they exist, their updates are' : 'it exists, its update is';
+    findings.push(
+      findingOn(
+        undefined,
+        dumpIncomplete,
+        `The dump says nothing about ${listSome(missing, 8)}. If ${doubt} not checked.`,
+      ),
     );
-    const isRoutine = unseen.every(({ after }) => after?.isCrdFile);
-    const message = `The dump says nothing about ${names}. If ${unseen.length > 1 ? 'they exist, their updates are' : 'it exists, its update is'} not checked.`;
-    const fix = isRoutine
-      ? 'Helm keeps no record of crds/. Add the output of kubectl get crd -o yaml to the dump.'
-      : undefined;
-    findings.push({ ...findingOn(undefined, dumpIncomplete, message, fix), ...(isRoutine && { severity: 'info' }) });
+  }
+  if (untracked?.length) {
+    const message = `The dump says nothing about these hooks or files of crds/, so they are not compared: ${listSome(untracked)}.`;
+    const fix = "Helm's release Secrets hold the hooks, and kubectl get crd -o yaml gives the definitions.";
+    findings.push({ ...findingOn(undefined, dumpIncomplete, message, fix), severity: 'info' });
   }
   for (const { before, after, change } of pairs) {
     if (!before || !after) continue;

@@ -107,10 +107,10 @@ export function widerRights(all: readonly Pair[]): ChangeFinding[] {
   const pairs = all.filter(({ identity }) => /^(Cluster)?Role(Binding)?$/.test(identity.type));
   return pairs.flatMap((pair) => {
     const { after, change } = pair;
-    if (!after || change.action === 'unchanged' || change.isUnseen) return [];
+    const difference = change.differences.find(({ path }) => !path.startsWith('metadata'));
+    if (!after || change.isUnseen || (change.action !== 'create' && !difference)) return [];
     const widened = change.kind.endsWith('Binding') ? widenedBinding(pair, pairs) : widenedRole(pair, pairs);
     if (!widened) return [];
-    const line = change.differences.find(({ path }) => !path.startsWith('metadata'))?.line;
-    return [{ ...findingOn(change, widerPermissions, `${titleOf(change)} ${widened}.`), line }];
+    return [{ ...findingOn(change, widerPermissions, `${titleOf(change)} ${widened}.`), line: difference?.line }];
   });
 }

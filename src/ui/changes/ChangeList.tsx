@@ -57,7 +57,7 @@ export function ChangeList({ question, result: { changes, findings, unrelated } 
   return (
     <>
       <p className="change-summary" role="status">
-        {!warnings && changes.every(({ action }) => action === 'unchanged') && (
+        {!warnings && changes.every((change) => gravityOf(change) === 'unchanged') && (
           <span className="change-none">
             <CircleCheck className="severity fine" aria-hidden /> Nothing changes.
           </span>
