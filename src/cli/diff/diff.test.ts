@@ -168,6 +168,14 @@ describe('against other files', () => {
     expect([status, changed, rules]).toEqual([0, ['StatefulSet restarts', 'Service update'], []]);
   });
 
+  test('a password that only a lookup would keep is a warning', async () => {
+    const moved = writeChart('moved', {
+      'templates/secret.yaml': STORE_CHART['templates/secret.yaml'].replace('Num 20', 'Num 30'),
+    });
+    const { findings } = await diff([moved, '--against', chart]);
+    expect(findings).toMatchObject([{ rule: 'secret-regenerated', fix: expect.stringContaining('keeps it') }]);
+  });
+
   test('the text leads with a summary, names the cause, and folds version labels', async () => {
     expect((await run(['diff', newer, '--against', chart])).out).toBe(`store: 1 restarts, 1 only relabelled, 3 unchanged
 

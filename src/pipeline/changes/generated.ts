@@ -33,12 +33,31 @@ export function regeneratedSecrets(run: RenderedRun, secrets: readonly Pair[], c
   return secrets.flatMap(({ before, after, change }) => {
     const other = others.find(({ name }) => name === change.name);
     const [old, now, next] = [before?.manifest, after?.manifest, other].map(dataOf);
-    const keys = Object.keys((next ?? {}) as JsonObject).filter((key) => {
-      const [was, is, would] = [old, now, next].map((data) => getAt(data, [key]));
-      return was !== undefined && would !== was && would !== is;
-    });
-    if (!keys.length) return [];
-    const message = `${titleOf(change)} gets a newly generated ${listSome(keys)} at each helm upgrade, which locks out whatever has the old one.`;
-    return [findingOn(change, secretRegenerated, message)];
+    // A key that the second render prints otherwise comes from the seed, or from the cluster.
+    const generated = Object.keys((next ?? {}) as JsonObject).filter(
+      (key) => getAt(old, [key]) !== undefined && getAt(next, [key]) !== getAt(now, [key]),
+    );
+    const isKeptIn = (data: Json | undefined, key: string): boolean => getAt(data, [key]) === getAt(old, [key]);
+    const anew = generated.filter((key) => !isKeptIn(next, key));
+    const lookedUp = generated.filter((key) => isKeptIn(next, key));
+    const say = (keys: string[], rest: string, fix?: string): ChangeFinding[] =>
+      keys.length
+        ? [
+            findingOn(
+              change,
+              secretRegenerated,
+              `${titleOf(change)} gets a newly generated ${listSome(keys)} ${rest}.`,
+              fix,
+            ),
+          ]
+        : [];
+    return [
+      ...say(anew, 'at each helm upgrade, which locks out whatever has the old one'),
+      ...say(
+        lookedUp,
+        'if these manifests are applied as they are',
+        'helm upgrade looks up the old one and keeps it. So does a comparison with a dump of the cluster.',
+      ),
+    ];
   });
 }
