@@ -5,6 +5,8 @@ import { InputError, unlessBadInput } from '../data/input-error.ts';
 import { decodeText } from '../data/text.ts';
 import { namedPaths, OWN_FILES } from '../project/file/paths.ts';
 import { isFormat1, parseSpec } from '../project/file/read.ts';
+import { pointerReader, pointersOf } from '../project/in-place/folder.ts';
+import { fileOf } from '../project/in-place/pointer.ts';
 import { PROJECT_FILE } from '../project/project.ts';
 import { restoreSaved } from '../project/saved/restore.ts';
 import type { Restored } from '../project/saved/saved.ts';
@@ -27,6 +29,11 @@ export async function openProjectFolder(
   const files = await complete(readListed(listing));
   const restored = userPaths.inErrors(() => restoreSaved({ kind: 'folder', files }, library));
   for (const [path, source] of restored.project.sources) userPaths.addSource(source, join(folder, path));
+  const readPointed = pointerReader(files);
+  for (const pointer of pointersOf(restored.project.spec).keys()) {
+    const text = readPointed(pointer);
+    if (text) userPaths.addPointer(pointer, join(folder, fileOf(pointer)), text);
+  }
   return restored;
 }
 

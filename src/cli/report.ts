@@ -89,8 +89,8 @@ function ownPlaceOf(
   { key, environment, source }: Installation,
   { project, userPaths }: OpenedProject,
 ): Located['own'] {
-  const valuesFile = layer && layer !== PROJECT_FILE && userPaths.ofFile(layer);
-  if (valuesFile) return { file: valuesFile, line: valuesLine, isValue: true };
+  const isOwnLayer = layer && layer !== PROJECT_FILE && userPaths.ofFile(layer);
+  if (isOwnLayer) return { ...userPaths.ofLine(layer, valuesLine), isValue: true };
   const templateFile = template && userPaths.ofTemplate(source, template.file);
   if (templateFile) return { file: templateFile, line: template.line };
   const projectFile = userPaths.ofFile(PROJECT_FILE);
@@ -109,7 +109,7 @@ function placeOf(
   { userPaths }: OpenedProject,
   { evaluators }: Context,
 ): Place {
-  if (!template) return layer && valuesLine ? { file: userPaths.ofFile(layer) ?? layer, line: valuesLine } : {};
+  if (!template) return layer && valuesLine ? userPaths.ofLine(layer, valuesLine) : {};
   const isOwnFile = evaluators.pipelineOf(installation).run()?.loaded.addon.traits.takesValues === false;
   return {
     file: (isOwnFile && userPaths.ofTemplate(installation.source, template.file)) || template.file,

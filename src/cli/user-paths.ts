@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
-import { InputError } from '../data/input-error.ts';
+import { InputError, type Place } from '../data/input-error.ts';
+import type { PointedText } from '../project/in-place/locate.ts';
 import { type OpenedSource, type Source, sourceId } from '../sources/source.ts';
 import { isFolder } from './read-files.ts';
 
@@ -13,10 +14,17 @@ export class UserPaths {
   /** The folder or the file of each source, by its `sourceId` without an entry. */
   private readonly sources = new Map<string, string>();
   private readonly inputs = new Set<string>();
+  private readonly pointed = new Map<string, PointedText>();
 
   addFile(inProject: string, onDisk: string): void {
     this.files.set(posix.normalize(inProject), onDisk);
     this.addInput(onDisk);
+  }
+
+  /** Notes where the text of a pointer stands in the user's file. */
+  addPointer(pointer: string, onDisk: string, text: PointedText): void {
+    this.addFile(pointer, onDisk);
+    this.pointed.set(posix.normalize(pointer), text);
   }
 
   addSource(source: Source, onDisk: string): void {
@@ -43,6 +51,13 @@ export class UserPaths {
     return this.files.get(posix.normalize(inProject));
   }
 
+  /** A line of one of the project's texts, as a place in the user's own file where there is one. */
+  ofLine(inProject: string, line: number | undefined): Place {
+    const pointed = this.pointed.get(posix.normalize(inProject));
+    const file = this.ofFile(inProject) ?? inProject;
+    return { file, line: pointed ? pointed.line + (pointed.keepsLines && line ? line - 1 : 0) : line };
+  }
+
   /** The file of a template as traces name it. A chart's templates are named after the chart, not after its folder. */
   ofTemplate(source: Source, template: string): string | undefined {
     const root = source.kind === 'files' ? this.sources.get(idOf(source)) : undefined;
@@ -60,7 +75,7 @@ export class UserPaths {
       return work();
     } catch (error) {
       if (error instanceof InputError && error.place.file) {
-        error.place.file = this.ofFile(error.place.file) ?? error.place.file;
+        Object.assign(error.place, this.ofLine(error.place.file, error.place.line));
       }
       throw error;
     }

@@ -3,6 +3,7 @@ import type { Json } from '../data/json.ts';
 import { sourceId } from '../sources/source.ts';
 import { freePath } from './add-addon.ts';
 import { specAt, withoutAddon, withPaths, withSpec } from './edit.ts';
+import { withoutPointers } from './in-place/detach.ts';
 import { freeKey, MAX_ADDONS, MAX_ENVIRONMENTS } from './names.ts';
 import type { AddonSpec, Project, ProjectSpec } from './project.ts';
 import { environmentNames, resolveAddon } from './resolve.ts';
@@ -33,9 +34,10 @@ export function arrivalsOf(own: Project, other: Project): Arrival[] {
  */
 export function withAddonsOf(
   own: Project,
-  other: Project,
+  given: Project,
   choices: ReadonlyMap<string, Choice>,
 ): { project: Project; keys: Map<string, string> } {
+  const other = withoutPointers(given);
   let project = own;
   const keys = new Map<string, string>();
   for (const arrival of arrivalsOf(own, other)) {

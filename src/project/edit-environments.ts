@@ -10,6 +10,8 @@ import {
   withPaths,
   withSpec,
 } from './edit.ts';
+import { withoutPointers } from './in-place/detach.ts';
+import { isPointer } from './in-place/pointer.ts';
 import { KEY, MAX_ENVIRONMENTS } from './names.ts';
 import type { EnvironmentSpec, Project } from './project.ts';
 import { environmentNames } from './resolve.ts';
@@ -59,6 +61,7 @@ function copyOf(
   const files = new Map(project.files);
   const copies = new Map<string, string>();
   const copy = (path: string): string => {
+    if (isPointer(path)) return path;
     const [, stem = path, extension = ''] = /^(.*?)(\.[^./]*)?$/.exec(path) ?? [];
     const renamed = stem.replace(new RegExp(`(?<=^|/)${name}(?=$|/)`), newName);
     if (renamed === stem && copied === 'namesakes') return path;
@@ -69,5 +72,9 @@ function copyOf(
     return free;
   };
   const alone = { ...project.spec, addons: {}, environments: { [name]: project.spec.environments?.[name] ?? {} } };
-  return { files, spec: withPaths(alone, copy, (source) => source).environments?.[name] ?? {} };
+  const own = withPaths(alone, copy, (source) => source).environments?.[name] ?? {};
+  if (copied === 'namesakes') return { files, spec: own };
+  // An edit to the copy must not reach the files that the original points into.
+  const detached = withoutPointers({ ...project, files, spec: { ...alone, environments: { [newName]: own } } });
+  return { files: new Map([...files, ...detached.files]), spec: detached.spec.environments?.[newName] ?? {} };
 }

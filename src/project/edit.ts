@@ -4,6 +4,7 @@ import { withValue } from '../data/update.ts';
 import type { Source } from '../sources/source.ts';
 import { freePath, nameSource } from './add-addon.ts';
 import { namedFiles, namedSources } from './file/paths.ts';
+import { isPointer } from './in-place/pointer.ts';
 import { MAX_LAYERS } from './names.ts';
 import type { AddonSpec, EnvironmentSpec, Project, ProjectSpec } from './project.ts';
 
@@ -56,8 +57,14 @@ export function withLayerText(project: Project, place: AddonPlace, file: string,
   return withAddonKeys(written, place, { values: [...values, file] });
 }
 
-/** Moves an addon to other files or another version, and keeps its values. */
+/** Moves an addon to other files or another version, and keeps its values. A version that is pointed to changes there. */
 export function withSource(project: Project, place: AddonPlace, source: Source, version: string): Project {
+  const present = { ...specAt(project, { key: place.key }), ...specAt(project, place) };
+  const isSameChart = source.kind === 'remote' && source.address === present.source && source.chart === present.chart;
+  if (isSameChart && isPointer(present.version)) {
+    const written = present.version.endsWith('/tag') ? version.replaceAll('+', '_') : version;
+    return { ...project, files: new Map(project.files).set(present.version, written) };
+  }
   const named = nameSource(project, source, place.key);
   const cleared = { chart: undefined, entry: undefined, digest: undefined, version: version || undefined };
   return withoutUnused(project, withAddonKeys(named.project, place, { ...cleared, ...named.keys }));

@@ -50,12 +50,17 @@ export interface AddonSpec extends Readonly<Omit<AddonSettings, 'helm'>> {
   readonly chart?: string;
   /** Which chart, role or template is meant, where `./path` offers several. */
   readonly entry?: string;
-  /** For a published chart, the version to fetch. For any other addon, its version when the values were written. */
+  /**
+   * For a published chart, the version to fetch, or a `Pointer` to it. For any other addon, its version when the values
+   * were written. `Installation.version` is never a pointer.
+   */
   readonly version?: string;
   readonly digest?: string;
   readonly enabled?: boolean;
   /** Later ones win. */
   readonly values?: readonly LayerSpec[];
+  /** Variables that are replaced in the values files, as Flux replaces `${NAME}`. */
+  readonly substitute?: Readonly<Record<string, string>>;
   readonly patches?: readonly PatchSpec[];
   /** Values that the user marked as credentials, as `--set` names them. */
   readonly secrets?: readonly string[];
@@ -67,7 +72,7 @@ export interface AddonSpec extends Readonly<Omit<AddonSettings, 'helm'>> {
   readonly ignore?: readonly string[];
 }
 
-/** The path of a values file, or the arguments of one flag, such as `{set: [replicas=3]}`. */
+/** The path of a values file, a `Pointer` to values, or the arguments of one flag, such as `{set: [replicas=3]}`. */
 export type LayerSpec = string | { readonly [flag in SetFlag]?: readonly string[] };
 
 /** As in kustomize: the text of a patch or the path of its file, and the objects that it is for. */

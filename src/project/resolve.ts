@@ -5,12 +5,18 @@ import { type Path, parsePath } from '../data/path.ts';
 import type { AddonSettings } from '../formats/addon.ts';
 import type { Selection } from '../formats/helm/select.ts';
 import type { Source } from '../sources/source.ts';
+import { isPointer } from './in-place/pointer.ts';
 import { type AddonSpec, type LayerSpec, type PatchTarget, PROJECT_FILE, type Project } from './project.ts';
+import { substitute } from './substitute.ts';
 
 /** Where in the project file something stands: under `addons`, or under one environment. */
 export type Scope = 'shared' | 'environment';
 
-export type ScopedLayer = Layer & { readonly scope: Scope };
+export type ScopedLayer = Layer & {
+  readonly scope: Scope;
+  /** The text as it stands in its file, where replacing variables has changed it. Edits start from this one. */
+  readonly written?: string;
+};
 
 /** What a project means for one cluster. */
 export interface Environment {
@@ -38,6 +44,8 @@ export interface Installation {
   readonly notSecrets: readonly Path[];
   readonly leftOut: readonly { readonly path: Path; readonly scope: Scope }[];
   readonly ignore: readonly string[];
+  /** Whether the project points into the user's own files for it. Their tool would not read a further values file. */
+  readonly isInPlace?: true;
   /** Which of a chart's documents a command line asks for. Absent for all of them. */
   readonly selection?: Selection;
   /** See `Project.seed`. */
@@ -75,11 +83,15 @@ export function isEnabled(project: Project, key: string, environment?: string): 
 /** Resolves an addon whether or not it is switched on. Throws an `InputError` for one that the project lacks. */
 export function resolveAddon(project: Project, key: string, environment?: string): Installation {
   const [shared, own] = specsOf(project, key, environment);
-  const spec = { ...withoutReplacedSource(shared, own), ...own };
+  const named = { ...withoutReplacedSource(shared, own), ...own };
+  const spec = { ...named, version: versionOf(project, named.version) };
   const scoped = <T>(list: (spec: Partial<AddonSpec>) => readonly T[] | undefined): [T, Scope][] => [
     ...(list(shared) ?? []).map((item): [T, Scope] => [item, 'shared']),
     ...(list(own) ?? []).map((item): [T, Scope] => [item, 'environment']),
   ];
+  const isInPlace = [named.version, ...(shared.values ?? []), ...(own.values ?? [])].some(
+    (name) => typeof name === 'string' && isPointer(name),
+  );
   const { namespace, apiVersions, upgrade } = spec;
   const templates = spec.templates && { ...shared.templates, ...own.templates };
   return {
@@ -89,7 +101,7 @@ export function resolveAddon(project: Project, key: string, environment?: string
     source: sourceOf(project, spec),
     version: spec.version ?? '',
     layers: scoped(({ values }) => values).flatMap(([layer, scope]) =>
-      layersFor(project, layer).map((resolved) => ({ ...resolved, scope })),
+      layersFor(project, layer).map((resolved) => withVariables({ ...resolved, scope }, spec.substitute)),
     ),
     patches: scoped(({ patches }) => patches).map(([patch]) => ({
       name: 'path' in patch ? patch.path : PROJECT_FILE,
@@ -101,6 +113,7 @@ export function resolveAddon(project: Project, key: string, environment?: string
     secrets: scoped(({ secrets }) => toPaths(secrets)).map(([path]) => path),
     notSecrets: scoped(({ notSecrets }) => toPaths(notSecrets)).map(([path]) => path),
     ignore: scoped(({ ignore }) => ignore).map(([rule]) => rule),
+    ...(isInPlace && { isInPlace }),
     seed: project.seed,
   };
 }
@@ -146,6 +159,17 @@ function sourceOf({ sources }: Project, { source, chart, version, digest, entry 
   if (!isSourcePath(source)) return { kind: 'builtin', id: source };
   const opened = sources.get(source) ?? { kind: 'files', name: source, entry, digest: '' };
   return entry && entry !== opened.entry ? { ...opened, entry } : opened;
+}
+
+/** The tag of an OCI artifact has an underscore where its version has a plus. */
+function versionOf({ files }: Project, version: string | undefined): string | undefined {
+  return (isPointer(version) ? files.get(version)?.trim().replaceAll('_', '+') : version) || undefined;
+}
+
+function withVariables(layer: ScopedLayer, variables: AddonSpec['substitute']): ScopedLayer {
+  if (!variables || !('text' in layer)) return layer;
+  const text = substitute(layer.text, (name) => ownValue(variables, name));
+  return text === layer.text ? layer : { ...layer, text, written: layer.text };
 }
 
 function layersFor({ files }: Project, layer: LayerSpec): Layer[] {

@@ -6,6 +6,7 @@ import type { Evaluators } from '../../pipeline/evaluators.ts';
 import type { RenderedRun } from '../../pipeline/run.ts';
 import { surveyProject } from '../../pipeline/survey.ts';
 import { parseTarget } from '../../pipeline/target.ts';
+import { withoutPointers } from '../../project/in-place/detach.ts';
 import type { Project } from '../../project/project.ts';
 import { resolve } from '../../project/resolve.ts';
 import { ignoreText, type WrittenFolder, writeFolder } from '../../project/saved/write-folder.ts';
@@ -37,7 +38,7 @@ export interface Bundle {
 
 /** The project's folder and the manifests of one environment. Throws an `InputError` while an addon cannot be rendered. */
 export function makeBundle(given: Project, environmentName: string | undefined, evaluators: Evaluators): Bundle {
-  const project = withSourcesMoved(given);
+  const project = withSourcesMoved(withoutPointers(given));
   const environment = resolve(project, environmentName);
   const { kubeVersion } = environment;
   const { pipelines, crds } = evaluators.run(environment);

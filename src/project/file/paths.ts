@@ -1,4 +1,5 @@
 import type { Path } from '../../data/path.ts';
+import { fileOf, isPointer } from '../in-place/pointer.ts';
 import { type AddonSpec, PROJECT_FILE, type ProjectSpec, SECRETS_FILE } from '../project.ts';
 import { isSourcePath } from '../resolve.ts';
 
@@ -35,9 +36,10 @@ export function specEntries({ addons, environments = {} }: ProjectSpec): SpecEnt
   ];
 }
 
-/** The text files that a spec names. Only these are read from a folder, and only these are saved or shared. */
+/** The text files and the pointers that a spec names. Only these are read from a folder, and only these are saved or shared. */
 export function namedFiles(spec: ProjectSpec): NamedPath[] {
   return specEntries(spec).flatMap(({ at, addon }) => [
+    ...(isPointer(addon.version) ? [{ path: addon.version, at: [...at, 'version'] }] : []),
     ...(addon.values ?? []).flatMap((path, index) =>
       typeof path === 'string' ? [{ path, at: [...at, 'values', index] }] : [],
     ),
@@ -57,7 +59,7 @@ export function namedSources(spec: ProjectSpec): NamedPath[] {
 /** What to read of a project's folder besides the project file and the secrets file. A source is a folder or a file. */
 export function namedPaths(spec: ProjectSpec): { files: string[]; sources: string[] } {
   const plain = (named: NamedPath[]): string[] => [...new Set(named.map(({ path }) => plainPath(path)))];
-  return { files: plain(namedFiles(spec)), sources: plain(namedSources(spec)) };
+  return { files: [...new Set(plain(namedFiles(spec)).map(fileOf))], sources: plain(namedSources(spec)) };
 }
 
 /** Whether a plain path is that of one of the project's files. `named` is what `namedPaths` gave. */

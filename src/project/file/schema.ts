@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { withoutCredentials } from '../../sources/remote/credentials.ts';
+import { isPointer } from '../in-place/pointer.ts';
 import { KEY, MAX_ADDONS, MAX_ENVIRONMENTS, MAX_LAYERS } from '../names.ts';
 import {
   type AddonSpec,
@@ -105,8 +106,11 @@ const addonKeys = {
   chart: optional(text, "The chart's name in the repository."),
   entry: optional(v.union([v.literal(''), filePath], IN_FOLDER), 'Which chart, role or template of ./path is meant.'),
   version: optional(
-    text,
-    'The version of a published chart. For others, the version that the values were written for.',
+    v.pipe(
+      text,
+      v.check((version) => !isPointer(version) || v.is(filePath, version), IN_FOLDER),
+    ),
+    'The version of a published chart, or FILE#POINTER to it. For others, the version that the values were written for.',
   ),
   digest: optional(text, "The digest that the chart's archive must have, as sha256:HEX."),
   enabled: optional(yesOrNo, 'Whether the addon is installed. It is, if absent.'),
@@ -117,7 +121,11 @@ const addonKeys = {
       v.array(layer, 'must be a list of files, such as [values/app.yaml]'),
       v.maxLength(MAX_LAYERS, `must hold no more than the limit of ${MAX_LAYERS}`),
     ),
-    'Values files, relative to this file, or --set arguments. Later ones win.',
+    'Values files, relative to this file, FILE#POINTER to values within a file, or --set arguments. Later ones win.',
+  ),
+  substitute: optional(
+    v.record(text, text, 'must be a map of variables'),
+    'Variables that are replaced in the values files, as in Flux.',
   ),
   patches: optional(v.array(patch, 'must be a list'), 'Patches, as in kustomize.'),
   apiVersions: optional(texts, "API versions that the cluster has besides its own, for Helm's .Capabilities."),

@@ -8,6 +8,8 @@ import { unpackFiles } from '../../sources/open.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
 import { type NamedPath, namedFiles, namedSources, OWN_FILES, plainPath, specEntries } from '../file/paths.ts';
 import { lineInSpec, parseSpec } from '../file/read.ts';
+import { pointerReader } from '../in-place/folder.ts';
+import { fileOf } from '../in-place/pointer.ts';
 import { newSeed, PROJECT_FILE, type ProjectSpec, SECRETS_FILE } from '../project.ts';
 import type { Opened } from './saved.ts';
 import { credentialsIn, readSecrets, type Secrets, withSecrets } from './secrets-file.ts';
@@ -22,11 +24,20 @@ export function readFolder(folder: Files): Opened {
     new InputError(message, { file: PROJECT_FILE, line: lineInSpec(trackedSpec, at) });
 
   const files = new Map([[PROJECT_FILE, specText]]);
+  const readPointed = pointerReader(folder);
+  const pointedText = (named: NamedPath): string | undefined => {
+    try {
+      return readPointed(named.path)?.text;
+    } catch (error) {
+      if (!(error instanceof InputError) || error.place.line) throw error;
+      throw fault(named, `${named.path} cannot be read: ${error.message}`);
+    }
+  };
   for (const named of namedFiles(spec)) {
     const path = plainPath(named.path);
-    if (OWN_FILES.includes(path)) throw fault(named, `${path} is not a file for an addon`);
-    const text = textIn(folder, path);
-    if (text === undefined) throw fault(named, `the file ${path} does not exist`);
+    if (OWN_FILES.includes(fileOf(path))) throw fault(named, `${fileOf(path)} is not a file for an addon`);
+    const text = pointedText(named) ?? textIn(folder, path);
+    if (text === undefined) throw fault(named, `the file ${fileOf(path)} does not exist`);
     files.set(named.path, withSecrets(path, text, secrets));
   }
 

@@ -1,5 +1,5 @@
 import { type Files, intoFolder } from '../../data/files.ts';
-import { unlessBadInput } from '../../data/input-error.ts';
+import { inFile, unlessBadInput } from '../../data/input-error.ts';
 import { type JsonObject, jsonEqual } from '../../data/json.ts';
 import { formatPath, parsePath } from '../../data/path.ts';
 import { encodeText } from '../../data/text.ts';
@@ -7,6 +7,10 @@ import type { Library } from '../../sources/library.ts';
 import { IGNORE_FILE, namedFiles, namedSources, plainPath, specEntries } from '../file/paths.ts';
 import { parseSpec } from '../file/read.ts';
 import { writeSpec } from '../file/write.ts';
+import { withoutPointers } from '../in-place/detach.ts';
+import { pointerReader, pointersOf } from '../in-place/folder.ts';
+import { fileOf, parsePointer } from '../in-place/pointer.ts';
+import { writePointed } from '../in-place/write.ts';
 import { PROJECT_FILE, type Project, type ProjectSpec, SECRETS_FILE } from '../project.ts';
 import { isSourcePath } from '../resolve.ts';
 import { filesWithCredentials } from '../secrets/in-files.ts';
@@ -29,15 +33,24 @@ export interface WrittenFolder {
 
 /** See `SaveRequest`. Throws an `InputError` where the secrets file of `onto` cannot be read. */
 export function writeFolder(
-  project: Project,
+  given: Project,
   surveys: readonly Survey[],
   library: Library,
   onto: Files = new Map(),
 ): WrittenFolder {
   const files = new Map(onto);
-  const oldText = (path: string): string | undefined => textIn(onto, plainPath(path));
+  const project = withoutPointers(given, (pointer) => onto.has(fileOf(plainPath(pointer))));
+  const [readPointed, shapes] = [pointerReader(onto), pointersOf(project.spec)];
+  const oldText = (path: string): string | undefined => readPointed(path)?.text ?? textIn(onto, plainPath(path));
   const write = (path: string, text: string): void => {
-    if (text === oldText(path)) return;
+    const pointer = parsePointer(path);
+    if (text === (pointer ? oldText(path) : textIn(files, path))) return;
+    if (pointer) {
+      const whole = textIn(files, pointer.file) ?? '';
+      const written = inFile(pointer.file, () => writePointed(whole, pointer, text, shapes.get(path) ?? 'values'));
+      write(pointer.file, written);
+      return;
+    }
     const hadMark = onto.get(path)?.subarray(0, 3).join() === encodeText('\ufeff').join();
     files.set(path, encodeText(hadMark ? `\ufeff${text}` : text));
   };
@@ -87,7 +100,7 @@ export function writeFolder(
 
 /** The project as it is, with its credentials in its values files and nothing ignored. Never for git or for sharing. */
 export function packProject(project: Project, library: Library): Files {
-  const { spec, files, sources, seed } = project;
+  const { spec, files, sources, seed } = withoutPointers(project);
   const texts: [string, string][] = [
     ...namedFiles(spec).map(({ path }): [string, string] => [plainPath(path), files.get(path) ?? '']),
     [PROJECT_FILE, writeSpec(files.get(PROJECT_FILE), spec)],

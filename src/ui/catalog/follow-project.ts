@@ -1,3 +1,5 @@
+import { specEntries } from '../../project/file/paths.ts';
+import { isPointer } from '../../project/in-place/pointer.ts';
 import type { Project } from '../../project/project.ts';
 import { environmentNames, resolveAddon } from '../../project/resolve.ts';
 import { type RemoteSource, sourceId } from '../../sources/source.ts';
@@ -18,12 +20,21 @@ export function remoteSources(project: Project): RemoteSource[] {
 /** Brings in each published chart that the project comes to name, however it came to. */
 export function startFetchingCharts(): void {
   subscribe(({ project }, before) => {
-    if (!project || project.spec === before.project?.spec || !remoteSources(project).some(isWanted)) return;
+    if (!project || namesSameCharts(project, before.project) || !remoteSources(project).some(isWanted)) return;
     void attempt('The charts could not be fetched.', async () => {
       const { loadChart } = await import('./load-chart.ts');
       await Promise.all(remoteSources(project).filter(isWanted).map(loadChart));
     });
   });
+}
+
+/** A version that the project file points to changes without it. */
+function namesSameCharts(project: Project, before: Project | undefined): boolean {
+  if (project.spec !== before?.spec) return false;
+  if (project.files === before.files) return true;
+  return specEntries(project.spec).every(
+    ({ addon: { version } }) => !isPointer(version) || project.files.get(version) === before.files.get(version),
+  );
 }
 
 function isWanted(source: RemoteSource): boolean {

@@ -1,4 +1,5 @@
 import { isTextLayer } from '../../data/layer.ts';
+import { fileOf } from '../../project/in-place/pointer.ts';
 import type { Installation, Scope } from '../../project/resolve.ts';
 import { layerOf } from '../state/layers.ts';
 import { currentInstallation } from '../state/selectors.ts';
@@ -26,17 +27,24 @@ export function layerChoices(state: State): LayerChoice[] {
     known.get(installation) ??
     scopes.flatMap((scope) => {
       const written = layers.filter((layer) => layer.scope === scope && isTextLayer(layer)).map(({ name }) => name);
+      if (!written.length && installation.isInPlace && layers.some(isTextLayer)) return [];
       const files = [...new Set([...written, layerOf(state, installation, scope).file])];
       const name = scope === 'shared' ? state.project?.spec.environments && ALL_ENVIRONMENTS : environment;
       const labelOf = (file: string): string => {
-        const last = file.slice(file.lastIndexOf('/') + 1);
-        const short = files.some((other) => other !== file && other.endsWith(`/${last}`)) ? file : last;
+        const shorter = [baseName, fileOf].find((shorten) =>
+          files.every((other) => other === file || shorten(other) !== shorten(file)),
+        );
+        const short = shorter?.(file) ?? file;
         return name && files.length === 1 ? name : [name, short].filter(Boolean).join(': ');
       };
       return files.map((file) => ({ scope, file, label: labelOf(file) }));
     });
   known.set(installation, choices);
   return choices;
+}
+
+function baseName(name: string): string {
+  return fileOf(name).replace(/.*\//, '');
 }
 
 /** False for a project with no environment and an addon with one values file, where layers need not be shown. */

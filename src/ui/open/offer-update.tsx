@@ -31,7 +31,8 @@ export async function offerUpdate(
     description && engine.call('compareSources', installation, source),
   ]);
   const running = runningState(state, installation);
-  const place = { key, environment: editedScope(state) === 'environment' ? installation.environment : undefined };
+  const isForEnvironment = installation.isInPlace || editedScope(state) === 'environment';
+  const place = { key, environment: isForEnvironment ? installation.environment : undefined };
 
   function updated(project: Project, renames: readonly Rename[]): Project {
     const moved = withSource(project, place, source, version);

@@ -4,6 +4,7 @@ import { isTextLayer, type Layer } from '../../data/layer.ts';
 import { readValues } from '../../data/yaml/values.ts';
 import { mergeValues } from '../../formats/traits.ts';
 import { type AddonPlace, newLayerPath } from '../../project/edit.ts';
+import { specEntries } from '../../project/file/paths.ts';
 import type { Installation, Scope, ScopedLayer } from '../../project/resolve.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
 import type { Combining } from '../form/overrides.ts';
@@ -22,19 +23,37 @@ export interface EditedLayer {
 
 /** Whether an edit goes to all environments, or to the one on screen. */
 export function editedScope(state: State): Scope {
-  return currentEnvironmentName(state) === undefined ? 'shared' : state.scope;
+  if (currentEnvironmentName(state) === undefined) return 'shared';
+  const installation = currentInstallation(state);
+  const scopes = installation?.isInPlace ? installation.layers.filter(isTextLayer).map(({ scope }) => scope) : [];
+  return scopes.includes(state.scope) ? state.scope : (scopes[0] ?? state.scope);
 }
 
-/** The last file of a scope, or `wanted` if the scope has it. Where `--set` arguments come last, a new file follows. */
+/** The last text of a scope that no other addon reads, or else its last. It is -1 where the scope has none. */
+function ownTextIndex({ project }: State, { key, layers }: Installation, scope: Scope): number {
+  const others = (project ? specEntries(project.spec) : []).flatMap((entry) =>
+    entry.key === key ? [] : (entry.addon.values ?? []),
+  );
+  const isText = (layer: ScopedLayer): boolean => layer.scope === scope && isTextLayer(layer);
+  const own = layers.findLastIndex((layer) => isText(layer) && !others.includes(layer.name));
+  return own === -1 ? layers.findLastIndex(isText) : own;
+}
+
+/**
+ * The last file of a scope, or `wanted` if the scope has it. Where `--set` arguments come last, a new file follows,
+ * unless the addon is edited in place.
+ */
 export function layerOf(state: State, installation: Installation, scope: Scope, wanted?: string): EditedLayer {
   const { key, environment, layers } = installation;
   const place = { key, environment: scope === 'environment' ? environment : undefined };
   const end = scope === 'shared' ? layers.filter((layer) => layer.scope === scope).length : layers.length;
   const chosen = layers.findIndex((layer) => layer.scope === scope && layer.name === wanted && isTextLayer(layer));
-  const index = chosen === -1 ? end - 1 : chosen;
+  const last = installation.isInPlace ? ownTextIndex(state, installation, scope) : end - 1;
+  const index = chosen === -1 ? last : chosen;
   const layer = layers[index];
   if (layer?.scope === scope && isTextLayer(layer)) {
-    return { place, file: layer.name, text: layer.text, below: layers.slice(0, index), above: layers.slice(index + 1) };
+    const text = layer.written ?? layer.text;
+    return { place, file: layer.name, text, below: layers.slice(0, index), above: layers.slice(index + 1) };
   }
   const file = state.project ? newLayerPath(state.project, place) : '';
   return { place, file, text: '', below: layers.slice(0, end), above: layers.slice(end) };
