@@ -1,10 +1,15 @@
+import { apiVersionsUsed, sharedApisUsed } from '../pipeline/shared-apis.ts';
+import { withAddonKeys } from '../project/edit.ts';
 import { namedFiles, namedSources } from '../project/file/paths.ts';
 import type { Project } from '../project/project.ts';
-import type { OpenedProject } from './open-project.ts';
+import type { Context } from './context.ts';
+import { asksOtherAddons, type OpenedProject } from './open-project.ts';
 
-/** The project without the addons that `--addon` leaves out, and without their files. */
-export function narrowProject({ project, addon }: OpenedProject): Project {
-  if (addon === undefined) return project;
+/** The project without the addons that `--addon` leaves out, and without their files. The APIs that it needs of them stay. */
+export function narrowProject(opened: OpenedProject, context: Context): Project {
+  const { addon } = opened;
+  if (addon === undefined) return opened.project;
+  const project = withApisSpelledOut(opened, addon, context);
   const only = <T>(addons: Readonly<Record<string, T>> = {}): Record<string, T> =>
     Object.fromEntries(Object.entries(addons).filter(([key]) => key === addon));
   const addons = only(project.spec.addons);
@@ -23,4 +28,16 @@ export function narrowProject({ project, addon }: OpenedProject): Project {
     files: new Map([...project.files].filter(([path]) => named.has(path))),
     sources: new Map([...project.sources].filter(([path]) => named.has(path))),
   };
+}
+
+function withApisSpelledOut({ project, environments }: OpenedProject, key: string, context: Context): Project {
+  return environments
+    .filter((environment) => asksOtherAddons(environment, key, context))
+    .reduce((changed, environment) => {
+      const { pipelines } = context.evaluators.run(environment);
+      const run = pipelines.find(({ installation }) => installation.key === key)?.run();
+      if (!run || !sharedApisUsed(run).length) return changed;
+      const apiVersions = [...new Set([...(run.installation.settings.apiVersions ?? []), ...apiVersionsUsed(run)])];
+      return withAddonKeys(changed, { key, environment: environment.name }, { apiVersions });
+    }, project);
 }

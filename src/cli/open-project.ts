@@ -51,17 +51,7 @@ export async function openProject(
   const needed = environments.flatMap((environment) =>
     chosenIn(environment, { addon: needs.otherAddons ? undefined : addon }),
   );
-  // The files of all other sources came with SOURCE.
-  const published = needed.flatMap(({ source }) =>
-    source.kind === 'remote' && !context.library.has(source) ? source : [],
-  );
-  if (published.length) {
-    await (await loadFetching()).fetchSources(
-      published,
-      { offline: options.offline, isFromLink: isLink(argument) },
-      context,
-    );
-  }
+  await fetchMissing(needed, argument, options, context);
 
   const project = await applyOptions(base, environments, options, userPaths, context);
   const applied = withSelected(
@@ -69,7 +59,34 @@ export async function openProject(
     options,
     context,
   );
+  if (addon !== undefined && !needs.otherAddons) {
+    for (const environment of applied.filter((each) => asksOtherAddons(each, addon, context))) {
+      await fetchMissing(environment.installations, argument, options, context);
+    }
+  }
   return { project, environments: applied, addon, userPaths };
+}
+
+/** Whether what an addon prints may depend on the CRDs of the others. Only then must they be fetched and rendered. */
+export function asksOtherAddons(environment: Environment, key: string, { evaluators }: Context): boolean {
+  const { installations, shareCrds = true } = environment;
+  const [installation] = chosenIn(environment, { addon: key });
+  if (!installation || !shareCrds || installations.length < 2) return false;
+  return evaluators.pipelineOf(installation).asksForApis();
+}
+
+async function fetchMissing(
+  installations: readonly Installation[],
+  argument: string,
+  { offline }: SourceOptions,
+  context: Context,
+): Promise<void> {
+  // The files of all other sources came with SOURCE.
+  const published = installations.flatMap(({ source }) =>
+    source.kind === 'remote' && !context.library.has(source) ? source : [],
+  );
+  if (!published.length) return;
+  await (await loadFetching()).fetchSources(published, { offline, isFromLink: isLink(argument) }, context);
 }
 
 /** The addon that `--addon` names, or else all that are switched on. */

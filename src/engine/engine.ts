@@ -43,7 +43,7 @@ export function createEngineOn(evaluators: Evaluators): Engine {
 
   function runAside(installation: Installation): Run | undefined {
     aside ??= new Pipeline(library, installation);
-    aside.update(installation);
+    aside.update(evaluators.withOffer(installation));
     return aside.run();
   }
 

@@ -137,6 +137,8 @@ export interface Rendering {
   reads(): readonly Path[];
   /** What the user should know: a call of `lookup`, a number printed as `3e+06`, a generated key. */
   notes: readonly Finding[];
+  /** The API versions that templates looked for, but for those that the tool always reports. See also `EVERY_API`. */
+  askedApis?: readonly string[];
   /** Whether the output holds anything that was drawn from the seed. */
   usesSeed: boolean;
   /** The tool would have read more of the output, and might have refused it. Only its text may be shown, for now. */

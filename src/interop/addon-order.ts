@@ -11,6 +11,8 @@ export interface AddonObjects {
   /** Whether that namespace is created even if no object is in it, as it is for a Helm release. */
   isRelease?: boolean;
   manifests: readonly Manifest[];
+  /** The addons whose APIs its templates looked for and found. */
+  looksFor?: readonly string[];
 }
 
 /**
@@ -18,9 +20,10 @@ export interface AddonObjects {
  * - `api`: it has objects of a kind that the other defines and whose creation the other's pods must answer;
  * - `crd`: it has objects of a kind that the other defines;
  * - `namespace`: it has objects in a namespace that the other defines;
+ * - `capability`: its templates look for an API that the other brings, so Helm would print something else without it;
  * - `webhook`: a webhook of the other sees its other objects or its pods, as a policy engine or a sidecar injector does.
  */
-const REASONS = ['api', 'crd', 'namespace', 'webhook'] as const;
+const REASONS = ['api', 'crd', 'namespace', 'capability', 'webhook'] as const;
 
 export interface Need {
   key: string;
@@ -38,6 +41,7 @@ export interface OrderedAddon<T> {
 /** What an addon asks of a cluster, and what it adds to one. */
 interface Profile {
   key: string;
+  looksFor: readonly string[];
   creations: Creation[];
   usedNamespaces: Set<string>;
   /** The API groups of its APIServices, and `resource.group` for each of its CRDs. */
@@ -89,13 +93,14 @@ export function surroundingsOf(addons: readonly AddonObjects[]): Surroundings {
   };
 }
 
-function profileOf({ key, namespace, manifests }: AddonObjects, surroundings: Surroundings): Profile {
+function profileOf({ key, namespace, manifests, looksFor = [] }: AddonObjects, surroundings: Surroundings): Profile {
   const created = manifests.filter((manifest) => {
     const hook = hookOf(manifest);
     return isCreatedBy('install', hook) || isCreatedBy('upgrade', hook);
   });
   return {
     key,
+    looksFor,
     creations: created.flatMap((manifest) => creationsOf(manifest, namespace, surroundings)),
     usedNamespaces: new Set([namespace, ...created.flatMap((manifest) => manifest.namespace ?? [])]),
     apis: new Set(created.flatMap(apisOf)),
@@ -119,6 +124,7 @@ function needOf(user: Profile, provider: Profile): Need | undefined {
     api: webhooks.some((webhook) => custom.some(webhook.receives)),
     crd: custom.length > 0,
     namespace: provider.namespaces.some((name) => user.usedNamespaces.has(name) && !user.namespaces.includes(name)),
+    capability: user.looksFor.includes(provider.key),
     webhook: webhooks.length > 0,
   };
   const reason = REASONS.find((candidate) => holds[candidate]);

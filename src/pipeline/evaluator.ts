@@ -1,6 +1,6 @@
 import type { Manifest } from '../kube/manifest.ts';
 import { checkRelations } from '../kube/relations/check.ts';
-import type { Environment, Installation } from '../project/resolve.ts';
+import type { Environment, Installation, SharedApi } from '../project/resolve.ts';
 import type { Library } from '../sources/library.ts';
 import type { Source } from '../sources/source.ts';
 import { failureFinding } from './failure.ts';
@@ -9,8 +9,12 @@ import { Pipeline } from './pipeline.ts';
 import type { AddonResult } from './result.ts';
 import type { Run } from './run.ts';
 import { appliedManifests } from './sections.ts';
+import { apisOf, offerTo } from './shared-apis.ts';
 import { Spending } from './spending.ts';
 import { parseTarget } from './target.ts';
+
+/** An addon may define a CRD only where it finds another addon's, so one pass over the addons may not settle them. */
+const MAX_PASSES = 3;
 
 /** The pipelines of one environment, each run, in the project's order. */
 export interface RunEnvironment {
@@ -25,6 +29,10 @@ export type Announce = (installation: Installation) => void;
 /** Keeps the pipelines of one environment, and does what takes all of them: their shared limits and their relations. */
 export class Evaluator {
   private pipelines = new Map<string, Pipeline>();
+  /** By addon key: the APIs that the others bring, as `run` last settled them. */
+  private offers = new Map<string, readonly SharedApi[]>();
+  /** The addons, and the APIs that each brought, for which the offers were settled. */
+  private settled = '';
   private readonly library: Library;
 
   constructor(library: Library) {
@@ -36,23 +44,26 @@ export class Evaluator {
     return [...this.pipelines.values()].map(({ installation }) => installation.source);
   }
 
+  /** The installation with the APIs that the other addons brought in the last `run`. */
+  withOffer(installation: Installation): Installation {
+    return { ...installation, sharedApis: this.offers.get(installation.key) };
+  }
+
   /** The pipeline for an installation, brought up to date. Nothing is rendered yet. */
   pipelineOf(installation: Installation, refusal?: string): Pipeline {
-    const pipeline = this.pipelines.get(installation.key) ?? new Pipeline(this.library, installation);
-    pipeline.update(installation, refusal);
+    const offered = this.withOffer(installation);
+    const pipeline = this.pipelines.get(installation.key) ?? new Pipeline(this.library, offered);
+    pipeline.update(offered, refusal);
     this.pipelines.set(installation.key, pipeline);
     return pipeline;
   }
 
   /** Renders and reads each addon, and checks nothing of the output. */
-  run({ installations }: Environment, announce?: Announce): RunEnvironment {
-    const spending = new Spending();
-    const pipelines = installations.map((installation) => {
-      announce?.(installation);
-      const pipeline = this.pipelineOf(installation, spending.refusal);
-      spending.add(pipeline.run());
-      return pipeline;
-    });
+  run({ installations, shareCrds = true }: Environment, announce?: Announce): RunEnvironment {
+    const shares = shareCrds && installations.length > 1;
+    if (!shares) [this.offers, this.settled] = [new Map(), ''];
+    let pipelines = this.pass(installations, announce);
+    if (shares && broughtBy(pipelines) !== this.settled) pipelines = this.settle(installations);
     this.pipelines = new Map(pipelines.map((pipeline) => [pipeline.installation.key, pipeline]));
     return { pipelines, crds: pipelines.flatMap((pipeline) => crdsOf(pipeline.run())) };
   }
@@ -62,6 +73,44 @@ export class Evaluator {
     const relations = relationsOf(pipelines, parseTarget(environment.kubeVersion).minor);
     return pipelines.map((pipeline, index) => pipeline.result(crds, relations[index] ?? []));
   }
+
+  private pass(installations: readonly Installation[], before?: Announce, after?: (ran: Pipeline) => void): Pipeline[] {
+    const spending = new Spending();
+    return installations.map((installation) => {
+      before?.(installation);
+      const pipeline = this.pipelineOf(installation, spending.refusal);
+      spending.add(pipeline.run());
+      after?.(pipeline);
+      return pipeline;
+    });
+  }
+
+  /**
+   * Starts from a bare cluster, and offers each addon what the others have brought so far, until nothing more changes.
+   * Of two charts that define a CRD only where it is missing, the earlier one thus defines it.
+   */
+  private settle(installations: readonly Installation[]): Pipeline[] {
+    const brought = new Map(installations.map(({ key }): [string, string[]] => [key, []]));
+    let pipelines: Pipeline[] = [];
+    this.offers = new Map();
+    this.settled = '';
+    for (let count = 0; count < MAX_PASSES; count++) {
+      const previous = this.settled;
+      pipelines = this.pass(
+        installations,
+        ({ key }) => this.offers.set(key, offerTo(key, brought)),
+        ({ installation, lastRendered }) => brought.set(installation.key, apisOf(lastRendered)),
+      );
+      this.settled = broughtBy(pipelines);
+      if (this.settled === previous) break;
+    }
+    return pipelines;
+  }
+}
+
+/** An addon whose values are half typed still brings what it last did, so that the others do not flicker. */
+function broughtBy(pipelines: readonly Pipeline[]): string {
+  return pipelines.map(({ installation, lastRendered }) => `${installation.key}=${apisOf(lastRendered)}`).join(' ');
 }
 
 export function crdsOf(run: Run | undefined): Manifest[] {

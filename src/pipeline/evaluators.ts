@@ -19,6 +19,11 @@ export class Evaluators {
     return this.evaluatorOf(installation.environment).pipelineOf(installation);
   }
 
+  /** For a render outside the pipelines. See `Evaluator.withOffer`. */
+  withOffer(installation: Installation): Installation {
+    return this.byName.get(installation.environment)?.withOffer(installation) ?? installation;
+  }
+
   run(environment: Environment): RunEnvironment {
     return this.prepare(environment).run(environment);
   }

@@ -2,16 +2,18 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { encodeText } from '../data/text.ts';
 import type { RenderInput } from '../formats/addon.ts';
 import type { Installation } from '../project/resolve.ts';
+import { extraApiVersions } from './shared-apis.ts';
 import { parseTarget } from './target.ts';
 
 /**
  * What the addon's format gets for an installation. Each installation draws from a seed of its own, so that neither two
  * copies of a chart nor two environments share their generated keys.
  */
-export function renderInput({ key, environment, kubeVersion, layers, settings, seed }: Installation): RenderInput {
+export function renderInput(installation: Installation): RenderInput {
+  const { key, environment, kubeVersion, layers, settings, seed } = installation;
   return {
     layers,
-    settings,
+    settings: { ...settings, apiVersions: extraApiVersions(installation) },
     kubeVersion: parseTarget(kubeVersion).full,
     seed: sha256(encodeText(JSON.stringify([seed, environment ?? '', key]))),
   };

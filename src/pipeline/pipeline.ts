@@ -3,6 +3,7 @@ import { formatPlace, InputError } from '../data/input-error.ts';
 import { LIMITS } from '../data/limits.ts';
 import { countNewlines } from '../data/text.ts';
 import type { Addon, Rendering } from '../formats/addon.ts';
+import { EVERY_API } from '../formats/asked-apis.ts';
 import { selectParts } from '../formats/helm/select.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import { upgradeManifests } from '../kube/upgrade/upgrade.ts';
@@ -16,6 +17,7 @@ import { judge, type RelationFinding } from './judge.ts';
 import { type AddonResult, failedResult, toResult } from './result.ts';
 import { makeRun, type RenderedRun, type Run } from './run.ts';
 import { asWholeLines, sameItems } from './sections.ts';
+import { offerMatters } from './shared-apis.ts';
 import { parseTarget } from './target.ts';
 
 /** What is known of the present installation. Each stage is filled in when it is first asked for. */
@@ -48,9 +50,39 @@ export class Pipeline {
   /** `refusal` is a limit that forbids the render. */
   update(installation: Installation, refusal?: string): void {
     const cluster = this.library.clusters.get(installation.environment);
-    const fingerprint = JSON.stringify([installation, this.library.has(installation.source), cluster?.id, refusal]);
+    const fingerprint = JSON.stringify([
+      { ...installation, sharedApis: undefined },
+      this.library.has(installation.source),
+      cluster?.id,
+      refusal,
+    ]);
+    const before = this.installation;
     this.installation = installation;
-    if (fingerprint !== this.stages.fingerprint) this.stages = { fingerprint, refusal };
+    if (fingerprint !== this.stages.fingerprint || offerMatters(this.askedApis(), before, installation)) {
+      this.stages = { fingerprint, refusal };
+    } else if (before.sharedApis !== installation.sharedApis) {
+      // The rendering holds, but a run also tells which addon brings an API.
+      this.stages = { ...this.stages, ran: undefined };
+    }
+  }
+
+  /** Whether other addons' APIs could change what it prints. It renders to find out. */
+  asksForApis(): boolean {
+    try {
+      this.rendering();
+    } catch {
+      // The failure is kept for whoever asks for the output.
+    }
+    return this.askedApis().length > 0;
+  }
+
+  /** The API versions on which the present outcome depends. A template may have failed for want of any. */
+  private askedApis(): readonly string[] {
+    const { rendered } = this.stages;
+    if (!rendered || 'rendering' in rendered) return rendered?.rendering.askedApis ?? [];
+    const { error } = rendered;
+    const mayAsk = this.renderer?.loaded.addon.traits.takesApiVersions;
+    return mayAsk && error instanceof TemplateError && error.kind !== 'limit' ? [EVERY_API] : [];
   }
 
   /** What the addon's tool gives, with nothing read or checked. Throws what the tool's failure amounts to. */

@@ -42,6 +42,11 @@ export function withKubeVersion(project: Project, environment: string | undefine
   return withEnvironmentKeys(project, environment, { kubeVersion: isShared ? undefined : kubeVersion });
 }
 
+export function withSharedCrds(project: Project, isShared: boolean): Project {
+  const { shareCrds: _, ...spec } = project.spec;
+  return { ...project, spec: isShared ? spec : { ...spec, shareCrds: false } };
+}
+
 /** The path that a further values file at this place gets. */
 export function newLayerPath(project: Project, { key, environment }: AddonPlace): string {
   return freePath(project, `values/${key}/${environment ?? 'values'}`, '.yaml');

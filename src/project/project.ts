@@ -32,6 +32,8 @@ export interface ProjectSpec {
   /** `major.minor`, or `major.minor.patch`. */
   readonly kubeVersion: string;
   readonly helm?: 3 | 4;
+  /** Whether each chart's `.Capabilities` has the CRDs of the other addons. It has, if absent. */
+  readonly shareCrds?: boolean;
   /** By key, which is safe as a folder name. */
   readonly addons: Readonly<Record<string, AddonSpec>>;
   readonly environments?: Readonly<Record<string, EnvironmentSpec>>;

@@ -25,6 +25,14 @@ export interface Environment {
   readonly kubeVersion: string;
   /** The addons that are switched on, in the project's order. */
   readonly installations: readonly Installation[];
+  /** See `ProjectSpec.shareCrds`. */
+  readonly shareCrds?: boolean;
+}
+
+/** An API version that another addon brings to the cluster, named as Helm's `.Capabilities` lists it. */
+export interface SharedApi {
+  readonly addon: string;
+  readonly name: string;
 }
 
 /** One addon in one environment: all that its pipeline needs, as plain data. */
@@ -48,6 +56,8 @@ export interface Installation {
   readonly isInPlace?: true;
   /** Which of a chart's documents a command line asks for. Absent for all of them. */
   readonly selection?: Selection;
+  /** Only renders of the other addons can tell, so it is the environment's evaluator that fills this in. */
+  readonly sharedApis?: readonly SharedApi[];
   /** See `Project.seed`. */
   readonly seed: string;
 }
@@ -72,6 +82,7 @@ export function resolve(project: Project, name?: string): Environment {
     name,
     kubeVersion: kubeVersionOf(project, name),
     installations: keys.map((key) => resolveAddon(project, key, name)),
+    shareCrds: project.spec.shareCrds,
   };
 }
 

@@ -31,7 +31,7 @@ export async function run(
     return EXIT.failed;
   }
   const engine = createEngineOn(context.evaluators);
-  const { bytes, secretFiles, notes } = engine.bundle(narrowProject(opened), opened.environments[0]?.name);
+  const { bytes, secretFiles, notes } = engine.bundle(narrowProject(opened, context), opened.environments[0]?.name);
   if (options.output === '-') context.stdout(bytes);
   else writeAtomically(options.output, bytes, { secret: secretFiles.length > 0 });
   for (const note of notes) context.tell(note);

@@ -18,7 +18,10 @@ export async function run(
   }
   const opened = await openProject(source, options, context);
   const showing = options.env === undefined ? undefined : { environment: options.env };
-  const { link, omitted } = createEngineOn(context.evaluators).save(narrowProject(opened), { kind: 'link', showing });
+  const { link, omitted } = createEngineOn(context.evaluators).save(narrowProject(opened, context), {
+    kind: 'link',
+    showing,
+  });
   context.stdout(`${new URL(`#${link}`, options.base).href}\n`);
   for (const omission of omitted) context.tell(`the link leaves out ${describeOmission(omission)} of ${omission.key}`);
   return EXIT.fine;

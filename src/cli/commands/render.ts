@@ -2,12 +2,16 @@ import { formatMegabytes, LIMITS } from '../../data/limits.ts';
 import { PROJECT_FILE } from '../../project/project.ts';
 import { TemplateError } from '../../template/errors.ts';
 import type { Context } from '../context.ts';
-import { chosenIn, openProject } from '../open-project.ts';
+import { asksOtherAddons, chosenIn, openProject } from '../open-project.ts';
 import type { SourceOptions } from '../options.ts';
 import { EXIT } from '../runtime.ts';
 
 export async function run(source: string, options: SourceOptions, context: Context): Promise<number> {
   const opened = await openProject(source, options, context, { oneEnvironment: true });
+  for (const environment of opened.environments) {
+    const asks = chosenIn(environment, opened).some(({ key }) => asksOtherAddons(environment, key, context));
+    if (asks) context.evaluators.run(environment);
+  }
   let output = '';
   let usesSeed = false;
   for (const installation of opened.environments.flatMap((environment) => chosenIn(environment, opened))) {

@@ -1,9 +1,11 @@
 /** An addon as its own tool takes it, or as text for the clipboard. */
 import type { TextFile } from '../../data/files.ts';
 import { InputError } from '../../data/input-error.ts';
+import { listSome } from '../../data/list-some.ts';
 import { type HelmInstall, helmInstallCommand } from '../../formats/helm/command.ts';
 import type { Manifest } from '../../kube/manifest.ts';
 import type { RenderedRun, Run } from '../../pipeline/run.ts';
+import { apiVersionsUsed, sharedApisUsed } from '../../pipeline/shared-apis.ts';
 import { parseAddress } from '../../sources/remote/address.ts';
 import { withoutCredentials } from '../../sources/remote/credentials.ts';
 import { objectsOf } from '../addon-objects.ts';
@@ -55,15 +57,24 @@ export function installCommand(run: RenderedRun, folder: string, valuesFile: str
     release: installation.settings.release || loaded.addon.defaultRelease || '',
     namespace: rendering.namespace,
     valuesFile,
+    apiVersions: apiVersionsUsed(run),
   });
 }
 
 /** What the manifests have, and what the addon's own tool prints from the exported values has not. */
-export function ownToolNotes({ installation, loaded }: Run): string[] {
+export function ownToolNotes(run: Run): string[] {
+  const { installation, loaded } = run;
   const tool = loaded.addon.isChart ? 'Helm' : "The addon's own tool";
-  return installation.settings.upgrade
-    ? [`${tool} will not apply the Upgrade: it prints the manifests as they were before that rewrite.`]
-    : [];
+  const upgrade = `${tool} will not apply the Upgrade: it prints the manifests as they were before that rewrite.`;
+  return [...(installation.settings.upgrade ? [upgrade] : []), ...sharedApiNotes(run)];
+}
+
+function sharedApiNotes(run: Run): string[] {
+  const used = sharedApisUsed(run);
+  return [...new Set(used.map(({ addon }) => addon))].map((key) => {
+    const names = listSome(used.filter(({ addon }) => addon === key).map(({ name }) => name));
+    return `Install ${key} first: the chart looks in the cluster for ${names}.`;
+  });
 }
 
 /** Where Helm can fetch the very version that was rendered. */

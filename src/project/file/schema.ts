@@ -159,6 +159,7 @@ export const SPEC_SCHEMA = v.strictObject(
       v.description('The Kubernetes version to render for and check against, in quotes.'),
     ),
     helm: optional(v.picklist([3, 4], 'must be 3 or 4'), 'The major version of Helm to follow. It is 3, if absent.'),
+    shareCrds: optional(yesOrNo, "Whether each chart's .Capabilities has the other addons' CRDs. It has, if absent."),
     addons: v.pipe(byKey(addon, MAX_ADDONS), v.description('The addons, by key.')),
     environments: optional(
       byKey(v.nullable(environment), MAX_ENVIRONMENTS),

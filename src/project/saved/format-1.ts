@@ -12,6 +12,7 @@ import { digestFiles } from '../../sources/file-sets.ts';
 import type { Library } from '../../sources/library.ts';
 import type { Source, SourceFiles } from '../../sources/source.ts';
 import { nameSource } from '../add-addon.ts';
+import { withSharedCrds } from '../edit.ts';
 import { KEY, MAX_ADDONS } from '../names.ts';
 import { type AddonSpec, newProject } from '../project.ts';
 import { CARRIED_FILES, checked, OPENED_SOURCE } from '../serialize.ts';
@@ -86,7 +87,8 @@ export function migrateFormat1(data: Json, library: Library, bundle: Files = new
     return source;
   }
 
-  let project = newProject(document.kubeVersion);
+  // In format 1, no addon knew of another's CRDs. That stays so until the user opts in, since it may change the output.
+  let project = withSharedCrds(newProject(document.kubeVersion), document.addons.length < 2);
   for (const entry of document.addons) {
     const { key, version, settings } = entry;
     const source = openSource(entry);

@@ -1,4 +1,5 @@
-import { func, type GoStruct, listOf, parseVersion, structOf } from '../../../template/go/index.ts';
+import { func, type GoList, type GoStruct, listOf, parseVersion, structOf } from '../../../template/go/index.ts';
+import { EVERY_API } from '../../asked-apis.ts';
 
 /** What `helm template` reports without a cluster: the groups that its client was built with, whatever the target. */
 const BUILT_IN_GROUPS = {
@@ -30,22 +31,36 @@ const BUILT_IN_VERSIONS = Object.entries(BUILT_IN_GROUPS).flatMap(([group, versi
   versions.split(' ').map((version) => `${group}/${version}`),
 );
 
-/** `.Capabilities`. `onVersionRead` hears of any look into the Kubernetes version. */
+/** `.Capabilities`. `onVersionRead` hears of any look into the Kubernetes version, and `onAsk` of any for an API. */
 export function capabilitiesObject(
   kubeVersion: string,
   extraVersions: readonly string[],
   onVersionRead: () => void,
+  onAsk: (name: string) => void,
 ): GoStruct {
-  const versions = ['v1', ...BUILT_IN_VERSIONS, ...extraVersions];
   const build = { Version: 'v3.19.0', GitCommit: '', GitTreeState: 'clean', GoVersion: '' };
   return structOf('*chartutil.Capabilities', {
     KubeVersion: kubeVersionObject(kubeVersion, onVersionRead),
-    APIVersions: listOf(versions, 'chartutil.VersionSet', {
-      Has: func(['string'], (_run, name) => versions.includes(name)),
-    }),
+    APIVersions: versionSet(['v1', ...BUILT_IN_VERSIONS], extraVersions, onAsk),
     HelmVersion: structOf('version.BuildInfo', build, {
       json: () => structOf('', { version: build.Version, git_tree_state: build.GitTreeState }),
     }),
+  });
+}
+
+function versionSet(builtIn: readonly string[], extra: readonly string[], onAsk: (name: string) => void): GoList {
+  const Has = func(['string'], (_run, name) => {
+    if (builtIn.includes(name)) return true;
+    onAsk(name);
+    return extra.includes(name);
+  });
+  const list = listOf([...builtIn, ...extra], 'chartutil.VersionSet', { Has });
+  const { items } = list;
+  return Object.defineProperty(list, 'items', {
+    get: () => {
+      onAsk(EVERY_API);
+      return items;
+    },
   });
 }
 

@@ -43,7 +43,7 @@ interface Plan {
   /** Parses when first asked, since Helm minds the schema before the templates. */
   program(): Program;
   /** The last render that succeeded. */
-  last?: { key: string; kubeVersion: string; values: Table; runs: FileRun[] };
+  last?: { key: string; kubeVersion: string; apiVersions: readonly string[]; values: Table; runs: FileRun[] };
 }
 
 /** `helm template` for one chart. It keeps the work of its last render, and redoes what an edit touches. */
@@ -92,6 +92,7 @@ export class Renderer {
       values: plainValues,
       reads: () => this.readsOf(runs),
       notes: [...new Map(notes.map((note) => [note.message, note])).values()],
+      askedApis: [...new Set(runs.flatMap((run) => run.askedApis))],
       usesSeed: seeded.length > 0,
       provisional: documents.some(isSkimmed),
     };
@@ -145,16 +146,17 @@ function samePaths(a: readonly Path[], b: readonly Path[]): boolean {
 }
 
 function runPlan(plan: Plan, values: Table, release: Release, options: RunOptions): FileRun[] {
-  const { kubeVersion, ...rest } = release;
+  const { kubeVersion, apiVersions, ...rest } = release;
   const key = JSON.stringify([rest, [...options.seed]]);
   const last = plan.last?.key === key ? plan.last : undefined;
   const earlier = last && {
     runs: last.runs,
     changed: changedPaths(last.values, values),
     versionChanged: last.kubeVersion !== kubeVersion,
+    apiVersions: last.apiVersions,
   };
   const runs = runFiles(plan.program(), buildScopes(plan.root, values, release), options, earlier);
-  plan.last = { key, kubeVersion, values, runs };
+  plan.last = { key, kubeVersion, apiVersions, values, runs };
   return runs;
 }
 

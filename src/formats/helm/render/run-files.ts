@@ -2,6 +2,7 @@ import type { Finding } from '../../../data/finding.ts';
 import type { Path } from '../../../data/path.ts';
 import type { GoMap, Reads, RunOptions } from '../../../template/go/index.ts';
 import type { TracedText } from '../../../template/trace.ts';
+import { answersDiffer } from '../../asked-apis.ts';
 import { differingPaths, type Effects, effectsOf } from './effects.ts';
 import type { Program, TemplateFile } from './program.ts';
 import { enterFile, type Scopes } from './scopes.ts';
@@ -14,6 +15,7 @@ export interface FileRun {
   notes: Finding[];
   usedSeed: boolean;
   usedVersion: boolean;
+  askedApis: readonly string[];
 }
 
 /** An earlier pass over the same program and release, and what has changed since. */
@@ -21,6 +23,8 @@ export interface Earlier {
   runs: readonly FileRun[];
   changed: readonly Path[];
   versionChanged: boolean;
+  /** The extra API versions of that pass. */
+  apiVersions: readonly string[];
 }
 
 /**
@@ -52,15 +56,23 @@ export function runFiles(
     }
     caughtUp = runs.length + 1;
     const { versionReads } = scopes;
+    scopes.askedApis.clear();
     const { mutations, ...result } = program.execute(file, enter(file), budget, seed, scopes.release);
     const effects = effectsOf(mutations, budget);
     const differing = before && differingPaths(before.effects, effects);
     changed = changed && differing && [...changed, ...differing];
-    return { ...result, file, effects, usedVersion: scopes.versionReads > versionReads };
+    return {
+      ...result,
+      file,
+      effects,
+      usedVersion: scopes.versionReads > versionReads,
+      askedApis: [...scopes.askedApis],
+    };
   }
 
-  function isCurrent({ reads, usedVersion }: FileRun): boolean {
+  function isCurrent({ reads, usedVersion, askedApis }: FileRun): boolean {
     if (!changed || (usedVersion && earlier?.versionChanged)) return false;
+    if (answersDiffer(askedApis, earlier?.apiVersions ?? [], scopes.release.apiVersions)) return false;
     return !changed.some((path) => reads.affectedBy(path));
   }
 

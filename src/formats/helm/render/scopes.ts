@@ -52,11 +52,18 @@ export interface Scopes {
   byChart: Map<Chart, GoMap>;
   /** Rises whenever a template looks at the Kubernetes version. */
   versionReads: number;
+  /** The API versions that the running file has looked for. */
+  askedApis: Set<string>;
 }
 
 export function buildScopes(root: Chart, values: Table, release: Release): Scopes {
-  const scopes: Scopes = { release, byChart: new Map(), versionReads: 0 };
-  const capabilities = capabilitiesObject(release.kubeVersion, release.apiVersions, () => scopes.versionReads++);
+  const scopes: Scopes = { release, byChart: new Map(), versionReads: 0, askedApis: new Set() };
+  const capabilities = capabilitiesObject(
+    release.kubeVersion,
+    release.apiVersions,
+    () => scopes.versionReads++,
+    (name) => scopes.askedApis.add(name),
+  );
   const revision = release.cluster?.revisionOf(release) ?? 0;
   const fields = { Name: release.name, Namespace: release.namespace, Revision: BigInt(revision + 1), Service: 'Helm' };
   const releaseObject = mapOf(Object.entries({ ...fields, IsInstall: !revision, IsUpgrade: revision > 0 }));

@@ -15,6 +15,7 @@ const NEEDED: Record<Need['reason'], string> = {
   api: 'CRDs and webhooks',
   crd: 'CRDs',
   namespace: 'namespace',
+  capability: 'APIs',
   webhook: 'webhooks',
 };
 const WHY: Record<Method, string[]> = {
