@@ -22,3 +22,6 @@ export function freeKey(name: string, taken: readonly string[]): string {
   for (let count = 2; taken.includes(key); count++) key = `${base}-${count}`;
   return key;
 }
+
+/** A host that Docker takes for a registry, with an optional path; or nothing. */
+export const IMAGE_MIRROR = /^(?:(?:localhost|[\w-]+(?:\.[\w-]+)+|[\w-]+(?=:))(?::\d+)?(?:\/[a-z\d][a-z\d._-]*)*\/?)?$/;

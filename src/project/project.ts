@@ -1,6 +1,7 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import type { SetFlag } from '../data/layer.ts';
 import type { AddonSettings } from '../formats/addon.ts';
+import type { ImageSpec, PatchTarget } from '../kube/edit/kustomization.ts';
 import type { OpenedSource } from '../sources/source.ts';
 
 export const PROJECT_FILE = 'addonsmith.yaml';
@@ -34,6 +35,8 @@ export interface ProjectSpec {
   readonly helm?: 3 | 4;
   /** Whether each chart's `.Capabilities` has the CRDs of the other addons. It has, if absent. */
   readonly shareCrds?: boolean;
+  /** A registry, with or without a path, that takes the place of every image's own. */
+  readonly imageMirror?: string;
   /** By key, which is safe as a folder name. */
   readonly addons: Readonly<Record<string, AddonSpec>>;
   readonly environments?: Readonly<Record<string, EnvironmentSpec>>;
@@ -41,7 +44,9 @@ export interface ProjectSpec {
 
 export interface EnvironmentSpec {
   readonly kubeVersion?: string;
-  /** What differs from the shared addons. Values, patches, marks and ignored rules are added; other keys replace. */
+  /** Takes the place of the project's. An empty one means none. */
+  readonly imageMirror?: string;
+  /** What differs from the shared addons. Values, patches, images, marks and ignored rules are added; other keys replace. */
   readonly addons?: Readonly<Record<string, Partial<AddonSpec>>>;
 }
 
@@ -64,6 +69,8 @@ export interface AddonSpec extends Readonly<Omit<AddonSettings, 'helm'>> {
   /** Variables that are replaced in the values files, as Flux replaces `${NAME}`. */
   readonly substitute?: Readonly<Record<string, string>>;
   readonly patches?: readonly PatchSpec[];
+  /** As in kustomize. They come after all patches. */
+  readonly images?: readonly ImageSpec[];
   /** Values that the user marked as credentials, as `--set` names them. */
   readonly secrets?: readonly string[];
   /** Values that are no credentials, whatever they look like. */
@@ -79,17 +86,6 @@ export type LayerSpec = string | { readonly [flag in SetFlag]?: readonly string[
 
 /** As in kustomize: the text of a patch or the path of its file, and the objects that it is for. */
 export type PatchSpec = ({ readonly patch: string } | { readonly path: string }) & { readonly target?: PatchTarget };
-
-export type PatchTarget = {
-  readonly [key in
-    | 'group'
-    | 'version'
-    | 'kind'
-    | 'name'
-    | 'namespace'
-    | 'labelSelector'
-    | 'annotationSelector']?: string;
-};
 
 export function newSeed(): string {
   return bytesToHex(randomBytes(32));

@@ -4,9 +4,10 @@ import { type Layer, SET_FLAGS } from '../data/layer.ts';
 import { type Path, parsePath } from '../data/path.ts';
 import type { AddonSettings } from '../formats/addon.ts';
 import type { Selection } from '../formats/helm/select.ts';
+import type { ImageSpec, PatchTarget } from '../kube/edit/kustomization.ts';
 import type { Source } from '../sources/source.ts';
 import { isPointer } from './in-place/pointer.ts';
-import { type AddonSpec, type LayerSpec, type PatchTarget, PROJECT_FILE, type Project } from './project.ts';
+import { type AddonSpec, type LayerSpec, PROJECT_FILE, type Project } from './project.ts';
 import { substitute } from './substitute.ts';
 
 /** Where in the project file something stands: under `addons`, or under one environment. */
@@ -47,6 +48,10 @@ export interface Installation {
   readonly layers: readonly ScopedLayer[];
   /** The shared patches, and then the environment's. One that has no file is named after the project file. */
   readonly patches: readonly (TextFile & { readonly target?: PatchTarget })[];
+  /** The shared ones, and then the environment's. */
+  readonly images: readonly ImageSpec[];
+  /** Absent where there is none. */
+  readonly imageMirror?: string | undefined;
   readonly settings: AddonSettings;
   readonly secrets: readonly Path[];
   readonly notSecrets: readonly Path[];
@@ -119,6 +124,8 @@ export function resolveAddon(project: Project, key: string, environment?: string
       text: 'path' in patch ? (project.files.get(patch.path) ?? '') : patch.patch,
       target: patch.target,
     })),
+    images: scoped(({ images }) => images).map(([image]) => image),
+    imageMirror: imageMirrorOf(project, environment),
     settings: { release: spec.release || key, namespace, apiVersions, templates, upgrade, helm: project.spec.helm },
     leftOut: scoped(({ leftOut }) => toPaths(leftOut)).map(([path, scope]) => ({ path, scope })),
     secrets: scoped(({ secrets }) => toPaths(secrets)).map(([path]) => path),
@@ -137,6 +144,11 @@ export function isRemoteSource(source: string): boolean {
 /** Whether `AddonSpec.source` names files in the project's folder. */
 export function isSourcePath(source: string): boolean {
   return SOURCE_PATH.test(source);
+}
+
+export function imageMirrorOf({ spec }: Project, environment: string | undefined): string | undefined {
+  const own = environment === undefined ? undefined : ownValue(spec.environments, environment)?.imageMirror;
+  return (own ?? spec.imageMirror) || undefined;
 }
 
 function kubeVersionOf(project: Project, name: string | undefined): string {

@@ -1,14 +1,9 @@
 import * as v from 'valibot';
+import type { ImageSpec, PatchTarget } from '../../kube/edit/kustomization.ts';
 import { withoutCredentials } from '../../sources/remote/credentials.ts';
 import { isPointer } from '../in-place/pointer.ts';
-import { KEY, MAX_ADDONS, MAX_ENVIRONMENTS, MAX_LAYERS } from '../names.ts';
-import {
-  type AddonSpec,
-  type EnvironmentSpec,
-  type PatchTarget,
-  PROJECT_FORMAT,
-  type ProjectSpec,
-} from '../project.ts';
+import { IMAGE_MIRROR, KEY, MAX_ADDONS, MAX_ENVIRONMENTS, MAX_LAYERS } from '../names.ts';
+import { type AddonSpec, type EnvironmentSpec, PROJECT_FORMAT, type ProjectSpec } from '../project.ts';
 
 // The shape of `addonsmith.yaml`. The JSON Schema for editors is made from it, and lacks what `v.check` tests, so a
 // pattern is better where one will do. A message goes on from the name of its key.
@@ -101,6 +96,28 @@ const patch = v.pipe(
   v.check((keys) => (keys.path === undefined) !== (keys.patch === undefined), 'must have either "path" or "patch"'),
 );
 
+const image = v.strictObject(
+  {
+    name: v.pipe(
+      text,
+      v.nonEmpty('must name an image'),
+      v.description('The image as the manifests write it, without its tag.'),
+    ),
+    newName: optional(text, 'Another name, with its registry.'),
+    newTag: optional(text, 'Another tag.'),
+    digest: optional(text, 'A digest, as sha256:HEX.'),
+  } satisfies Keys<ImageSpec>,
+  MAP,
+);
+
+const imageMirror = v.pipe(
+  text,
+  v.regex(
+    IMAGE_MIRROR,
+    'must be a registry without https://, such as registry.example.com or registry.example.com/cache',
+  ),
+);
+
 const addonKeys = {
   source,
   chart: optional(text, "The chart's name in the repository."),
@@ -128,6 +145,7 @@ const addonKeys = {
     'Variables that are replaced in the values files, as in Flux.',
   ),
   patches: optional(v.array(patch, 'must be a list'), 'Patches, as in kustomize.'),
+  images: optional(v.array(image, 'must be a list'), 'Other names, tags or digests for images, as in kustomize.'),
   apiVersions: optional(texts, "API versions that the cluster has besides its own, for Helm's .Capabilities."),
   templates: optional(v.record(text, yesOrNo, 'must be a map of files'), 'Templates of a role to switch on or off.'),
   upgrade: optional(yesOrNo, 'Whether to rewrite what the Kubernetes version has removed.'),
@@ -146,6 +164,7 @@ const differingAddon = v.strictObject({ ...addonKeys, source: v.optional(source)
 const environment = v.strictObject(
   {
     kubeVersion: optional(kubeVersion, "The Kubernetes version of this environment's cluster."),
+    imageMirror: optional(imageMirror, "This environment's own registry for all images. An empty one means none."),
     addons: optional(byKey(differingAddon, MAX_ADDONS), 'What differs from the shared addons.'),
   } satisfies Keys<EnvironmentSpec>,
   MAP,
@@ -160,6 +179,7 @@ export const SPEC_SCHEMA = v.strictObject(
     ),
     helm: optional(v.picklist([3, 4], 'must be 3 or 4'), 'The major version of Helm to follow. It is 3, if absent.'),
     shareCrds: optional(yesOrNo, "Whether each chart's .Capabilities has the other addons' CRDs. It has, if absent."),
+    imageMirror: optional(imageMirror, "A registry that takes the place of every image's own."),
     addons: v.pipe(byKey(addon, MAX_ADDONS), v.description('The addons, by key.')),
     environments: optional(
       byKey(v.nullable(environment), MAX_ENVIRONMENTS),
