@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { corpusPath, hasTool, sharedPath } from '../scripts/conformance/suite.ts';
+import { corpusPath, hasTool, lacks, sharedPath } from '../scripts/conformance/suite.ts';
 import { App } from './support/app.ts';
 import { CHART, ROLE, writeFolder } from './support/samples.ts';
 import { expect, test } from './support/test.ts';
@@ -10,7 +10,7 @@ const run = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
 
 test('Ansible prints the previewed bytes from the exported values', async ({ app, page }, { outputDir }) => {
-  test.skip(!hasTool('ansible-playbook'), 'ansible-playbook is not on PATH');
+  test.skip(lacks(hasTool('ansible-playbook')), 'ansible-playbook is not on PATH');
   await app.pick('Open folder…', writeFolder(`${outputDir}/roles/greeter`, ROLE));
   await app.expectSelected('greeter');
   const inventory = writeFolder(`${outputDir}/inventory`, {
@@ -71,7 +71,7 @@ for (const [original, values, field, typed] of [
   ['kops-controller.yaml.template', 'kops-controller-1.24/minimal', 'metadata.name', 'typedname'],
 ]) {
   test(`the upstream template ${original} gets a form and a live preview`, async ({ app }) => {
-    test.skip(!sharedPath('originals'), 'the upstream templates are not beside the checkout');
+    test.skip(lacks(sharedPath('originals')), 'the upstream templates are not beside the checkout');
     await app.pick('Open files…', sharedPath('originals', original));
     await app.expectSelected(original.split('.')[0]);
     await app.pick('Open files…', sharedPath('cases', values, 'values.yaml'));
@@ -84,7 +84,7 @@ for (const [original, values, field, typed] of [
 
 test('the upstream cluster-autoscaler chart gets a form and a live preview', async ({ app }) => {
   const chart = corpusPath('cluster-autoscaler-9.43.2');
-  test.skip(!chart, 'the chart is not under ADDONSMITH_CORPUS');
+  test.skip(lacks(chart), 'the chart is not under ADDONSMITH_CORPUS');
   await app.pick('Open folder…', chart);
   await app.expectSelected('cluster-autoscaler');
   await app.search('clusterName');

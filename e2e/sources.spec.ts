@@ -13,7 +13,7 @@ import {
   startRegistry,
   writeChart,
 } from '../scripts/charts/publish.ts';
-import { hasTool } from '../scripts/conformance/suite.ts';
+import { hasTool, lacks } from '../scripts/conformance/suite.ts';
 import { catalogEntry, STARTER_SETS } from '../src/sources/catalog.ts';
 import { App } from './support/app.ts';
 import { test as base, expect } from './support/test.ts';
@@ -82,7 +82,7 @@ const test = base.extend({
   },
 });
 
-test.skip(!hasTool('helm'), 'helm is not on PATH');
+test.skip(lacks(hasTool('helm')), 'helm is not on PATH');
 
 async function fetchUrl(app, url) {
   await app.button('Open URL…').click();
@@ -250,7 +250,7 @@ test('a download shows its progress and can be cancelled, and a cut one is calle
 });
 
 test("behind serve, the page reads a registry with Helm's login", async ({ serve, published }, { outputDir }) => {
-  test.skip(!hasTool('docker-registry'), 'docker-registry is not on PATH');
+  test.skip(lacks(hasTool('docker-registry')), 'docker-registry is not on PATH');
   const env = isolatedEnvironment(outputDir);
   const registry = await startRegistry(join(outputDir, 'storage'), { username: 'ada', password: 's3cret' });
   try {

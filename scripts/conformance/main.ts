@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasTool, type Report, type Suite } from './suite.ts';
+import { hasTool, type Report, SKIPS_FAIL, type Suite } from './suite.ts';
 
 const SERVER_TOOLS = ['etcd', 'kube-apiserver', 'kubectl', 'openssl', 'curl'];
 
@@ -13,28 +13,42 @@ async function loadSuites(words: string[]): Promise<Suite[]> {
   return Promise.all(files.sort().map(async (file) => (await import(join(folder, file))).suite as Suite));
 }
 
-async function runSuite(suite: Suite): Promise<{ passed: number; failed: number; skipped: number }> {
-  const counts = { passed: 0, failed: 0, skipped: 0 };
+interface Tally {
+  passed: number;
+  unjudged: number;
+  /** A line for each failure and each skip, to repeat at the end of a long log. */
+  failed: string[];
+  skipped: string[];
+}
+
+async function runSuite(suite: Suite): Promise<Tally> {
+  const tally: Tally = { passed: 0, unjudged: 0, failed: [], skipped: [] };
   const fail = (name: string, error: unknown): void => {
-    counts.failed++;
+    tally.failed.push(`${suite.name}: ${name}`);
     console.log(`  FAILED ${name}: ${error instanceof Error ? error.message : error}`);
   };
   const report: Report = {
     check: async (name, run) => {
       try {
         await run();
-        counts.passed++;
+        tally.passed++;
       } catch (error) {
         fail(name, error);
       }
     },
     skip: (name, reason) => {
-      counts.skipped++;
+      if (SKIPS_FAIL) return fail(name, `it would be skipped: ${reason}`);
+      tally.skipped.push(`${suite.name}: ${name} (${reason})`);
       console.log(`  skipped ${name}: ${reason}`);
+    },
+    unjudged: (name, reason) => {
+      tally.unjudged++;
+      console.log(`  no answer for ${name}: ${reason}`);
     },
     figure: (text) => console.log(`  ${text}`),
   };
   console.log(suite.name);
+  const start = Date.now();
   const missing = [...suite.tools, ...(suite.needsServer ? SERVER_TOOLS : [])].filter((tool) => !hasTool(tool));
   try {
     if (missing.length) report.skip('the suite', `not on PATH: ${missing.join(', ')}`);
@@ -42,8 +56,13 @@ async function runSuite(suite: Suite): Promise<{ passed: number; failed: number;
   } catch (error) {
     fail('the suite', error);
   }
-  console.log(`  (passed ${counts.passed}, failed ${counts.failed}, skipped ${counts.skipped})`);
-  return counts;
+  console.log(`  (${describe(tally)}, in ${Math.round((Date.now() - start) / 1000)} s)`);
+  return tally;
+}
+
+function describe({ passed, failed, skipped, unjudged }: Tally): string {
+  const counts = `${passed} passed, ${failed.length} failed, ${skipped.length} skipped`;
+  return unjudged ? `${counts}, ${unjudged} without an answer from the real tool` : counts;
 }
 
 const words = process.argv.slice(2);
@@ -58,10 +77,15 @@ if (suites.some((suite) => suite.needsServer) && !process.env.ADDONSMITH_APISERV
   );
 }
 
-const total = { passed: 0, failed: 0, skipped: 0 };
+const total: Tally = { passed: 0, unjudged: 0, failed: [], skipped: [] };
 for (const suite of suites) {
-  const counts = await runSuite(suite);
-  for (const outcome of ['passed', 'failed', 'skipped'] as const) total[outcome] += counts[outcome];
+  const { passed, unjudged, failed, skipped } = await runSuite(suite);
+  total.passed += passed;
+  total.unjudged += unjudged;
+  total.failed.push(...failed);
+  total.skipped.push(...skipped);
 }
-console.log(`conformance: ${total.passed} passed, ${total.failed} failed, ${total.skipped} skipped`);
-process.exitCode = total.failed ? 1 : 0;
+for (const line of total.skipped) console.log(`SKIPPED ${line}`);
+for (const line of total.failed) console.log(`FAILED ${line}`);
+console.log(`conformance: ${describe(total)}`);
+process.exitCode = total.failed.length ? 1 : 0;

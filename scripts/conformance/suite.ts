@@ -15,9 +15,20 @@ export interface Suite {
 export interface Report {
   /** Passes when `run` returns, and fails with the message of what it throws. */
   check(name: string, run: () => void | Promise<void>): Promise<void>;
+  /** A tool or an input is missing on this machine. */
   skip(name: string, reason: string): void;
+  /** The real tool, or its test data, has no answer for this case on any machine that we can set up. */
+  unjudged(name: string, reason: string): void;
   /** A measured figure for the summary. */
   figure(text: string): void;
+}
+
+/** With `ADDONSMITH_NO_SKIP=1`, a test or a comparison fails where it would be skipped for a missing tool or input. */
+export const SKIPS_FAIL = Boolean(process.env.ADDONSMITH_NO_SKIP);
+
+/** The condition on which a unit or browser test is skipped. Where skips fail, the test runs and fails for the lack. */
+export function lacks(toolOrInput: unknown): boolean {
+  return !toolOrInput && !SKIPS_FAIL;
 }
 
 export function hasTool(name: string): boolean {

@@ -80,7 +80,8 @@ async function compareRole(
     counts.all++;
     if (!byTasks.length && !alone.length) {
       // Neither renders it, and alone it lacks a value that these settings have no use for.
-      if (running.has(file)) report.skip(`${hosts} ${file}`, `Ansible cannot render it here: ${failureOf(log, file)}`);
+      if (running.has(file))
+        report.unjudged(`${hosts} ${file}`, `Ansible cannot render it here: ${failureOf(log, file)}`);
       else counts.off++;
       continue;
     }

@@ -20,7 +20,7 @@ async function compareRelease(report: Report, checkout: string, version: string)
       const name = `${version} ${entry} for ${cluster.folder}`;
       const { text, asked } = renderAsking(addon, cluster.completed, cluster);
       if (text === undefined) {
-        report.skip(name, `the test data lacks ${asked.at(-1)}`);
+        report.unjudged(name, `the test data lacks ${asked.at(-1)}`);
         continue;
       }
       await report.check(name, () => {

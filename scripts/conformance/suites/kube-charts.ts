@@ -38,17 +38,18 @@ export const suite: Suite = {
         const crds = manifests.filter(({ kind }) => kind === 'CustomResourceDefinition');
         const used = new Set<unknown>(manifests.map(({ kind }) => kind));
         await judge.define(crds.filter(({ object }) => used.has(getAt(object, ['spec', 'names', 'kind']))));
-        const wrong = judge.errorsAmong(findings);
+        const wrong = judge.errorsAmong(findings).map(({ message }) => `false error: ${message}`);
         for (const manifest of manifests) {
           const own = checkManifest(manifest, { minor, crds });
           if (own.some(({ rule }) => rule === 'not-checked')) continue;
-          const { accepted } = await judge.dryRun(manifest.object);
+          const { accepted, message: refusal } = await judge.dryRun(manifest.object);
           const errors = judge.errorsAmong(own);
           counts[accepted ? 'accepted' : errors.length ? 'refused' : 'missed']++;
-          if (accepted) wrong.push(...errors);
+          if (accepted) wrong.push(...errors.map(({ message }) => `false error: ${message}`));
+          else if (!errors.length) wrong.push(`missed error: ${refusal}`);
         }
         await judge.forget();
-        await report.check(chart, () => assert(!wrong.length, wrong.map(({ message }) => message).join('\n')));
+        await report.check(chart, () => assert(!wrong.length, wrong.join('\n')));
       }
     } finally {
       await judge.close();

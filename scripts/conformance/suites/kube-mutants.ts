@@ -10,7 +10,8 @@ import type { Suite } from '../suite.ts';
 
 const SEED = Number(process.env.ADDONSMITH_SEED ?? 1);
 const COUNT = Number(process.env.ADDONSMITH_MUTANTS ?? 3000);
-const LEAST_AGREEMENT = 0.98;
+/** The lowest rate in the table of docs/checks.md. */
+const LEAST_AGREEMENT = 0.998;
 
 function errorsOf(object: JsonObject, judge: Judge): Finding[] {
   return judge.errorsAmong(checkManifest(toManifest(object), { minor: judge.minor, crds: SAMPLE_CRDS }));
@@ -41,7 +42,7 @@ export const suite: Suite = {
         if (verdict.accepted && error) falseErrors.push(`${name}: ${error.message}`);
         if (!verdict.accepted && !error) missed.push(`${name}: ${verdict.message}`);
       }
-      const agreement = 1 - (falseErrors.length + missed.length) / COUNT;
+      const agreement = (COUNT - falseErrors.length - missed.length) / COUNT;
       report.figure(
         `1.${judge.minor}, seed ${SEED}: ${COUNT} mutants of ${valid.length} samples, ${refused} refused, ` +
           `${missed.length} missed, ${falseErrors.length} false errors, ${(agreement * 100).toFixed(2)}% agree`,

@@ -144,7 +144,7 @@ export const suite: Suite = {
     const client = new Client();
     try {
       const minor = await client.minor();
-      if (minor < 23) report.skip('Pod Security', 'its admission came with Kubernetes 1.23');
+      if (minor < 23) report.unjudged('Pod Security', 'its admission came with Kubernetes 1.23');
       else await comparePodSecurity(client, minor, report);
       await report.check('what the server starts with counts as present', () => checkStandardObjects(client, minor));
     } finally {

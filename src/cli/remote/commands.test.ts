@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import sirv from 'sirv';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { helm, listen, makeRepository, writeChart } from '../../../scripts/charts/publish.ts';
-import { hasTool } from '../../../scripts/conformance/suite.ts';
+import { hasTool, lacks } from '../../../scripts/conformance/suite.ts';
 import { ROUTES, TOKEN_HEADER } from '../../engine/helper-protocol.ts';
 import { CATALOG } from '../../sources/catalog.ts';
 import { digestOf } from '../../sources/remote/archive.ts';
@@ -28,7 +28,7 @@ test('list --catalog gives each entry with its address and version', async () =>
   expect((await run(['list', '--catalog'])).out).toMatch(/^ingress-nginx +\S+ +Retired\. /m);
 });
 
-describe.skipIf(!hasTool('helm'))('a published chart as SOURCE', () => {
+describe.skipIf(lacks(hasTool('helm')))('a published chart as SOURCE', () => {
   beforeAll(async () => {
     const guided = CATALOG.find(({ id }) => id === 'keda').version;
     const published = [

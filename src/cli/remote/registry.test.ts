@@ -10,7 +10,7 @@ import {
   startRegistry,
   writeChart,
 } from '../../../scripts/charts/publish.ts';
-import { hasTool } from '../../../scripts/conformance/suite.ts';
+import { hasTool, lacks } from '../../../scripts/conformance/suite.ts';
 import { digestOf } from '../../sources/remote/archive.ts';
 import { kept, newUser, scratch } from './testing.ts';
 
@@ -64,7 +64,7 @@ async function startGateway(mayHaveToken) {
   return { host: gateway.host, source: `oci://${gateway.host}/charts/web`, seenByStore };
 }
 
-describe.skipIf(!hasTool('helm') || !hasTool('docker-registry'))('a real registry', () => {
+describe.skipIf(lacks(hasTool('helm') && hasTool('docker-registry')))('a real registry', () => {
   beforeAll(async () => {
     const { env } = newUser();
     const charts = [

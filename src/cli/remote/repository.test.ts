@@ -8,7 +8,7 @@ import { gzipSync } from 'node:zlib';
 import sirv from 'sirv';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { helm, listen, makeRepository, writeChart } from '../../../scripts/charts/publish.ts';
-import { hasTool } from '../../../scripts/conformance/suite.ts';
+import { hasTool, lacks } from '../../../scripts/conformance/suite.ts';
 import { digestOf } from '../../sources/remote/archive.ts';
 import { mayLackDependencies, withDependencies } from '../../sources/remote/chart-folder.ts';
 import { missingDependencies } from '../../sources/remote/dependencies.ts';
@@ -37,7 +37,7 @@ async function serve(intercept = (_request, _response): unknown => false) {
 
 const needsLogin = (request, response) => request.headers.authorization !== BASIC && response.writeHead(401).end();
 
-describe.skipIf(!hasTool('helm'))('a repository that Helm made', () => {
+describe.skipIf(lacks(hasTool('helm')))('a repository that Helm made', () => {
   beforeAll(async () => {
     const charts = VERSIONS.map((version) => writeChart(scratch, 'web', version));
     await makeRepository(folder, [...charts, writeChart(scratch, 'cert-manager', 'v1.0.0')], newUser().env);
