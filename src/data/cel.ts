@@ -31,6 +31,11 @@ export class Meter {
 /** The library gives its functions no context. */
 let charge: (turns: number) => void;
 
+/** For a function that does the work of several turns. It throws once the running expression's meter is exhausted. */
+export function chargeTurns(turns: number): void {
+  charge(turns);
+}
+
 /** Adds the functions that `guardCel` calls. */
 export function withGuards(environment: Environment, matches: (text: string, pattern: string) => boolean): Environment {
   const metered = (collection: Map<unknown, unknown> | unknown[]): unknown => {

@@ -123,7 +123,7 @@ test('a CEL rule that would run for ages is given up', () => {
     metadata: { name: 'a' },
     spec: { tags: Array(50).fill('a') },
   });
-  expect(checkManifest(range, { minor: 34, crds: [crd] })).toEqual([]);
+  expect(checkManifest(range, { minor: 34, crds: [crd] })).toMatchObject([{ rule: 'not-checked' }]);
 });
 
 test('any value anywhere gives findings with a line, and no exception', () => {

@@ -3,6 +3,8 @@ import type { Fault } from './api/fault.ts';
 import type { Cursor } from './cursor.ts';
 import { deprecatedApi, notChecked, unknownApi, type Violation } from './kinds.ts';
 
+const DRY_RUN = 'Check it with kubectl apply --dry-run=server.';
+
 /** What a CRD says to the version of a custom resource. Adds to `faults` what its schema refuses. */
 export function judgeCustom(
   root: Cursor,
@@ -28,12 +30,17 @@ export function judgeCustom(
     const kept = faults.splice(0).filter((fault) => fault.at.path[0] !== 'status' || fault.kind === 'unknown');
     for (const fault of kept) faults.push(fault);
   }
-  const verdicts: Violation[] = [];
+  const unchecked = new Map(
+    faults.filter(({ kind }) => kind === 'cel-unchecked').map((fault) => [fault.message, fault]),
+  );
+  const verdicts = [...unchecked.values()].map(
+    (fault): Violation => ({ rule: notChecked, problem: { ...fault, fix: DRY_RUN } }),
+  );
   if (!schema || validator.exhausted) {
     const message = `is not checked: the schema of its CustomResourceDefinition is ${schema ? 'too involved' : 'missing'}`;
     verdicts.push({
       rule: notChecked,
-      problem: { at: root, message, fix: 'Check it with kubectl apply --dry-run=server.' },
+      problem: { at: root, message, fix: DRY_RUN },
     });
   }
   if (entry?.at('deprecated').filled) {

@@ -14,7 +14,8 @@ export interface Violation {
 export const notChecked: Rule = {
   id: 'not-checked',
   severity: 'info',
-  summary: 'Says where nothing is known: a target outside the API table, or a kind without a schema.',
+  summary:
+    'Says where nothing is known: a target outside the API table, a kind without a schema, or a CEL rule that cannot be evaluated.',
   fix: 'Add the addon that brings its CustomResourceDefinition, or check it with kubectl apply --dry-run=server.',
 };
 

@@ -1,6 +1,6 @@
 import { getKey, isObject, type Json, type JsonObject, setKey } from '../../data/json.ts';
 import { Cursor } from '../cursor.ts';
-import { brokenRules } from './cel.ts';
+import { judgeRules } from './cel/rules.ts';
 import { didYouMean, MAX_ADVISED_FAULTS } from './closest.ts';
 import type { Fault } from './fault.ts';
 import { describeMismatch, hasType } from './scalars.ts';
@@ -146,7 +146,10 @@ export class CustomValidator {
 
   private checkRules(at: Cursor, schema: Json | undefined): void {
     if (!isObject(schema) || at.value === undefined) return;
-    for (const message of brokenRules(at.value, schema)) this.faults.push({ kind: 'cel', at, message });
+    for (const { message, keys, isUnchecked } of judgeRules(at.value, schema)) {
+      const blamed = keys.reduce((cursor, key) => cursor.key(key), at);
+      this.faults.push({ kind: isUnchecked ? 'cel-unchecked' : 'cel', at: blamed, message });
+    }
     for (const child of at.items)
       this.checkRules(child, Array.isArray(at.value) ? schema.items : childSchema(schema, child.name));
   }

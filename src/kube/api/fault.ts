@@ -1,7 +1,7 @@
 import type { Cursor } from '../cursor.ts';
 
 export type FaultKind =
-  'type' | 'quantity' | 'base64' | 'unknown' | 'unknown-null' | 'enum' | 'gated' | 'schema' | 'cel';
+  'type' | 'quantity' | 'base64' | 'unknown' | 'unknown-null' | 'enum' | 'gated' | 'schema' | 'cel' | 'cel-unchecked';
 
 /** A way in which a value does not fit its built-in type or the schema of its CRD. */
 export interface Fault {

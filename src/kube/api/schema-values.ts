@@ -20,7 +20,7 @@ export function compilePattern(pattern: string): RE2JS | undefined {
 }
 
 /** The server knows more formats; the others pass. */
-const FORMATS = new Map<string, (text: string) => boolean>([
+export const SCHEMA_FORMATS = new Map<string, (text: string) => boolean>([
   ['date', (text) => /^\d{4}-\d\d-\d\d$/.test(text)],
   ['date-time', (text) => /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(.\d+)?(Z|[-+]\d\d:\d\d)$/i.test(text)],
   ['duration', (text) => text === '0' || /\d\.?\s*[a-zµ]/i.test(text)],
@@ -56,7 +56,8 @@ function explainText(text: string, schema: JsonObject): string | undefined {
   if (typeof pattern === 'string' && compilePattern(pattern)?.matcher(text).find() === false) {
     return 'does not have the form that its CRD asks for';
   }
-  if (typeof format === 'string' && FORMATS.get(format)?.(text) === false) return `must have the format ${format}`;
+  if (typeof format === 'string' && SCHEMA_FORMATS.get(format)?.(text) === false)
+    return `must have the format ${format}`;
   return explainSize([...text].length, schema, 'Length', 'characters');
 }
 

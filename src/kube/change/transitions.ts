@@ -1,12 +1,12 @@
 import { getKey, isObject, type Json } from '../../data/json.ts';
-import { brokenRules } from '../api/cel.ts';
+import { judgeRules } from '../api/cel/rules.ts';
 import { childSchema } from '../api/custom-resource.ts';
 import { asList } from './defaults.ts';
 import type { Step } from './edits.ts';
 import type { Refusal } from './refusals.ts';
 
 /**
- * The rules of a CRD that compare a value with `oldSelf`, and are false. The server runs them wherever it can tell
+ * The rules of a CRD that compare a value with `oldSelf`, and are not known to hold. The server runs them wherever it can tell
  * which old value a new one replaces: under a key, and in a list with `x-kubernetes-list-map-keys`.
  */
 export function brokenTransitions(
@@ -14,10 +14,14 @@ export function brokenTransitions(
   next: Json,
   schema: Json | undefined,
   steps: Step[] = [],
-): Refusal[] {
+): (Refusal & { isUnchecked: boolean })[] {
   if (!isObject(schema) || next === null) return [];
   const edit = { steps, before: old, after: next };
-  const own = brokenRules(next, schema, { old }).map((reason) => ({ edit, reason }));
+  const own = judgeRules(next, schema, { old }).map(({ message, isUnchecked }) => ({
+    edit,
+    reason: message,
+    isUnchecked,
+  }));
   if (isObject(next)) {
     const inner = Object.entries(next).flatMap(([key, item]) =>
       brokenTransitions(getKey(old, key), item, childSchema(schema, key), [...steps, key]),

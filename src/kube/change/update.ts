@@ -24,6 +24,8 @@ export interface Outcome {
   next: JsonObject;
   edits: Edit[];
   refusals: Refusal[];
+  /** The rules of a CRD on changes that could not be evaluated. */
+  unchecked?: Refusal[];
   /** The errors that the update brings. `isOwn` marks those that the manifest has by itself, as a new object too. */
   errors: (Violation & { isOwn: boolean })[];
 }
@@ -75,10 +77,12 @@ export function applyUpdate(existing: Manifest, manifest: Manifest, circumstance
     edits: findEdits(old, next, shape, true),
     minor: server.minor,
   };
+  const transitions = isCustom(wanted) && server.minor >= 25 ? brokenTransitions(old, next, server.schema) : [];
+  const unchecked = transitions.filter(({ isUnchecked }) => isUnchecked);
   const refusals = isCustom(wanted)
-    ? brokenTransitions(old, next, server.minor >= 25 ? server.schema : undefined)
+    ? transitions.filter(({ isUnchecked }) => !isUnchecked)
     : (VALIDATORS.get(typeOf(manifest.apiVersion, manifest.kind))?.(update) ?? []);
-  return { old, next, edits, refusals, errors: newErrors(manifest, old, next, circumstances) };
+  return { old, next, edits, refusals, unchecked, errors: newErrors(manifest, old, next, circumstances) };
 }
 
 function keep(object: Json, old: JsonObject, path: string[]): Json {

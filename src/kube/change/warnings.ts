@@ -84,6 +84,11 @@ const uncertainClaim: Warn = ({ identity, before, outcome, change }) => {
   });
 };
 
+const uncheckedTransition: Warn = ({ outcome, change }) =>
+  [...new Set(change.action === 'update' ? outcome?.unchecked?.map(({ reason }) => reason) : [])].map((reason) =>
+    findingOn(change, rules.updateUncertain, `${titleOf(change)} ${reason}.`),
+  );
+
 const ignoredRemoval: Warn = ({ identity, before, after, outcome, change }) => {
   if (!outcome || change.isHook) return [];
   const [written, wanted, next] = [
@@ -134,7 +139,7 @@ function removedApis(pairs: readonly Pair[], { minor, isRelease }: Target): Chan
   });
 }
 
-const WARNINGS = [removal, renamedStatefulSet, newAddress, uncertainClaim, ignoredRemoval];
+const WARNINGS = [removal, renamedStatefulSet, newAddress, uncertainClaim, uncheckedTransition, ignoredRemoval];
 
 export function findWarnings(pairs: readonly Pair[], target: Target): ChangeFinding[] {
   const touched = pairs.filter(({ before, after, outcome }) => before && (outcome || !after));

@@ -1,5 +1,5 @@
 import { isObject } from '../../data/json.ts';
-import { explainRule } from '../api/cel.ts';
+import { explainRule } from '../api/cel/rules.ts';
 import { CustomValidator } from '../api/custom-resource.ts';
 import type { Fault } from '../api/fault.ts';
 import { compilePattern } from '../api/schema-values.ts';
