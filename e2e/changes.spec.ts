@@ -70,6 +70,33 @@ test("the cluster's password is kept in the download, and is neither shown, stor
   expect(await app.copy()).not.toContain(PASSWORD);
 });
 
+test('the output of helm get manifest is taken for a dump when it is opened beside its chart', async ({
+  app,
+  page,
+}) => {
+  await openStore(app);
+  await app.openFile('store.yaml', await app.editorText('manifests'));
+  await app.button('Compare with it').click();
+  await expect(summary(page)).toContainText('Nothing changes.');
+});
+
+test('another environment and a pinned state are baselines', async ({ app, page }) => {
+  await openStore(app);
+  await app.addEnvironments('staging', 'prod');
+  await app.type('size', '9Gi');
+  await app.tab('Changes');
+  await page.getByRole('combobox', { name: 'Compared with' }).selectOption('the environment staging');
+  await expect(summary(page)).toContainText('1 refused');
+  await expect(app.problems).not.toContainText('refused');
+
+  await app.button('Pin this state').click();
+  await expect(summary(page)).toContainText('Nothing changes.');
+  await app.type('size', '3Gi');
+  await expect(app.problems).toContainText(/from 9Gi to 3Gi.*If no cluster runs the pinned state/s);
+  await app.button('Forget it').click();
+  await expect(app.problems).not.toContainText('refused');
+});
+
 test('a dump that is cut off or unrelated says so', async ({ app, page }) => {
   await openStore(app);
   const items = objectsIn(await running(app));

@@ -1,5 +1,5 @@
 /** `addonsmith serve DIR`, with real files that an editor changes too. */
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -151,4 +151,27 @@ test('a page of another site cannot reach the folder, even with the token', asyn
   await foreign.close();
   expect(outcome).toBe('blocked');
   expect(textOf('values.yaml')).toBe(VALUES);
+});
+
+test('Changes compares with a git revision, whose chart may be another', async ({ serve, page, guard }) => {
+  const { app, folder, edit } = await serve(PROJECT);
+  for (const command of ['init', 'add .', 'commit -m first']) {
+    const identity = ['-c', 'user.name=a', '-c', 'user.email=a@example.com'];
+    execFileSync('git', ['-C', folder, ...identity, ...command.split(' ')], { stdio: 'pipe' });
+  }
+  edit({ 'chart/templates/more.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: more}\n' });
+  await expect(app.preview).toContainText('name: more');
+  await retype(app, 'greeting', 'howdy');
+  await app.tab('Changes');
+  const baseline = page.getByRole('combobox', { name: 'Compared with' });
+
+  guard.expectedErrors.push(/422/);
+  await baseline.selectOption('a git revision…');
+  await app.name('nowhere');
+  await expect(app.notices).toContainText('git knows no revision nowhere');
+
+  await baseline.selectOption('a git revision…');
+  await app.name('');
+  await expect(baseline.locator(':checked')).toHaveText('the revision HEAD');
+  await expect(page.locator('[data-view=changes]')).toContainText(/1 updated\s*1 created.*hi → howdy/s);
 });

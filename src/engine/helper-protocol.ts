@@ -18,6 +18,8 @@ export const ROUTES = {
   readFolder: 'api/folder/read',
   /** Takes a `WriteRequest`, and answers with a `WriteOutcome`. */
   writeFolder: 'api/folder/write',
+  /** Takes a `RevisionRequest`, and answers with the `files` of a `FolderState` as that git revision has them. */
+  readRevision: 'api/folder/revision',
 } as const;
 
 export interface Refusal {
@@ -26,6 +28,10 @@ export interface Refusal {
 
 export interface ReadRequest {
   version?: string;
+}
+
+export interface RevisionRequest {
+  revision: string;
 }
 
 export interface FolderState {

@@ -1,14 +1,17 @@
 import assert from 'node:assert/strict';
 import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import sirv from 'sirv';
 import { encodeText } from '../../../src/data/text.ts';
 import { loadAddon } from '../../../src/formats/index.ts';
 import { releasedAddon } from '../../../src/interop/releases/released-addon.ts';
 import { clusterOf } from '../../../src/kube/change/cluster.ts';
 import { readDump } from '../../../src/kube/change/dump.ts';
 import { STORE_CHART } from '../../../src/kube/change/fixtures/chart.ts';
+import { missingDependencies } from '../../../src/sources/remote/dependencies.ts';
+import { helm as helmIn, isolatedEnvironment, listen, makeRepository, writeChart } from '../../charts/publish.ts';
 import { kubectl } from '../change/kubectl.ts';
 import { runCommand } from '../command.ts';
 import type { Suite } from '../suite.ts';
@@ -29,6 +32,44 @@ data:
 
 function helm(...args: string[]): SpawnSyncReturns<string> {
   return spawnSync('helm', [...args, ...WHERE], { encoding: 'utf8' });
+}
+
+/** Helm records no subchart, and an alias in place of a dependency's name. */
+async function restoreWithSubcharts(root: string): Promise<void> {
+  const env = { ...isolatedEnvironment(root), KUBECONFIG: process.env.KUBECONFIG ?? '' };
+  const folder = join(root, 'repository');
+  await makeRepository(folder, [writeChart(root, 'web', '1.0.0'), writeChart(root, 'extra', '2.0.0')], env);
+  const server = await listen(sirv(folder));
+  try {
+    const dependencies = [
+      { name: 'web', version: '~1.0', repository: server.url, alias: 'front' },
+      { name: 'extra', version: '2.0.0', repository: server.url, condition: 'extra.enabled' },
+    ];
+    const parent = writeChart(root, 'parent', '1.0.0', `dependencies: ${JSON.stringify(dependencies)}\n`);
+    await helmIn(env, 'dependency', 'update', parent);
+    await helmIn(env, 'install', 'parent', parent, ...WHERE, '--set', 'extra.enabled=false,front.greeting=hi');
+    const { stdout } = kubectl(['get', 'secret', '-l', 'owner=helm,name=parent', '-o', 'yaml', ...WHERE]);
+    const [release] = readDump(stdout, 'dump.yaml').releases.map(releasedAddon);
+    assert(release?.isLocked);
+    assert.deepEqual(missingDependencies(release.files), [{ source: server.url, chart: 'web', version: '1.0.0' }]);
+    const files = new Map(release.files).set('charts/web-1.0.0.tgz', readFileSync(join(folder, 'web-1.0.0.tgz')));
+    const { parts } = loadAddon(files, '', 'parent').render({
+      settings: { release: 'parent', namespace: NAMESPACE },
+      kubeVersion: '1.34.0',
+      seed: new Uint8Array(32),
+      layers: [{ name: 'values.yaml', text: release.values }],
+    });
+    assert.equal(
+      parts
+        .map(({ text }) => text)
+        .join('')
+        .trim(),
+      helm('get', 'manifest', 'parent').stdout.trim(),
+    );
+  } finally {
+    server.close();
+    helm('uninstall', 'parent');
+  }
 }
 
 export const suite: Suite = {
@@ -93,6 +134,9 @@ export const suite: Suite = {
           JSON.parse(stdout).manifest.trim(),
         );
       });
+      await report.check('a release with subcharts is whole again by its lock file', () =>
+        restoreWithSubcharts(join(chart, 'published')),
+      );
     } finally {
       helm('uninstall', 'rel');
       rmSync(chart, { recursive: true });

@@ -75,6 +75,8 @@ describe('against a dump', () => {
       },
     });
     expect(findings).toMatchObject([{ rule: 'update-refused', field: 'size', file: 'store/templates/store.yaml' }]);
+    expect(findings[0].message).toContain('(from 1Gi to 2Gi)');
+    expect(findings[0].fix).toContain('by setting size to 1Gi');
   });
 
   test('only what belongs to the release is deleted, and what the dump lacks is named', async () => {
@@ -184,6 +186,33 @@ restarts StatefulSet store in default
 `);
   });
 
+  test('a value that avoids a refusal is found where no value caused it', async () => {
+    const relabelled = writeChart('relabelled', {
+      'values.yaml': `${STORE_CHART['values.yaml']}tier: ""\nappOverride: ""\n`,
+      'templates/store.yaml': STORE_CHART['templates/store.yaml'].replaceAll(
+        '{app: store}',
+        '{app: {{ if .Values.tier }}tiered{{ else }}{{ .Values.appOverride | default "shop" }}{{ end }}}',
+      ),
+    });
+    expect((await diff([relabelled, '--against', chart])).findings.at(-1)).toMatchObject({
+      field: 'appOverride',
+      fix: expect.stringContaining('by setting appOverride to store'),
+    });
+  });
+
+  test('a new default is a cause only where it shows', async () => {
+    const split = (name, repository, image) =>
+      writeChart(name, {
+        'values.yaml': `${STORE_CHART['values.yaml']}repository: ${repository}\n`,
+        'templates/store.yaml': STORE_CHART['templates/store.yaml'].replace('{{ .Values.image }}', image),
+      });
+    const sides = [
+      split('split-2', 'store', 'quay.io/{{ .Values.repository }}:2'),
+      split('split-1', 'quay.io/store', '{{ .Values.repository }}:1'),
+    ];
+    expect((await run(['diff', sides[0], '--against', sides[1]])).out).toMatch(/→ quay.io\/store:2\n/);
+  });
+
   test('an error of the new side fails, and an old side that does not render is wrong input', async () => {
     const broken = writeChart('broken', { 'templates/config.yaml': '{{ fail "no" }}' });
     expect(await diff([broken, '--against', chart])).toMatchObject({ status: 1, changes: [] });
@@ -214,6 +243,37 @@ restarts StatefulSet store in default
     expect(out).toContain('300 updated');
     expect(out).toContain('```` "``` \\| <b>@team');
     expect(out).toContain('Shortened to fit');
+  });
+});
+
+describe('a credential is in no form of a refusal', () => {
+  const sealed = writeChart('sealed', {
+    'templates/secret.yaml': `apiVersion: v1
+kind: Secret
+metadata: {name: sealed}
+immutable: true
+stringData: {password: {{ .Values.phrase }}}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: seed}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers: [{name: seed, image: seed, args: [-a, {{ .Values.phrase }}]}]
+`,
+  });
+
+  test.each(['text', 'json', 'markdown'])('as %s', async (format) => {
+    const config = { phrase: 'hunter-old' };
+    const { out: old } = await run(['render', sealed, '--set', 'phrase=hunter-old']);
+    const { status, out } = await run(
+      ['diff', sealed, '--against', '-', '--set', 'phrase=hunter-new', '--format', format],
+      listOf([releaseSecret(1, 'deployed', { manifest: old, config })]),
+    );
+    expect([status, out.match(/update is refused/g).length]).toEqual([1, 2]);
+    expect(out).not.toMatch(/hunter|aHVudGVy/);
   });
 });
 
@@ -256,6 +316,15 @@ ${more}`;
       status: 1,
       changed: ['prod StatefulSet refused'],
     });
+  });
+
+  test("is compared with a lone chart in the project's namespace", async () => {
+    writeChart('placed/store');
+    const text =
+      'format: 2\nkubeVersion: "1.34"\naddons:\n  db: {source: ./store, namespace: shop, values: [db.yaml]}\n';
+    write('placed/db.yaml', 'image: "store:2"\n');
+    const { changed } = await diff([dirname(write('placed/addonsmith.yaml', text)), '--against', chart]);
+    expect(changed).toEqual(['StatefulSet restarts']);
   });
 
   test.each([

@@ -1,6 +1,9 @@
+import type { Finding } from '../../data/finding.ts';
 import { InputError } from '../../data/input-error.ts';
+import { formatPath } from '../../data/path.ts';
 import { clusterOf } from '../../kube/change/cluster.ts';
 import type { Hunk } from '../../kube/change/text-diff.ts';
+import { formatValue } from '../../kube/change/words.ts';
 import type { TracedChange } from '../../pipeline/changes/changes.ts';
 import { type Before, Comparer } from '../../pipeline/changes/comparer.ts';
 import { Pipeline } from '../../pipeline/pipeline.ts';
@@ -52,7 +55,7 @@ export function reportChanges(sides: Sides, context: Context): AddonReport[] {
       const result = comparer.compare(run as RenderedRun | undefined, baseline, crds);
       if (result.unrelated) unrelated.push(result.unrelated);
       const located = result.findings.map((finding) =>
-        locateFinding(finding, { ...installation, environment: environment.name }, opened, context),
+        locateFinding(withValueInFix(finding), { ...installation, environment: environment.name }, opened, context),
       );
       return { ...report, isCompared: true, changes: result.changes, findings: [...own, ...located] };
     });
@@ -65,6 +68,20 @@ export function reportChanges(sides: Sides, context: Context): AddonReport[] {
   return reports;
 }
 
+/** What the app offers as one click. */
+function withValueInFix(finding: Finding): Finding {
+  const { field, suggestion, fix } = finding;
+  if (!field || suggestion === undefined) return finding;
+  const how = `Keep the old value by setting ${formatPath(field)} to ${formatValue(suggestion)}`;
+  return { ...finding, fix: fix.replace(/^Keep the old value/, () => how) };
+}
+
+/** A lone addon names no release, namespace or cluster, so it is taken to run where the new side does. */
+function inPlaceOf(was: Installation, { kubeVersion, settings }: Installation): Installation {
+  const { release, namespace, apiVersions, helm } = settings;
+  return { ...was, kubeVersion, settings: { ...was.settings, release, namespace, apiVersions, helm } };
+}
+
 /** Each addon with what it was before. One of the two is absent for an addon that comes or goes. */
 function pairUp(environment: Environment, { opened, before }: Sides): { now?: Installation; was?: Installation }[] {
   const chosen = chosenIn(environment, opened);
@@ -73,7 +90,7 @@ function pairUp(environment: Environment, { opened, before }: Sides): { now?: In
   const [only] = earlier;
   if (before.pairsAnyKey && only) {
     const now = chosen.length > 1 ? chosen.find(({ key }) => key === only.key) : chosen[0];
-    if (now || !chosen.length) return [{ now, was: only }];
+    if (now || !chosen.length) return [{ now, was: now ? inPlaceOf(only, now) : only }];
     throw new InputError(
       `the old side is one addon. Choose the new one with --addon: ${chosen.map(({ key }) => key).join(', ')}`,
     );

@@ -96,7 +96,7 @@ function git(
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
   });
-  if (error) throw new InputError(`--against-ref needs git, which cannot be run: ${error.message}`);
+  if (error) throw new InputError(`a revision needs git, which cannot be run: ${error.message}`);
   if (status !== 0) throw new InputError(failure);
   return stdout;
 }

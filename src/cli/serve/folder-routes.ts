@@ -9,12 +9,14 @@ import { type FolderState, ROUTES, type WriteOutcome, type WriteRequest } from '
 import { IGNORE_FILE, isProjectPath, namedPaths } from '../../project/file/paths.ts';
 import { parseSpec } from '../../project/file/read.ts';
 import { PROJECT_FILE, SECRETS_FILE } from '../../project/project.ts';
+import { atRevision } from '../diff/revision.ts';
 import { listProjectFiles, pathInProject } from '../project-folder.ts';
 import { explainSystemError, type Listing, readListed } from '../read-files.ts';
 import { writeAtomically } from '../write-file.ts';
 import { type Route, readJson, sendJson } from './route.ts';
 
 const READ = v.object({ version: v.optional(v.string()) });
+const REVISION = v.object({ revision: v.pipe(v.string(), v.regex(/^[^\0]+$/)) });
 const WRITE = v.object({
   version: v.string(),
   files: v.array(v.tuple([v.string(), v.nullable(v.string())])),
@@ -32,16 +34,28 @@ export function folderRoutes(folder: string): Map<string, Route> {
       response.writeHead(204).end();
       return;
     }
-    const files = [...readListed(listing)].map(([path, bytes]): [string, string] => [path, toBase64(bytes)]);
+    const files = contentsOf(listing);
     sendJson(response, { name: basename(resolve(folder)), version, files } satisfies FolderState);
   };
   const write: Route = async (request, response) => {
     sendJson(response, writeProjectFiles(folder, await readJson(request, WRITE, LIMITS.unpackedBytes * 2)));
   };
+  const readRevision: Route = async (request, response) => {
+    const { revision } = await readJson(request, REVISION);
+    const files = await atRevision(revision, folder, {}, async (old) => contentsOf(listProjectFiles(old)));
+    if (!files?.some(([path]) => path === PROJECT_FILE))
+      throw new InputError(`${revision} has no ${PROJECT_FILE} here`);
+    sendJson(response, files);
+  };
   return new Map([
     [ROUTES.readFolder, read],
     [ROUTES.writeFolder, write],
+    [ROUTES.readRevision, readRevision],
   ]);
+}
+
+function contentsOf(listing: Listing): FolderState['files'] {
+  return [...readListed(listing)].map(([path, bytes]) => [path, toBase64(bytes)]);
 }
 
 /** Every write to a file moves its change time, which no program can set back. */

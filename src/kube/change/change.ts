@@ -17,7 +17,7 @@ export interface Difference {
   oldLine: number;
   /** Whether this is what the server refuses. */
   refused: boolean;
-  /** Whether this is only a label that holds the version of the chart or of its application. */
+  /** Whether this is only a label that holds the version of the chart or of its application, or that Helm sets anyway. */
   isVersionLabel: boolean;
 }
 
@@ -49,7 +49,7 @@ export interface ChangeFinding {
   object?: string;
   /** The line in the new manifest of that object. */
   line?: number;
-  /** The single value that the refused place has now, and the one that it would get. */
+  /** The single value that the refused place has now, and the one that it would get. They may be credentials. */
   values?: { before: Json; after: Json };
 }
 

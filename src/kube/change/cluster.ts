@@ -19,11 +19,16 @@ function asServed(manifest: Manifest, namespace: string): JsonObject {
 
 /** The cluster that a dump shows. A dump without Helm's records is taken to be of the first revision of any release. */
 export function clusterOf(dump: Pick<Dump, 'objects' | 'releases'>): Cluster {
+  /** A chart asks again at each render, and a dump may be of a whole cluster. */
+  const lists = new Map<string, JsonObject[]>();
   return {
     id: ++clusters,
     revisionOf: (release) => findRelease(dump, release)?.revision ?? (dump.releases.length ? 0 : 1),
     list(apiVersion, kind, release) {
       const type = typeOf(apiVersion, kind);
+      const key = `${type} ${release.namespace}`;
+      const known = lists.get(key);
+      if (known) return known;
       const objects = new Map<string, JsonObject>();
       // What a server printed comes last, and so replaces what a release recorded.
       const groups = [
@@ -36,7 +41,9 @@ export function clusterOf(dump: Pick<Dump, 'objects' | 'releases'>): Cluster {
           if (identity.type === type) objects.set(objectId(identity), asServed(manifest, identity.namespace));
         }
       }
-      return [...objects.values()];
+      const list = [...objects.values()];
+      lists.set(key, list);
+      return list;
     },
   };
 }

@@ -124,6 +124,24 @@ describe('warnings', () => {
     ['a deleted CRD', sample('gadgets.example.com'), [], ['data-deleted']],
     ['a deleted namespace', sample('namespace'), [], ['data-deleted']],
     ['a claim that is kept', annotated(sample('claim'), 'helm.sh/resource-policy', 'keep'), [], ['left-behind']],
+    [
+      'many that are kept',
+      ['a', 'b', 'c'].map((name) => annotated(edit(web, 'metadata name', name), 'helm.sh/resource-policy', 'keep')),
+      [],
+      ['left-behind'],
+    ],
+    ...[
+      ['a paused Deployment', edit(web, 'spec paused', true)],
+      ['the strategy OnDelete', edit(sample('store'), 'spec updateStrategy', { type: 'OnDelete' })],
+      ['a partition', edit(sample('store'), 'spec updateStrategy', { rollingUpdate: { partition: 2 } })],
+    ].map(([name, object]) => [name, object, edit(object, `${POD} containers 0 image`, 'new'), ['restart-deferred']]),
+    [
+      'an account of the same name elsewhere',
+      ...['a', 'b'].map((namespace) =>
+        edit(sample('binding'), 'subjects', [{ kind: 'ServiceAccount', name: 'web', namespace }]),
+      ),
+      ['wider-permissions'],
+    ],
     ['a deleted Deployment', web, [], []],
     ['a renamed StatefulSet', sample('db'), renamed('db'), ['statefulset-renamed']],
     ['a renamed load balancer', sample('balancer'), renamed('balancer'), ['address-changes']],

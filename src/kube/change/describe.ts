@@ -13,9 +13,16 @@ import { findingOn, titleOf } from './pair.ts';
 import type { Refusal } from './refusals.ts';
 import { updateRefused } from './rules.ts';
 import type { Outcome } from './update.ts';
-import { formatValue } from './words.ts';
 
 const VERSION_LABEL = /(^|\.)metadata\.labels\.(helm\.sh\/chart|chart|app\.kubernetes\.io\/version)$/;
+
+/** Helm writes this label into every object, whether or not the chart prints it. */
+function isHelmsLabel({ steps, before, after }: Edit): boolean {
+  const isOnOneSide = before === undefined || after === undefined;
+  return (
+    patternOf(steps) === 'metadata.labels.app.kubernetes.io/managed-by' && isOnOneSide && (before ?? after) === 'Helm'
+  );
+}
 
 function lineOf(manifest: Manifest, { steps }: Edit): number {
   // The server moves `stringData` into `data`.
@@ -34,7 +41,7 @@ function masked({ kind }: Manifest, { steps, before, after }: Edit): { before?: 
   };
 }
 
-/** The refused ones come first. */
+/** The refused ones come first, and labels last. */
 export function describeEdits(existing: Manifest, manifest: Manifest, { edits, refusals }: Outcome): Difference[] {
   const refused = refusals.map(({ edit }) => formatSteps(edit.steps));
   const holds = (outer: string, inner: string): boolean =>
@@ -47,10 +54,11 @@ export function describeEdits(existing: Manifest, manifest: Manifest, { edits, r
       line: lineOf(manifest, edit),
       oldLine: lineOf(existing, edit),
       refused: refused.some((other) => holds(path, other) || holds(other, path)),
-      isVersionLabel: VERSION_LABEL.test(patternOf(edit.steps)),
+      isVersionLabel: VERSION_LABEL.test(patternOf(edit.steps)) || isHelmsLabel(edit),
     };
   });
-  return differences.sort((a, b) => Number(b.refused) - Number(a.refused));
+  const rank = ({ refused, path }: Difference): number => (refused ? 0 : /(^|\.)metadata\.labels\b/.test(path) ? 2 : 1);
+  return differences.sort((a, b) => rank(a) - rank(b));
 }
 
 const OUTAGE = 'Its pods stop until the new ones are ready.';
@@ -119,8 +127,7 @@ export function describeRefusals(change: Change, manifest: Manifest, { refusals,
       [before, after].every((value) => value !== undefined && typeof value !== 'object');
     const values = isSingle ? { before: before ?? null, after: after ?? null } : undefined;
     const fields = nameFields(alike.map((refusal) => refusal.edit.steps));
-    const shown = values ? ` (from ${formatValue(values.before)} to ${formatValue(values.after)})` : '';
-    const message = `${titleOf(change)}: the update is refused, because ${fields} ${reason}${shown}.`;
+    const message = `${titleOf(change)}: the update is refused, because ${fields} ${reason.replace(/\.$/, '')}.`;
     return {
       ...findingOn(change, updateRefused, message, fix ?? adviseOn(change, refusals)),
       line: lineOf(manifest, edit),

@@ -32,6 +32,19 @@ export interface Pair {
   change: Change;
 }
 
+/** The pairs by a key. One without a key is in no group. */
+export function groupBy(
+  pairs: readonly Pair[],
+  keyOf: (pair: Pair) => string | false | undefined,
+): Map<string, Pair[]> {
+  const groups = new Map<string, Pair[]>();
+  for (const pair of pairs) {
+    const key = keyOf(pair);
+    if (key && !groups.get(key)?.push(pair)) groups.set(key, [pair]);
+  }
+  return groups;
+}
+
 export function rootOf(member: Member | undefined): Cursor {
   return new Cursor(member?.manifest.object);
 }

@@ -1,7 +1,7 @@
 import { listSome } from '../../data/list-some.ts';
 import { Cursor } from '../cursor.ts';
 import type { ChangeFinding } from './change.ts';
-import { findingOn, type Member, type Pair, rootOf, titleOf } from './pair.ts';
+import { findingOn, groupBy, type Member, type Pair, rootOf, titleOf } from './pair.ts';
 import { widerPermissions } from './rules.ts';
 
 /** A rule can name millions of combinations. Past this many, the rest of a role goes unread. */
@@ -57,15 +57,11 @@ function newRights(rules: Cursor[], oldRules: Cursor[]): string[] {
 /** The rights of each role as they were last worked out, so that an edit elsewhere does not repeat the work. */
 const RIGHTS = new WeakMap<object, { olds: unknown[]; rights: string[] }>();
 
-function widenedRole({ before, after, change }: Pair, pairs: readonly Pair[]): string | undefined {
+function widenedRole({ before, after, change }: Pair, { oldRoles }: Surroundings): string | undefined {
   if (!after) return undefined;
   // A new role is measured against the old ones that reach as far, so that a new name alone is no finding.
-  const peers = pairs.filter(
-    (other) =>
-      other.change.kind === 'ClusterRole' ||
-      (other.change.kind === 'Role' && other.change.namespace === change.namespace),
-  );
-  const olds = (before ? [before] : peers.map((peer) => peer.before)).map((old) => old?.manifest.object);
+  const peers = (): Pair[] => [...new Set(['/', `/${change.namespace}`])].flatMap((scope) => oldRoles.get(scope) ?? []);
+  const olds = (before ? [before] : peers().map((peer) => peer.before)).map((old) => old?.manifest.object);
   let known = RIGHTS.get(after.manifest);
   if (known?.olds.length !== olds.length || olds.some((old, at) => old !== known?.olds[at])) {
     known = {
@@ -80,36 +76,66 @@ function widenedRole({ before, after, change }: Pair, pairs: readonly Pair[]): s
   return known.rights.length ? `newly allows ${listSome(known.rights)}` : undefined;
 }
 
-function widenedBinding({ before, after, change }: Pair, pairs: readonly Pair[]): string | undefined {
-  const roleOf = (member: Member | undefined): string =>
-    `${rootOf(member).at('roleRef.kind').text} ${rootOf(member).at('roleRef.name').text}`;
-  const subjectsOf = (member: Member | undefined): string[] =>
-    rootOf(member)
-      .all('subjects.*')
-      .map((subject) => `${subject.at('kind').text} ${subject.at('name').text}`);
+function roleOf(binding: Member | undefined): string {
+  return `${rootOf(binding).at('roleRef.kind').text} ${rootOf(binding).at('roleRef.name').text}`;
+}
+
+/** Accounts of one name in two namespaces are two subjects. */
+function subjectsOf(binding: Member | undefined, home: string): string[] {
+  return rootOf(binding)
+    .all('subjects.*')
+    .map((subject) => {
+      const [kind, name] = [subject.at('kind').text, subject.at('name').text];
+      return kind === 'ServiceAccount'
+        ? `${kind} ${name} in ${subject.at('namespace').text || home}`
+        : `${kind} ${name}`;
+    });
+}
+
+/** That a subject has a role in a namespace, or everywhere if that is empty. */
+function holding(namespace: string, role: string, subject: string): string {
+  return JSON.stringify([namespace, role, subject]);
+}
+
+function widenedBinding({ before, after, change }: Pair, { created, held }: Surroundings): string | undefined {
   const role = roleOf(after);
   // A role that is new speaks for itself.
-  if (!before && pairs.some((other) => other.change.action === 'create' && titleOf(other.change) === role))
-    return undefined;
-  const holders = pairs
-    .filter(
-      (other) =>
-        other.before &&
-        [change.kind, 'ClusterRoleBinding'].includes(other.change.kind) &&
-        roleOf(other.before) === role,
-    )
-    .flatMap((other) => subjectsOf(other.before));
-  const added = subjectsOf(after).filter((subject) => !holders.includes(subject));
+  if (!before && created.has(role)) return undefined;
+  const added = subjectsOf(after, change.namespace).filter((subject) =>
+    ['', change.namespace].every((namespace) => !held.has(holding(namespace, role, subject))),
+  );
   return added.length ? `newly grants ${role} to ${listSome(added)}` : undefined;
+}
+
+/** What a changed role or binding is measured against. */
+interface Surroundings {
+  /** By a slash and their namespace. */
+  oldRoles: ReadonlyMap<string, Pair[]>;
+  /** The titles of the new objects. */
+  created: ReadonlySet<string>;
+  /** Each `holding` of the old bindings. */
+  held: ReadonlySet<string>;
+}
+
+function surroundingsOf(pairs: readonly Pair[]): Surroundings {
+  const holdings = ({ before, change: { namespace } }: Pair): string[] =>
+    subjectsOf(before, namespace).map((subject) => holding(namespace, roleOf(before), subject));
+  return {
+    oldRoles: groupBy(pairs, ({ before, change }) => before && change.kind.endsWith('Role') && `/${change.namespace}`),
+    created: new Set(pairs.filter(({ change }) => change.action === 'create').map(({ change }) => titleOf(change))),
+    held: new Set(pairs.flatMap(holdings)),
+  };
 }
 
 export function widerRights(all: readonly Pair[]): ChangeFinding[] {
   const pairs = all.filter(({ identity }) => /^(Cluster)?Role(Binding)?$/.test(identity.type));
+  let surroundings: Surroundings | undefined;
   return pairs.flatMap((pair) => {
     const { after, change } = pair;
     const difference = change.differences.find(({ path }) => !path.startsWith('metadata'));
     if (!after || change.isUnseen || (change.action !== 'create' && !difference)) return [];
-    const widened = change.kind.endsWith('Binding') ? widenedBinding(pair, pairs) : widenedRole(pair, pairs);
+    surroundings ??= surroundingsOf(pairs);
+    const widened = (change.kind.endsWith('Binding') ? widenedBinding : widenedRole)(pair, surroundings);
     if (!widened) return [];
     return [{ ...findingOn(change, widerPermissions, `${titleOf(change)} ${widened}.`), line: difference?.line }];
   });

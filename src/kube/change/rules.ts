@@ -56,6 +56,13 @@ export const configNotPickedUp: Rule = {
   fix: 'Restart them with kubectl rollout restart.',
 };
 
+export const restartDeferred: Rule = {
+  id: 'restart-deferred',
+  severity: 'info',
+  summary: 'Says where a new pod template does not reach the running pods by itself.',
+  fix: 'Delete the pods one by one after the apply.',
+};
+
 export const secretRegenerated: Rule = {
   id: 'secret-regenerated',
   severity: 'warning',
@@ -107,6 +114,7 @@ export const CHANGE_RULES: Rule[] = [
   statefulSetRenamed,
   addressChanges,
   configNotPickedUp,
+  restartDeferred,
   secretRegenerated,
   widerPermissions,
   crdNotUpgraded,

@@ -4,17 +4,18 @@ import { findKind } from '../api/table.ts';
 import { Cursor } from '../cursor.ts';
 import { podTemplateOf } from '../pod-spec.ts';
 import { isLive } from './applied.ts';
-import type { ChangeFinding } from './change.ts';
+import type { Change, ChangeFinding } from './change.ts';
 import type { Target } from './compare.ts';
 import { patternOf } from './edits.ts';
-import { findingOn, isHook, type Member, type Pair, rootOf, titleOf } from './pair.ts';
+import { findingOn, groupBy, isHook, type Member, type Pair, rootOf, titleOf } from './pair.ts';
 import { widerRights } from './permissions.ts';
 import { STORAGE } from './refusals.ts';
 import { isGone, whyItStays } from './removal.ts';
 import * as rules from './rules.ts';
 import { staleConfig } from './stale-config.ts';
 
-type Warn = (pair: Pair, pairs: readonly Pair[], target: Target) => ChangeFinding[];
+/** `created` are the new objects of the same type, one of which may be this one under another name. */
+type Warn = (pair: Pair, created: readonly Pair[]) => ChangeFinding[];
 
 const LOSSES = new Map([
   ['CustomResourceDefinition', 'every object of its kind, in every namespace'],
@@ -23,29 +24,55 @@ const LOSSES = new Map([
   ['PersistentVolumeClaim', 'its data, unless its volume is retained'],
 ]);
 
-const removal: Warn = ({ identity, before, after, change }, _pairs, { minor }) => {
-  if (after || !before) return [];
-  const reason = whyItStays(before, minor);
-  if (reason) {
-    const fix = isGone(before.manifest, minor) ? 'There is nothing to do.' : undefined;
-    return [findingOn(change, rules.leftBehind, `${titleOf(change)} leaves the manifests but ${reason}.`, fix)];
-  }
+const dataLoss: Warn = ({ identity, before, change }) => {
+  if (change.action !== 'delete') return [];
   const deletesClaims = rootOf(before).at('spec.persistentVolumeClaimRetentionPolicy.whenDeleted').text === 'Delete';
   const loss = deletesClaims ? 'its claims and their data' : LOSSES.get(identity.type);
   return loss ? [findingOn(change, rules.dataDeleted, `${titleOf(change)} is deleted, and with it ${loss}.`)] : [];
 };
 
-/** The new objects of the same type, which may be this one under another name. */
-function successorsOf({ identity }: Pair, pairs: readonly Pair[]): Pair[] {
-  return pairs.filter((other) => other.change.action === 'create' && other.identity.type === identity.type);
+/** Past this many objects that stay for one reason, one finding names them all. */
+const MAX_LEFT_SINGLY = 2;
+
+function leftBehind(pairs: readonly Pair[], { minor }: Target): ChangeFinding[] {
+  const byReason = groupBy(pairs, ({ before, after }) => before && !after && whyItStays(before, minor));
+  return [...byReason].flatMap(([reason, left]) => {
+    const fix = left.every(({ before }) => before && isGone(before.manifest, minor))
+      ? 'There is nothing to do.'
+      : undefined;
+    const say = (change: Change | undefined, subject: string): ChangeFinding =>
+      findingOn(change, rules.leftBehind, `${subject} leaves the manifests but ${reason}.`, fix);
+    const changes = left.map(({ change }) => change);
+    return changes.length > MAX_LEFT_SINGLY
+      ? say(undefined, `Each of ${listSome(changes.map(titleOf))}`)
+      : changes.map((change) => say(change, titleOf(change)));
+  });
 }
 
-const renamedStatefulSet: Warn = (pair, pairs) => {
-  const { identity, before, change } = pair;
+const deferredRestart: Warn = ({ outcome, change }) => {
+  if (!change.restarts) return [];
+  const spec = new Cursor(outcome?.next).at('spec');
+  const say = (rest: string, fix?: string): ChangeFinding[] => [
+    findingOn(change, rules.restartDeferred, `${titleOf(change)} ${rest}.`, fix),
+  ];
+  if (spec.at('updateStrategy.type').text === 'OnDelete')
+    return say('has the update strategy OnDelete, so its pods keep the old template until they are deleted');
+  if (spec.at('paused').value === true)
+    return say('is paused, so its pods keep the old template', 'Resume it with kubectl rollout resume.');
+  const partition = spec.at('updateStrategy.rollingUpdate.partition').number;
+  return partition > 0
+    ? say(
+        `has the partition ${partition}, so its pods below that number keep the old template`,
+        'Lower it to 0 in the end.',
+      )
+    : [];
+};
+
+const renamedStatefulSet: Warn = ({ identity, before, change }, created) => {
   if (identity.type !== 'StatefulSet' || change.action !== 'delete') return [];
   if (!rootOf(before).at('spec.volumeClaimTemplates').filled) return [];
-  const names = successorsOf(pair, pairs).map((successor) => successor.change.name);
-  if (!names.length) return [];
+  if (!created.length) return [];
+  const names = created.map((successor) => successor.change.name);
   const message = `${titleOf(change)} is replaced by ${listSome(names)}, whose pods start with new, empty claims.`;
   return [findingOn(change, rules.statefulSetRenamed, message)];
 };
@@ -54,13 +81,12 @@ const renamedStatefulSet: Warn = (pair, pairs) => {
 const ADDRESS_FIELD =
   /^spec\.loadBalancerIP$|^metadata\.annotations\..*(load-?balancer-?(internal|scheme|type|name|ips?|ipv[46]|eip-allocations)|address-pool|pip-name)$/i;
 
-const newAddress: Warn = (pair, pairs) => {
-  const { identity, before, after, outcome, change } = pair;
+const newAddress: Warn = ({ identity, before, after, outcome, change }, created) => {
   const isBalanced = (member: Member | undefined): boolean => rootOf(member).at('spec.type').text === 'LoadBalancer';
   if (identity.type !== 'Service' || !isBalanced(before) || !/^(update|delete)$/.test(change.action)) return [];
   const [address] = rootOf(before).all('status.loadBalancer.ingress.*.ip|hostname');
   const old = `its load balancer${address ? ` at ${address.text}` : ''}`;
-  const successor = after ? undefined : successorsOf(pair, pairs).find((other) => isBalanced(other.after));
+  const successor = after ? undefined : created.find((other) => isBalanced(other.after));
   const cause = outcome?.edits.find(({ steps }) => ADDRESS_FIELD.test(patternOf(steps)));
   const effect = successor
     ? `is replaced by ${successor.change.name}, so ${old} goes and the new one has another address`
@@ -139,12 +165,22 @@ function removedApis(pairs: readonly Pair[], { minor, isRelease }: Target): Chan
   });
 }
 
-const WARNINGS = [removal, renamedStatefulSet, newAddress, uncertainClaim, uncheckedTransition, ignoredRemoval];
+const WARNINGS = [
+  dataLoss,
+  renamedStatefulSet,
+  newAddress,
+  uncertainClaim,
+  uncheckedTransition,
+  ignoredRemoval,
+  deferredRestart,
+];
 
 export function findWarnings(pairs: readonly Pair[], target: Target): ChangeFinding[] {
+  const created = groupBy(pairs, ({ identity, change }) => change.action === 'create' && identity.type);
   const touched = pairs.filter(({ before, after, outcome }) => before && (outcome || !after));
   return [
-    ...touched.flatMap((pair) => WARNINGS.flatMap((warn) => warn(pair, pairs, target))),
+    ...touched.flatMap((pair) => WARNINGS.flatMap((warn) => warn(pair, created.get(pair.identity.type) ?? []))),
+    ...leftBehind(touched, target),
     ...removedApis(pairs, target),
     ...changedCrdFiles(pairs),
     ...staleConfig(pairs),

@@ -1,6 +1,7 @@
 /** Finds the value behind a changed line: one that the line depends on, and that differs between the two sides. */
 import { isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
+import { leavesOf } from '../../data/path-set.ts';
 import { type Deps, joinDeps, pathsOf } from '../../template/trace.ts';
 import { namesValue, traceAt } from '../origins.ts';
 import type { RenderedRun } from '../run.ts';
@@ -37,8 +38,8 @@ function lastLineOf({ section: { parsed }, line, withBlock }: Spot): number {
   return last;
 }
 
-/** The values that are printed there, and those that decide whether it is printed, the innermost condition first. */
-function dependenciesOf(spots: readonly Spot[]): [printed: Path[], deciding: Path[]] {
+/** The fields that are printed there, and those that decide whether it is printed, the innermost condition first. */
+export function dependenciesOf(spots: readonly Spot[], run: RenderedRun): [printed: Path[], deciding: Path[]] {
   let [printed, deciding]: Deps[] = [];
   for (const spot of spots) {
     for (let line = spot.line, last = lastLineOf(spot); line <= last; line++) {
@@ -47,37 +48,61 @@ function dependenciesOf(spots: readonly Spot[]): [printed: Path[], deciding: Pat
       deciding = joinDeps(deciding, trace?.control);
     }
   }
-  return [pathsOf(printed).filter(namesValue), pathsOf(deciding).reverse().filter(namesValue)];
+  const isField = (path: Path): boolean => namesValue(path) && run.loaded.fields.pathSet.overlaps(path);
+  return [pathsOf(printed).filter(isField), pathsOf(deciding).reverse().filter(isField)];
 }
 
-/** The first place within two unequal values at which they differ. A list is one value. */
-function firstDifference(path: Path, old: Json | undefined, now: Json | undefined): Path {
-  if (!isObject(old) || !isObject(now)) return path;
-  const key = Object.keys({ ...now, ...old }).find((name) => !jsonEqual(getAt(old, [name]), getAt(now, [name])));
-  return key === undefined ? path : firstDifference([...path, key], getAt(old, [key]), getAt(now, [key]));
+/** The places within two values at which they differ. A list is one value. */
+function differingWithin(path: Path, old: Json | undefined, now: Json | undefined): Path[] {
+  if (jsonEqual(old, now)) return [];
+  if (!isObject(old) || !isObject(now)) return [path];
+  return Object.keys({ ...now, ...old }).flatMap((key) =>
+    differingWithin([...path, key], getAt(old, [key]), getAt(now, [key])),
+  );
+}
+
+/** What a place of an object holds on each side. Both are absent for an object that comes or goes. */
+export interface Effect {
+  before?: Json;
+  after?: Json;
+}
+
+/** Whether the place gains a text of the new value or loses one of the old, or comes or goes as the value is switched. */
+function explains(old: Json | undefined, now: Json | undefined, { before, after }: Effect): boolean {
+  const [from = '', to = ''] = [before, after].map((side) => JSON.stringify(side));
+  const isOnlyIn = (value: Json | undefined, text: string, other: string): boolean =>
+    leavesOf([value ?? null], 'list-items')
+      .map((leaf) => (typeof leaf.value === 'object' ? '' : JSON.stringify(String(leaf.value)).slice(1, -1)))
+      .some((leaf) => leaf && text.includes(leaf) && !other.includes(leaf));
+  const isOn = (value: Json): boolean =>
+    Boolean(value && typeof value === 'object' ? Object.keys(value).length : value);
+  const isSwitched = old !== undefined && now !== undefined && isOn(old) !== isOn(now);
+  return isOnlyIn(now, to, from) || isOnlyIn(old, from, to) || (isSwitched && !(from && to));
 }
 
 /**
  * Undefined where the templates made the change by themselves. Where the old values are not known, an override that
  * the lines depend on is taken for the cause.
  */
-export function findCause(spots: readonly Spot[], run: RenderedRun, old: OldValues | undefined): Path | undefined {
+export function findCause(
+  spots: readonly Spot[],
+  run: RenderedRun,
+  old: OldValues | undefined,
+  effect: Effect,
+): Path | undefined {
   const isOverridden = (path: Path): boolean =>
     (getAt(run.overrides, path) ?? getAt(old?.overrides, path)) !== undefined;
-  const [printed = [], deciding = []] = dependenciesOf(spots).map((paths) =>
-    paths.filter((path) => run.loaded.fields.pathSet.overlaps(path)),
-  );
+  const paths = dependenciesOf(spots, run).flat();
   if (!old) {
-    const overridden = [...printed, ...deciding].filter(isOverridden);
+    const overridden = paths.filter(isOverridden);
     return overridden.find((path) => !isObject(getAt(run.values, path))) ?? overridden[0];
   }
-  const differing = (paths: Path[]): Path[] =>
-    paths
-      .filter((path) => !jsonEqual(getAt(old.values, path), getAt(run.values, path)))
-      .map((path) => firstDifference(path, getAt(old.values, path), getAt(run.values, path)));
-  const [shown, all] = [differing(printed), differing([...printed, ...deciding])];
-  // A default that only one version of the addon has explains a line only by being printed on it.
-  const isInBoth = (path: Path): boolean =>
-    [old.values, run.values].every((values) => getAt(values, path) !== undefined);
-  return all.find(isOverridden) ?? all.find(isInBoth) ?? shown.find((path) => getAt(run.values, path));
+  const sides = (path: Path): [Json | undefined, Json | undefined] => [
+    getAt(old.values, path),
+    getAt(run.values, path),
+  ];
+  const differing = paths.flatMap((path) => differingWithin(path, ...sides(path)));
+  const evident = differing.filter((path) => explains(...sides(path), effect));
+  // Between two versions the templates differ too, so a default that differs is a cause only where it shows.
+  return evident.find(isOverridden) ?? differing.find(isOverridden) ?? evident[0];
 }

@@ -22,7 +22,7 @@ import type { RenderedRun } from '../run.ts';
 import { sameItems } from '../sections.ts';
 import type { OldValues } from './causes.ts';
 import type { AddonChanges } from './changes.ts';
-import { conceal } from './credentials.ts';
+import { conceal, knownCredentials } from './credentials.ts';
 import { regeneratedSecrets } from './generated.ts';
 import { sideOf } from './side.ts';
 import { type Past, Tracer } from './tracer.ts';
@@ -45,6 +45,7 @@ class Memo<T> {
 /** Compares one addon with a baseline, and keeps what the next edit can reuse. */
 export class Comparer {
   private pairs: readonly Pair[] = [];
+  private credentials: readonly string[] = [];
   private readonly dumped = new Memo<{ baseline: Baseline | undefined; values: OldValues | undefined }>();
   private readonly answer = new Memo<AddonChanges>();
   private readonly generated = new Memo<ChangeFinding[]>();
@@ -94,7 +95,7 @@ export class Comparer {
   /** The changed lines of one object of the last comparison. */
   textOf(id: string): Hunk[] {
     const pair = this.pairs.find(({ change }) => change.id === id);
-    return pair ? textDiff(pair, (value, old) => conceal(value, '', old)) : [];
+    return pair ? textDiff(pair, (value, old) => conceal(this.credentials, value, '', old)) : [];
   }
 
   private report(
@@ -104,7 +105,9 @@ export class Comparer {
     cluster: () => Cluster,
   ): AddonChanges {
     this.pairs = pairs;
-    const tracer = new Tracer(run, past);
+    const marked = (run ?? past.run)?.installation.secrets ?? [];
+    this.credentials = knownCredentials(pairs, [run?.overrides, past.values?.overrides], marked);
+    const tracer = new Tracer(run, past, this.credentials);
     const byId = new Map(pairs.map((pair) => [pair.change.id, pair]));
     return {
       changes: sortByGravity(pairs.map((pair) => tracer.change(pair))),

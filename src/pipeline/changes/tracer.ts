@@ -4,11 +4,13 @@ import { getAt, type Path } from '../../data/path.ts';
 import type { Change, ChangeFinding } from '../../kube/change/change.ts';
 import type { Pair } from '../../kube/change/pair.ts';
 import { updateRefused } from '../../kube/change/rules.ts';
+import { formatValue } from '../../kube/change/words.ts';
 import { printedOn, traceAt } from '../origins.ts';
 import type { RenderedRun } from '../run.ts';
-import { findCause, type OldValues, type Spot } from './causes.ts';
+import { type Effect, findCause, type OldValues, type Spot } from './causes.ts';
 import type { ObjectFinding, TracedChange, TracedDifference } from './changes.ts';
-import { concealDifference } from './credentials.ts';
+import { concealDifference, isConcealed } from './credentials.ts';
+import { type QuickFix, valueThatKeeps } from './keeping.ts';
 import { sideOf } from './side.ts';
 
 /** Tracing is the costly part, and nobody reads further in one object. */
@@ -27,6 +29,8 @@ export class Tracer {
   constructor(
     private readonly run: RenderedRun | undefined,
     private readonly past: Past,
+    /** See `knownCredentials`. */
+    private readonly credentials: readonly string[],
   ) {}
 
   change(pair: Pair): TracedChange {
@@ -40,7 +44,7 @@ export class Tracer {
     return {
       ...change,
       outputLine: after && (offset ?? 0) + after.manifest.line,
-      field: comesOrGoes ? this.causeAt(pair, { line, oldLine }, false) : undefined,
+      field: comesOrGoes ? this.causeAt(pair, { line, oldLine }) : undefined,
       differences: this.differences(pair).map((difference) => ({
         ...difference,
         outputLine: (offset ?? 0) + difference.line,
@@ -61,12 +65,21 @@ export class Tracer {
     const field =
       differences.find((difference) => difference.field)?.field ??
       (values && this.fieldPrinting(pair, at, values.after));
-    return {
+    const traced = {
       ...finding,
       outputLine: section.offset + at,
       template: trace?.file ? { file: trace.file, line: trace.line } : undefined,
       field,
-      suggestion: isRefusal && field ? this.oldValueOf(field, values) : undefined,
+    };
+    // The old value of a credential is neither named nor offered.
+    if (!isRefusal || differences.some(isConcealed)) return traced;
+    const spot = { section, line: at, withBlock: false };
+    const shown = values ? ` (from ${formatValue(values.before)} to ${formatValue(values.after)})` : '';
+    return {
+      ...traced,
+      message: `${finding.message.slice(0, -1)}${shown}.`,
+      ...((field && this.restoring(field, values)) ??
+        (values && this.run && valueThatKeeps(this.run, pair, spot, values))),
     };
   }
 
@@ -79,8 +92,8 @@ export class Tracer {
         const line = difference.after === undefined ? undefined : difference.line;
         const oldLine = difference.before === undefined ? undefined : difference.oldLine;
         return {
-          ...concealDifference(difference),
-          field: index < MAX_TRACED ? this.causeAt(pair, { line, oldLine }, true) : undefined,
+          ...concealDifference(this.credentials, difference),
+          field: index < MAX_TRACED ? this.causeAt(pair, { line, oldLine }, difference) : undefined,
         };
       });
     TRACED.set(change, traced);
@@ -90,14 +103,15 @@ export class Tracer {
   private causeAt(
     { before, after }: Pair,
     { line, oldLine }: { line?: number; oldLine?: number },
-    withBlock: boolean,
+    effect?: Effect,
   ): Path | undefined {
+    const withBlock = effect !== undefined;
     const spots: Spot[] = [];
     const section = after && sideOf(this.run).sections.get(after.manifest);
     const oldSection = before && sideOf(this.past.run).sections.get(before.manifest);
     if (section && line) spots.push({ section, line, withBlock });
     if (oldSection && oldLine) spots.push({ section: oldSection, line: oldLine, withBlock });
-    return this.run && findCause(spots, this.run, this.past.values);
+    return this.run && findCause(spots, this.run, this.past.values, effect ?? {});
   }
 
   /** A value that the line prints as it is. Setting it undoes the change, whatever made it. */
@@ -111,7 +125,9 @@ export class Tracer {
   }
 
   /** The value for a field that keeps what the cluster has. */
-  private oldValueOf(field: Path, values: ChangeFinding['values']): Json | undefined {
-    return values && this.prints(field, values.after) ? values.before : getAt(this.past.values?.values, field);
+  private restoring(field: Path, values: ChangeFinding['values']): QuickFix | undefined {
+    const suggestion =
+      values && this.prints(field, values.after) ? values.before : getAt(this.past.values?.values, field);
+    return suggestion === undefined ? undefined : { field, suggestion };
   }
 }

@@ -8,6 +8,7 @@ import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { withFullStop } from '../components/sentence.ts';
 import { useAnswer } from '../components/use-answer.ts';
+import { NameDialog } from '../projects/NameDialog.tsx';
 import { openDialog } from '../state/dialogs.ts';
 import { compareWith } from '../state/navigation.ts';
 import { currentDescription, currentInstallation } from '../state/selectors.ts';
@@ -71,8 +72,22 @@ export default function ChangesView({ addonKey: key, output }: { addonKey: strin
   );
 }
 
+function askForRevision(): void {
+  openDialog(
+    <NameDialog
+      title="Compare with a git revision"
+      action="Compare"
+      help="Name a branch, a tag or a commit. Every addon is then compared with the project as it was there."
+      placeholder="HEAD"
+      faultOf={() => undefined}
+      onName={async (name) => (await import('./pin-revision.ts')).pinRevision(name || 'HEAD')}
+    />,
+  );
+}
+
 function Toolbar({ baseline, preset }: { baseline: Baseline; preset: string | undefined }): ReactElement {
   const choices = useDerived(baselineChoices);
+  const hasRevisions = useStore(({ storage }) => storage?.readRevision !== undefined);
   const withCurrent = (action: (installation: Installation) => void) => (): void => {
     const installation = currentInstallation(getState());
     if (installation) action(installation);
@@ -81,12 +96,16 @@ function Toolbar({ baseline, preset }: { baseline: Baseline; preset: string | un
     <div className="toolbar changes-toolbar">
       <label className="inline-label">
         Compared with
-        <select value={baseline} onChange={({ target }) => compareWith(target.value as Baseline)}>
+        <select
+          value={baseline}
+          onChange={({ target: { value } }) => (value ? compareWith(value as Baseline) : askForRevision())}
+        >
           {choices.map(([choice, words]) => (
             <option key={choice} value={choice}>
               {choice === baseline && preset ? `the preset ${preset}` : words}
             </option>
           ))}
+          {hasRevisions && <option value="">a git revision…</option>}
         </select>
       </label>
       {(baseline === 'dump' || baseline === 'pinned') && (

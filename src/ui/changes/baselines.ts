@@ -3,10 +3,14 @@ import type { TextFile } from '../../data/files.ts';
 import type { Against } from '../../engine/changes/protocol.ts';
 import { environmentNames, type Installation, isEnabled, resolveAddon } from '../../project/resolve.ts';
 import { currentEnvironmentName, currentInstallation } from '../state/selectors.ts';
-import { type Baseline, getState, type State, setState } from '../state/store.ts';
+import { type Baseline, getState, type Pin, type State, setState } from '../state/store.ts';
 
 export function pinId({ environment, key }: Pick<Installation, 'environment' | 'key'>): string {
   return `${environment ?? ''}/${key}`;
+}
+
+export function nameOfPin({ revision }: Pin): string {
+  return revision === undefined ? 'the pinned state' : `the revision ${revision}`;
 }
 
 export function currentDump(state: State): TextFile | undefined {
@@ -29,7 +33,8 @@ export function baselineChoices(state: State): [Baseline, string][] {
   if (!project || !installation) return choices;
   const dump = currentDump(state);
   if (dump) choices.push(['dump', `the cluster (${dump.name})`]);
-  if (state.pins.has(pinId(installation))) choices.push(['pinned', 'the pinned state']);
+  const pinned = state.pins.get(pinId(installation));
+  if (pinned) choices.push(['pinned', nameOfPin(pinned)]);
   if (installation.settings.upgrade) choices.push(['original', 'the manifests before upgrades']);
   for (const name of environmentNames(project)) {
     if (name !== installation.environment && isEnabled(project, installation.key, name)) {
@@ -76,10 +81,18 @@ export function pin(installation: Installation): void {
   setBaselines({ pins: new Map(getState().pins).set(pinId(installation), installation), baseline: 'pinned' });
 }
 
+/** Replaces the pins of the whole project. */
+export function pinAll(pins: readonly Pin[]): void {
+  setBaselines({ pins: new Map(pins.map((one) => [pinId(one), one])), baseline: 'pinned' });
+}
+
+/** The pins of a revision came together, and go together. */
 export function unpin(installation: Installation): void {
-  const pins = new Map(getState().pins);
-  pins.delete(pinId(installation));
-  setBaselines({ pins });
+  const { pins } = getState();
+  const own = pins.get(pinId(installation));
+  const goes = (other: Pin): boolean =>
+    other === own || (own?.revision !== undefined && other.revision === own.revision);
+  setBaselines({ pins: new Map([...pins].filter(([, other]) => !goes(other))) });
 }
 
 /** Sets or forgets the dump of the environment on screen. It is held in memory only. */

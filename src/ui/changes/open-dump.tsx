@@ -5,11 +5,12 @@ import { addRelease } from '../../interop/releases/add-release.ts';
 import type { ReleasedAddon } from '../../interop/releases/released-addon.ts';
 import type { Source } from '../../sources/source.ts';
 import { plural } from '../components/plural.ts';
+import { withFullStop } from '../components/sentence.ts';
 import { askWhich } from '../open/ask.tsx';
 import { keepFiles } from '../persistence/opened-sources.ts';
 import { commit } from '../state/history.ts';
 import { compareWith, selectAddon } from '../state/navigation.ts';
-import { notify } from '../state/notices.ts';
+import { messageOf, notify } from '../state/notices.ts';
 import { allInstallations, descriptionOf } from '../state/selectors.ts';
 import { getState } from '../state/store.ts';
 import { engine } from '../worker/engines.ts';
@@ -31,8 +32,8 @@ export async function openDump(dump: TextFile): Promise<boolean> {
     : releases.length
       ? 'compare'
       : await askWhich(
-          `${dump.name} comes from a cluster`,
-          <p>Changes can show what your addons would do to that cluster.</p>,
+          `Does ${dump.name} show what runs in a cluster?`,
+          <p>If so, Changes can show what your addons would do to that cluster.</p>,
           {
             open: 'Open it as manifests',
             compare: 'Compare with it',
@@ -59,10 +60,15 @@ function isInProject({ release, namespace }: ReleasedAddon): boolean {
 
 async function addReleases(releases: readonly ReleasedAddon[]): Promise<void> {
   const sources = new Map<ReleasedAddon, Source>();
+  const failures: string[] = [];
   for (const release of releases) {
-    const opened = release.published ? undefined : await engine.openSource(release.files, '', release.chart);
-    if (opened) keepFiles(opened);
-    sources.set(release, opened?.source ?? (release.published as Source));
+    try {
+      const opened = release.published ? undefined : await engine.openSource(release.files, '', release.chart);
+      if (opened) keepFiles(opened);
+      sources.set(release, opened?.source ?? (release.published as Source));
+    } catch (error) {
+      failures.push(`${release.release} was left out: ${withFullStop(messageOf(error))}`);
+    }
   }
   const keys: string[] = [];
   commit((project) =>
@@ -73,16 +79,20 @@ async function addReleases(releases: readonly ReleasedAddon[]): Promise<void> {
     }, project),
   );
   if (keys[0]) selectAddon(keys[0]);
-  const lacking = releases
-    .filter(({ missing, published }) => missing.length && !published)
-    .map(({ release }) => release);
-  const details = lacking.length
-    ? [`Helm records no subcharts, so open the chart of ${listSome(lacking)} yourself. Your values then move to it.`]
-    : [];
+  const lacking = [...sources.keys()].filter(({ missing, published }) => missing.length && !published);
+  const advise = (isLocked: boolean, advice: string): string[] => {
+    const names = lacking.filter((release) => release.isLocked === isLocked).map(({ release }) => release);
+    return names.length ? [`Helm did not record the subcharts of ${listSome(names)}. ${advice}`] : [];
+  };
+  const details = [
+    ...failures,
+    ...advise(true, 'Each offers to fetch them.'),
+    ...advise(false, 'Open the whole chart, and your values move to it.'),
+  ];
   notify({
     id: 'releases',
     tone: details.length ? 'warning' : 'done',
-    text: `Added ${plural(releases.length, 'release')}.`,
+    text: `Added ${plural(sources.size, 'release')}.`,
     details,
   });
 }

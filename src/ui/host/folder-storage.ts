@@ -50,6 +50,11 @@ export class FolderStorage implements ProjectStorage {
     return this.opened;
   }
 
+  async readRevision(revision: string): Promise<Project> {
+    const files = await this.parts.folder.readRevision({ revision });
+    return (await this.parts.restore(new Map(files.map(([path, content]) => [path, base64.decode(content)])))).project;
+  }
+
   async write(project: Project, { over }: Pick<WriteRequest, 'over'>): Promise<Stored | 'outdated'> {
     const stored = await this.opened;
     if (stored?.revision !== over) return 'outdated';

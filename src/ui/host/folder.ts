@@ -2,6 +2,7 @@ import {
   type FolderState,
   type ReadRequest,
   type Refusal,
+  type RevisionRequest,
   ROUTES,
   type WriteOutcome,
   type WriteRequest,
@@ -13,11 +14,12 @@ export interface Folder {
   /** Undefined while the folder has that version. */
   read(request: ReadRequest): Promise<FolderState | undefined>;
   write(request: WriteRequest): Promise<WriteOutcome>;
+  readRevision(request: RevisionRequest): Promise<FolderState['files']>;
 }
 
 /** The folder that `addonsmith serve` has opened. The token is that of the address that it printed. */
 export function servedFolder(token: string): Folder {
-  async function post(path: string, request: ReadRequest | WriteRequest): Promise<Response> {
+  async function post(path: string, request: ReadRequest | WriteRequest | RevisionRequest): Promise<Response> {
     const response = await postToHelper(path, token, { body: JSON.stringify(request) }).catch(() => undefined);
     if (response?.ok) return response;
     if (response?.headers.get('Content-Type') === 'application/json') {
@@ -34,5 +36,6 @@ export function servedFolder(token: string): Folder {
       return response.status === 204 ? undefined : response.json();
     },
     write: async (request) => (await post(ROUTES.writeFolder, request)).json(),
+    readRevision: async (request) => (await post(ROUTES.readRevision, request)).json(),
   };
 }

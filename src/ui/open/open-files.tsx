@@ -37,11 +37,19 @@ export function openFiles(picked: Promise<Picked>): Promise<void> {
   });
 }
 
-/** Only a server writes a `resourceVersion`. What it printed holds credentials, and must not be stored unasked. */
+/**
+ * Only a server writes a `resourceVersion`, and `helm get manifest` names the chart in its first lines. A dump holds
+ * credentials, and must not be stored unasked.
+ */
 async function openedAsDump(files: Files, name: string): Promise<boolean> {
   const bytes = files.size === 1 ? files.get(name) : undefined;
   const text = bytes ? decodeText(bytes) : '';
-  if (!/^\s*"?resourceVersion"?: ["']\d|^\s*"?type"?: "?helm\.sh\/release\.v1/m.test(text)) return false;
+  const [, chart] = /^---\r?\n# Source: ([^/\n]+)\//.exec(text) ?? [];
+  const isOfOwnChart = allInstallations(getState())
+    .map((installation) => descriptionOf(getState(), installation))
+    .some((description) => description?.defaultRelease !== undefined && description.name === chart);
+  const isLive = /^\s*"?resourceVersion"?: ["']\d|^\s*"?type"?: "?helm\.sh\/release\.v1/m.test(text);
+  if (!isOfOwnChart && !isLive) return false;
   return (await import('../changes/open-dump.tsx')).openDump({ name, text });
 }
 

@@ -33,6 +33,8 @@ export interface ProjectStorage {
   readonly isTrusted?: boolean;
   /** Undefined where nothing is stored. The workers have the files of its sources by then. It precedes every write. */
   read(): Promise<Stored | undefined>;
+  /** The project as a git revision has it. The workers have the files of its own sources by then. */
+  readRevision?(gitRevision: string): Promise<Project>;
   /** Writes nothing and gives `outdated` if the storage has another revision than `over`. */
   write(project: Project, request: WriteRequest): Promise<Stored | 'outdated' | undefined>;
   /** Calls the listener whenever someone else may have written. Returns what ends that. */

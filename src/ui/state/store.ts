@@ -21,6 +21,9 @@ export type OutputTab = 'manifests' | 'changes' | 'template' | 'overview';
 export type Pane = 'addons' | 'input' | 'output';
 export type Baseline = 'defaults' | 'pinned' | 'original' | 'dump' | `environment ${string}`;
 
+/** A state of an addon that stands for what runs. `revision` names the git revision that it was taken from. */
+export type Pin = Installation & { readonly revision?: string };
+
 /** A project that came from a link or a bundle. It lives in this tab, apart from the user's own. */
 export interface Visit {
   id: string;
@@ -95,7 +98,7 @@ export interface State extends View {
   templateFile: string | undefined;
   baseline: Baseline;
   /** By `pinId`. */
-  pins: ReadonlyMap<string, Installation>;
+  pins: ReadonlyMap<string, Pin>;
   /** By environment. A dump holds credentials, so it is never saved. */
   dumps: ReadonlyMap<string | undefined, TextFile>;
 
