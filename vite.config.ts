@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { firstVisitPlugin } from './scripts/first-visit-plugin.ts';
+import { thirdPartyNotices } from './scripts/notices-plugin.ts';
 import { JSON_SCHEMA_FILE, projectJsonSchema } from './src/project/file/json-schema.ts';
 
 // Monaco writes inline styles. `connect-src` is for charts that the user opens by URL.
@@ -39,6 +40,8 @@ const withoutNodeForSecretlint: Plugin = {
   load: (id) => (id === '\0no-node' ? 'export default {}' : undefined),
 };
 
+const notices = thirdPartyNotices();
+
 export default defineConfig({
   base: './',
   plugins: [
@@ -46,6 +49,8 @@ export default defineConfig({
     firstVisitPlugin(),
     contentSecurityPolicy,
     projectSchema,
+    notices.collect(),
+    notices.emit,
     VitePWA({
       registerType: 'prompt',
       injectRegister: false,
@@ -61,6 +66,6 @@ export default defineConfig({
   // monaco-yaml still imports Monaco by its former paths.
   resolve: { alias: [{ find: /^monaco-editor\/esm\/vs\/(.*)$/, replacement: 'monaco-editor/$1' }] },
   optimizeDeps: { entries: ['index.html', 'src/ui/**/*.worker.ts'] },
-  worker: { format: 'es', plugins: () => [withoutNodeForSecretlint] },
+  worker: { format: 'es', plugins: () => [withoutNodeForSecretlint, notices.collect()] },
   build: { outDir: 'dist/app', assetsInlineLimit: 0, chunkSizeWarningLimit: 5000, reportCompressedSize: false },
 });

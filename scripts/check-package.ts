@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -40,6 +40,12 @@ try {
   const command = join(folder, 'node_modules/.bin/addonsmith');
   const [first] = JSON.parse(run(command, 'list', '--json')) as { id: string }[];
   assert.match(run(command, 'render', first?.id ?? ''), /^kind: /m);
+  const notices = (build: string): string =>
+    readFileSync(join(folder, 'node_modules/addonsmith/dist', build, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
+  assert.match(notices('cli'), /^commander \d/m);
+  // One package each from the page, a worker and the fonts.
+  for (const name of ['react', 're2js', '@fontsource-variable/inter'])
+    assert.ok(notices('app').includes(`\n${name} `), name);
   await checkServe(command);
   console.log('The installed package lists, renders and serves.');
 } finally {
