@@ -1,33 +1,42 @@
+import { parseTarHeader, type TarHeader, TarParseError } from '@remix-run/tar-parser';
 import { InputError } from './input-error.ts';
 import { decodeText } from './text.ts';
 
 const BLOCK = 512;
+/** Entries of these types have no content, whatever size their header states. */
+const HEADER_ONLY = new Set(['link', 'symlink', 'character-device', 'block-device', 'directory', 'fifo']);
 
 export function isTar(bytes: Uint8Array): boolean {
-  return bytes.length >= BLOCK && hasChecksum(bytes.subarray(0, BLOCK));
+  return readHeader(bytes.subarray(0, BLOCK)) !== undefined;
 }
 
-/** The regular files of a ustar, PAX or GNU tar, under their names as written. Links and devices are passed over. */
+/**
+ * The regular files of a ustar, PAX or GNU tar, under their names as written. Links and devices are skipped.
+ *
+ * Only the headers are read by a library. Charts load synchronously, and the libraries that read a whole archive
+ * either are asynchronous, need Node, or lose the long paths that Helm writes.
+ */
 export function* readTar(bytes: Uint8Array): Generator<[name: string, content: Uint8Array]> {
-  // PAX and GNU entries of their own give the name or the size of the entry that follows.
+  // PAX and GNU store a long name or a large size in an extra entry, which comes before the file that it describes.
   let extended = new Map<string, string>();
   for (let at = 0; at < bytes.length; ) {
-    const header = bytes.subarray(at, at + BLOCK);
-    if (header.every((byte) => byte === 0)) return;
-    if (header.length < BLOCK) throw damaged('it ends in the middle of a file header');
-    if (!hasChecksum(header)) throw damaged('a file header has the wrong checksum');
-    const type = readText(header, 156, 1);
-    const name = extended.get('path') ?? headerName(header);
-    const size = /^[1-6]$/.test(type) ? 0 : Number(extended.get('size') ?? readNumber(header, 124, 12));
+    const block = bytes.subarray(at, at + BLOCK);
+    if (block.every((byte) => byte === 0)) return;
+    if (block.length < BLOCK) throw damaged('it ends in the middle of a file header');
+    const header = readHeader(block);
+    if (!header) throw damaged('a file header has the wrong checksum');
+    const { type } = header;
+    const name = extended.get('path') ?? header.name;
+    const size = HEADER_ONLY.has(type) ? 0 : Number(extended.get('size') ?? header.size);
     if (!Number.isInteger(size) || size < 0) throw damaged(`the size of ${name} is unreadable`);
     const content = bytes.subarray(at + BLOCK, at + BLOCK + size);
     if (content.length < size) throw damaged(`it ends in the middle of ${name}`);
     at += BLOCK + Math.ceil(size / BLOCK) * BLOCK;
 
-    if (type === 'x') readPaxRecords(content, extended);
-    else if (type === 'L') extended.set('path', readText(content, 0, size));
-    else if (type !== 'K') extended = new Map();
-    if (/^[07]?$/.test(type)) yield [name, content];
+    if (type === 'pax-header') readPaxRecords(content, extended);
+    else if (type === 'gnu-long-path') extended.set('path', decodeText(content).split('\0', 1)[0] as string);
+    else if (type !== 'gnu-long-link-path') extended = new Map();
+    if (type === 'file' || type === 'contiguous-file') yield [name, content];
   }
 }
 
@@ -35,14 +44,13 @@ export function damaged(reason: string): InputError {
   return new InputError(`the archive is damaged: ${reason}`);
 }
 
-function headerName(header: Uint8Array): string {
-  const prefix = readText(header, 257, 6) === 'ustar' ? readText(header, 345, 155) : '';
-  return (prefix && `${prefix}/`) + readText(header, 0, 100);
-}
-
-/** The sum of the header's bytes, with its own eight counted as spaces. */
-function hasChecksum(header: Uint8Array): boolean {
-  return header.reduce((sum, byte, at) => sum + (at >= 148 && at < 156 ? 32 : byte), 0) === readNumber(header, 148, 8);
+function readHeader(block: Uint8Array): TarHeader | undefined {
+  try {
+    return parseTarHeader(block);
+  } catch (error) {
+    if (error instanceof TarParseError) return undefined;
+    throw error;
+  }
 }
 
 /** Each record is `LENGTH key=value\n`, where the length counts the whole record in bytes. */
@@ -56,16 +64,4 @@ function readPaxRecords(content: Uint8Array, records: Map<string, string>): void
     if (key) records.set(key, record.slice(key.length + 1));
     at = end;
   }
-}
-
-function readText(bytes: Uint8Array, start: number, length: number): string {
-  const field = bytes.subarray(start, start + length);
-  const end = field.indexOf(0);
-  return decodeText(end === -1 ? field : field.subarray(0, end));
-}
-
-/** Octal digits, or GNU's big-endian binary behind a set top bit. */
-function readNumber(header: Uint8Array, start: number, length: number): number {
-  if (header[start] === 0x80) return header.subarray(start + 1, start + length).reduce((sum, b) => sum * 256 + b, 0);
-  return Number(`0o0${readText(header, start, length).trim()}`);
 }

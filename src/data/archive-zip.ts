@@ -7,7 +7,7 @@ const LONGEST_COMMENT = 0xffff;
 const END_64_LOCATOR = 0x07064b50;
 const LISTING = 0x02014b50;
 const LOCAL_HEADER = 0x04034b50;
-/** Says that the number is in the entry's Zip64 field. */
+/** A size or offset with this value is too large for its field, and is stored in the entry's Zip64 extra field. */
 const ELSEWHERE = 0xffffffff;
 const STORED = 0;
 const DEFLATED = 8;
@@ -22,8 +22,10 @@ export interface ZipEntry {
 }
 
 /**
- * A zip's table of contents, with nothing inflated. fflate's reader trusts it, and silently cuts off a file that is
- * longer than it claims.
+ * Reads a zip's central directory, and inflates nothing.
+ *
+ * No library serves here. fflate's reader checks no CRC and silently cuts off a file that is longer than the directory
+ * says, PizZip inflates without a limit, and the others are asynchronous, while sources load synchronously.
  */
 export function* listZip(bytes: Uint8Array): Generator<ZipEntry> {
   const number = (at: number, length: number): number => {

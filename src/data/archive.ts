@@ -1,4 +1,5 @@
-import { Gunzip, gzipSync, Inflate } from 'fflate';
+import { crc32 } from '@exodus/bytes/crc.js';
+import { Gunzip, Inflate } from 'fflate';
 import { damaged, isTar, readTar } from './archive-tar.ts';
 import { listZip, unreadableZip, type ZipEntry } from './archive-zip.ts';
 import type { Files } from './files.ts';
@@ -7,11 +8,14 @@ import { formatMegabytes, LIMITS } from './limits.ts';
 
 /** Deflate expands at most about a thousandfold, so one step of this size cannot overshoot the limit by much. */
 const INFLATE_STEP = 8192;
-/** A stored block of 64 kB gives nothing until it is whole. fflate copies input that it has no use for at every step. */
+/**
+ * How much input may go by without any output. An uncompressed block of 64 kB yields nothing until it is complete.
+ * Anything longer is junk after the end of the data, which fflate would copy again at every step.
+ */
 const MAX_IDLE_BYTES = 2 ** 17;
 const LONGEST_PATH = 1024;
 
-/** What is left of the limits. Archives within an archive share one. */
+/** Counts unpacked bytes and files against the limits. The archives inside an archive share one allowance. */
 export class Allowance {
   private bytes: number = LIMITS.unpackedBytes;
   private files: number = LIMITS.fileCount;
@@ -107,17 +111,16 @@ export function gunzip(bytes: Uint8Array, allowance: Allowance): Uint8Array {
   return whole;
 }
 
-/** fflate writes gzip's trailer (checksum and length) but does not check it. Some tars pad it with zeros. */
+/** A gzip file ends with the CRC-32 and the length of its content, which fflate does not check. */
 function endsWithChecksum(gzip: Uint8Array, content: Uint8Array): boolean {
+  const expected = new DataView(new ArrayBuffer(8));
+  expected.setUint32(0, crc32(content), true);
+  expected.setUint32(4, content.length, true);
+  // Some tar programs pad the file with zeros, so trailing zeros are ignored on both sides.
   const unpadded = (bytes: Uint8Array): Uint8Array => bytes.subarray(0, bytes.findLastIndex(Boolean) + 1);
-  const trailer = unpadded(gzipTrailer(content));
+  const trailer = unpadded(new Uint8Array(expected.buffer));
   const tail = unpadded(gzip).subarray(-trailer.length);
   return trailer.length > 0 && trailer.every((byte, at) => byte === tail[at]);
-}
-
-/** The CRC-32 and the length. fflate offers its checksum in no other way. */
-function gzipTrailer(content: Uint8Array): Uint8Array {
-  return gzipSync(content, { level: 0 }).slice(-8);
 }
 
 function readZip(bytes: Uint8Array, allowance: Allowance): [string, Uint8Array][] {
@@ -135,7 +138,7 @@ function readZip(bytes: Uint8Array, allowance: Allowance): [string, Uint8Array][
 function contentOf({ name, data, isDeflated, size, checksum }: ZipEntry): Uint8Array {
   const content = isDeflated && size > 0 ? inflateWithin(data, size) : new Uint8Array(data.subarray(0, size));
   if (content === 'larger') throw damaged(`${name} unpacks to more than the size that it claims`);
-  if (!content || new DataView(gzipTrailer(content).buffer).getUint32(0, true) !== checksum) throw unreadableZip();
+  if (!content || crc32(content) !== checksum) throw unreadableZip();
   return content;
 }
 

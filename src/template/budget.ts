@@ -7,12 +7,21 @@ const CHARACTERS_PER_STEP = 16;
 const STEPS_PER_ITEM = 4;
 const STEPS_PER_MILLISECOND = MAX_STEPS / 8000;
 
-/** What one render may spend. Charge every loop turn and call, and pay for a string or list before making it. */
+/**
+ * Limits the work of one render, counted in steps. Charge every loop turn and call, and pay for a string or list
+ * before making it. A charge must follow from the template and its input alone, never from the clock or from what a
+ * cache holds (see `MeteredCache`), so that every machine accepts and refuses the same templates.
+ */
 export class Budget {
   private steps = 0;
   private depth = 0;
 
   constructor(private readonly maxSteps: number = MAX_STEPS) {}
+
+  /** The steps that have been charged so far. */
+  get spent(): number {
+    return this.steps;
+  }
 
   step(count = 1): void {
     this.steps += count;
@@ -32,7 +41,7 @@ export class Budget {
     this.step(items * STEPS_PER_ITEM);
   }
 
-  /** Pays for a computation, such as making a key, by the time that it usually takes. */
+  /** Pays for a slow computation, such as making a key. `milliseconds` is a fixed estimate, never a measurement. */
   compute(milliseconds: number): void {
     this.step(milliseconds * STEPS_PER_MILLISECOND);
   }

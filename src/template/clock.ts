@@ -1,14 +1,12 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { LRUCache } from 'lru-cache';
 
-const MAX_SEEDS = 100;
+const firstUses = new LRUCache<string, number>({ max: 1000, memoMethod: () => Date.now() });
 
-const firstUses = new Map<string, number>();
-
-/** Milliseconds since 1970. The clock stands still for a seed, at the moment when it was first asked. */
+/**
+ * The time that templates see, in milliseconds since 1970. It is the moment of the first call with this seed, so that
+ * dates and certificates do not change from one keystroke to the next.
+ */
 export function timeFor(seed: Uint8Array): number {
-  const key = bytesToHex(seed);
-  const now = firstUses.get(key) ?? Date.now();
-  if (firstUses.size >= MAX_SEEDS) firstUses.clear();
-  firstUses.set(key, now);
-  return now;
+  return firstUses.memo(bytesToHex(seed));
 }

@@ -1,15 +1,14 @@
+import { LRUCache } from 'lru-cache';
 import { RE2JS, RE2JSException } from 're2js';
 
-const MAX_CACHED = 500;
-const compiled = new Map<string, RE2JS | undefined>();
+const compiled = new LRUCache<string, { regex: RE2JS | undefined }>({
+  max: 500,
+  memoMethod: (pattern) => ({ regex: compile(pattern) }),
+});
 
-/** Whether an untrusted pattern matches, in linear time. Undefined for a pattern that RE2 does not take. */
+/** Whether an untrusted pattern matches, in linear time. Undefined for a pattern that RE2 does not accept. */
 export function matchesPattern(pattern: string, text: string): boolean | undefined {
-  if (!compiled.has(pattern)) {
-    if (compiled.size >= MAX_CACHED) compiled.clear();
-    compiled.set(pattern, compile(pattern));
-  }
-  return compiled.get(pattern)?.matcher(text).find();
+  return compiled.memo(pattern).regex?.matcher(text).find();
 }
 
 function compile(pattern: string): RE2JS | undefined {

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Path } from '../../data/path.ts';
 import { wordsOf } from '../words.ts';
 
@@ -31,15 +32,11 @@ const SETTING_WORD =
 const SECRET_HOLDER =
   /\b(string data|secret (data|env|envs|env vars|values|files|contents)|env render secret|secure json data)$/;
 
-const MAX_REMEMBERED = 20_000;
-const NAMES = new Map<string, string>();
+const names = new LRUCache<string, string>({ max: 20_000, memoMethod: (key) => wordsOf(key.slice(-200)).join(' ') });
 
 /** A key's words in lower case, joined by spaces. */
 export function nameOf(key: string): string {
-  if (NAMES.size > MAX_REMEMBERED) NAMES.clear();
-  const name = NAMES.get(key) ?? wordsOf(key.slice(-200)).join(' ');
-  NAMES.set(key, name);
-  return name;
+  return names.memo(key);
 }
 
 /** Whether the last key of a path plainly names a secret, rather than the place where one is kept. */

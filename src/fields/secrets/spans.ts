@@ -1,4 +1,5 @@
 import { base64nopad } from '@scure/base';
+import { LRUCache } from 'lru-cache';
 import { decodeText } from '../../data/text.ts';
 import { isAuthMethod, isSecretName, standsForSecret } from './names.ts';
 
@@ -59,16 +60,15 @@ const TO_LINE_END = /[^\r\n]*/y;
 const TO_SEMICOLON = /[^\r\n;"']*/y;
 const TO_TAG = /[^<]*/y;
 const TO_SEPARATOR = /(?:\{\{[^{}]{0,200}\}\}|[^\s"'&])*/y;
-const MAX_REMEMBERED = 20_000;
 
 type TokenRules = (text: string) => Span[];
 let tokenRules: TokenRules | undefined;
-const KNOWN = new Map<string, Span[]>();
+const spansByText = new LRUCache<string, Span[]>({ max: 20_000, memoMethod: (text) => search(text) });
 
 /** Adds the rules for the tokens of many services, which are too large to load at the start. */
 export function setTokenRules(rules: TokenRules): void {
   tokenRules = rules;
-  KNOWN.clear();
+  spansByText.clear();
 }
 
 export function hasTokenRules(): boolean {
@@ -78,11 +78,7 @@ export function hasTokenRules(): boolean {
 /** The credentials that a text plainly holds, whatever its key: in order, and apart from each other. */
 export function credentialSpans(text: string): Span[] {
   if (text.length < 6) return [];
-  if (text.length > 1000) return search(text);
-  if (KNOWN.size > MAX_REMEMBERED) KNOWN.clear();
-  const spans = KNOWN.get(text) ?? search(text);
-  KNOWN.set(text, spans);
-  return spans;
+  return text.length > 1000 ? search(text) : spansByText.memo(text);
 }
 
 export function joinSpans(spans: readonly Span[]): Span[] {

@@ -1,22 +1,23 @@
+import { LRUCache } from 'lru-cache';
 import { RE2JS } from 're2js';
 import { parseCidr, parseIp } from '../../data/ip.ts';
 import { getKey, isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
 import { isBase64 } from './scalars.ts';
 
-const MAX_CACHED_PATTERNS = 2000;
-const PATTERNS = new Map<string, RE2JS | undefined>();
-
-/** Undefined where Go would refuse it. Matching takes linear time, whatever a chart's CRD holds. */
-export function compilePattern(pattern: string): RE2JS | undefined {
-  if (!PATTERNS.has(pattern)) {
-    if (PATTERNS.size >= MAX_CACHED_PATTERNS) PATTERNS.clear();
+const patterns = new LRUCache<string, { regex?: RE2JS }>({
+  max: 2000,
+  memoMethod(pattern) {
     try {
-      PATTERNS.set(pattern, RE2JS.compile(pattern));
+      return { regex: RE2JS.compile(pattern) };
     } catch {
-      PATTERNS.set(pattern, undefined);
+      return {};
     }
-  }
-  return PATTERNS.get(pattern);
+  },
+});
+
+/** Undefined for a pattern that Go would refuse. Matching takes linear time, whatever pattern a chart's CRD holds. */
+export function compilePattern(pattern: string): RE2JS | undefined {
+  return patterns.memo(pattern).regex;
 }
 
 /** The server knows more formats; the others pass. */

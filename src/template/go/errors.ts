@@ -1,7 +1,7 @@
 import { LineIndex } from '../../data/text.ts';
+import { byteLength } from '../byte-string.ts';
 import { type Span, TemplateError, type TemplateErrorKind } from '../errors.ts';
 import { type Command, type Operand, type Source, showNode, type TemplateCall } from './syntax/nodes.ts';
-import { byteLength } from './text/bytes.ts';
 import { quote } from './text/quote.ts';
 
 /** Go would give every level of a runaway recursion. */

@@ -5,6 +5,8 @@
  *     templates.parse('a.yaml', '{{ twice .name }}');
  *     const { output, reads } = templates.execute('a.yaml', importValue({ name: 'x' }, [[]]), { budget, seed });
  */
+
+export { compareStrings, fromBytes } from '../byte-string.ts';
 export { badArgument, type Func, type Funcs, func, tracedFunc } from './func.ts';
 export { sprigFuncs } from './funcs/sprig.ts';
 export { importValue } from './import.ts';
@@ -13,7 +15,6 @@ export type { Mutation, Run, RunOptions } from './run.ts';
 export { satisfiesConstraint } from './semver/constraint.ts';
 export { parseVersion } from './semver/version.ts';
 export { TemplateSet } from './template-set.ts';
-export { compareStrings, fromBytes } from './text/bytes.ts';
 export { decodeJson, encodeJson } from './text/json.ts';
 export { formatFloat } from './text/number.ts';
 export { formatValue } from './text/printf.ts';

@@ -1,4 +1,4 @@
-import { createPrivateKey, X509Certificate } from 'node:crypto';
+import { createHash, createPrivateKey, X509Certificate } from 'node:crypto';
 import { compareSync } from 'bcryptjs';
 import { expect, test } from 'vitest';
 import { Budget } from '../budget.ts';
@@ -67,6 +67,20 @@ test('a signed certificate verifies, and matches its key', { timeout: 60_000 }, 
     'a.b',
     '::1',
   ]);
+});
+
+// Users have applied the keys of their stored seeds to clusters. The digests are of what the first release printed.
+test.each([
+  ['RSA', '{{ $ca := genCA "ca" 365 }}{{ list $ca (genSignedCert LEAF $ca) | toJson }}', '181ec1d6592d1e93'],
+  [
+    'ECDSA and Ed25519',
+    '{{ $ca := genCAWithKey "cä😀" 36500 (genPrivateKey "ecdsa") }}{{ list $ca (genSignedCertWithKey LEAF $ca (genPrivateKey "ed25519")) | toJson }}',
+    '05965f13f549f179',
+  ],
+])('a seed keeps its %s keys and certificates for good', (_name, template, digest) => {
+  const leaf = '"web" (list "10.0.0.1" "::1" "::ffff:1.2.3.4" "2001:db8::8:0") (list "web.example" "*.web.example") 30';
+  const { text } = execute(template.replace('LEAF', leaf), {}, { seed: seed(1), now: 1.8e12 + 123 }).output;
+  expect(createHash('sha256').update(text).digest('hex').slice(0, 16)).toBe(digest);
 });
 
 test('htpasswd holds a hash of the password', { timeout: 60_000 }, () => {

@@ -2,10 +2,10 @@ import { chacha20 } from '@noble/ciphers/chacha.js';
 import { bytesToHex, bytesToNumberBE } from '@noble/curves/utils.js';
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
+import { toBytes } from '../byte-string.ts';
 import { timeFor } from '../clock.ts';
 import type { Run } from './run.ts';
 import type { Site } from './syntax/nodes.ts';
-import { toBytes } from './text/bytes.ts';
 
 const STEPS_PER_STREAM = 200;
 const BLOCK_BYTES = 256;

@@ -1,7 +1,7 @@
+import { compareStrings } from '../byte-string.ts';
 import type { Deps } from '../trace.ts';
 import type { Funcs } from './func.ts';
 import type { Place } from './place.ts';
-import { compareStrings } from './text/bytes.ts';
 import { type Traced, traced } from './traced.ts';
 
 /**

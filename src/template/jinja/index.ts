@@ -1,10 +1,22 @@
 /** Jinja as ansible-core 2.17 runs it. */
+import { withOwnBudget } from './meter.ts';
+import * as literal from './syntax/literal.ts';
+import * as convert from './values/convert.ts';
+import * as origin from './values/origin.ts';
+import * as print from './values/print.ts';
+
 export { type Analysis, analyzeExpression, analyzeTemplate, analyzeValue, type VariableUse } from './analyze.ts';
 export { Renderer, scopeView } from './renderer.ts';
 export { type Host, Scope } from './scope.ts';
-export { readLiteral } from './syntax/literal.ts';
 export type { TemplateOptions } from './syntax/settings.ts';
-export { fromJson, fromYaml, readVariables, toJson } from './values/convert.ts';
-export { deepDeps, itemsOf } from './values/origin.ts';
-export { str } from './values/print.ts';
+export { fromJson } from './values/convert.ts';
 export { Dict, List, type Traced, Undefined, type Value, Vaulted } from './values/value.ts';
+
+// Formats call these between renders too.
+export const deepDeps = withOwnBudget(origin.deepDeps);
+export const fromYaml = withOwnBudget(convert.fromYaml);
+export const itemsOf = withOwnBudget(origin.itemsOf);
+export const readLiteral = withOwnBudget(literal.readLiteral);
+export const readVariables = withOwnBudget(convert.readVariables);
+export const str = withOwnBudget(print.str);
+export const toJson = withOwnBudget(convert.toJson);

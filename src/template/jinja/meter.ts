@@ -1,17 +1,18 @@
 /**
- * The budget of the render in progress. Printing, comparing and hashing all walk values that may be huge or cyclic,
- * so every one of them pays here. Evaluation is synchronous, which makes one current budget safe.
+ * Gives the whole interpreter access to the budget of the render in progress. Printing, comparing and hashing all walk
+ * values that may be huge or cyclic, so nearly every function has to pay. Evaluation is synchronous, so there is
+ * exactly one current budget. Every entry point sets it, and a charge without one is a bug that throws.
  */
-import type { Budget } from '../budget.ts';
+import { Budget } from '../budget.ts';
 import { TemplateError } from '../errors.ts';
 
 const MAX_VALUE_DEPTH = 250;
-const STEPS_PER_ITEM = 4;
 const STEPS_PER_ERROR = 400;
 
 let current: Budget | undefined;
 let valueDepth = 0;
 
+/** Charges all that `run` does to this budget. */
 export function metered<T>(budget: Budget, run: () => T): T {
   const outer = current;
   current = budget;
@@ -22,23 +23,41 @@ export function metered<T>(budget: Budget, run: () => T): T {
   }
 }
 
-export function step(count = 1): void {
+/** Wraps a function that is also called between renders, when it gets a fresh budget for each call. */
+export function withOwnBudget<F extends (...args: never[]) => unknown>(run: F): F {
+  return ((...args) => metered(current ?? new Budget(), () => run(...args))) as F;
+}
+
+export function currentBudget(): Budget {
+  if (!current) throw new Error('Jinja ran without a budget: the entry point must use metered or withOwnBudget');
+  return current;
+}
+
+/**
+ * Pays for making or listing a `List` or `Dict`. This is the only charge that needs no budget: between renders, a
+ * format builds these from files whose size is already limited.
+ */
+export function stepInContainer(count: number): void {
   current?.step(count);
+}
+
+export function step(count = 1): void {
+  currentBudget().step(count);
 }
 
 /** Pays for a text of this length. */
 export function spend(characters: number): void {
-  current?.spend(characters);
+  currentBudget().spend(characters);
 }
 
 /** Pays for a list of this length. */
 export function allocate(items: number): void {
-  current?.step(items * STEPS_PER_ITEM);
+  currentBudget().allocate(items);
 }
 
-/** Pays for a computation by the time that it usually takes. */
+/** Pays for a slow computation by a fixed estimate of its time. */
 export function compute(milliseconds: number): void {
-  current?.compute(milliseconds);
+  currentBudget().compute(milliseconds);
 }
 
 /** Runs one level deeper in a value. */
@@ -56,12 +75,12 @@ export function descend<T>(run: () => T): T {
 }
 
 export function checkLength(characters: number): void {
-  current?.checkLength(characters);
+  currentBudget().checkLength(characters);
 }
 
 /** Runs one level deeper in templates that call each other. */
 export function nested<T>(run: () => T): T {
-  return current ? current.nested(run) : run();
+  return currentBudget().nested(run);
 }
 
 /** Turns an exhausted JavaScript stack into a refusal: depths that are each within their limit can multiply. */

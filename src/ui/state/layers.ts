@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { InputError } from '../../data/input-error.ts';
 import type { JsonObject } from '../../data/json.ts';
 import { isTextLayer, type Layer } from '../../data/layer.ts';
@@ -127,18 +128,17 @@ export function currentBase(state: State): Base | undefined {
 
 /** Enough for the layers of one addon in every environment, so that a keystroke parses only the text that it changed. */
 const TEXTS_KEPT = 200;
-const parsed = new WeakMap<AddonDescription, Map<string, JsonObject | undefined>>();
+const parsed = new WeakMap<AddonDescription, LRUCache<string, { values?: JsonObject }>>();
 
 function parseText(description: AddonDescription, text: string): JsonObject | undefined {
-  const byText = parsed.get(description) ?? new Map<string, JsonObject | undefined>();
-  if (byText.has(text)) return byText.get(text);
-  if (byText.size >= TEXTS_KEPT) byText.clear();
+  const byText = parsed.get(description) ?? new LRUCache({ max: TEXTS_KEPT });
   parsed.set(description, byText);
+  if (byText.has(text)) return byText.get(text)?.values;
   try {
-    byText.set(text, readValues(text, description.dialect));
+    byText.set(text, { values: readValues(text, description.dialect) });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    byText.set(text, undefined);
+    byText.set(text, {});
   }
-  return byText.get(text);
+  return byText.get(text)?.values;
 }

@@ -1,25 +1,16 @@
 import { bytesToHex, equalBytes } from '@noble/curves/utils.js';
 import { sha256 } from '@noble/hashes/sha2.js';
+import { OctetString } from '@peculiar/asn1-schema';
+import * as x509 from '@peculiar/asn1-x509';
+import type { Budget } from '../../budget.ts';
+import { MeteredCache } from '../../metered-cache.ts';
 import { badArgument } from '../func.ts';
-import { toBytes } from '../text/bytes.ts';
-import {
-  bytesOf,
-  type Der,
-  decodeDer,
-  decodePem,
-  der,
-  encodeDer,
-  encodePem,
-  findTagged,
-  membersOf,
-  oidOf,
-} from './der.ts';
+import { decodeDer, decodePem, encodeDer, encodePem, toBuffer, toInteger } from './der.ts';
 import type { PrivateKey } from './keys.ts';
-import { Memo } from './memo.ts';
 
 export interface CertificateRequest {
   commonName: string;
-  ips: Uint8Array[];
+  ips: string[];
   dnsNames: string[];
   isCa: boolean;
   serial: bigint;
@@ -27,83 +18,103 @@ export interface CertificateRequest {
   notAfter: Date;
 }
 
-/** What a certificate tells about those that its key signs. */
+/** The parts of a CA's certificate that are needed to issue another one in its name. */
 interface Issuer {
-  name: Der;
-  keyId: Uint8Array | undefined;
+  name: x509.Name;
+  keyId: x509.KeyIdentifier | undefined;
   publicKey: Uint8Array;
 }
 
-const OIDS = {
-  commonName: '2.5.4.3',
-  subjectKeyId: '2.5.29.14',
-  keyUsage: '2.5.29.15',
-  alternativeNames: '2.5.29.17',
-  basicConstraints: '2.5.29.19',
-  authorityKeyId: '2.5.29.35',
-  extendedKeyUsage: '2.5.29.37',
-  serverAuth: '1.3.6.1.5.5.7.3.1',
-  clientAuth: '1.3.6.1.5.5.7.3.2',
-};
-/** Digital signature and key encipherment, and for a CA the signing of certificates; with the count of unused bits. */
-const KEY_USAGE = { leaf: [0b1010_0000, 5], ca: [0b1010_0100, 2] } as const;
+const ID_COMMON_NAME = '2.5.4.3';
 
-const signatures = new Memo<Uint8Array>();
+const signatures = new MeteredCache<Uint8Array>({ max: 200 });
 
-/** A certificate for servers and clients, as PEM. Without `ca` it signs itself. */
+/** A certificate for both servers and clients, as PEM, with the fields that Sprig sets. Without `ca` it is self-signed. */
 export function issueCertificate(
+  budget: Budget,
   request: CertificateRequest,
   key: PrivateKey,
   ca?: { issuer: Issuer; key: PrivateKey },
 ): string {
   const signer = ca?.key ?? key;
-  if (ca && !equalBytes(ca.issuer.publicKey, signer.publicKey)) {
+  if (ca && !equalBytes(ca.issuer.publicKey, publicBytesOf(signer.publicKey))) {
     throw badArgument("error creating certificate: x509: provided PrivateKey doesn't match parent's PublicKey");
   }
-  const commonName = der.set(der.sequence(der.oid(OIDS.commonName), der.utf8(toBytes(request.commonName))));
-  const subject = request.commonName ? der.sequence(commonName) : der.sequence();
-  const content = der.sequence(
-    der.tagged(0, [der.integer(2n)]),
-    der.integer(request.serial),
-    signer.signatureAlgorithm,
-    ca?.issuer.name ?? subject,
-    der.sequence(der.time(request.notBefore), der.time(request.notAfter)),
+  const subject = nameOf(request.commonName);
+  const tbsCertificate = new x509.TBSCertificate({
+    version: x509.Version.v3,
+    serialNumber: toInteger(request.serial),
+    signature: signer.signatureAlgorithm,
+    issuer: ca?.issuer.name ?? subject,
+    validity: Object.assign(new x509.Validity(), {
+      notBefore: timeOf(request.notBefore),
+      notAfter: timeOf(request.notAfter),
+    }),
     subject,
-    der.sequence(key.publicAlgorithm, der.bits(key.publicKey)),
-    der.tagged(3, [der.sequence(...extensionsOf(request, key, ca?.issuer))]),
-  );
-  const message = encodeDer(content);
-  const signature = signatures.get(bytesToHex(sha256(message)) + signer.pem, () => signer.sign(message));
-  return encodePem('CERTIFICATE', der.sequence(content, signer.signatureAlgorithm, der.bits(signature)));
+    subjectPublicKeyInfo: key.publicKey,
+    extensions: new x509.Extensions(extensionsOf(request, key, ca?.issuer)),
+  });
+  const message = new Uint8Array(encodeDer(tbsCertificate));
+  const signature = signatures.get(budget, bytesToHex(sha256(message)) + signer.pem, () => {
+    budget.compute(signer.signingMilliseconds);
+    return signer.sign(message);
+  });
+  const { signatureAlgorithm } = signer;
+  const signatureValue = toBuffer(signature);
+  return encodePem('CERTIFICATE', new x509.Certificate({ tbsCertificate, signatureAlgorithm, signatureValue }));
+}
+
+function nameOf(commonName: string): x509.Name {
+  const value = new x509.AttributeValue({ utf8String: commonName });
+  const attribute = new x509.AttributeTypeAndValue({ type: ID_COMMON_NAME, value });
+  return new x509.Name(commonName ? [new x509.RelativeDistinguishedName([attribute])] : []);
+}
+
+/** X.509 has whole seconds, and two-digit years from 1950 to 2049. The library would write earlier years so too. */
+function timeOf(date: Date): x509.Time {
+  const time = new x509.Time(date);
+  return date.getUTCFullYear() < 1950 ? new x509.Time({ generalTime: time.getTime() }) : time;
 }
 
 function extensionsOf(
   { commonName, ips, dnsNames, isCa }: CertificateRequest,
   key: PrivateKey,
   issuer?: Issuer,
-): Der[] {
-  const extension = (id: string, value: Der, critical = false): Der =>
-    der.sequence(der.oid(id), ...(critical ? [der.true()] : []), der.octets(encodeDer(value)));
-  const [usage, unusedBits] = isCa ? KEY_USAGE.ca : KEY_USAGE.leaf;
-  const names = [...dnsNames.map((name) => der.tagged(2, toBytes(name))), ...ips.map((ip) => der.tagged(7, ip))];
+): x509.Extension[] {
+  const extension = (extnID: string, value: object, critical = false): x509.Extension =>
+    new x509.Extension({ extnID, critical, extnValue: new OctetString(encodeDer(value)) });
+  const { digitalSignature, keyEncipherment, keyCertSign } = x509.KeyUsageFlags;
+  const usage = new x509.KeyUsage(digitalSignature | keyEncipherment | (isCa ? keyCertSign : 0));
+  const purposes = new x509.ExtendedKeyUsage([x509.id_kp_serverAuth, x509.id_kp_clientAuth]);
+  const ownKeyId = new x509.SubjectKeyIdentifier(toBuffer(sha256(publicBytesOf(key.publicKey)).subarray(0, 20)));
+  const keyIdentifier = issuer?.keyId;
+  const names = new x509.SubjectAlternativeName();
+  for (const dNSName of dnsNames) names.push(new x509.GeneralName({ dNSName }));
+  for (const iPAddress of ips) names.push(new x509.GeneralName({ iPAddress }));
   return [
-    extension(OIDS.keyUsage, der.bits(Uint8Array.of(usage), unusedBits), true),
-    extension(OIDS.extendedKeyUsage, der.sequence(der.oid(OIDS.serverAuth), der.oid(OIDS.clientAuth))),
-    extension(OIDS.basicConstraints, isCa ? der.sequence(der.true()) : der.sequence(), true),
-    isCa && extension(OIDS.subjectKeyId, der.octets(sha256(key.publicKey).subarray(0, 20))),
-    issuer?.keyId && extension(OIDS.authorityKeyId, der.sequence(der.tagged(0, issuer.keyId))),
-    names.length > 0 && extension(OIDS.alternativeNames, der.sequence(...names), !commonName),
+    extension(x509.id_ce_keyUsage, usage, true),
+    extension(x509.id_ce_extKeyUsage, purposes),
+    extension(x509.id_ce_basicConstraints, new x509.BasicConstraints({ cA: isCa }), true),
+    isCa && extension(x509.id_ce_subjectKeyIdentifier, ownKeyId),
+    keyIdentifier && extension(x509.id_ce_authorityKeyIdentifier, new x509.AuthorityKeyIdentifier({ keyIdentifier })),
+    names.length > 0 && extension(x509.id_ce_subjectAltName, names, !commonName),
   ].filter((present) => typeof present === 'object');
+}
+
+function publicBytesOf({ subjectPublicKey }: x509.SubjectPublicKeyInfo): Uint8Array {
+  return new Uint8Array(subjectPublicKey);
 }
 
 export function parseIssuer(text: string): Issuer {
   const block = decodePem(text);
   if (!block) throw badArgument('unable to decode certificate');
-  const fields = membersOf(membersOf(block.value)[0]);
-  const [name, publicKeyInfo] = fields.slice(findTagged(fields, 0) ? 5 : 4);
-  const [, publicKey] = membersOf(publicKeyInfo);
-  if (!name || !publicKey) throw badArgument('error parsing certificate: x509: malformed certificate');
-  const extensions = membersOf(membersOf(findTagged(fields, 3))[0]).map(membersOf);
-  const keyId = extensions.find(([id]) => oidOf(id) === OIDS.subjectKeyId)?.at(-1);
-  return { name, keyId: keyId && bytesOf(decodeDer(bytesOf(keyId))), publicKey: bytesOf(publicKey).subarray(1) };
+  const certificate = decodeDer(block.data, x509.Certificate);
+  if (!certificate) throw badArgument('error parsing certificate: x509: malformed certificate');
+  const { subject, subjectPublicKeyInfo, extensions } = certificate.tbsCertificate;
+  const keyId = extensions?.find(({ extnID }) => extnID === x509.id_ce_subjectKeyIdentifier)?.extnValue;
+  return {
+    name: subject,
+    keyId: keyId && decodeDer(keyId.buffer, x509.KeyIdentifier),
+    publicKey: publicBytesOf(subjectPublicKeyInfo),
+  };
 }

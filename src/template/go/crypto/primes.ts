@@ -1,5 +1,13 @@
+/**
+ * Picks the candidates for primes from a seeded stream, and has a library test them. No library's own search serves:
+ * micro-rsa-dsa-dh draws its candidates from the system whatever source it is given, and node-forge, which does not use
+ * the native BigInt, takes several times as long.
+ *
+ * The keys of a stored seed may be in use in a cluster, so the bytes that are drawn here, and their order, must not change.
+ */
 import { pow } from '@noble/curves/abstract/modular.js';
-import { bytesToNumberBE } from '@noble/curves/utils.js';
+import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
+import { millerRabin } from 'micro-rsa-dsa-dh/primality.js';
 import type { RandomStream } from '../random.ts';
 
 const SIEVE_LIMIT = 1 << 17;
@@ -25,10 +33,7 @@ export function randomNumber(random: RandomStream, bits: number): bigint {
   return bytesToNumberBE(random.bytes(bits / 8));
 }
 
-/**
- * A prime of the form 1 + k × `step`, with its two highest bits set so that the product of two has twice the bits.
- * node-forge's own search does not use the native BigInt, and takes several times as long.
- */
+/** A prime of the form 1 + k × `step`. Its two highest bits are set, so that the product of two has twice the bits. */
 export function randomPrime(random: RandomStream, bits: number, step = 2n): bigint {
   for (;;) {
     const drawn = randomNumber(random, bits) | (3n << BigInt(bits - 2));
@@ -54,16 +59,8 @@ function sieve(start: bigint, step: bigint): Uint8Array {
   return divisible;
 }
 
-/** The Miller-Rabin test. */
+/** The bases of the test come from the stream too. They are kept in range, so that the library never draws one again. */
 function isProbablePrime(random: RandomStream, candidate: bigint, bits: number): boolean {
-  const last = candidate - 1n;
-  let odd = last;
-  while (odd % 2n === 0n) odd /= 2n;
-  for (let round = 0; round < ROUNDS; round++) {
-    let power = pow(2n + (randomNumber(random, bits) % (last - 2n)), odd, candidate);
-    if (power === 1n) continue;
-    for (let exponent = odd * 2n; power !== last && exponent < last; exponent *= 2n) power = power ** 2n % candidate;
-    if (power !== last) return false;
-  }
-  return true;
+  const drawBase = (): Uint8Array => numberToBytesBE(2n + (randomNumber(random, bits) % (candidate - 3n)), bits / 8);
+  return millerRabin(candidate, ROUNDS, drawBase);
 }

@@ -1,6 +1,6 @@
+import { byteLength, compareStrings, sliceBytes, toBytes } from '../../byte-string.ts';
 import { badArgument, type Func, type Funcs, func, tracedFunc } from '../func.ts';
 import type { Run } from '../run.ts';
-import { byteLength, compareStrings, sliceBytes, toBytes } from '../text/bytes.ts';
 import { formatValue, sprintfPieces } from '../text/printf.ts';
 import { hex, isPrintable } from '../text/quote.ts';
 import { escapeUrl } from '../text/url.ts';

@@ -1,5 +1,6 @@
 import ipaddr from 'ipaddr.js';
-import type { Budget } from '../../budget.ts';
+import { fromBytes, isAscii } from '../../byte-string.ts';
+import { MeteredCache } from '../../metered-cache.ts';
 import { type CertificateRequest, issueCertificate, parseIssuer } from '../crypto/certificate.ts';
 import {
   generateDsaPem,
@@ -9,12 +10,10 @@ import {
   type PrivateKey,
   parsePrivateKey,
 } from '../crypto/keys.ts';
-import { Memo } from '../crypto/memo.ts';
 import { randomNumber } from '../crypto/primes.ts';
 import { badArgument, type Funcs, func } from '../func.ts';
 import { type RandomStream, randomStream, readClock } from '../random.ts';
 import type { Run } from '../run.ts';
-import { fromBytes, isAscii } from '../text/bytes.ts';
 import { formatValue } from '../text/printf.ts';
 import { BASE64, decodeRadix } from '../text/radix.ts';
 import { type GoList, type GoStruct, structOf } from '../value.ts';
@@ -34,16 +33,18 @@ const KEY_TYPES = new Map<string, { milliseconds: number; generate(random: Rando
   ['ed25519', { milliseconds: 5, generate: (random) => generateEd25519(random).pem }],
 ]);
 
-const pems = new Memo<string>();
-const keys = new Memo<PrivateKey>();
-const paidKeys = new WeakMap<Budget, Set<string>>();
+const pems = new MeteredCache<string>({ max: 200 });
+const keys = new MeteredCache<PrivateKey>({ max: 200 });
 
 export const certificateFuncs: Funcs = {
   genPrivateKey: func(['string'], (run, name) => {
     const type = KEY_TYPES.get(name || 'rsa');
     if (!type) return `Unknown type ${name}`;
-    const random = keyStream(run, type.milliseconds);
-    return pems.get(name + random.id, () => type.generate(random));
+    const random = randomStream(run);
+    return pems.get(run.budget, name + random.id, () => {
+      run.budget.compute(type.milliseconds);
+      return type.generate(random);
+    });
   }),
   genCA: func(['string', 'int'], (run, name, days) => certify(run, authority(name), days, newKey(run))),
   genCAWithKey: func(['string', 'int', 'string'], (run, name, days, key) =>
@@ -78,18 +79,12 @@ function fromBase64(text: string, what: string): string {
   return fromBytes(bytes);
 }
 
-/** A render pays once for each key, however often it asks for it. */
-function keyStream(run: Run, milliseconds: number): RandomStream {
-  const random = randomStream(run);
-  const paid = paidKeys.get(run.budget) ?? new Set<string>();
-  if (!paid.has(random.id)) run.budget.compute(milliseconds);
-  paidKeys.set(run.budget, paid.add(random.id));
-  return random;
-}
-
 function newKey(run: Run): PrivateKey {
-  const random = keyStream(run, 200);
-  return keys.get(random.id, () => generateRsa(random, 2048));
+  const random = randomStream(run);
+  return keys.get(run.budget, random.id, () => {
+    run.budget.compute(200);
+    return generateRsa(random, 2048);
+  });
 }
 
 function givenKey(pem: string): PrivateKey {
@@ -106,7 +101,7 @@ function leaf(commonName: string, ips: GoList, hosts: GoList): Subject {
   const addresses = textsOf(ips, 'error parsing ip').map((text) => {
     const isValid = ipaddr.IPv4.isValidFourPartDecimal(text) || (ipaddr.IPv6.isValid(text) && !text.includes('%'));
     if (!isValid) throw badArgument(`error parsing ip: ${text}`);
-    return Uint8Array.from(ipaddr.process(text).toByteArray());
+    return ipaddr.process(text).toNormalizedString();
   });
   const dnsNames = textsOf(hosts, 'error processing alternate dns name');
   const foreign = dnsNames.find((name) => !isAscii(name));
@@ -123,7 +118,7 @@ function textsOf({ items }: GoList, context: string): string[] {
 
 function certify(run: Run, subject: Subject, days: number, key: PrivateKey, ca?: GoStruct): GoStruct {
   if (Math.abs(days) > MAX_DAYS) throw badArgument(`a certificate is limited to ${MAX_DAYS} days`);
-  run.budget.compute(20);
+  run.budget.compute(10 + (subject.ips.length + subject.dnsNames.length) / 10);
   run.budget.step(subject.commonName.length + subject.dnsNames.join().length * 4);
   const now = readClock(run);
   const serial = randomNumber(randomStream(run), 128);
@@ -132,5 +127,5 @@ function certify(run: Run, subject: Subject, days: number, key: PrivateKey, ca?:
     issuer: parseIssuer(ca.fields.get('Cert')?.value as string),
     key: parsePrivateKey(ca.fields.get('Key')?.value as string, 'error parsing private key'),
   };
-  return structOf(CERTIFICATE, { Cert: issueCertificate(request, key, signer), Key: key.pem });
+  return structOf(CERTIFICATE, { Cert: issueCertificate(run.budget, request, key, signer), Key: key.pem });
 }

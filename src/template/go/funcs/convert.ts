@@ -1,4 +1,4 @@
-import { fromBytes } from '../text/bytes.ts';
+import { fromBytes } from '../../byte-string.ts';
 import { MAX_INT64, MIN_INT64, parseFloat64, parseInteger } from '../text/number.ts';
 import { formatValue } from '../text/printf.ts';
 import { GoList, GoMap, GoStruct, integerOf, SizedInt, typeOf, type Value } from '../value.ts';

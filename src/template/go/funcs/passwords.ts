@@ -6,11 +6,11 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { base64 } from '@scure/base';
 import { encodeBase64, hashSync } from 'bcryptjs';
-import { Memo } from '../crypto/memo.ts';
+import { byteLength, fromBytes, toBytes } from '../../byte-string.ts';
+import { MeteredCache } from '../../metered-cache.ts';
 import { badArgument, type Funcs, func } from '../func.ts';
 import { randomStream } from '../random.ts';
 import type { Run } from '../run.ts';
-import { byteLength, fromBytes, toBytes } from '../text/bytes.ts';
 import { BASE64, decodeRadix } from '../text/radix.ts';
 
 const AES_BLOCK = 16;
@@ -41,8 +41,8 @@ const MASTER_PASSWORD = {
   } as Record<string, string>,
 };
 
-const hashes = new Memo<string>();
-const masterKeys = new Memo<Uint8Array>();
+const hashes = new MeteredCache<string>({ max: 200 });
+const masterKeys = new MeteredCache<Uint8Array>({ max: 200 });
 
 export const passwordFuncs: Funcs = {
   bcrypt: func(['string'], bcrypt),
@@ -82,7 +82,7 @@ function bcrypt(run: Run, password: string): string {
     return 'failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes';
   run.budget.compute(100);
   const salt = `$2a$10$${encodeBase64([...randomStream(run).bytes(16)], 16)}`;
-  return hashes.get(salt + password, () => hashSync(password, salt));
+  return hashes.get(run.budget, salt + password, () => hashSync(password, salt));
 }
 
 function derivePassword(run: Run, counter: number, type: string, password: string, user: string, site: string): string {
@@ -91,7 +91,7 @@ function derivePassword(run: Run, counter: number, type: string, password: strin
   run.budget.compute(300);
   const scoped = (text: string): Uint8Array =>
     concatBytes(toBytes(MASTER_PASSWORD.scope), numberToBytesBE(byteLength(text), 4), toBytes(text));
-  const key = masterKeys.get(JSON.stringify([password, user]), () =>
+  const key = masterKeys.get(run.budget, JSON.stringify([password, user]), () =>
     scrypt(toBytes(password), scoped(user), { N: 32768, r: 8, p: 2, dkLen: 64 }),
   );
   const seed = hmac(sha256, key, concatBytes(scoped(site), numberToBytesBE(counter, 4)));

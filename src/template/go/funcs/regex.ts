@@ -1,7 +1,9 @@
-import { RE2JS, RE2JSException } from 're2js';
+import { MatcherInput, RE2JS, RE2JSException } from 're2js';
+import { MeteredCache } from '../../metered-cache.ts';
 import { badArgument, type Funcs, func } from '../func.ts';
 import type { Run } from '../run.ts';
 import { quote } from '../text/quote.ts';
+import { WatchedText } from '../text/watched-text.ts';
 import { asNil, stringList } from '../value.ts';
 
 interface Match {
@@ -10,11 +12,12 @@ interface Match {
   groups: string[];
 }
 
-const MAX_CACHED = 500;
-/** A longer pause is the machine's doing, such as a laptop that slept. */
-const MAX_SEARCH_MILLISECONDS = 1000;
 const STEPS_PER_COMPILED_INSTRUCTION = 20;
-const compiled = new Map<string, RE2JS>();
+/** The matcher may run every instruction of the pattern on every character. This many such runs make a step. */
+const INSTRUCTIONS_PER_STEP = 32;
+const SKIPPED_CHARACTERS_PER_STEP = 128;
+
+const compiled = new MeteredCache<RE2JS | string>({ max: 500 });
 
 export const regexFuncs: Funcs = {
   ...regexFamily(
@@ -64,35 +67,35 @@ function regexFamily(prefix: string, describe: (pattern: string, fault: string) 
 
 /** The compiled pattern, or what is wrong with it. Also pays for one search of the text. */
 function compile(run: Run, pattern: string, text: string): RE2JS | string {
-  let regex = compiled.get(pattern);
-  if (!regex) {
+  const regex = compiled.get(run.budget, pattern, () => {
     run.budget.step(200 + pattern.length * STEPS_PER_COMPILED_INSTRUCTION);
     try {
-      regex = RE2JS.compile(pattern);
+      const made = RE2JS.compile(pattern);
+      run.budget.step(made.programSize() * STEPS_PER_COMPILED_INSTRUCTION);
+      return made;
     } catch (error) {
       if (error instanceof RE2JSException) return error.message;
       throw error;
     }
-    run.budget.step(regex.programSize() * STEPS_PER_COMPILED_INSTRUCTION);
-    if (compiled.size >= MAX_CACHED) compiled.clear();
-    compiled.set(pattern, regex);
-  }
-  run.budget.step(10 + (text.length * regex.programSize()) / 32);
+  });
+  if (typeof regex !== 'string') run.budget.step(10 + (text.length * regex.programSize()) / INSTRUCTIONS_PER_STEP);
   return regex;
 }
 
-/** As in Go, an empty match right after another match does not count. A negative limit is none. */
+/** As in Go, an empty match right after another match does not count. A negative limit means no limit. */
 function findAll(run: Run, regex: RE2JS, text: string, limit: number): Match[] {
-  const matcher = regex.matcher(text);
+  const watched = new WatchedText(text);
+  const matcher = regex.matcher(MatcherInput.utf16(watched));
   const matches: Match[] = [];
-  let paidUntil = Date.now();
   for (let at = 0; at <= text.length && matches.length !== limit && matcher.find(at); ) {
     const [start, end] = [matcher.start(), matcher.end()];
     run.budget.allocate(4 + matcher.groupCount());
-    // Each search may read all the rest of the text, and only the clock tells whether it did.
-    const now = Date.now();
-    run.budget.compute(Math.min(Math.max(0, now - paidUntil), MAX_SEARCH_MILLISECONDS));
-    paidUntil = now;
+    // `compile` has paid for one pass over the text. A pattern such as `x*y|x` reads far past each of its matches,
+    // and the next search reads that part again.
+    const readAhead = Math.max(0, watched.furthest - end);
+    run.budget.step((readAhead * regex.programSize()) / INSTRUCTIONS_PER_STEP);
+    run.budget.step(watched.skipped / SKIPPED_CHARACTERS_PER_STEP);
+    watched.furthest = watched.skipped = 0;
     if (end > start || start !== matches.at(-1)?.end) {
       const groups = Array.from({ length: matcher.groupCount() + 1 }, (_, index) => matcher.group(index) ?? '');
       matches.push({ start, end, groups });

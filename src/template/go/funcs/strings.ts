@@ -1,7 +1,7 @@
+import { byteLength, compareStrings, fromBytes, isAscii, sliceBytes, toBytes } from '../../byte-string.ts';
 import { type Deps, joinDeps } from '../../trace.ts';
 import { badArgument, type Func, type Funcs, func, tracedFunc } from '../func.ts';
 import type { Run } from '../run.ts';
-import { byteLength, compareStrings, fromBytes, isAscii, sliceBytes, toBytes } from '../text/bytes.ts';
 import { connectWords, isSpace, lower, pascalCase, swapCase, title, untitle, upper } from '../text/case.ts';
 import { formatValue } from '../text/printf.ts';
 import { isPlainText, quote } from '../text/quote.ts';

@@ -1,4 +1,4 @@
-import { compareStrings } from '../text/bytes.ts';
+import { compareStrings } from '../../byte-string.ts';
 
 export interface Version {
   major: bigint;

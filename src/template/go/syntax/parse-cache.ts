@@ -1,44 +1,33 @@
 import { Budget } from '../../budget.ts';
+import { MeteredCache } from '../../metered-cache.ts';
 import type { Funcs } from '../func.ts';
-import type { Source, Tree } from './nodes.ts';
+import type { Tree } from './nodes.ts';
 import { parse } from './parse.ts';
 
-type Parsed = { source: Source; trees: Map<string, Tree> };
+type Trees = Map<string, Tree>;
 
-/** How many characters of `tpl` texts stay parsed. Typing in such a value makes a new text with each key. */
-const TEXTS_SIZE = 2_000_000;
-
-/** Parses each file and each text once, for one table of functions. */
+/** Parses each file and each `tpl` text once, for one table of functions. */
 export class ParseCache {
-  private readonly files = new Map<string, Parsed>();
-  private readonly texts = new Map<string, Parsed>();
-  private textsSize = 0;
+  private readonly files = new Map<string, { text: string; trees: Trees }>();
   /** The parsed files stay in memory together, so they share one budget. */
   private readonly filesBudget = new Budget();
+  /** This one is bounded, because typing in a value that goes to `tpl` makes a new text with each keystroke. */
+  private readonly texts = new MeteredCache<Trees>({ maxSize: 8_000_000 });
 
   constructor(private readonly funcs: Funcs) {}
 
-  file(name: string, text: string): Map<string, Tree> {
+  file(name: string, text: string): Trees {
     const cached = this.files.get(name);
-    if (cached?.source.text === text) return cached.trees;
-    return this.parseInto(this.files, name, { name, text, isFile: true }, this.filesBudget);
-  }
-
-  text(name: string, text: string, budget: Budget): Map<string, Tree> {
-    const cached = this.texts.get(text);
-    if (cached?.source.name === name) return cached.trees;
-    budget.allocate(10);
-    this.textsSize += text.length;
-    if (this.textsSize > TEXTS_SIZE) {
-      this.texts.clear();
-      this.textsSize = text.length;
-    }
-    return this.parseInto(this.texts, text, { name, text, isFile: false }, budget);
-  }
-
-  private parseInto(cache: Map<string, Parsed>, key: string, source: Source, budget: Budget): Map<string, Tree> {
-    const trees = parse(source, this.funcs, budget);
-    cache.set(key, { source, trees });
+    if (cached?.text === text) return cached.trees;
+    const trees = parse({ name, text, isFile: true }, this.funcs, this.filesBudget);
+    this.files.set(name, { text, trees });
     return trees;
+  }
+
+  text(name: string, text: string, budget: Budget): Trees {
+    return this.texts.get(budget, `${name}\0${text}`, () => {
+      budget.allocate(10);
+      return parse({ name, text, isFile: false }, this.funcs, budget);
+    });
   }
 }

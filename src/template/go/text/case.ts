@@ -1,4 +1,4 @@
-import { isAscii } from './bytes.ts';
+import { isAscii } from '../../byte-string.ts';
 
 /** Go's `unicode.IsSpace`, as the inside of a character class. It differs from `\s` in U+0085 and U+FEFF. */
 const SPACE = '\\t-\\r \\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000';

@@ -1,5 +1,5 @@
 import { hex as hexCoder } from '@scure/base';
-import { escapedByte, isAscii, toBytes } from './bytes.ts';
+import { escapedByte, isAscii, toBytes } from '../../byte-string.ts';
 import { formatFloat, splitFloat } from './number.ts';
 import { isPrintable, isRune, quote, quoteCharacter } from './quote.ts';
 

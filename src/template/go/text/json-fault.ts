@@ -1,4 +1,4 @@
-import { toBytes } from './bytes.ts';
+import { toBytes } from '../../byte-string.ts';
 import { quoteCharacter } from './quote.ts';
 
 /** Go's words for the first fault in a text. Charts print them, since `fromJson` returns its error as a value. */

@@ -1,6 +1,6 @@
 import type { Budget } from '../../budget.ts';
+import { fromBytes } from '../../byte-string.ts';
 import { GoList, GoMap, GoStruct, integerOf, SizedInt, typeOf, type Value } from '../value.ts';
-import { fromBytes } from './bytes.ts';
 import { type Directive, formatInteger, formatReal, formatString, pad } from './format-scalar.ts';
 import { formatFloat } from './number.ts';
 

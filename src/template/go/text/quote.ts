@@ -1,4 +1,4 @@
-import { escapedByte, fromBytes, toBytes } from './bytes.ts';
+import { escapedByte, fromBytes, toBytes } from '../../byte-string.ts';
 
 const PRINTABLE = /[\p{L}\p{M}\p{N}\p{P}\p{S} ]/u;
 const NEEDS_CARE = /[^ !#-[\]-~]/gu;

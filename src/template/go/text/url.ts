@@ -1,4 +1,4 @@
-import { fromBytes, toBytes } from './bytes.ts';
+import { fromBytes, toBytes } from '../../byte-string.ts';
 import { hex } from './quote.ts';
 
 /** What each part of a URL must escape. */

@@ -5,8 +5,8 @@ import { pbkdf2 } from '@noble/hashes/pbkdf2.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes, hexToBytes } from '@noble/hashes/utils.js';
 import { decodeText, encodeText } from '../../../data/text.ts';
-import { Memo } from '../../go/crypto/memo.ts';
-import { allocate, compute } from '../meter.ts';
+import { MeteredCache } from '../../metered-cache.ts';
+import { allocate, compute, currentBudget } from '../meter.ts';
 import { fail } from '../values/value.ts';
 
 export const VAULT_MARK = '$ANSIBLE_VAULT';
@@ -14,7 +14,7 @@ export const VAULT_MARK = '$ANSIBLE_VAULT';
 const BLOCK = 16;
 const MILLISECONDS_PER_KEY = 150;
 
-const derivedKeys = new Memo<Uint8Array>();
+const derivedKeys = new MeteredCache<Uint8Array>({ max: 200 });
 
 function keysFor(
   secret: Uint8Array,
@@ -22,7 +22,7 @@ function keysFor(
 ): { cipher: ReturnType<typeof ctr>; sign(data: Uint8Array): string } {
   compute(MILLISECONDS_PER_KEY);
   const name = [secret, salt].map((bytes) => bytesToHex(sha256(bytes))).join();
-  const keys = derivedKeys.get(name, () => pbkdf2(sha256, secret, salt, { c: 10_000, dkLen: 80 }));
+  const keys = derivedKeys.get(currentBudget(), name, () => pbkdf2(sha256, secret, salt, { c: 10_000, dkLen: 80 }));
   return {
     cipher: ctr(keys.slice(0, 32), keys.slice(64)),
     sign: (data) => bytesToHex(hmac(sha256, keys.slice(32, 64), data)),

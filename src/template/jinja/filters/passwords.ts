@@ -3,11 +3,11 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { hashSync } from 'bcryptjs';
-import { Memo } from '../../go/crypto/memo.ts';
+import { MeteredCache } from '../../metered-cache.ts';
 import { CRYPT_ALPHABET, MD5_ROUNDS, md5Crypt, shaCrypt } from '../crypto/crypt.ts';
 import { decryptVault, encryptVault, VAULT_MARK } from '../crypto/vault.ts';
 import { type Builtins, type Context, plain, REQUIRED } from '../library/signature.ts';
-import { compute } from '../meter.ts';
+import { compute, currentBudget } from '../meter.ts';
 import { Bytes, decode, encode, textOf } from '../values/bytes.ts';
 import { truth } from '../values/compare.ts';
 import { parseInteger } from '../values/numbers.ts';
@@ -73,7 +73,7 @@ const SCHEMES = new Map<Value, Scheme>(
   }).flatMap(([names, scheme]) => names.split(' ').map((name) => [name, scheme] as const)),
 );
 
-const hashes = new Memo<string>();
+const hashes = new MeteredCache<string>({ max: 200 });
 
 function secretBytes(value: Value): Uint8Array {
   return bytesOf(value instanceof Bytes ? value : asString(value));
@@ -116,7 +116,7 @@ export const PASSWORD_FILTERS: Builtins = {
       };
       compute(scheme.milliseconds(request));
       const name = [hashtype, bytesToHex(password), request.salt, request.rounds, variant].join();
-      return hashes.get(name, () => scheme.hash(request));
+      return hashes.get(currentBudget(), name, () => scheme.hash(request));
     },
   ),
   vault: plain(

@@ -3,7 +3,8 @@
  * without lookaround, backreferences or a loop that can match nothing. The rest backtracks on the budget.
  */
 import { RE2JS, RE2JSException } from 're2js';
-import { allocate, spend, step } from '../meter.ts';
+import { MeteredCache } from '../../metered-cache.ts';
+import { allocate, currentBudget, spend, step } from '../meter.ts';
 import { joinTexts, scan } from '../values/characters.ts';
 import { fail } from '../values/value.ts';
 import { Backtracker, characterAt, type Offsets } from './backtrack.ts';
@@ -11,7 +12,6 @@ import { type Anchor, CONTROL_ESCAPES, type Node, type Pattern, parsePattern, wi
 
 /** The most characters times instructions that one RE2 search may take on, since it cannot be stopped halfway. */
 const MAX_LINEAR_WORK = 200_000;
-const MAX_CACHED = 200;
 const MAX_CACHED_LENGTH = 500;
 const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
 const RE2_ANCHORS: Record<Anchor, string> = {
@@ -69,14 +69,13 @@ function compileLinear(root: Node): RE2JS | undefined {
   }
 }
 
-const cache = new Map<string, Regex>();
+const compiled = new MeteredCache<Regex>({ max: 200 });
 
 export function compileRegex(source: string, flags: string): Regex {
-  const key = `${flags}/${scan(source)}`;
-  const regex = cache.get(key) ?? new Regex(source, flags);
-  if (cache.size >= MAX_CACHED) cache.clear();
-  if (source.length <= MAX_CACHED_LENGTH && !/\d{3}/.test(source)) cache.set(key, regex);
-  return regex;
+  const compile = (): Regex => new Regex(source, flags);
+  // A long pattern, or one with a count such as `{1000}`, takes too much memory to keep.
+  if (scan(source).length > MAX_CACHED_LENGTH || /\d{3}/.test(source)) return compile();
+  return compiled.get(currentBudget(), `${flags}/${source}`, compile);
 }
 
 class Regex {

@@ -1,13 +1,13 @@
 /** Python's bytes, and the codecs between them and text. */
 import { base64 } from '@scure/base';
-import { decodeText, encodeText } from '../../../data/text.ts';
+import { decodeText } from '../../../data/text.ts';
+import { type ByteString, escapeByte, escapedByte, fromBytes, toBytes } from '../../byte-string.ts';
 import { allocate, spend } from '../meter.ts';
-import { charactersOf, repeat, scan } from './characters.ts';
+import { repeat, scan } from './characters.ts';
 import { hexEscape, quote, shown, str } from './print.ts';
 import { asIndex, asString, fail, PyObject, type Value } from './value.ts';
 
-/** Python can keep a byte that does not decode as a lone surrogate, so that binary data survives the way back. */
-const STRAY_BASE = 0xdc00;
+/** The bytes that a `ByteString` holds because they did not decode. */
 const STRAY_BYTES = /[\udc80-\udcff]/gu;
 const NAMES = {
   utf8: 'utf8 u8 utf',
@@ -72,7 +72,7 @@ function codecOf(encoding: Value): Codec {
 }
 
 /** `errors` says what becomes of a character that the encoding lacks, in Python's words. */
-export function encode(text: string, encoding: Value = 'utf-8', errors: Value = 'surrogateescape'): Uint8Array {
+export function encode(text: ByteString, encoding: Value = 'utf-8', errors: Value = 'surrogateescape'): Uint8Array {
   const codec = codecOf(encoding);
   const lacking = codec === 'ascii' || codec === 'latin1' ? UNENCODABLE[codec] : /\p{Cs}/gu;
   const kept = scan(text).replace(lacking, (character) => {
@@ -82,34 +82,14 @@ export function encode(text: string, encoding: Value = 'utf-8', errors: Value = 
     if (errors === 'xmlcharrefreplace') return `&#${character.codePointAt(0)};`;
     return errors === 'backslashreplace' ? hexEscape(character) : fail(`${str(encoding)} has no ${quote(character)}`);
   });
-  if (codec === 'utf8' && kept.search(STRAY_BYTES) === -1) return encodeText(kept);
+  if (codec === 'utf8') return toBytes(kept);
   const bytesIn = (unit: string): number | number[] => {
     const code = unit.charCodeAt(0);
     if (codec === 'utf16be') return [code >> 8, code];
-    if (codec.startsWith('utf16')) return [code, code >> 8];
-    return codec === 'utf8' && unit.search(STRAY_BYTES) === -1 ? [...encodeText(unit)] : code;
+    return codec.startsWith('utf16') ? [code, code >> 8] : code;
   };
   allocate(kept.length * 2);
-  const units = codec === 'utf8' ? charactersOf(kept) : `${codec === 'utf16' ? '\ufeff' : ''}${kept}`.split('');
-  return Uint8Array.from(units.flatMap(bytesIn));
-}
-
-const REPLACING = { encoding: 'utf-8' } as const;
-
-function decodeUtf8(bytes: Uint8Array): string {
-  const whole = decodeText(bytes, REPLACING);
-  if (!whole.includes('\ufffd')) return whole;
-  allocate(bytes.length * 4);
-  let text = '';
-  for (let at = 0; at < bytes.length; ) {
-    const lead = bytes[at] as number;
-    const sequence = bytes.subarray(at, at + (lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4));
-    const character = decodeText(sequence, REPLACING);
-    const isWhole = encodeText(character).join() === sequence.join();
-    text += isWhole ? character : String.fromCharCode(STRAY_BASE + lead);
-    at += isWhole ? sequence.length : 1;
-  }
-  return text;
+  return Uint8Array.from(`${codec === 'utf16' ? '\ufeff' : ''}${kept}`.split('').flatMap(bytesIn));
 }
 
 function decodeUtf16(bytes: Uint8Array, codec: Codec, errors: Value): string {
@@ -122,18 +102,20 @@ function decodeUtf16(bytes: Uint8Array, codec: Codec, errors: Value): string {
   }
 }
 
-export function decode(bytes: Uint8Array, encoding: Value = 'utf-8', errors: Value = 'surrogateescape'): string {
+export function decode(bytes: Uint8Array, encoding: Value = 'utf-8', errors: Value = 'surrogateescape'): ByteString {
   const codec = codecOf(encoding);
   spend(bytes.length);
   if (codec.startsWith('utf16')) return decodeUtf16(bytes, codec, errors);
   if (codec === 'latin1') return Bytes.of(bytes).units;
-  if (codec === 'utf8' && errors === 'replace') return decodeText(bytes, REPLACING);
-  const stray = (unit: string): string => String.fromCharCode(STRAY_BASE + unit.charCodeAt(0));
-  const text = codec === 'utf8' ? decodeUtf8(bytes) : Bytes.of(bytes).units.replace(/\P{ASCII}/gu, stray);
+  if (codec === 'utf8' && errors === 'replace') return decodeText(bytes, { encoding: 'utf-8' });
+  const stray = (unit: string): string => escapeByte(unit.charCodeAt(0));
+  const text = codec === 'utf8' ? fromBytes(bytes) : Bytes.of(bytes).units.replace(/\P{ASCII}/gu, stray);
+  // Bytes that do not decode are handled one by one, which costs far more than decoding text.
+  if (text.search(STRAY_BYTES) !== -1) allocate(bytes.length);
   if (errors === 'surrogateescape') return text;
   return text.replace(STRAY_BYTES, (character) => {
     if (errors === 'ignore' || errors === 'replace') return errors === 'ignore' ? '' : '\ufffd';
-    const byte = String.fromCharCode(character.charCodeAt(0) - STRAY_BASE);
+    const byte = String.fromCharCode(escapedByte(character.charCodeAt(0)) as number);
     return errors === 'backslashreplace' ? hexEscape(byte) : fail(`the bytes are not ${str(encoding)}`);
   });
 }

@@ -1,7 +1,7 @@
 import type { Path } from '../../../data/path.ts';
 import { TemplateError } from '../../errors.ts';
 import type { Deps, TraceSpan } from '../../trace.ts';
-import { allocate, descend, step } from '../meter.ts';
+import { descend, step, stepInContainer, withOwnBudget } from '../meter.ts';
 
 /** Python's values. `null` is None, a `bigint` is an int and a `number` is a float. */
 export type Value = null | boolean | bigint | number | string | List | Dict | PyObject;
@@ -26,6 +26,8 @@ export interface Traced {
 
 export type ListKind = 'list' | 'tuple' | 'set' | 'range' | 'dict_keys' | 'dict_values' | 'dict_items';
 
+const STEPS_PER_ITEM = 4;
+
 /** Any of Python's sequences. */
 export class List {
   readonly items: Traced[];
@@ -34,7 +36,7 @@ export class List {
   shape: Deps;
 
   constructor(items: Traced[], kind: ListKind = 'list', shape?: Deps) {
-    allocate(items.length);
+    stepInContainer(items.length * STEPS_PER_ITEM);
     this.items = items;
     this.kind = kind;
     this.shape = shape;
@@ -48,7 +50,7 @@ export class List {
   }
 
   values(): Value[] {
-    step(this.items.length);
+    stepInContainer(this.items.length);
     return this.items.map((item) => item.value);
   }
 }
@@ -77,7 +79,7 @@ export class Dict {
   }
 
   set(key: Value, item: Traced): void {
-    step(4);
+    stepInContainer(STEPS_PER_ITEM);
     const hash = hashOf(key);
     const slot = this.slots.get(hash);
     this.slots.set(hash, [slot ? slot[0] : key, item]);
@@ -88,7 +90,7 @@ export class Dict {
   }
 
   entries(): (readonly [key: Value, item: Traced])[] {
-    step(this.size);
+    stepInContainer(this.size);
     return [...this.slots.values()];
   }
 
@@ -239,10 +241,14 @@ const LONG_KEY = 256;
 
 /** A key for a JavaScript `Map` or `Set` that is the same for values that Python finds equal. */
 export function hashOf(key: Value): unknown {
-  if (typeof key === 'string' && key.length > LONG_KEY) step(key.length / 32);
+  if (typeof key === 'string' && key.length > LONG_KEY) stepInContainer(key.length / 32);
   if (typeof key === 'string') return key.startsWith('\0') ? `\0${key}` : key;
   if (typeof key === 'boolean') return BigInt(key);
   if (typeof key === 'number') return Number.isInteger(key) ? BigInt(key) : key;
+  return typeof key === 'object' && key !== null ? hashOfObject(key) : key;
+}
+
+const hashOfObject = withOwnBudget((key: List | Dict | PyObject): unknown => {
   if (key instanceof PyObject) {
     key.use();
     return key.rank ? `\0${key.family}:${key.rank()}` : key;
@@ -252,9 +258,8 @@ export function hashOf(key: Value): unknown {
     step(parts.reduce((sum, part) => sum + part.length, 0) / 8);
     return `\0(${parts.join('')}`;
   }
-  if (key instanceof List || key instanceof Dict) fail(`a ${typeName(key)} cannot be a key or a member of a set`);
-  return key;
-}
+  return fail(`a ${typeName(key)} cannot be a key or a member of a set`);
+});
 
 export function typeName(value: Value): string {
   if (value === null) return 'NoneType';

@@ -1,9 +1,12 @@
-import { decodeText } from '../../../data/text.ts';
+import { decodeText } from '../data/text.ts';
 
 /**
- * Go strings are bytes. Here they are JavaScript strings, in which a byte that is not part of valid UTF-8 stands as the
- * lone surrogate U+DC00 + byte, so that binary data survives `b64dec | b64enc`.
+ * A string that can hold any bytes. A byte that is not part of valid UTF-8 is stored as the lone surrogate
+ * U+DC00 + byte, so that binary data survives `b64dec | b64enc`. Every string of a Go template is one, since Go's
+ * strings are bytes. Python does the same under the name `surrogateescape`, so Jinja's strings are too.
  */
+export type ByteString = string;
+
 const ESCAPE_BASE = 0xdc00;
 const ESCAPED_BYTE = /([\udc80-\udcff])/u;
 const NOT_ASCII = /[\u0080-\uffff]/;
@@ -15,12 +18,16 @@ export function isAscii(text: string): boolean {
   return !NOT_ASCII.test(text);
 }
 
-/** The byte that a code point stands for, if it is an escaped one. */
+/** The byte that a code point stands for, or undefined if it is an ordinary character. */
 export function escapedByte(code: number): number | undefined {
   return code >= ESCAPE_BASE + 0x80 && code <= ESCAPE_BASE + 0xff ? code - ESCAPE_BASE : undefined;
 }
 
-export function toBytes(text: string): Uint8Array {
+export function escapeByte(byte: number): ByteString {
+  return String.fromCharCode(ESCAPE_BASE + byte);
+}
+
+export function toBytes(text: ByteString): Uint8Array {
   if (!ESCAPED_BYTE.test(text)) return encoder.encode(text);
   const bytes = new Uint8Array(text.length * 3);
   let length = 0;
@@ -31,19 +38,19 @@ export function toBytes(text: string): Uint8Array {
   return bytes.slice(0, length);
 }
 
-export function fromBytes(bytes: Uint8Array): string {
+export function fromBytes(bytes: Uint8Array): ByteString {
   const text = decodeText(bytes, AS_UTF8);
   return text.includes('\ufffd') ? decodeWithEscapes(bytes) : text;
 }
 
-function decodeWithEscapes(bytes: Uint8Array): string {
+function decodeWithEscapes(bytes: Uint8Array): ByteString {
   const parts: string[] = [];
   let start = 0;
   for (let at = 0; at < bytes.length; ) {
     const width = sequenceWidth(bytes, at);
     if (!width) {
       if (start < at) parts.push(decodeText(bytes.subarray(start, at), AS_UTF8));
-      parts.push(String.fromCharCode(ESCAPE_BASE + (bytes[at] as number)));
+      parts.push(escapeByte(bytes[at] as number));
       start = at + 1;
     }
     at += width || 1;
@@ -64,15 +71,15 @@ function sequenceWidth(bytes: Uint8Array, at: number): number {
   return width;
 }
 
-export function byteLength(text: string): number {
+export function byteLength(text: ByteString): number {
   return isAscii(text) ? text.length : toBytes(text).length;
 }
 
-export function sliceBytes(text: string, start: number, end?: number): string {
+export function sliceBytes(text: ByteString, start: number, end?: number): ByteString {
   return isAscii(text) ? text.slice(start, end) : fromBytes(toBytes(text).subarray(start, end));
 }
 
-/** Go's order of strings. It differs from JavaScript's where surrogates meet the end of the basic plane. */
+/** Orders strings by code point, as Go does. JavaScript orders by UTF-16 unit, which puts emoji before U+E000. */
 export function compareStrings(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);
   for (let at = 0; at < shared; at++) {
