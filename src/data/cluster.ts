@@ -12,6 +12,8 @@ export interface Cluster {
   readonly id: number;
   /** The revision that the release is at, or 0 where it is not installed. */
   revisionOf(release: ReleaseName): number;
+  /** What the objects of that release, and those of no release, show it to serve: `apps/v1` and `apps/v1/Deployment`. */
+  apiVersionsFor(release: ReleaseName, minor: number): readonly string[];
   /** The objects of a kind in every namespace, as a server would give them to that release. */
   list(apiVersion: string, kind: string, release: ReleaseName): readonly JsonObject[];
 }

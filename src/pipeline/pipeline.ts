@@ -12,7 +12,7 @@ import type { Library, LoadedAddon } from '../sources/library.ts';
 import { TemplateError } from '../template/errors.ts';
 import { withLayers, withPrintedLines } from './blame.ts';
 import { absentFiles, failureFinding, loadFailure } from './failure.ts';
-import { renderInput } from './input.ts';
+import { inCluster, renderInput } from './input.ts';
 import { judge, type RelationFinding } from './judge.ts';
 import { type AddonResult, failedResult, toResult } from './result.ts';
 import { makeRun, type RenderedRun, type Run } from './run.ts';
@@ -162,7 +162,7 @@ export class Pipeline {
       try {
         const { loaded, render } = this.load();
         const cluster = this.library.clusters.get(this.installation.environment);
-        const rendering = render({ ...renderInput(this.installation), cluster, hasty });
+        const rendering = render({ ...inCluster(renderInput(this.installation), loaded.addon, cluster), hasty });
         if (rendering.provisional) return rendering;
         const selection = loaded.addon.isChart && this.installation.selection;
         const parts = selection ? selectParts(rendering.parts, selection, loaded.addon.templates) : undefined;

@@ -6,7 +6,7 @@ import { InputError } from '../../data/input-error.ts';
 import { decodeText } from '../../data/text.ts';
 import { type Dump, readDump } from '../../kube/change/dump.ts';
 import { PROJECT_FILE, type Project } from '../../project/project.ts';
-import { environmentNames, type Installation, resolve, resolveAll } from '../../project/resolve.ts';
+import { type Environment, environmentNames, type Installation, resolve, resolveAll } from '../../project/resolve.ts';
 import type { Context } from '../context.ts';
 import { chosenIn, type OpenedProject, openProject } from '../open-project.ts';
 import type { SourceOptions } from '../options.ts';
@@ -22,12 +22,12 @@ export interface BaselineOptions extends SourceOptions {
   againstVersion?: string;
 }
 
-/** The addons that an environment of the new side had before. */
-export type Earlier = (environment: string | undefined) => readonly Installation[];
+/** What an environment of the new side was before, with all of its addons. Undefined where it is new. */
+export type Earlier = (environment: string | undefined) => Environment | undefined;
 
 export interface Sides {
   opened: OpenedProject;
-  before: { dump: Dump; name: string } | { earlier: Earlier; pairsAnyKey: boolean };
+  before: { dump: Dump; name: string } | { earlier: Earlier; isLoneAddon: boolean };
 }
 
 const NEEDS = { otherAddons: true };
@@ -57,7 +57,7 @@ export async function openSides(source: string, options: BaselineOptions, given:
     againstRef === undefined
       ? await openEarlier(against ?? source, { ...options, version: againstVersion ?? options.version }, context)
       : await atRevision(againstRef, source, options, (path, oldOptions) => openEarlier(path, oldOptions, context));
-  return { opened, before: before ?? { earlier: () => [], pairsAnyKey: false } };
+  return { opened, before: before ?? { earlier: () => undefined, isLoneAddon: false } };
 }
 
 function isPublished({ source }: Installation): boolean {
@@ -96,7 +96,7 @@ async function openEarlier(argument: string, options: SourceOptions, context: Co
   const env = names.length ? options.env : undefined;
   const addon = project && options.addon;
   const isAbsent = (env !== undefined && !names.includes(env)) || (project && addon && !isOn(project, addon, env));
-  const old = isAbsent ? undefined : await openProject(argument, { ...options, env, addon }, context);
+  const old = isAbsent ? undefined : await openProject(argument, { ...options, env, addon }, context, NEEDS);
   const earlier: Earlier = (name) => {
     const environment = old?.environments.find((other) => other.name === name || other.name === undefined);
     // A project that has dropped its environments is compared with the only one that it had.
@@ -106,9 +106,9 @@ async function openEarlier(argument: string, options: SourceOptions, context: Co
         `${argument} has several environments. Compare a project that has them too: ${names.join(', ')}`,
       );
     }
-    return only ? chosenIn(only, { addon }) : [];
+    return only;
   };
-  return { earlier, pairsAnyKey: !project };
+  return { earlier, isLoneAddon: !project };
 }
 
 function isOn(project: Project, key: string, environment: string | undefined): boolean {
@@ -127,9 +127,9 @@ async function againstEnvironment(
   resolve(opened.project, env);
   const before = await openEarlier(source, { ...options, env }, context);
   const others = opened.environments.filter(({ name }) => name !== env);
-  const earlier: Earlier = () => ('earlier' in before ? before.earlier(env) : []);
+  const earlier: Earlier = () => ('earlier' in before ? before.earlier(env) : undefined);
   return {
     opened: others.length ? { ...opened, environments: others } : opened,
-    before: { earlier, pairsAnyKey: false },
+    before: { earlier, isLoneAddon: false },
   };
 }

@@ -106,6 +106,19 @@ describe('against a dump', () => {
     ]);
   });
 
+  test('a chart finds the APIs that the dump shows in use', async () => {
+    const gated = writeChart('gated', {
+      'templates/monitor.yaml': `{{- if .Capabilities.APIVersions.Has "example.com/v1/Monitor" }}
+apiVersion: example.com/v1
+kind: Monitor
+metadata: {name: store}
+{{- end }}`,
+    });
+    const { out } = await run(['render', gated, '--api-versions', 'example.com/v1/Monitor']);
+    const { changes, changed } = await diff([gated, '--against', '-'], out);
+    expect([changes.length, changed]).toEqual([6, []]);
+  });
+
   test("another release's objects are not taken over in silence", async () => {
     expect((await againstDump(listOf(objects, 'other'))).rules).toContain('owned-elsewhere');
   });
@@ -325,6 +338,28 @@ ${more}`;
     write('placed/db.yaml', 'image: "store:2"\n');
     const { changed } = await diff([dirname(write('placed/addonsmith.yaml', text)), '--against', chart]);
     expect(changed).toEqual(['StatefulSet restarts']);
+  });
+
+  test('each side has the APIs that its own addons bring', async () => {
+    const definition = {
+      ...{ apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' },
+      metadata: { name: 'monitors.example.com' },
+      spec: {
+        ...{ group: 'example.com', scope: 'Namespaced', names: { kind: 'Monitor', plural: 'monitors' } },
+        versions: [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: { type: 'object' } } }],
+      },
+    };
+    const [alone, together] = ['', '  operator: {source: ./operator}\n'].map((more, index) => {
+      write(`offer-${index}/operator/crd.yaml`, dump(definition));
+      writeChart(`offer-${index}/store`, {
+        'templates/monitor.yaml':
+          '{{- if .Capabilities.APIVersions.Has "example.com/v1" }}\napiVersion: example.com/v1\nkind: Monitor\nmetadata: {name: store}\n{{- end }}',
+      });
+      const text = `format: 2\nkubeVersion: "1.34"\naddons:\n  store: {source: ./store}\n${more}`;
+      return dirname(write(`offer-${index}/addonsmith.yaml`, text));
+    });
+    expect((await diff([together, '--against', together, '--addon', 'store'])).changed).toEqual([]);
+    expect((await diff([together, '--against', alone, '--addon', 'store'])).changed).toEqual(['Monitor create']);
   });
 
   test.each([

@@ -6,6 +6,7 @@ import type { Hunk } from '../../kube/change/text-diff.ts';
 import { formatValue } from '../../kube/change/words.ts';
 import type { TracedChange } from '../../pipeline/changes/changes.ts';
 import { type Before, Comparer } from '../../pipeline/changes/comparer.ts';
+import { Evaluator } from '../../pipeline/evaluator.ts';
 import { Pipeline } from '../../pipeline/pipeline.ts';
 import type { RenderedRun } from '../../pipeline/run.ts';
 import type { Environment, Installation } from '../../project/resolve.ts';
@@ -36,8 +37,9 @@ export function reportChanges(sides: Sides, context: Context): AddonReport[] {
 
   const reports = opened.environments.flatMap((environment) => {
     const { pipelines, crds } = context.evaluators.run(environment);
-    return pairUp(environment, sides).map(({ now, was }): AddonReport => {
-      const installation = (now ?? was) as Installation;
+    const earlier = earlierPipelines(environment, sides, context);
+    return pairUp(environment, sides, earlier).map(({ now, was }): AddonReport => {
+      const installation = (now ?? was?.installation) as Installation;
       const run = pipelines.find((pipeline) => pipeline.installation.key === now?.key)?.run();
       const own = errors.filter(
         (error) => error.addon === now?.key && error.environment === (environment.name ?? null),
@@ -51,7 +53,7 @@ export function reportChanges(sides: Sides, context: Context): AddonReport[] {
       if (now && !run?.rendering) return { ...report, isCompared: false, changes: [], findings: own };
       const baseline: Before = dumped
         ? { ...dumped, hasRivals: environment.installations.length > 1 }
-        : { run: was && runEarlier(was, installation, context) };
+        : { run: was && runEarlier(was) };
       const result = comparer.compare(run as RenderedRun | undefined, baseline, crds);
       if (result.unrelated) unrelated.push(result.unrelated);
       const located = result.findings.map((finding) =>
@@ -76,36 +78,53 @@ function withValueInFix(finding: Finding): Finding {
   return { ...finding, fix: fix.replace(/^Keep the old value/, () => how) };
 }
 
-/** A lone addon names no release, namespace or cluster, so it is taken to run where the new side does. */
-function inPlaceOf(was: Installation, { kubeVersion, settings }: Installation): Installation {
-  const { release, namespace, apiVersions, helm } = settings;
-  return { ...was, kubeVersion, settings: { ...was.settings, release, namespace, apiVersions, helm } };
+/** The chosen addons of the old side. Both sides draw from one seed, so that a generated key is no difference. */
+function earlierPipelines(environment: Environment, { opened, before }: Sides, context: Context): Pipeline[] {
+  const old = 'dump' in before ? undefined : before.earlier(environment.name);
+  if (!old || 'dump' in before) return [];
+  const installations = old.installations.map((was) => ({
+    ...was,
+    environment: environment.name,
+    seed: opened.project.seed,
+  }));
+  const [only] = installations;
+  if (before.isLoneAddon && only) {
+    const was = inPlaceOf(only, chosenIn(environment, opened));
+    return [new Pipeline(context.library, context.evaluators.withOffer(was))];
+  }
+  const { pipelines } = new Evaluator(context.library).run({ ...old, installations });
+  return pipelines.filter(({ installation: { key } }) => key === (opened.addon ?? key));
+}
+
+/** A lone addon names no release, namespace or cluster, so it is taken to run where its successor does. */
+function inPlaceOf(was: Installation, chosen: readonly Installation[]): Installation {
+  if (!chosen.length) return was;
+  const now = chosen.length > 1 ? chosen.find(({ key }) => key === was.key) : chosen[0];
+  if (!now) {
+    const keys = chosen.map(({ key }) => key).join(', ');
+    throw new InputError(`the old side is one addon. Choose the new one with --addon: ${keys}`);
+  }
+  const { release, namespace, apiVersions, helm } = now.settings;
+  const settings = { ...was.settings, release, namespace, apiVersions, helm };
+  return { ...was, key: now.key, kubeVersion: now.kubeVersion, settings };
 }
 
 /** Each addon with what it was before. One of the two is absent for an addon that comes or goes. */
-function pairUp(environment: Environment, { opened, before }: Sides): { now?: Installation; was?: Installation }[] {
+function pairUp(
+  environment: Environment,
+  { opened, before }: Sides,
+  earlier: readonly Pipeline[],
+): { now?: Installation; was?: Pipeline }[] {
   const chosen = chosenIn(environment, opened);
-  if ('dump' in before) return chosen.map((now) => ({ now }));
-  const earlier = before.earlier(environment.name);
-  const [only] = earlier;
-  if (before.pairsAnyKey && only) {
-    const now = chosen.length > 1 ? chosen.find(({ key }) => key === only.key) : chosen[0];
-    if (now || !chosen.length) return [{ now, was: now ? inPlaceOf(only, now) : only }];
-    throw new InputError(
-      `the old side is one addon. Choose the new one with --addon: ${chosen.map(({ key }) => key).join(', ')}`,
-    );
-  }
-  const keys = new Set([...chosen, ...earlier].map(({ key }) => key));
-  return [...keys].map((key) => ({
-    now: chosen.find((one) => one.key === key),
-    was: earlier.find((one) => one.key === key),
-  }));
+  const olds = new Map(earlier.map((pipeline) => [pipeline.installation.key, pipeline]));
+  const isLone = 'earlier' in before && before.isLoneAddon;
+  const keys = new Set([...(isLone ? [] : chosen.map(({ key }) => key)), ...olds.keys()]);
+  return [...keys].map((key) => ({ now: chosen.find((one) => one.key === key), was: olds.get(key) }));
 }
 
-/** Both sides draw from one seed, so that a generated key is no difference. */
-function runEarlier(was: Installation, { key, environment, seed }: Installation, { library }: Context): RenderedRun {
+function runEarlier(pipeline: Pipeline): RenderedRun {
   try {
-    return new Pipeline(library, { ...was, key, environment, seed }).requireRendered();
+    return pipeline.requireRendered();
   } catch (error) {
     if (error instanceof InputError) error.message = `on the old side, ${error.message}`;
     throw error;

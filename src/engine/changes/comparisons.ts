@@ -133,8 +133,10 @@ export class Comparisons {
   }
 
   private updated(pipeline: Pipeline | undefined, installation: Installation): Pipeline {
-    pipeline?.update(installation);
-    return pipeline ?? new Pipeline(this.evaluators.library, installation);
+    // The other addons bring the same APIs to both sides.
+    const offered = this.evaluators.withOffer(installation);
+    pipeline?.update(offered);
+    return pipeline ?? new Pipeline(this.evaluators.library, offered);
   }
 }
 

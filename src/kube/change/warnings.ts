@@ -44,7 +44,7 @@ function leftBehind(pairs: readonly Pair[], { minor }: Target): ChangeFinding[] 
       findingOn(change, rules.leftBehind, `${subject} leaves the manifests but ${reason}.`, fix);
     const changes = left.map(({ change }) => change);
     return changes.length > MAX_LEFT_SINGLY
-      ? say(undefined, `Each of ${listSome(changes.map(titleOf))}`)
+      ? say(undefined, `Each of ${listSome(changes.map(titleOf), MAX_LEFT_SINGLY)}`)
       : changes.map((change) => say(change, titleOf(change)));
   });
 }

@@ -75,12 +75,18 @@ export function ChangeCard({ question, change, findings, opensLines }: ChangeCar
 }
 
 export function FindingRow({ finding, canLead }: { finding: ObjectFinding; canLead: boolean }): ReactElement {
-  const { severity, message, fix } = finding;
+  const { severity, message, fix, field, suggestion } = finding;
   return (
     <div className={`change-finding ${severity}`}>
       <SeverityIcon severity={severity} />
       <p>
         {message} <span className="fix">{fix}</span> {canLead && <QuickFix finding={finding} />}
+        {field && suggestion !== undefined && (
+          <>
+            {canLead ? ' for ' : 'One click after the update keeps it, by '}
+            <code>{formatPath(field)}</code>.
+          </>
+        )}
       </p>
     </div>
   );

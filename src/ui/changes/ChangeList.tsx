@@ -43,7 +43,10 @@ export function ChangeList({ question, result: { changes, findings, unrelated } 
   const isFolded = (change: TracedChange): boolean =>
     FOLDED.some(([gravity]) => gravity === gravityOf(change)) && !findingsOn(change).length;
   const listed = changes.filter((change) => !isFolded(change));
-  const general = findings.filter(({ object }) => object === undefined);
+  const general = (isNote: boolean): ReactElement[] =>
+    findings
+      .filter(({ object, severity }) => object === undefined && (severity === 'info') === isNote)
+      .map((finding) => <FindingRow key={finding.message} finding={finding} canLead={false} />);
   const warnings = findings.filter(({ severity }) => severity === 'warning').length;
   const card = (change: TracedChange): ReactElement => (
     <ChangeCard
@@ -73,15 +76,14 @@ export function ChangeList({ question, result: { changes, findings, unrelated } 
           </span>
         )}
       </p>
-      {general.map((finding) => (
-        <FindingRow key={finding.message} finding={finding} canLead={false} />
-      ))}
+      {general(false)}
       {listed.slice(0, limit).map(card)}
       {listed.length > limit && (
         <button type="button" className="button" onClick={() => setLimit(limit + 3 * PAGE)}>
           Show more of the {listed.length - limit} others
         </button>
       )}
+      {general(true)}
       {FOLDED.map(([gravity, words]) => {
         const group = changes.filter((change) => gravityOf(change) === gravity && isFolded(change));
         const names = (): ReactElement => (

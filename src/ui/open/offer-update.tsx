@@ -48,10 +48,10 @@ export async function offerUpdate(
     return { environment, key, candidate, against: running ?? { kind: 'other', installation } };
   }
 
-  const title =
-    version && version !== installation.version
-      ? `Move ${key} from ${installation.version} to ${version}?`
-      : `Use these files for ${key}?`;
+  const isOtherVersion = version !== '' && version !== installation.version;
+  const title = isOtherVersion
+    ? `Move ${key} from ${installation.version} to ${version}?`
+    : `Use these files for ${key}?`;
   const answer = await ask<UpdateAnswer>((give) => (
     <UpdateDialog title={title} changes={changes} questionFor={questionFor} answer={give} />
   ));
@@ -60,6 +60,6 @@ export async function offerUpdate(
   if (changes && !running) pin(installation);
   commit((project) => updated(project, answer.renames));
   if (changes) compareWith(running?.kind === 'dump' ? 'dump' : 'pinned');
-  announceUndoable(`${key} now uses the new files, with your values.`);
+  announceUndoable(`${key} now uses ${isOtherVersion ? `version ${version}` : 'the new files'}, with your values.`);
   return key;
 }
