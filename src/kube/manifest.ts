@@ -1,10 +1,10 @@
-import { dump } from 'js-yaml';
 import type { Finding } from '../data/finding.ts';
 import { InputError } from '../data/input-error.ts';
 import { getKey, isObject, type Json, type JsonObject } from '../data/json.ts';
 import { LIMITS } from '../data/limits.ts';
 import type { Path } from '../data/path.ts';
 import { countNewlines, LineIndex } from '../data/text.ts';
+import { dump } from '../data/yaml/js-yaml.ts';
 import { countItems } from '../data/yaml/size.ts';
 import { type ParsedDocument, parseYaml, type YamlNode } from '../data/yaml/tree.ts';
 import { toJson } from '../data/yaml/values.ts';

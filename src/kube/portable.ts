@@ -1,7 +1,7 @@
-import { dump } from 'js-yaml';
 import { getKey, isObject, type Json, type JsonObject, jsonEqual } from '../data/json.ts';
 import { isMergeKey } from '../data/yaml/construct.ts';
 import { readGoPlain } from '../data/yaml/go-scalar.ts';
+import { dump } from '../data/yaml/js-yaml.ts';
 import { parseYaml, type YamlNode, type YamlScalar } from '../data/yaml/tree.ts';
 import { type Manifest, readManifests } from './manifest.ts';
 import { entriesOf, findFlaws } from './nodes.ts';

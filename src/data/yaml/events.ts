@@ -1,7 +1,7 @@
-import { EVENT_ID, type Event, parseEvents, SCALAR_STYLE, YAMLException } from 'js-yaml';
 import { InputError } from '../input-error.ts';
 import { LIMITS } from '../limits.ts';
 import { LineIndex } from '../text.ts';
+import { EVENT_ID, type Event, parseEvents, SCALAR_STYLE, YAMLException } from './js-yaml.ts';
 import { relax } from './relax.ts';
 import { tooDeep, tooManyItems } from './size.ts';
 

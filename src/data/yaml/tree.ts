@@ -1,7 +1,7 @@
-import { COLLECTION_STYLE, EVENT_ID, type Event, getScalarValue, SCALAR_STYLE } from 'js-yaml';
 import { InputError } from '../input-error.ts';
 import { LineIndex } from '../text.ts';
 import { readEvents } from './events.ts';
+import { COLLECTION_STYLE, EVENT_ID, type Event, getScalarValue, SCALAR_STYLE } from './js-yaml.ts';
 
 /**
  * Offsets in the source. Quotes are inside the range; anchors, tags and a block scalar's header are before it.

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
-import { dump } from 'js-yaml';
 import type { Json, JsonObject } from '../../data/json.ts';
+import { dump } from '../../data/yaml/js-yaml.ts';
 import { mask } from './mask.ts';
 import type { Pair } from './pair.ts';
 
