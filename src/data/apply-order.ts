@@ -1,6 +1,6 @@
 /**
- * What others need comes first. The numbers begin the names of a bundle's files, which users keep in git, so a kind
- * keeps its number for good, and a new kind takes a free one.
+ * The order in which kinds are applied: a kind that others need has a lower number. Each number also starts a file name
+ * in bundles, which users keep in git. So never renumber a kind, and give a new kind a free number.
  */
 const RANKS = new Map(
   Object.entries({
@@ -48,17 +48,20 @@ const RANKS = new Map(
 
 const OTHER_KINDS = 80;
 
-/** A number from 1 to 99. Custom resources share one. */
+/** The kind's place in the order of applying, from 1 to 99. All custom resources have the same rank. */
 export function applyRank(kind: string): number {
   return RANKS.get(kind) ?? OTHER_KINDS;
 }
 
-/** The kinds that come last: they intercept requests, and may block later objects until their own pods run. */
+/**
+ * Whether objects of this kind intercept API requests. They are applied last, because they can block other objects
+ * until their own pods run.
+ */
 export function interceptsRequests(kind: string): boolean {
   return applyRank(kind) > OTHER_KINDS;
 }
 
-/** A copy in the order in which to create them. Objects of one kind keep their order, and so do custom resources. */
+/** A copy of the list, sorted in the order in which to create the objects. Objects of equal rank keep their order. */
 export function sortForApply<T extends { kind: string }>(manifests: readonly T[]): T[] {
   return manifests.toSorted((a, b) => applyRank(a.kind) - applyRank(b.kind));
 }

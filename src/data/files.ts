@@ -11,7 +11,7 @@ export function isSafePath(path: string): boolean {
   return path.split(/[/\\]/).every((step) => !['', '.', '..'].includes(step)) && !/^[a-z]:|\0/i.test(path);
 }
 
-/** `folder` ends in a slash, or is empty. */
+/** The files below a folder, with paths relative to it. `folder` must end in a slash, or be empty. */
 export function filesUnder(files: Files, folder: string): Files {
   return new Map(
     [...files].filter(([path]) => path.startsWith(folder)).map(([path, bytes]) => [path.slice(folder.length), bytes]),

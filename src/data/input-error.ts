@@ -22,7 +22,7 @@ export function formatPlace({ file, line, column }: Place): string {
   return [file, line, line === undefined ? undefined : column].filter((part) => part !== undefined).join(':');
 }
 
-/** Undefined in place of an `InputError`, for input whose fault is reported elsewhere. */
+/** Returns undefined if `read` throws an `InputError`. Use it where other code already reports the bad input. */
 export function unlessBadInput<T>(read: () => T): T | undefined {
   try {
     return read();
@@ -32,7 +32,7 @@ export function unlessBadInput<T>(read: () => T): T | undefined {
   }
 }
 
-/** Names the file in an `InputError` that does not name one yet. */
+/** Runs `read`, and adds the file's name to any `InputError` from it that does not name a file yet. */
 export function inFile<T>(file: string, read: () => T): T {
   try {
     return read();

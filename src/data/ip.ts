@@ -25,7 +25,7 @@ export function isStrictSubset(inner: string, outer: string): boolean {
   return small.bits > large.bits && small.ip.match(large.ip, large.bits);
 }
 
-/** Whether it has bits set behind its prefix, as in 192.0.2.1/24. */
+/** Whether a CIDR has bits set after its prefix, as in 192.0.2.1/24. */
 export function hasHostBits(text: string): boolean {
   const cidr = parseCidr(text);
   return (
@@ -33,7 +33,7 @@ export function hasHostBits(text: string): boolean {
   );
 }
 
-/** Unspecified, loopback or link-local: never the address of another machine. */
+/** Whether an address is unspecified, loopback or link-local, and so cannot be that of another machine. */
 export function isSpecialIp(text: string): boolean {
   const ip = parseIp(text);
   if (!ip) return false;

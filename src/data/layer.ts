@@ -34,7 +34,7 @@ export function layersOf(files: readonly TextFile[], assignments: readonly strin
   return assignments.length ? [...files, { name: '--set', flag: 'set', assignments }] : [...files];
 }
 
-/** The one layer, where there is only one and it is a text. */
+/** Returns the only layer if it is a values text. Undefined if there are several layers, or only `--set` arguments. */
 export function onlyText([first, second]: readonly Layer[]): TextFile | undefined {
   return first && !second && isTextLayer(first) ? first : undefined;
 }

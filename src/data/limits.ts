@@ -8,17 +8,17 @@ export const LIMITS = {
   fileCount: 10_000,
   valuesBytes: 10 * MB,
   valuesDepth: 100,
-  /** Of one YAML text. An item takes some 200 bytes of memory, however short it is. */
+  /** The most items in one YAML text. Each takes about 200 bytes of memory, however short it is. */
   yamlItems: 1_000_000,
   linkBytes: 2 * MB,
   outputBytes: 50 * MB,
-  /** Lines or YAML items, whichever are more, in the output of one addon. */
+  /** The most lines, and the most YAML items, in the output of one addon. */
   outputItems: 2_000_000,
-  /** Of all the addons of a workspace together. */
+  /** The most output of all the addons of a project together. */
   workspaceOutputBytes: 100 * MB,
 } as const;
 
-/** For a values file, or a schema of values. Throws an `InputError`. */
+/** Throws an `InputError` if a values file, or a schema of values, is larger than the limit. */
 export function checkValuesSize(bytes: Uint8Array, file: string): void {
   if (bytes.length > LIMITS.valuesBytes) {
     throw new InputError(`it is larger than the limit of ${formatMegabytes(LIMITS.valuesBytes)} for values`, { file });

@@ -6,7 +6,7 @@ export function isDnsLabel(text: string): boolean {
   return text.length <= 63 && DNS_PART.test(text);
 }
 
-/** As for most object names. Kubernetes limits the whole to 253 characters, and does not limit the parts. */
+/** The rule for most object names. Kubernetes limits the whole name to 253 characters, and does not limit its parts. */
 export function isDnsSubdomain(text: string): boolean {
   return text.length <= 253 && text.split('.').every((part) => DNS_PART.test(part));
 }

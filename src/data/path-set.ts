@@ -6,7 +6,9 @@ interface Branch {
   children: Map<string | number, Branch>;
 }
 
-/** Answers questions about many paths in the time that it takes to walk one. */
+/**
+ * A set of paths, stored as a tree so that a query takes time in proportion to its path, not to the size of the set.
+ */
 export class PathSet {
   private readonly root: Branch = { ends: false, children: new Map() };
 
@@ -22,7 +24,7 @@ export class PathSet {
     }
   }
 
-  /** Whether a member is the path itself or holds it. */
+  /** Whether the set holds this path or one of its ancestors. */
   covers(path: Path): boolean {
     return this.follow(path)?.ends ?? false;
   }
@@ -32,7 +34,7 @@ export class PathSet {
     return branch !== undefined && (branch.ends || branch.children.size > 0);
   }
 
-  /** The first member along the path, or else the branch at its end. */
+  /** Walks down the tree along a path, and stops early at a node where one of the set's paths ends. */
   private follow(path: Path): Branch | undefined {
     let branch: Branch | undefined = this.root;
     for (const step of path) {
@@ -48,7 +50,7 @@ export interface Leaf {
   value: Json;
 }
 
-/** Every value that holds no other. With `whole-lists`, a list counts as one value. */
+/** Every leaf of a value, that is, each value with no others inside it. With `whole-lists`, a list is a leaf too. */
 export function leavesOf(value: Json, lists: 'whole-lists' | 'list-items', path: Path = []): Leaf[] {
   const entersList = Array.isArray(value) && lists === 'list-items';
   const children = isObject(value) ? Object.entries(value) : entersList ? [...value.entries()] : [];

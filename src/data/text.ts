@@ -2,9 +2,9 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from './input-error.ts';
 
 interface Decoding {
-  /** Throws an `InputError` for bytes that are not valid, which otherwise become U+FFFD. For the user's own values. */
+  /** Throws an `InputError` for invalid bytes, which otherwise become U+FFFD. Use it for the user's own values. */
   strict?: boolean;
-  /** Where the encoding is known. A byte order mark is then a character like any other. */
+  /** The encoding, if the caller knows it. A byte order mark is then kept as an ordinary character. */
   encoding?: 'utf-8' | 'utf-16le' | 'utf-16be';
 }
 
@@ -27,12 +27,14 @@ export function encodeText(text: string): Uint8Array {
   return new TextEncoder().encode(text);
 }
 
-/** Unlike `join`, this copies nothing until someone reads the text, which can be megabytes. */
+/**
+ * Joins strings with `+`. Unlike `join`, that copies nothing until someone reads the result, which can be megabytes.
+ */
 export function concatenate(pieces: readonly string[]): string {
   return pieces.reduce((text, piece) => text + piece, '');
 }
 
-/** The index of the stretch that holds an offset, among stretches that start at these rising offsets. */
+/** Given the sorted start offsets of consecutive ranges, finds the index of the range that contains `offset`. */
 export function stretchAt(starts: readonly number[], offset: number): number {
   let low = 0;
   let high = starts.length;

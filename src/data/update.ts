@@ -1,7 +1,9 @@
 import { isObject, type Json, type JsonObject, setKey } from './json.ts';
 import { getAt, type Path } from './path.ts';
 
-/** A copy with one value set. Parents that are missing or of another kind are made, and gaps in a list are null. */
+/**
+ * A copy with one value set. Parents that are missing or of the wrong type are created, and gaps in a list become null.
+ */
 export function withValue(root: Json | undefined, path: Path, value: Json): Json {
   const [step, ...rest] = path;
   if (step === undefined) return value;

@@ -17,16 +17,19 @@ export interface Span {
   column: number;
 }
 
-/** A fault of the template or its values. Functions say what; the evaluator adds where. Any other exception is our bug. */
+/**
+ * An error caused by the template or its values. A function says what went wrong, and the evaluator adds where. Any
+ * other exception is a bug of ours.
+ */
 export class TemplateError extends Error {
   override name = 'TemplateError';
   readonly kind: TemplateErrorKind;
   span: Span | undefined;
-  /** The value that is missing or wrong, where the trace tells. */
+  /** The path of the value that is missing or wrong, if the trace can tell. */
   field: Path | undefined;
   /** The setting of the installation that is wrong. */
   setting: Finding['setting'];
-  /** What to do, where the usual advice for its kind would mislead. */
+  /** Advice on what to do. It is set only where the usual advice for this kind of error would mislead. */
   fix: string | undefined;
   /** Whether the message already names the function or the variable in which the error arose. */
   attributed = false;

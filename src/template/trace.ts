@@ -1,7 +1,10 @@
 import { formatPath, type Path } from '../data/path.ts';
 import { countNewlines } from '../data/text.ts';
 
-/** The value paths that something depends on. A shared graph, so that joining is free; `pathsOf` flattens it. */
+/**
+ * The paths of the values that something depends on. It is a graph with shared nodes, so that joining two takes
+ * constant time. `pathsOf` flattens it into a list.
+ */
 export type Deps = undefined | { readonly path: Path } | { readonly left: Deps; readonly right: Deps };
 
 export function dependOn(path: Path): Deps {
@@ -12,7 +15,7 @@ export function joinDeps(left: Deps, right: Deps): Deps {
   return left && right && left !== right ? { left, right } : (left ?? right);
 }
 
-/** Each path once, in the order of joining. */
+/** The distinct paths in a graph, in the order in which they were joined. */
 export function pathsOf(deps: Deps): Path[] {
   const paths = new Map<string, Path>();
   const seen = new Set<Deps>();
@@ -31,7 +34,9 @@ export function pathsOf(deps: Deps): Path[] {
 export interface Origin {
   readonly file: string;
   readonly line: number;
-  /** True for the template's own text, whose template line advances with each line of output. */
+  /**
+   * True for text that is copied from the template. Each further line of it comes from the next line of the template.
+   */
   readonly literal: boolean;
   /** The values that are printed here. */
   readonly data: Deps;
@@ -40,7 +45,10 @@ export interface Origin {
 }
 
 export interface TraceSpan extends Origin {
-  /** Spans tile their text in order. An empty one records a value that printed nothing at that place. */
+  /**
+   * How many characters the span covers. Spans cover their text in order and without gaps. An empty span records a
+   * value that printed nothing at that place.
+   */
   readonly length: number;
 }
 
@@ -59,7 +67,7 @@ export class TraceWriter implements TracedText {
     this.spans.push({ length: text.length, file, line, literal, data, control });
   }
 
-  /** Appends text that has a trace of its own, under further conditions. */
+  /** Appends text that already has a trace. `control` is added to the conditions of each of its spans. */
   append(traced: TracedText, control?: Deps): void {
     this.text += traced.text;
     for (const span of traced.spans) {
@@ -124,7 +132,7 @@ export function traceLines({ text, spans }: TracedText): LineTrace[] {
         lines.push(current);
       }
       const visible = piece.trim() !== '';
-      // Indentation and line ends are layout: they do not tie a neighbouring line to this span's values.
+      // A span that adds only indentation or a line break to a line does not make that line depend on its values.
       if (!visible && (span.literal || (pieces.length > 1 && (index === 0 || index === pieces.length - 1)))) return;
       current.data = joinDeps(current.data, span.data);
       current.control = joinDeps(current.control, span.control);

@@ -9,7 +9,9 @@ export interface Constructors<T> {
   list(items: T[], node: YamlList): T;
   /** Merge keys are already expanded; where a key repeats, the later pair wins. */
   map(pairs: [key: T, value: T][], node: YamlMap): T;
-  /** go-yaml applies `<<` where it stands, over earlier keys. PyYAML lets every written key win. */
+  /**
+   * Whether a `<<` overrides the keys written before it, as in go-yaml. In PyYAML every written key wins over a merge.
+   */
   mergesInPlace: boolean;
 }
 

@@ -18,8 +18,9 @@ export function formatValues(values: JsonObject, _dialect: YamlDialect): string 
 }
 
 /**
- * Sets one value and keeps every other byte. Missing parents are made. Aliases of the value follow it, while a value
- * that is only an alias or merged in gets a copy of its own. Throws an `InputError` if the text does not parse.
+ * Sets one value and keeps every other byte. Missing parents are created. Aliases of the value change with it. A value
+ * that is itself an alias, or that comes from a merge key, is copied first so that its source stays. Throws an
+ * `InputError` if the text does not parse.
  */
 export function setValue(text: string, path: Path, value: Json, dialect: YamlDialect): string {
   const source = read(text, dialect);
@@ -45,7 +46,10 @@ export function unsetValue(text: string, path: Path, dialect: YamlDialect): stri
   });
 }
 
-/** Removes secrets: as `unsetValue` for each path, and also their anchors, and every alias or merge of those. */
+/**
+ * Removes secrets. It works like `unsetValue` on each path, but also removes every alias or merge that repeats the
+ * value.
+ */
 export function eraseValues(text: string, paths: readonly Path[], dialect: YamlDialect): string {
   const { root } = read(text, dialect);
   if (!root) return text;
@@ -62,7 +66,7 @@ export function eraseValues(text: string, paths: readonly Path[], dialect: YamlD
     secrets.has(resolveAlias(node))
       ? [path]
       : [...membersOf(node, dialect)].flatMap(([step, member]) => places(member.value, [...path, step]));
-  // From the end, so that list indexes hold.
+  // Remove the last one first, so that the list indexes of the others stay valid.
   return places(root, []).reduceRight((rest, path) => unsetValue(rest, path, dialect), text);
 }
 
@@ -79,7 +83,10 @@ function read(text: string, dialect: YamlDialect): Source {
   return { text, dialect, root, values: isObject(values) ? values : readValues(text, dialect) };
 }
 
-/** Every result is read back. Where no small change gives the wanted values, the text is written afresh. */
+/**
+ * Applies a change and parses the result to verify it. If no small change gives the wanted values, the whole text is
+ * rewritten.
+ */
 function edit(source: Source, path: Path, wanted: Json, change: (surgery: Surgery) => void): string {
   const { text, root, dialect } = source;
   const compared = aliasesFollow(source, path) ? path : [];
@@ -95,7 +102,9 @@ function edit(source: Source, path: Path, wanted: Json, change: (surgery: Surger
   return formatValues(wanted as JsonObject, dialect).replaceAll('\n', styleOf(text, true).newline);
 }
 
-/** Whether the value, a parent or a part of it has an alias, so that more than one value may rightly change. */
+/**
+ * Whether an alias points to the value, to a parent or to a part of it. An edit then rightly changes other values too.
+ */
 function aliasesFollow({ text, root, dialect }: Source, path: Path): boolean {
   if (!root || !text.includes('*')) return false;
   const along = membersAlong(root, path, dialect).map((member) => member.value);

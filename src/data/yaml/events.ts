@@ -27,7 +27,8 @@ export function readEvents(source: string, firstOnly: boolean): Event[] {
   // YAML 1.2 lets a tab begin a blank line or a comment. libyaml allows that only inside quotes and brackets.
   const tab = text.search(MARGIN_TAB);
   if (tab !== -1) throw new InputError(TAB_REASON, new LineIndex(source).positionAt(tab));
-  // The content is read from the source, where these scalars may have line breaks to fold.
+  // Scalars are read from the original source, where they may still have line breaks that `relax` blanked. Those must
+  // not take js-yaml's fast path, which does not fold lines.
   for (const event of relaxed) {
     if (event.type !== EVENT_ID.SCALAR || !event.fast) continue;
     const content = source.slice(event.valueStart, event.valueEnd);
@@ -85,7 +86,7 @@ function explain(source: string, { reason, offset }: Failure, unclosed: number |
   ) {
     return new InputError('the ``` line is Markdown, not YAML: remove it', lines.positionAt(fence));
   }
-  // The parser often notices only on the next line that a key was none.
+  // A no-break space can spoil a key, and the parser often reports that one line later. So look at both lines.
   const odd = [...source.slice(0, offset + 200).matchAll(/(?:^ *|:|^ *-)\u00a0/gm)].find(({ index }) =>
     [0, 1].includes(place.line - lines.lineAt(index)),
   );

@@ -7,7 +7,7 @@ export interface Layout {
   /** A line is folded at the first space past this column. */
   width: number;
   version: 2 | 3;
-  /** A key on the line of its value, which cannot be a block. */
+  /** Whether the scalar is a key on the same line as its value. Such a key cannot be written as a block scalar. */
   isKey: boolean;
 }
 
@@ -36,7 +36,10 @@ export function writeString(text: string, layout: Layout): string {
   return fold(`'${text.replaceAll("'", "''")}'`, layout, false);
 }
 
-/** The shortest digits, with an exponent of at least two digits below 0.0001 and from a million. */
+/**
+ * Writes the fewest digits that read back as the same float. Below 0.0001 and from a million on, it uses an exponent of
+ * at least two digits.
+ */
 export function writeFloat(value: number): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? '.nan' : value < 0 ? '-.inf' : '.inf';
   if (value === 0) return Object.is(value, -0) ? '-0' : '0';
@@ -79,7 +82,10 @@ function escapeCharacter(character: string): string {
   return `\\${ESCAPES.get(character) ?? letter + hex.padStart(digits, '0')}`;
 }
 
-/** Breaks a written scalar at spaces. Only double quotes can keep a second space behind the break, by escaping it. */
+/**
+ * Breaks a written scalar into lines at spaces. Only a double-quoted scalar can break between two spaces, because it
+ * can escape the second.
+ */
 function fold(written: string, { column, indent, width }: Layout, isDoubleQuoted: boolean): string {
   if (column + written.length <= width && !/[\u2028\u2029]/.test(written)) return written;
   const margin = ' '.repeat(indent);

@@ -4,7 +4,10 @@ import { type Layout, writeFloat, writeString } from './go-emit-scalar.ts';
 import { compareGoKeys } from './go-key-order.ts';
 import { readGoPlain, type TypedScalar } from './go-scalar.ts';
 
-/** One level of a value. Integers are `bigint` and floats are `number`. */
+/**
+ * What the emitter needs to know about one node: its scalar value, or its direct children. Integers are `bigint` and
+ * floats are `number`.
+ */
 export type Opened<T> = TypedScalar | { items: readonly T[] } | { entries: [string, T][]; keepsOrder?: boolean };
 
 const FOLDING_WIDTH = 80;
@@ -47,7 +50,9 @@ export function emitLines<T>(
   });
   const endLine = (text: string): string => (/[\n\u2028\u2029]/.test(text.at(-1) ?? '') ? text : `${text}\n`);
 
-  /** `start` is what stands on the line already, up to where the node begins. `indent` is for its further lines. */
+  /**
+   * `start` is the text that is already on the node's first line. `indent` is the indentation of the lines after that.
+   */
   function emitNode(node: T, opened: Opened<T>, start: string, indent: number): void {
     const margin = ' '.repeat(indent);
     if (typeof opened !== 'object' || opened === null) {

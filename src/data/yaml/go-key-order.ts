@@ -16,7 +16,7 @@ export function compareGoKeys(a: string, b: string, version: 2 | 3): number {
   if (letterA && letterB) return pointA - pointB;
   if (letterA || letterB) return letterA === (version === 3 && DIGIT.test(a[at - 1] ?? '')) ? -1 : 1;
 
-  // Zeros that continue a number count; zeros that lead one do not.
+  // Zeros in the middle of a number are significant, but leading zeros are not.
   let before = at - 1;
   while (a[before] === '0') before--;
   const lead = (a[at] === '0' || b[at] === '0') && DIGIT.test(a[before] ?? '') ? '1' : '0';

@@ -40,7 +40,7 @@ function decodeBinary(text: string): string {
 }
 
 export function readGoPlain(text: string): TypedScalar {
-  // A lookup hashes the whole text.
+  // Skip the lookup for a long text, because it would hash all of it.
   const word = text.length <= LONGEST_WORD ? WORDS.get(text) : undefined;
   if (word !== undefined) return word;
   if (!'-+.0123456789'.includes(text.charAt(0))) return text;

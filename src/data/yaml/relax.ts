@@ -8,16 +8,16 @@ const BLOCK_PLAIN_END = /:(?=\s|$)|\s#|\n|$/g;
 const FLOW_PLAIN_END = /:(?=[\s,[\]{}]|$)|\s#|[,[\]{}]|$/g;
 
 export interface Relaxed {
-  /** As long as the source, with every node at its offset. */
+  /** The relaxed text. It has the same length as the source, so every node keeps its offset. */
   text: string;
   /** The offset of a quote or bracket that nothing closes. */
   unclosed: number | undefined;
 }
 
 /**
- * go-yaml and PyYAML descend from libyaml, which asks less than YAML 1.2 does: it ignores indentation inside quotes and
- * brackets, takes a comment directly behind them, and takes a `|` below its key. This blanks the line breaks and
- * comments in those places, so that a strict parser finds the same nodes.
+ * go-yaml and PyYAML descend from libyaml, which is more lenient than YAML 1.2. It ignores indentation inside quotes
+ * and brackets, accepts a comment directly after them, and accepts a `|` on the line below its key. This function
+ * blanks the line breaks and comments in those places, so that a strict parser finds the same nodes.
  */
 export function relax(source: string): Relaxed {
   const blanks: [start: number, end: number][] = [];
@@ -55,7 +55,7 @@ export function relax(source: string): Relaxed {
     if (at++ >= source.length) unclosed ??= start;
   }
 
-  /** A quoted scalar, or a flow collection with all that it holds. */
+  /** Puts a quoted scalar, or a flow collection with all its content, on one line. */
   function flattenFlow(): void {
     const start = at;
     let depth = 0;
@@ -74,7 +74,7 @@ export function relax(source: string): Relaxed {
     for (const { index } of flow.matchAll(/[\t\r\n]/g)) blanks.push([start + index, start + index + 1]);
   }
 
-  /** The rest of a block or plain scalar: blank lines, and those that are indented more than its parent. */
+  /** Skips the rest of a block or plain scalar: blank lines, and lines that are indented more than its parent. */
   function skipDeeperLines(): void {
     for (skip(REST_OF_LINE); at < source.length; skip(REST_OF_LINE)) {
       const end = at++;

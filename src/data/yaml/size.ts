@@ -2,7 +2,7 @@ import { LimitError, type Place } from '../input-error.ts';
 import { formatMegabytes, LIMITS } from '../limits.ts';
 import type { YamlNode } from './tree.ts';
 
-/** Merge keys nest too, without making the value any deeper. */
+/** Higher than the limit on values, because merge keys nest nodes without making the resulting value any deeper. */
 const MAX_NODE_DEPTH = 3 * LIMITS.valuesDepth;
 
 interface Size {
@@ -12,8 +12,8 @@ interface Size {
 }
 
 /**
- * The number of items with aliases expanded. It expands nothing, so its time follows the length of the text.
- * Throws an `InputError` past the limits.
+ * Counts the items that the value would have with its aliases expanded. It does not expand them, so it takes time in
+ * proportion to the text. Throws an `InputError` past the limits.
  */
 export function countItems(root: YamlNode, maxBytes: number): number {
   const total: Size = { bytes: 0, items: 0 };

@@ -15,7 +15,7 @@ interface Range {
 
 export interface YamlScalar extends Range {
   kind: 'scalar';
-  /** The content, unquoted and unfolded, before any reading gives it a type. */
+  /** The content, unquoted and unfolded. It has no type yet: each dialect decides that for itself. */
   text: string;
   style: 'plain' | 'quoted' | 'block';
   /** As written, such as `!!str` or `!vault`. */
@@ -30,7 +30,7 @@ export interface YamlList extends Range {
 export interface YamlMap extends Range {
   kind: 'map';
   flow: boolean;
-  /** As written: duplicate keys and `<<` are still here. */
+  /** The entries as written, including duplicate keys and `<<`. */
   entries: { key: YamlNode; value: YamlNode }[];
   tag?: string | undefined;
 }
@@ -40,7 +40,7 @@ export interface YamlAlias extends Range {
 }
 export type YamlNode = YamlScalar | YamlList | YamlMap | YamlAlias;
 
-/** A document with its root, for a later reader that would otherwise parse the same text again. */
+/** A document's text with its parsed root, kept so that later stages need not parse it again. */
 export interface ParsedDocument {
   text: string;
   root: YamlNode;
@@ -56,7 +56,10 @@ export function parseFirstRoot(source: string): YamlNode | undefined {
   return buildDocuments(source, readEvents(source, true), 1)[0];
 }
 
-/** YAML 1.2 gives a block the line break that its last line lacks at the end of the text. go-yaml and PyYAML do not. */
+/**
+ * The content of a scalar. If a block scalar ends the text without a line break, YAML 1.2 adds one, but go-yaml and
+ * PyYAML do not.
+ */
 function scalarText(source: string, event: Event & { type: typeof EVENT_ID.SCALAR }): string {
   const text = getScalarValue(source, event);
   const isBlock = event.style === SCALAR_STYLE.LITERAL_BLOCK || event.style === SCALAR_STYLE.FOLDED_BLOCK;

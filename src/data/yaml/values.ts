@@ -6,7 +6,7 @@ import { readGoScalar, type TypedScalar } from './go-scalar.ts';
 import { readPythonScalar } from './python-scalar.ts';
 import { parseYaml, type YamlNode, type YamlScalar } from './tree.ts';
 
-/** Whose YAML it is: `go` for Helm, kOps and kubectl, `python` for Ansible. */
+/** Which parser's rules apply: `go` for Helm, kOps and kubectl, `python` for Ansible. */
 export type YamlDialect = 'go' | 'python';
 
 /** What `helm get values` prints above the values. */
@@ -39,7 +39,7 @@ export function toJson(node: YamlNode, dialect: YamlDialect, maxBytes?: number):
 
 /** The first document of a values text that holds anything, which must be a map. */
 export function valuesRoot(text: string): YamlNode | undefined {
-  // Spaces in place of the title keep the offsets.
+  // The title is replaced with spaces, so that all offsets stay the same.
   const untitled = text.replace(VALUES_TITLE, (title) => ' '.repeat(title.length));
   return parseYaml(untitled).find((root) => root.kind !== 'scalar' || readGoScalar(root) !== null);
 }

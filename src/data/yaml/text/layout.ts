@@ -4,9 +4,9 @@ export type Collection = YamlList | YamlMap;
 
 /** Where an entry of a map, or an item of a list, is written. */
 export interface Slot {
-  /** Its key or its dash. */
+  /** The offset of the entry's key, or of the item's dash. */
   start: number;
-  /** Just behind the colon or the dash. */
+  /** The offset just after the colon or the dash. */
   open: number;
   /** The end of its value, before any comment and line break. */
   end: number;
@@ -55,7 +55,10 @@ function isBracketed(text: string, node: Collection): boolean {
   return node.flow && text[node.start] === (node.kind === 'map' ? '{' : '[');
 }
 
-/** The parser's ranges leave out closing brackets and empty values, and take in blank lines behind a block scalar. */
+/**
+ * The offset at which a node's text really ends. The parser's own ranges leave out closing brackets and empty values,
+ * and include blank lines after a block scalar.
+ */
 export function endOf(text: string, node: YamlNode, open: number): number {
   if (node.kind === 'alias') return node.end;
   if (node.kind !== 'scalar') {

@@ -3,16 +3,16 @@ import { isMergeKey, mergeSources, resolveAlias } from '../construct.ts';
 import type { YamlMap, YamlNode } from '../tree.ts';
 import { toJson, type YamlDialect } from '../values.ts';
 
-/** What a key or an index of a collection stands for. */
+/** The value that a key or an index of a collection resolves to, and where it is written. */
 export interface Member {
   key?: YamlNode;
   value: YamlNode;
-  /** Its place among the collection's written entries; for a merged key, that of the `<<`. */
+  /** Its index among the entries as written. For a key that comes from a merge, this is the index of the `<<` entry. */
   index: number;
   merged: boolean;
 }
 
-/** The members in effect, as the dialect settles repeated keys and merges. A scalar has none. */
+/** The members of a collection, after repeated keys and merges are resolved as the dialect does. A scalar has none. */
 export function membersOf(written: YamlNode, dialect: YamlDialect): Map<string | number, Member> {
   const node = resolveAlias(written);
   if (node.kind === 'map') return mapMembers(node, dialect);

@@ -17,7 +17,9 @@ import { type Block, entryLines, indentLines, itemLines, writeBlock, writeInline
 export interface Style {
   newline: string;
   step: string;
-  /** Write values on one line and comments at the margin, where no neighbour can change their meaning. */
+  /**
+   * Write values on one line and comments without indentation, so that neighbouring lines cannot change their meaning.
+   */
   cautious: boolean;
 }
 
@@ -34,7 +36,7 @@ function blockOf(value: Json, style: Style): Block {
   return style.cautious ? { head: writeInline(value), lines: [] } : writeBlock(value, style.step);
 }
 
-/** Lines to put at the end of another line. */
+/** Joins lines into a text that can be appended to the end of an existing line. */
 function below(lines: string[], indent: string, style: Style): string {
   return indentLines(lines, indent)
     .map((line) => style.newline + line)
@@ -73,7 +75,7 @@ export function replaceValue(text: string, parent: Collection, index: number, va
   return splice(text, slot.open, end, (head && gap + head) + comment + below(block.lines, indent + style.step, style));
 }
 
-/** Adds an entry, or without a key an item, behind the last one. */
+/** Adds an entry to the end of a map or, when there is no key, an item to the end of a list. */
 export function append(text: string, parent: Collection, key: string | undefined, value: Json, style: Style): string {
   if (parent.flow) {
     const lead = key === undefined ? '' : `${writeInline(key, true)}: `;
@@ -91,7 +93,7 @@ export function appendLines(text: string, parent: Collection, lines: string[], s
   return splice(text, end, end, below(lines, indentAt(text, last.start), style));
 }
 
-/** Puts other entries, each on one line, in the place of one. */
+/** Replaces one entry of a map with several others, each written on one line. */
 export function replaceEntry(text: string, parent: Collection, index: number, entries: string[], style: Style): string {
   const slot = slotsOf(text, parent)[index] as Slot;
   return splice(

@@ -8,7 +8,7 @@ import { type Member, membersAlong, membersOf, writtenNodes } from './members.ts
 import { append, appendLines, fillEmpty, remove, replaceEntry, replaceValue, type Style, splice } from './splice.ts';
 import { writeCopy, writeInline, writeQuotedLike } from './write.ts';
 
-/** Each small step parses the text anew, so a collection that differs in more places is written afresh. */
+/** Each small edit parses the text again, so a collection that differs in more places than this is rewritten whole. */
 const MAX_SMALL_STEPS = 12;
 
 /** Changes a values text in small steps, each of which touches as few bytes as it can. */
@@ -50,7 +50,10 @@ export class Surgery {
     }
   }
 
-  /** Removes a member that has siblings, or a top-level key, with every earlier entry of the same key. */
+  /**
+   * Removes a member, along with any earlier entries that repeat its key. The member must have siblings or be at the
+   * top level.
+   */
   remove(path: Path): void {
     const parentPath = path.slice(0, -1);
     const step = path.at(-1) as string | number;
@@ -75,13 +78,16 @@ export class Surgery {
   private replace(path: Path, value: Json): void {
     const parent = this.ownCollection(path.slice(0, -1));
     const member = membersOf(parent, this.dialect).get(path.at(-1) as string | number) as Member;
-    // A `<<` could not follow its anchor to something that is not a map.
+    // If a map becomes something else, a `<<` can no longer merge it. Its aliases then need copies of the old value.
     const losesAnchor = member.value.kind === 'map' && !isObject(value);
     if (this.copyAliasesInto(parent, member, losesAnchor)) this.replace(path, value);
     else this.commit(replaceValue(this.text, parent, member.index, value, this.style));
   }
 
-  /** Turns one collection into another member by member, which keeps the comments inside. False if that is no use. */
+  /**
+   * Turns one collection into another by editing it member by member, which keeps the comments inside. Returns false if
+   * the caller should replace the whole collection instead.
+   */
   private setMembers(path: Path, node: YamlNode, old: Json, value: Json): boolean {
     if (node.kind === 'list' && Array.isArray(old) && Array.isArray(value)) return this.setItems(path, old, value);
     return node.kind === 'map' && isObject(old) && isObject(value) && this.setEntries(path, old, value);
@@ -105,7 +111,7 @@ export class Surgery {
     if (!oldKeys.length || !keys.length || gone.length + changed.length > MAX_SMALL_STEPS) return false;
     const added = new Set(keys.filter((key) => !Object.hasOwn(old, key)));
     const left = gone.filter((key) => {
-      // A key was renamed if a new one has its value, or else its place.
+      // A key counts as renamed if an added key has the same value or, failing that, the same position.
       const to = [...added].find((other) => jsonEqual(object[other], old[key])) ?? keys[oldKeys.indexOf(key)];
       return to === undefined || !added.delete(to) || !this.rename(path, key, to);
     });
@@ -123,7 +129,10 @@ export class Surgery {
     return !membersOf(this.ownCollection(path), this.dialect).has(from);
   }
 
-  /** The members along a path. What it passes by an alias or a merge is copied first, so that the original stays. */
+  /**
+   * The members along a path, ready to be edited. Where the path goes through an alias or a merge, the shared value is
+   * first copied into place, so that the edit does not change the original.
+   */
   private ownMembers(path: Path): Member[] {
     const root = this.root as YamlNode;
     const members = membersAlong(root, path, this.dialect);
@@ -152,7 +161,10 @@ export class Surgery {
     return [...membersOf(parent, this.dialect).values()].filter((member) => member.index === index).map(copyEntry);
   }
 
-  /** Gives aliases a copy of the value where their anchor is about to go. True if there were any. */
+  /**
+   * Replaces aliases with copies of their values, if their anchors are inside a member that is about to be removed.
+   * With `whole`, that includes the anchor on the member itself. Returns whether there were any.
+   */
   private copyAliasesInto(parent: Collection, { index }: Member, whole: boolean): boolean {
     const entry = parent.kind === 'map' ? parent.entries[index] : { value: parent.items[index] };
     const value = entry?.value as YamlNode;
@@ -176,7 +188,10 @@ function copyEntry({ key, value }: Member): string {
   return `${writeCopy(key as YamlNode)}: ${writeCopy(value)}`;
 }
 
-/** An empty `{}` or `[]` is replaced instead, so that it grows in block style. */
+/**
+ * Whether a member can be appended to this node. An empty `{}` or `[]` is replaced instead, so that it grows in block
+ * style.
+ */
 function canAppend(node: YamlNode, step: string | number): node is Collection {
   if (node.kind === 'map') return typeof step === 'string' && node.entries.length > 0;
   return node.kind === 'list' && step === node.items.length && step > 0;

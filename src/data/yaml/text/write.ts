@@ -7,7 +7,7 @@ import type { YamlNode } from '../tree.ts';
 const PLAIN_START = /^(?:[\p{L}\d/_$(]|--?[\p{L}\d]|\.[\p{L}/])/u;
 const BREAKS_PLAIN = /: | #|[: ]$|[\t\n]/;
 const BREAKS_FLOW = /[,[\]{}?:]/;
-/** Dates, and numbers in any base or size, which some reader would not leave as text. */
+/** Matches strings that some YAML reader would take for a date or a number, and that therefore need quotes. */
 const LOOKS_TYPED = /^(?:\d{4}-\d\d?-\d\d?(?:$|[Tt ])|-?(?:0[xob]|\d[\d_:]*(?:\.[\d_]*)?(?:e[-+]?[\d_]+)?$))/i;
 /** What YAML 1.1 or 1.2 forbids or reads as a line break. */
 const NEEDS_ESCAPE = /(?![\t\n])[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/gu;
@@ -28,7 +28,10 @@ function quote(text: string): string {
   return JSON.stringify(text).replace(NEEDS_ESCAPE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** One line of text in the quotes that a node of `source` has. Undefined where it has none, or they cannot hold it. */
+/**
+ * Writes a one-line string in the same kind of quotes as an existing node. Undefined if the node has no quotes, or if
+ * they cannot hold the string.
+ */
 export function writeQuotedLike(source: string, node: YamlNode, value: Json): string | undefined {
   const mark = node.kind === 'scalar' && node.style === 'quoted' ? source[node.start] : undefined;
   if (typeof value !== 'string' || value.includes('\n')) return undefined;
@@ -39,7 +42,7 @@ export function writeQuotedLike(source: string, node: YamlNode, value: Json): st
 function writeNumber(value: number): string {
   if (Number.isNaN(value)) return '.nan';
   if (!Number.isFinite(value)) return value > 0 ? '.inf' : '-.inf';
-  // PyYAML reads an exponent only behind a decimal point.
+  // PyYAML reads an exponent only if the number has a decimal point.
   return String(value).replace(/^(-?\d+)e/, '$1.0e');
 }
 
@@ -72,7 +75,10 @@ export function writeBlock(value: Json, step: string): Block {
   return { head: lines.length ? '' : writeInline(value), lines };
 }
 
-/** Text whose first or last line is blank would depend on its neighbours as a block, so it is quoted. */
+/**
+ * Whether a string can be a literal block. One whose first or last line is blank must be quoted, because the lines
+ * around the block would change its value.
+ */
 function fitsLiteral(text: string): boolean {
   return text.includes('\n') && /^\S/.test(text) && !/\s\n$|[ \t]$/.test(text) && text.search(NEEDS_ESCAPE) === -1;
 }
