@@ -5,7 +5,9 @@ import { ANY, ANY_LIST, ANY_MAP, asNil, GoList, GoMap, GoStruct, SizedInt, typeO
 
 const TYPE_NAMES: Partial<Record<ParamType, string>> = { map: ANY_MAP, list: ANY_LIST };
 
-/** The argument as the function takes it, or nothing when Go would refuse its type. Go converts no values. */
+/**
+ * Checks an argument against a parameter's type. Undefined if Go would refuse it, since Go never converts arguments.
+ */
 export function passArgument(item: Traced<Value | undefined>, type: ParamType): Traced<unknown> | undefined {
   const { value } = item;
   const as = (converted: unknown): Traced<unknown> => traced(converted, item.data, item.control);

@@ -2,7 +2,10 @@ import { stretchAt } from '../../data/text.ts';
 import { type Deps, joinDeps, type Origin, sliceTraced, type TracedText, type TraceSpan } from '../trace.ts';
 import { allDeps, inherit, Pieces, type Traced, traced } from './traced.ts';
 
-/** Tells where each stretch of a text that runs as a template came from, so that `tpl` is traced line by line. */
+/**
+ * Maps offsets in a string that `tpl` runs as a template back to the values that the string came from, so that its
+ * output can be traced line by line.
+ */
 export class Embedding {
   private readonly starts: number[] = [];
 

@@ -4,12 +4,15 @@ import { type Span, TemplateError, type TemplateErrorKind } from '../errors.ts';
 import { type Command, type Operand, type Source, showNode, type TemplateCall } from './syntax/nodes.ts';
 import { quote } from './text/quote.ts';
 
-/** Go would give every level of a runaway recursion. */
+/** Caps a message. Go's own would list every level of a runaway recursion. */
 const MAX_MESSAGE_LENGTH = 20_000;
 
 const goMessages = new WeakMap<TemplateError, string>();
 
-/** The error as Go words it, with every call that led to it. The error's own message is the innermost cause alone. */
+/**
+ * The full message as Go words it, with every call that led to the error. `error.message` holds only the innermost
+ * cause.
+ */
 export function goMessage(error: TemplateError): string {
   return goMessages.get(error) ?? error.message;
 }

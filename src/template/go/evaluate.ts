@@ -13,8 +13,9 @@ import { chosenBy, inherit, type Traced, traced } from './traced.ts';
 import { ANY, GoMap, GoStruct, ITEMS_PER_COLLECTION, isTrue, SizedInt, typeOf, type Value } from './value.ts';
 
 /**
- * Go has two kinds of nothing. A nil that was just taken from a map or list is `null`, and its fields are an error.
- * What a pipeline makes of it is `undefined`, whose fields are `undefined` again: hence the idiom `(.a).b`.
+ * The result of an expression, which can be empty in two ways, as in Go. A nil taken straight from a map or list is
+ * `null`, and reading a field of it is an error. Once it has passed through a pipeline it is `undefined`, and its
+ * fields are `undefined` too. That is why charts write `(.a).b`.
  */
 export type Result = Traced<Value | undefined>;
 
@@ -58,7 +59,7 @@ export class Evaluator {
     return error;
   }
 
-  /** Tells the run's listener when a float64 has turned into text such as `3e+06`. */
+  /** Calls the `onExponent` option if a float64 was printed with an exponent, as in `3e+06`. */
   noteExponent(item: Traced<unknown>, text: string): void {
     const { onExponent } = this.run.options;
     if (!onExponent || typeof item.value !== 'number') return;

@@ -27,7 +27,10 @@ class Walker {
   private readonly evaluator: Evaluator;
   private readonly tree: Tree;
   private readonly embedding: Embedding | undefined;
-  /** The conditions of the `break` and `continue` that the present loop has passed. */
+  /**
+   * The conditions that guard each `break` and `continue` seen so far in the current loop. The rest of the loop depends
+   * on them.
+   */
   private jumps: Deps = undefined;
 
   constructor(
@@ -89,7 +92,7 @@ class Walker {
       });
   }
 
-  /** Under `tpl`, a result also depends on the values that spelled its pipeline. */
+  /** Evaluates a pipeline. Under `tpl`, the result also depends on the values that supplied the pipeline's own text. */
   private evaluate(dot: Result, pipeline: Pipeline): Result {
     const item = this.evaluator.evalPipeline(dot, pipeline);
     if (!this.embedding) return item;
@@ -144,7 +147,7 @@ class Walker {
     let jump: Jump;
     if (isTrue(item.value)) jump = this.walk(node.kind === 'with' ? item : dot, node.body);
     else if (node.otherwise) jump = this.walk(dot, node.otherwise);
-    // Whether the rest of a loop runs depends on a condition that can leave it.
+    // If the branch can break or continue, the rest of the loop depends on its condition too.
     if (effects.breaks || effects.continues) this.jumps = joinDeps(this.jumps, condition);
     else run.control = outer;
     this.applyEffects(effects, condition, sizes);
@@ -207,7 +210,7 @@ class Walker {
     }
   }
 
-  /** How long the lists are that a branch may append to. */
+  /** The current lengths of the lists that a branch may append to, by variable slot. */
   private sizesOfGrowing({ assigns }: Effects): Map<number, number> | undefined {
     if (!assigns.size) return undefined;
     const sizes = new Map<number, number>();
@@ -218,7 +221,9 @@ class Walker {
     return sizes;
   }
 
-  /** What a branch may change depends on its condition, whether or not it was taken. */
+  /**
+   * Makes everything that a branch could assign or store depend on its condition, whether or not the branch was taken.
+   */
   private applyEffects({ assigns, stores }: Effects, condition: Deps, sizes: Map<number, number> | undefined): void {
     if (!condition) return;
     const { variables } = this.evaluator;
@@ -239,7 +244,9 @@ class Walker {
   }
 }
 
-/** Only the items past `size` owe their presence to the condition. */
+/**
+ * A copy of a list in which the items from index `size` on, which a branch appended, depend on the branch's condition.
+ */
 function grownUnder(run: Run, list: GoList, size: number, condition: Deps): GoList {
   run.budget.step(list.items.length / 8);
   const items =

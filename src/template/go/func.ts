@@ -5,7 +5,7 @@ import type { GoTime } from './time/go-time.ts';
 import type { Traced } from './traced.ts';
 import type { GoList, GoMap, GoStruct, Value } from './value.ts';
 
-/** The Go type of a parameter, and how the function gets it. */
+/** Maps each Go type that a parameter can have to the TypeScript type in which the function receives it. */
 interface ParamTypes {
   any: Value;
   string: string;
@@ -46,7 +46,7 @@ export interface Func {
 /** Functions by name. Only own keys count. */
 export type Funcs = Readonly<Record<string, Func>>;
 
-/** A function whose result depends on all of every argument. */
+/** Declares a function that takes plain values. Its result is traced to the whole of every argument. */
 export function func<const P extends readonly Param[]>(
   params: P,
   body: (run: Run, ...args: PlainArgs<P>) => Value,
@@ -66,8 +66,8 @@ export function func<const P extends readonly Param[]>(
 }
 
 /**
- * A function that works out what its result depends on. It must look into maps and lists only through `run`
- * (`lookup`, `entries`, `items`, `outline`, `whole`), which records what was read.
+ * Declares a function that traces its result itself. It must look into maps and lists only through `run` (`lookup`,
+ * `entries`, `items`, `outline`, `whole`), which records what was read.
  */
 export function tracedFunc<const P extends readonly Param[]>(
   params: P,

@@ -3,12 +3,16 @@ import { dependOnPlaces, Place } from './place.ts';
 import { type Traced, traced } from './traced.ts';
 import { GoList, GoMap, GoStruct, int64, SizedInt, type Value } from './value.ts';
 
-/** Decoded data. A `bigint` comes in as int64, as from Go's decoders; Go values come in as they are. */
+/**
+ * Plain data that can be turned into Go values. A `bigint` becomes an int64, as from Go's decoders. Go values pass
+ * through unchanged.
+ */
 export type Plain = Value | readonly Plain[] | ReadonlyMap<string, Plain> | { readonly [key: string]: Plain };
 
 /**
- * Brings data in as fresh maps and lists, which stand at `paths` in the values: `[[]]` for the root, none for data
- * that is no value, and several where more than one place can supply it (a subchart's globals).
+ * Turns plain data into new Go maps and lists. `paths` says where the data lies in the values, for tracing: `[[]]` for
+ * the root, `[]` for data that does not come from the values, and several paths if more than one place can supply it,
+ * as for a subchart's globals.
  */
 export function importValue(plain: Plain, paths: readonly Path[] = []): Traced {
   return importAt(plain, paths.map(Place.at));

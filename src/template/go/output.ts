@@ -16,13 +16,17 @@ export class Output {
     this.spans.push(span);
   }
 
-  /** Prints a string under the conditions in `control`. `place` serves where it has no origin of its own. */
+  /**
+   * Prints a string under the conditions in `control`. The given file and line are its origin, unless it has a trace of
+   * its own.
+   */
   print(item: Traced<string>, control: Deps, { file, line }: Pick<Origin, 'file' | 'line'>): void {
     const { value: text, pieces, data } = item;
     if (pieces) this.silent = joinDeps(this.silent, pieces.silent);
     if (!pieces?.spans.length) {
       const conditions = joinDeps(control, item.control);
-      // An action that prints nothing often trims the line end before it, and has no part in that line.
+      // An action that prints nothing gets no span for its conditions. It often trims the line break before it, and the
+      // span would then tie the previous line to them.
       if (text || data)
         this.write(text, {
           length: text.length,

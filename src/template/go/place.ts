@@ -1,7 +1,10 @@
 import type { Path } from '../../data/path.ts';
 import { type Deps, joinDeps } from '../trace.ts';
 
-/** A place in the values. It serves as `Deps`, and spells its path only when asked. */
+/**
+ * A path in the values, stored as a link to its parent. It can be used as `Deps`, and builds the path array only on
+ * demand.
+ */
 export class Place {
   static readonly ROOT: Place = new Place(undefined, '');
 
@@ -26,7 +29,7 @@ export class Place {
   }
 }
 
-/** The root is left out: a line that names it would name every value. */
+/** Joins places into `Deps`. The root is left out, because depending on it would mean depending on every value. */
 export function dependOnPlaces(places: readonly Place[]): Deps {
   let deps: Deps;
   for (const place of places) if (place.parent) deps = joinDeps(deps, place);

@@ -3,7 +3,10 @@ import { dependOnPlaces } from './place.ts';
 import { allDeps, type Traced } from './traced.ts';
 import { GoList, GoMap, type Value } from './value.ts';
 
-/** What decides that a list or map has this member. Unlike `Run.condition`, it does not look into the member. */
+/**
+ * The values that decide whether a list or map has this member. Unlike `Run.condition`, it does not read the member's
+ * content.
+ */
 export function presenceOf(member: Traced<Value | undefined>): Deps {
   const { value, pieces } = member;
   const isCollection = value instanceof GoMap || value instanceof GoList;

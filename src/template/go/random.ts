@@ -10,7 +10,7 @@ import type { Site } from './syntax/nodes.ts';
 const STEPS_PER_STREAM = 200;
 const BLOCK_BYTES = 256;
 
-/** Cryptographically random bytes that follow from a key. */
+/** An endless stream of cryptographically random bytes, which is fully determined by its key. */
 export class RandomStream {
   private block: Uint8Array = new Uint8Array(0);
   private used = 0;
@@ -18,7 +18,7 @@ export class RandomStream {
 
   constructor(private readonly key: Uint8Array) {}
 
-  /** Equal for streams that give the same bytes. As secret as they are. */
+  /** Identifies the stream, for use as a cache key. It is the stream's key, so it must be kept secret. */
   get id(): string {
     return bytesToHex(this.key);
   }
@@ -27,7 +27,7 @@ export class RandomStream {
     return new Uint8Array(count).map(() => this.byte());
   }
 
-  /** A whole number from 0 up to, and without, the limit. The 64 spare bits make the bias negligible. */
+  /** A random whole number with 0 <= n < limit. For a large limit, 64 spare bits make the modulo bias negligible. */
   below(limit: number): number {
     if (limit > 256) return Number(bytesToNumberBE(this.bytes(16)) % BigInt(limit));
     for (;;) {
@@ -49,8 +49,9 @@ export class RandomStream {
 const draws = new WeakMap<Run, Map<string, number>>();
 
 /**
- * The stream of the present call. It is keyed by the seed, the chain of calls that led here and how often that chain
- * has drawn before, so an edit that switches other draws on or off leaves this one as it was.
+ * The random stream for the current function call. Its key is made from the seed, the chain of calls that led here, and
+ * how often that chain has drawn before. An edit that turns other random calls on or off thus leaves this one's result
+ * as it was.
  */
 export function randomStream(run: Run): RandomStream {
   run.usedSeed = true;
@@ -63,8 +64,9 @@ export function randomStream(run: Run): RandomStream {
 }
 
 /**
- * The chain starts anew in an included file that is no partial, so that `include "secret.yaml" . | sha256sum` draws
- * what that file prints, and makes no keys of its own.
+ * Identifies the current call by the calls that led to it. The chain starts again at an included file, unless that is a
+ * partial such as `_helpers.tpl`. So `include "secret.yaml" . | sha256sum` hashes the same random values that the file
+ * itself prints.
  */
 function chainOfCalls({ name, callers, site }: Run): string {
   const sites = [...callers.map((caller) => caller.site), site];

@@ -1,7 +1,10 @@
 import type { Path } from '../../data/path.ts';
 import type { Place } from './place.ts';
 
-/** How much of a value was looked at: `self` is a scalar, or just that it is a map or a list. */
+/**
+ * How much of a value a template looked at. `self` is a scalar's value, or only the fact that it is a map or a list.
+ * `members` adds which keys or how many items it has, and `whole` is everything inside it.
+ */
 type Extent = 'self' | 'members' | 'whole';
 
 interface ReadNode {
@@ -25,8 +28,8 @@ export class Reads {
   }
 
   /**
-   * Whether the run may go differently after a change. Give the deepest path at which the values differ: a scalar,
-   * a key that came or went, a value of another kind, or a list of another length.
+   * Whether the run might give another result after a change to the values. `changed` is the deepest path at which they
+   * differ: a scalar, a key that was added or removed, a value of another type, or a list of another length.
    */
   affectedBy(changed: Path): boolean {
     let node: ReadNode | undefined = this.root;
@@ -38,7 +41,10 @@ export class Reads {
     return true;
   }
 
-  /** A change that overlaps none of these paths changes nothing. Coarser than `affectedBy`. Ask once the run is over. */
+  /**
+   * The paths that the run read: a change that overlaps none of them has no effect. This is coarser than `affectedBy`.
+   * Call it only after the run has ended.
+   */
   paths(): readonly Path[] {
     if (this.listed) return this.listed;
     const paths: Path[] = [];

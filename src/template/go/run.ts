@@ -11,11 +11,11 @@ import { allDeps, chosenBy, type Flow, inherit, Pieces, type Traced, traced } fr
 import { GoList, GoMap, GoStruct, type Value } from './value.ts';
 
 export interface RunOptions {
-  /** One for all the runs of a render. */
+  /** All the runs of one render share this budget. */
   budget: Budget;
   /** 32 secret bytes, from which all randomness is drawn. */
   seed: Uint8Array;
-  /** What `now` gives, in milliseconds. Without it, the time at which this seed first asked. */
+  /** The time that `now` returns, in milliseconds. By default it is the time at which this seed was first used. */
   now?: number;
   /** Go's `missingkey` option. Helm uses `zero`. */
   missingKey?: 'default' | 'zero' | 'error';
@@ -48,7 +48,7 @@ export class Run {
   site: Site;
   /** The calls of templates that led here, outermost first. */
   readonly callers: { site: Site; callee: string }[] = [];
-  /** What the method that is being called belongs to. */
+  /** The value whose method is being called. */
   receiver: Traced = traced(null);
   private readonly firstSerial = new GoMap().serial;
 
@@ -94,7 +94,7 @@ export class Run {
     return holder.data || holder.control ? items.map((item) => inherit(item, holder)) : items;
   }
 
-  /** What a scalar depends on, or the kind, size and keys of a map or list. */
+  /** The dependencies of a value without its members: a scalar itself, or the type, size and keys of a map or list. */
   outline(item: Traced<Value | undefined>): Flow {
     const { value, pieces } = item;
     if (pieces) return inherit(item, pieces.flow);
@@ -103,12 +103,15 @@ export class Run {
     return { data: joinDeps(item.data, dependOnPlaces(value.places)), control: joinDeps(item.control, value.shape) };
   }
 
-  /** What decides a condition on this value. */
+  /** The values that decide whether this item counts as true. */
   condition(item: Traced<Value | undefined>): Deps {
     return allDeps(this.outline(item));
   }
 
-  /** What a value depends on, with all that it holds. It also pays for a walk over it, and refuses a cycle. */
+  /**
+   * The dependencies of a value and of everything inside it. This also charges the budget for walking the value, and
+   * throws on a cycle.
+   */
   whole(item: Traced<Value | undefined>): Flow {
     return typeof item.value === 'object' ? this.wholeOfAll([item]) : this.outline(item);
   }
@@ -119,7 +122,7 @@ export class Run {
     return flow;
   }
 
-  /** Whether this run made it, so that no other run can have seen it. */
+  /** Whether this run created the map or list, in which case no other run can have seen it. */
   owns({ serial }: GoMap | GoList): boolean {
     return serial > this.firstSerial;
   }
@@ -137,7 +140,10 @@ export class Run {
     map.absent = joinDeps(map.absent, after ? keyDeps : control);
   }
 
-  /** Records that a branch, taken or not, decides about a key of a map. Other runs' maps are left as they are. */
+  /**
+   * Records that a key of a map depends on a branch that could set it, whether or not the branch was taken. Maps that
+   * this run did not create are left alone.
+   */
   mayHaveStored(map: GoMap, key: string | undefined, condition: Deps): void {
     if (!this.owns(map)) return;
     const entry = key === undefined ? undefined : map.entries.get(key);
@@ -146,7 +152,10 @@ export class Run {
     else map.absent = joinDeps(map.absent, condition);
   }
 
-  /** Records that a key which the source lacks today would show in the target too. */
+  /**
+   * Makes the target of a merge depend on the source as a whole, because a key that is added to the source later would
+   * appear in the target too.
+   */
   noteMerge(target: GoMap, source: Traced<GoMap>, overwrite: boolean): void {
     if (!this.owns(target)) return;
     const { places, entries, shape, absent } = source.value;
@@ -171,7 +180,10 @@ export class Run {
     this.site = site;
   }
 
-  /** Brings in data that a function took from the values by itself, and records it as read. */
+  /**
+   * For a function that takes data from the values directly: turns the data into Go values, and records these paths as
+   * read.
+   */
   read(plain: Plain, ...paths: Path[]): Traced {
     for (const path of paths) this.reads.add(Place.at(path), 'whole');
     return importValue(plain, paths);
@@ -187,7 +199,9 @@ export class Run {
     return this.set.evaluate(this, source, dot, name);
   }
 
-  /** A string in which each piece has its own flow, so that it is traced line by line. */
+  /**
+   * Joins pieces into a string in which each piece keeps its own dependencies, so that it can be traced line by line.
+   */
   compose(pieces: Iterable<readonly [text: string, flow?: Flow]>): Traced<string> {
     const { file, line } = this.origin();
     const spans: TraceSpan[] = [];
@@ -218,14 +232,20 @@ export class Run {
     for (const place of places) this.reads.add(place, 'members');
   }
 
-  /** A list may hold one long text many times over, and would print longer than any string can be. */
+  /**
+   * Charges for a string and checks the running total. A list can hold the same long string many times, and printing it
+   * could exceed the longest string that JavaScript allows.
+   */
   private payForText(total: { characters: number }, length: number): void {
     total.characters += length;
     this.budget.checkLength(total.characters);
     this.budget.spend(length);
   }
 
-  /** `named` is a place that the flow has already, so that its own members need no mention. */
+  /**
+   * Adds the dependencies of an item and its members to `flow`. `named` is a place that `flow` already has, so its
+   * direct children need not be added.
+   */
   private collect(
     item: Traced<Value | undefined>,
     flow: { data: Deps; control: Deps; characters: number },

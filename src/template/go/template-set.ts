@@ -25,7 +25,10 @@ export interface Execution {
   usedClock: boolean;
 }
 
-/** The templates that a run can call: a set's own, under those that the `tpl` texts in progress define. */
+/**
+ * The templates that a run can call. Those defined by the `tpl` texts that are running take precedence over the set's
+ * own.
+ */
 export class Templates {
   private readonly byName = new Map<string, Template>();
 
@@ -55,7 +58,7 @@ export class TemplateSet {
     this.parser = funcs instanceof ParseCache ? funcs : new ParseCache(funcs);
   }
 
-  /** A set with the same functions and no templates, which parses nothing that this one has parsed. */
+  /** A new set with the same functions and no templates. It shares this set's cache, so no file is parsed twice. */
   emptyCopy(): TemplateSet {
     return new TemplateSet(this.parser);
   }

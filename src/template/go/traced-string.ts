@@ -3,7 +3,7 @@ import { appendSpans, Output } from './output.ts';
 import type { Run } from './run.ts';
 import { allDeps, Pieces, type Traced, traced } from './traced.ts';
 
-/** A string with spans that tile it, whether or not it had pieces. */
+/** A string with spans that cover all of it, even if it was traced only as a whole. */
 export function textOf(run: Run, item: Traced<string>): TracedText {
   const { value: text, pieces, data, control } = item;
   if (!pieces?.spans.length) {
@@ -58,7 +58,7 @@ export function removeText(output: TracedText, search: string): TracedText {
 function resizeSpans({ text, spans }: TracedText, search: string, replacementLength: number): TraceSpan[] {
   let match = text.indexOf(search);
   let end = 0;
-  /** How much of the last match reaches into later spans. */
+  /** How many characters of the last match lie beyond the current span. */
   let overhang = 0;
   return spans.map((span) => {
     end += span.length;

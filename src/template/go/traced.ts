@@ -8,12 +8,12 @@ export interface Flow {
 }
 
 /**
- * A value with what it depends on. Members of a map or list have a flow of their own and inherit their holder's,
- * so that passing `.` around depends on nothing.
+ * A value with its dependencies. Each member of a map or list has its own, and inherits its container's when it is
+ * read. So merely passing `.` around adds no dependency.
  */
 export interface Traced<T = Value> extends Flow {
   readonly value: T;
-  /** For a string whose stretches have different origins. `data` and `control` apply to all of them. */
+  /** The trace of a string whose parts have different origins. `data` and `control` apply to every part. */
   readonly pieces: Pieces | undefined;
 }
 

@@ -5,8 +5,8 @@ import type { Place } from './place.ts';
 import { type Traced, traced } from './traced.ts';
 
 /**
- * A Go value. `null` is nil, `number` is float64, `bigint` is int, and `Uint8Array` is []byte.
- * A string holds bytes that are not UTF-8 as lone surrogates: see `text/bytes.ts`.
+ * A Go value. `null` is nil, `number` is float64, `bigint` is int, and `Uint8Array` is []byte. Every string is a
+ * `ByteString`, which can hold bytes that are not UTF-8.
  */
 export type Value = null | boolean | number | bigint | string | Uint8Array | SizedInt | GoList | GoMap | GoStruct;
 
@@ -33,7 +33,7 @@ export function integerOf(value: Value | undefined): bigint | undefined {
   return typeof value === 'bigint' ? value : value instanceof SizedInt ? value.value : undefined;
 }
 
-/** What an empty map or list weighs, in items of a budget. */
+/** What the budget is charged for the memory of an empty map or list. */
 export const ITEMS_PER_COLLECTION = 4;
 
 const NOWHERE: readonly Place[] = [];
@@ -41,11 +41,14 @@ const NOWHERE: readonly Place[] = [];
 let collectionsMade = 0;
 
 abstract class Collection {
-  /** Rises with each one made, so that a run can tell its own from those that it shares. */
+  /** Counts up with each map or list that is created, so that a run can tell its own from older, shared ones. */
   readonly serial: number = collectionsMade++;
-  /** The places in the values whose members this holds. */
+  /** The places in the values that this collection takes its members from. */
   places: readonly Place[] = NOWHERE;
-  /** What else decided how many members it has. Each member knows why it is there, and does not inherit this. */
+  /**
+   * The values, apart from `places`, that decided how many members it has. Members do not inherit this, because each
+   * has its own trace.
+   */
   shape: Deps = undefined;
   /** A nil slice or map is empty, and `null` in JSON. */
   isNil = false;
@@ -69,7 +72,7 @@ export class GoList extends Collection {
 
 /** A map with string keys. Templates change it only through `Run.store`. */
 export class GoMap extends Collection {
-  /** What decided, beside `places`, that a key is missing. */
+  /** The values, apart from `places`, that a missing key depends on. */
   absent: Deps = undefined;
 
   constructor(

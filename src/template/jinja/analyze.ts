@@ -1,4 +1,4 @@
-/** What can be told of a template without running it. */
+/** Static analysis: finds the variables and files that a template uses, without running it. */
 import type { TextFile } from '../../data/files.ts';
 import { type Path, startsWith } from '../../data/path.ts';
 import { Budget } from '../budget.ts';
@@ -23,11 +23,11 @@ import { argumentsOf, bodiesOf, expressionsOf, namesDefinedBy, namesOf, operands
 import { Dict, List, type Traced, type Value } from './values/value.ts';
 
 export interface VariableUse {
-  /** As far as it is written out: `a.b[c]` gives `a.b`. */
+  /** The path as far as it is constant. For `a.b[c]` that is `a.b`. */
   path: Path;
-  /** Behind `default`, or tested with `is defined` here or in an enclosing condition. */
+  /** Whether the use is followed by `default`, or tested with `is defined` here or in an enclosing condition. */
   guarded: boolean;
-  /** Reached only in a branch, a loop or a macro. */
+  /** Whether the use is inside a branch, a loop or a macro, and so may never run. */
   conditional: boolean;
   type?: UseType;
   /** The literal that `default` gives it. */
@@ -68,7 +68,7 @@ export function analyzeExpression(expression: string): Analysis {
   return analyze((analyzer) => analyzer.visitSource(mayBeTemplate(source) ? source : expressionSource(expression)));
 }
 
-/** Every templated string in a variable's value. One with bad syntax is passed over. */
+/** Analyzes every templated string in a variable's value. Strings with bad syntax are skipped. */
 export function analyzeValue(value: Value): Analysis {
   return analyze((analyzer) => analyzer.visitValue({ value }));
 }
@@ -239,7 +239,7 @@ class Analyzer {
     }
   }
 
-  /** An operand is taken to have the type of a literal beside it. */
+  /** Visits the operands of an operator. A variable next to a literal is assumed to have the literal's type. */
   private visitOperands(node: Expression, place: Place): void {
     const operands = operandsOf(node);
     const operator =

@@ -17,7 +17,9 @@ import { str } from './values/print.ts';
 import { spansOf } from './values/spans.ts';
 import { List, type Traced, type Value } from './values/value.ts';
 
-/** The templar of the call in progress. A view of a scope outlives renders, and reads through whichever is running. */
+/**
+ * The templar of the call in progress. A `ScopeView` outlives any one render, so it evaluates variables through this.
+ */
 let running: Templar | undefined;
 
 /** A scope as a mapping whose variables are evaluated on use: one host of `hostvars`. */
@@ -35,7 +37,7 @@ export class Renderer {
     this.budget = budget;
   }
 
-  /** As the template module does. */
+  /** Renders a file as Ansible's `template` module does. */
   render(file: TextFile, scope: Scope, options: TemplateOptions = {}): TracedText {
     try {
       return this.run(() => {

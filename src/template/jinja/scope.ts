@@ -12,7 +12,10 @@ export interface Host {
    * and so does every name when this is absent.
    */
   environment?(name: string): Traced;
-  /** What random values and salts are drawn from when the template gives no seed. The clock stands still for it. */
+  /**
+   * The source of random values and salts, where the template gives no seed of its own. The time is frozen for each
+   * seed.
+   */
   seed?: Uint8Array;
 }
 

@@ -11,7 +11,7 @@ import { deepEqual } from './convert.ts';
 
 const HTML_ESCAPES: Record<string, string> = { '"': '&#34;', "'": '&#39;', '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
-/** The functions of text/template itself. `and` and `or` are the evaluator's. */
+/** The functions of text/template itself. The evaluator implements `and` and `or`, because they short-circuit. */
 export const builtinFuncs: Funcs = {
   not: tracedFunc(['any'], (run, item) => derive(!isTrue(item.value), run.outline(item))),
   len: tracedFunc(['any'], (run, item) => derive(BigInt(lengthOf(run, item.value)), run.outline(item))),
@@ -53,7 +53,7 @@ export const builtinFuncs: Funcs = {
   urlquery: escaper((text) => escapeUrl(text, 'query')),
 };
 
-/** An item as `%v` prints it. A string keeps its pieces. */
+/** Formats an item as `%v` does. A string keeps the trace of each of its pieces. */
 export function printed(run: Run, item: Traced): Traced<string> {
   if (typeof item.value === 'string') return item as Traced<string>;
   const flow = run.whole(item);
@@ -149,7 +149,7 @@ function slice(run: Run, item: Traced, bounds: Traced[]): Value {
   return typeof value === 'string' ? sliceBytes(value, start, end) : (value as Uint8Array).slice(start, end);
 }
 
-/** What Go compares a value as: integers of all types are alike, and maps, lists and structs are nothing. */
+/** The form in which Go compares a value. All integer types become `bigint`. Maps, lists and structs give undefined. */
 function comparable(value: Value): string | number | bigint | boolean | undefined {
   return typeof value === 'object' ? integerOf(value) : value;
 }

@@ -8,7 +8,7 @@ export function toText(value: Value): string {
   return value instanceof Uint8Array ? fromBytes(value) : formatValue(value);
 }
 
-/** What cannot be converted is 0. */
+/** Sprig's `int64`, which gives 0 for anything that it cannot convert. */
 export function toInt64(value: Value): bigint {
   if (typeof value === 'boolean') return value ? 1n : 0n;
   // Go leaves the overflow of a float to the processor; this is amd64's answer.
@@ -27,7 +27,9 @@ export function toFloat64(value: Value): number {
   return Number(typeof value === 'object' ? (integerOf(value) ?? 0) : value);
 }
 
-/** Go's `reflect.DeepEqual`, to which 1 and 1.0 differ. The values must have passed `Run.whole`. */
+/**
+ * Go's `reflect.DeepEqual`, for which 1 and 1.0 differ. Call `Run.whole` on both values first, which refuses cycles.
+ */
 export function deepEqual(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b) return true;
   if (!a || !b || typeof a !== 'object' || typeof b !== 'object' || typeOf(a) !== typeOf(b)) return false;

@@ -42,7 +42,7 @@ export const dateFuncs: Funcs = {
     const duration = elapsed(toInstant(run, time), now(run));
     return formatDuration(((duration + (duration < 0n ? -SECOND : SECOND) / 2n) / SECOND) * SECOND);
   }),
-  // Only a string or an int64 counts here: the floats of a values file are 0.
+  // Sprig accepts only a string or an int64 here. A number from a values file is a float, so it counts as 0.
   duration: func(['any'], (_run, value) => {
     const seconds =
       typeof value === 'string' && /^[-+]?\d{1,19}$/.test(value) ? orZero(BigInt(value)) : onlyInt64(value);
@@ -72,7 +72,10 @@ function must<T>(result: T | string): T {
   return result;
 }
 
-/** An integer is a Unix time. Anything else, a float too, is now. */
+/**
+ * Like Sprig, reads an integer as a Unix time. Any other value that is not a time, even a float, means the current
+ * time.
+ */
 function toInstant(run: Run, time: Value): Instant {
   if (time instanceof GoTime) return time.instant;
   const isUnixTime = ['int', 'int32', 'int64'].includes(typeOf(time));

@@ -44,7 +44,7 @@ export const dictFuncs: Funcs = {
     return traced(list);
   }),
   dig: tracedFunc(['...any'], dig),
-  // Go gives these two in a random order.
+  // In Go, `keys` and `values` return their results in a random order.
   keys: tracedFunc(['...map'], (run, maps) => {
     const keys = maps.flatMap((map) => run.entries(map).map(([key, item]) => traced(key, presenceOf(item))));
     const list = new GoList(keys, '[]string');
@@ -103,7 +103,9 @@ function dig(run: Run, args: Traced[]): Traced {
   return holder;
 }
 
-/** A copy stands for the same places in the values, so reading it is reading them. */
+/**
+ * The copy keeps the original's places in the values, so that reads of the copy are recorded as reads of those values.
+ */
 function copyOfMap(run: Run, map: GoMap, type: string): GoMap {
   run.budget.allocate(ITEMS_PER_COLLECTION + map.entries.size);
   const copy = new GoMap(new Map(map.entries), type, type === map.type ? map.methods : undefined);

@@ -46,7 +46,7 @@ function ofBytes(encode: (bytes: Uint8Array) => string): Func {
   });
 }
 
-/** Sprig returns the error in place of the text. */
+/** If the input does not decode, Sprig returns the error message as the result, and does not fail. */
 function decoder(radix: Radix): Func {
   return func(['string'], (run, text) => {
     run.budget.step(text.length / 4);

@@ -12,7 +12,10 @@ const append = tracedFunc(['any', 'any'], (run, from, item) =>
   rebuilt(run, from, [...itemsOf(run, from, 'Cannot push on type'), item]),
 );
 
-/** Sprig has a `must` twin for each of these. A panic is an error in a template too, so the two are alike. */
+/**
+ * Sprig also has a `must` version of each of these, which returns an error where the plain one panics. Both stop a
+ * template, so one implementation serves both.
+ */
 const withTwins: Funcs = {
   append,
   push: append,
@@ -86,7 +89,7 @@ export function withMustTwins(funcs: Funcs): Funcs {
   return { ...funcs, ...Object.fromEntries(twins) };
 }
 
-/** The items of a list, or Sprig's complaint about anything else. */
+/** The items of a list. For any other value it throws Sprig's error, which starts with `complaint`. */
 function itemsOf(run: Run, from: Traced, complaint: string, ending = ''): readonly Traced[] {
   const { value } = from;
   if (value instanceof GoList) return run.items(from as Traced<GoList>);

@@ -12,7 +12,8 @@ export const logicFuncs: Funcs = {
     if (!given) return fallback;
     const outline = run.outline(given);
     if (isTrue(given.value)) return given;
-    // The members of a fallback map or list are not what the given value would print.
+    // A fallback map or list is only chosen by the given value. Its members must not be traced as if that value had
+    // printed them.
     return typeof fallback.value === 'object' ? chosenBy(fallback, allDeps(outline)) : inherit(fallback, outline);
   }),
   coalesce: tracedFunc(['...any'], (run, items) => {

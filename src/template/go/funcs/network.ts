@@ -5,7 +5,7 @@ import { type GoMap, kindOf, mapOf } from '../value.ts';
 
 type UrlParts = Record<'scheme' | 'userinfo' | 'host' | 'hostname' | 'path' | 'query' | 'opaque' | 'fragment', string>;
 
-/** The `os` twins follow the rules of Unix, wherever this runs. */
+/** Sprig also has an `os` version of each, such as `osBase`. Here those follow the rules of Unix on every system. */
 const pathFuncs: Record<string, Func> = {
   base: func(['string'], (_run, path) => (path ? (path.split('/').findLast(Boolean) ?? '/') : '.')),
   dir: func(['string'], (_run, path) => cleanPath(path.slice(0, path.lastIndexOf('/') + 1))),

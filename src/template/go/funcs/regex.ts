@@ -32,7 +32,10 @@ export const regexFuncs: Funcs = {
   regexQuoteMeta: func(['string'], (_run, text) => text.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&')),
 };
 
-/** The plain functions and their `must` twins differ only in how they word a bad pattern. */
+/**
+ * Declares the regex functions under one prefix. The `regex` and `mustRegex` families differ only in their message for
+ * a bad pattern.
+ */
 function regexFamily(prefix: string, describe: (pattern: string, fault: string) => string): Funcs {
   function valid(run: Run, pattern: string, text: string): RE2JS {
     const regex = compile(run, pattern, text);

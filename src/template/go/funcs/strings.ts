@@ -76,7 +76,7 @@ export const stringFuncs: Funcs = {
   camelcase: byCharacter(pascalCase),
   snakecase: byCharacter((text) => connectWords(text, '_')),
   kebabcase: byCharacter((text) => connectWords(text, '-')),
-  // These two take each byte for a character, and so garble what is not ASCII.
+  // In Sprig, the next two functions treat each byte as a character, and so garble text that is not ASCII.
   nospace: byCharacter((text) => {
     const chars = bytesAsCharacters(text);
     return chars.some(isSpace) ? chars.filter((char) => !isSpace(char)).join('') : text;
@@ -140,7 +140,7 @@ function asText(run: Run, item: Traced): Traced<string> {
   return item.value instanceof Uint8Array ? derive(toText(item.value), run.whole(item)) : printed(run, item);
 }
 
-/** The items of a list as strings, without the nils. Anything else is a list of one. */
+/** The items of a list as strings, with nils left out. Any other value is treated as a list of one item. */
 function textsOf(run: Run, list: Traced): Traced<string>[] {
   const items = list.value instanceof GoList ? run.items(list as Traced<GoList>) : [list];
   return items.filter(({ value }) => value !== null).map((item) => asText(run, item));
@@ -150,7 +150,7 @@ function textList(run: Run, source: Traced, texts: Traced<string>[]): Traced {
   return traced(Object.assign(new GoList(texts, '[]string'), { shape: sizeOf(run, source) }));
 }
 
-/** What decides how many texts a list gives: its size, and the nils that are left out. */
+/** The values that decide how many strings `textsOf` returns: the size of the list, and the nils that it leaves out. */
 function sizeOf(run: Run, list: Traced): Deps {
   const nils = list.value instanceof GoList ? list.value.items.filter(({ value }) => value === null) : [];
   return joinDeps(run.condition(list), allDeps(run.wholeOfAll(nils)));
@@ -208,7 +208,7 @@ function substring(start: number, end: number, text: string): string {
   return sliceBytes(text, Math.max(start, 0), stop);
 }
 
-/** At most `width` bytes, dots included, that show the byte at `offset`. */
+/** Shortens a text to at most `width` bytes, dots included, keeping the byte at `offset` visible. */
 function abbreviate(text: string, offset: number, width: number): string {
   const length = byteLength(text);
   if (length <= width) return text;

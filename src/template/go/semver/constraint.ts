@@ -1,7 +1,10 @@
 import { badArgument } from '../func.ts';
 import { compareVersions, readVersion, SUFFIXES, type Version } from './version.ts';
 
-/** One comparison. `open` is the first part of its version that is a wildcard or left out. */
+/**
+ * One comparison, such as `>=1.2.x`. `open` is the index of the first part of the version that is a wildcard or
+ * missing.
+ */
 interface Term {
   operator: string;
   bound: Version;
@@ -27,7 +30,7 @@ export function satisfiesConstraint(constraint: string, versionText: string): bo
   if (typeof version === 'string') throw badArgument(version);
   return alternatives.some(
     (terms) =>
-      // A prerelease meets only an alternative that names one.
+      // A prerelease version satisfies an alternative only if one of its comparisons names a prerelease too.
       (!version.prerelease || terms.some(({ bound }) => bound.prerelease)) &&
       terms.every((term) => meets(version, term)),
   );

@@ -1,13 +1,14 @@
 import type { Command, Operand, Pipeline, Statement, Tree } from './nodes.ts';
 
-/** The fields that lead to a value from wherever the chain starts. Empty when nothing is known. */
+/** The field names that lead to a value, such as `['Values', 'a']`. It is empty if nothing is known about the value. */
 type Chain = string[];
 
 const MAX_LENGTH = 100;
 
 /**
- * The fields that the templates name after `prefix`, each chain once. It follows `with`, variables and the functions
- * that look a constant key up, but no call of a template: `.context.Values.a` counts as `.Values.a`.
+ * Finds the distinct field chains that templates use below `prefix`, without running them. It follows `with`,
+ * variables, and functions that look up a constant key. It does not follow calls of templates, so `.context.Values.a`
+ * is simply taken for `.Values.a`.
  */
 export function fieldChains(trees: readonly Tree[], prefix: readonly string[]): Chain[] {
   const found = new Map<string, Chain>();
@@ -15,7 +16,8 @@ export function fieldChains(trees: readonly Tree[], prefix: readonly string[]): 
 
   function record(chain: Chain): Chain {
     const start = chain.findIndex((_, at) => prefix.every((name, index) => chain[at + index] === name));
-    // A longer way there, such as `.Subcharts.name.Values`, leads to other data.
+    // The prefix may follow at most one other field. A longer chain, such as `.Subcharts.name.Values`, leads to other
+    // data.
     const rest = start === 0 || start === 1 ? chain.slice(start + prefix.length) : [];
     if (rest.length) found.set(JSON.stringify(rest), rest);
     return chain;
@@ -62,7 +64,7 @@ export function fieldChains(trees: readonly Tree[], prefix: readonly string[]): 
 
   function followPipeline(dot: Chain, { commands, targets, assigns }: Pipeline, isRange = false): Chain {
     const chain = commands.reduce((piped: Chain | undefined, command) => followCommand(dot, command, piped), undefined);
-    // Past a limit, as in `$a := $a.x` over and over, a chain is no longer followed.
+    // A chain is no longer followed once it is too long, which repeating `$a := $a.x` would cause.
     const kept = chain && !isRange && chain.length < MAX_LENGTH ? chain : [];
     for (const { slot } of targets) variables[slot] = assigns ? [] : kept;
     return kept;

@@ -105,7 +105,7 @@ export class Lexer {
     }
   }
 
-  /** Where text resumes, if a closing delimiter stands here. */
+  /** If a closing delimiter starts at this offset, returns the offset at which the template's text resumes. */
   private afterClose(at: number): number | undefined {
     const { text } = this;
     const code = text.charCodeAt(at);

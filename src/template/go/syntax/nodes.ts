@@ -1,7 +1,10 @@
 import type { Func } from '../func.ts';
 import type { Traced } from '../traced.ts';
 
-/** A text that was parsed. One given to `tpl` is no file, so errors and traces point to the call instead. */
+/**
+ * A text that was parsed. A string given to `tpl` is not a file, so its errors and traces point to the `tpl` call
+ * instead.
+ */
 export interface Source {
   readonly name: string;
   readonly text: string;
@@ -43,7 +46,10 @@ export interface Branch extends Site {
   readonly effects: Effects;
 }
 
-/** What a branch may do beside printing, whether or not it is taken: all of it depends on the condition. */
+/**
+ * The side effects that a branch can have. The trace makes them all depend on the condition, whether or not the branch
+ * is taken.
+ */
 export interface Effects {
   /** Outer variables that it assigns, by slot; `grow` when it only appends to them. */
   readonly assigns: Map<number, 'replace' | 'grow'>;
@@ -67,7 +73,7 @@ export interface Pipeline extends Site {
   readonly kind: 'pipeline';
   readonly end: number;
   readonly targets: Variable[];
-  /** `=` rather than `:=`. */
+  /** True if the variables are assigned with `=`, and false if they are declared with `:=`. */
   readonly assigns: boolean;
   readonly commands: Command[];
 }
@@ -83,10 +89,10 @@ export type Operand = Pipeline | Chain | Variable | Identifier | Constant | Keyw
 /** `.a.b`, `$x.a` or `(pipeline).a`. */
 export interface Chain extends Site {
   readonly kind: 'chain';
-  /** Absent when the fields are dot's. */
+  /** What the fields are read from. It is undefined for fields of the dot. */
   readonly receiver: Operand | undefined;
   readonly fields: string[];
-  /** Where Go reports it: at the second term, when there is one. */
+  /** The offset that Go's error messages give for the chain, which is that of its second term if it has one. */
   readonly reportedAt: number;
   /** Whether the receiver is an element of a `range`, whose type Go reports as an interface. */
   readonly onElement: boolean;
@@ -95,7 +101,7 @@ export interface Chain extends Site {
 export interface Variable extends Site {
   readonly kind: 'variable';
   readonly name: string;
-  /** -1 for a name that Go's parser accepts although nothing declares it. */
+  /** The variable's index in the frame. It is -1 for a name that Go's parser accepts although nothing declares it. */
   readonly slot: number;
 }
 

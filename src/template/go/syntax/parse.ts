@@ -13,7 +13,7 @@ import { Scope } from './scope.ts';
 import { appended, NONE } from './short-list.ts';
 
 const MAX_NESTING = 300;
-/** What an operand weighs with the command, pipeline and action around it, in items of a budget. */
+/** What the budget is charged for the memory of an operand, including the command, pipeline and action around it. */
 const ITEMS_PER_OPERAND = 6;
 const KEYWORDS = new Set('block break continue define else end if nil range template with'.split(' '));
 const APPENDERS = new Set(['append', 'mustAppend', 'push', 'mustPush', 'concat']);
@@ -28,7 +28,7 @@ export function parse(source: Source, funcs: Funcs, budget: Budget): Map<string,
   }
 }
 
-/** An empty template never replaces another of the same name. */
+/** Whether a template is empty. In Go, an empty template never replaces another of the same name. */
 export function isEmptyTree({ body }: Tree): boolean {
   return body.every((node) => node.kind === 'text' && node.text.trim() === '');
 }

@@ -2,7 +2,7 @@ import type { Effects } from './nodes.ts';
 
 interface Binding {
   readonly name: string;
-  /** -1 when Go's parser knows the name although it has no value at run time. */
+  /** The variable's index in the frame. It is -1 if Go's parser knows the name although it has no value at run time. */
   slot: number;
   readonly isElement: boolean;
   readonly shadows: Binding | undefined;
@@ -31,7 +31,10 @@ export class Scope {
     return this.slots++;
   }
 
-  /** Go's parser accepts a name from the moment that it stands before `:=` or `=`. */
+  /**
+   * Makes a name known without giving it a slot. Go's parser accepts a variable as soon as it has appeared before `:=`
+   * or `=`.
+   */
   mention(name: string): void {
     if (!this.byName.get(name)) this.bind(name, -1, false);
   }
@@ -40,7 +43,7 @@ export class Scope {
     return this.byName.get(name);
   }
 
-  /** Ends the variables declared since a mark, and returns their names. */
+  /** Takes the variables declared since `mark` out of scope, and returns their names. */
   release(mark: number): string[] {
     const released = this.bindings.splice(mark).reverse();
     for (const { name, shadows } of released) this.byName.set(name, shadows);

@@ -1,7 +1,10 @@
-/** The one empty list of all trees. `appended` never changes it. */
+/** An empty list that all syntax trees share, to save memory. `appended` never changes it. */
 export const NONE: never[] = [];
 
-/** Most lists of a tree have a few members, and one that grows by `push` reserves room for seventeen. */
+/**
+ * Appends an item, and returns the list to keep. Short lists are copied at their exact size, because `push` makes V8
+ * reserve room for 17 items, and most lists in a tree have only a few.
+ */
 export function appended<T>(list: T[], item: T): T[] {
   const { 0: first, 1: second, 2: third } = list as [T, T, T];
   switch (list.length) {

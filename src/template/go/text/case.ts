@@ -43,7 +43,10 @@ export function swapCase(text: string): string {
   return text.replace(/(\p{Ll})|[\p{Lu}\p{Lt}]/gu, (char, isLower) => (isLower ? upper(char) : lower(char)));
 }
 
-/** One connector between words goes; others stay. A word that starts with capitals keeps only the first. */
+/**
+ * Sprig's `camelcase`. It removes one connector, such as `_`, between words, and keeps any others. A word that starts
+ * with several capitals keeps only the first.
+ */
 export function pascalCase(text: string): string {
   let words = 0;
   const joined = text.replace(PASCAL_WORD, (match, first: string, rest: string) => {

@@ -31,7 +31,7 @@ function signOf(negative: boolean, { plus, space }: Directive): string {
   return negative ? '-' : plus ? '+' : space ? ' ' : '';
 }
 
-/** Each of these returns nothing for a verb that does not fit the type. */
+/** This and the formatters below return undefined if the verb does not apply to the type. */
 export function formatInteger(value: bigint, directive: Directive): string | undefined {
   const { verb, sharp, precision, width = 0 } = directive;
   const spaced = { ...directive, zero: false };

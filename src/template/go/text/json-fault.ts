@@ -12,7 +12,8 @@ export function describeJsonFault(text: string): string {
     return true;
   };
   const skipSpace = (): string | undefined => (take(/[ \t\r\n]*/y) ? text[at] : undefined);
-  // At the end of the text Go's scanner tries one more space, which only a half-written scalar refuses.
+  // At the end of the text, Go's scanner feeds itself one space. That is an invalid character only within an unfinished
+  // scalar.
   const invalid = (context: string, withinScalar = false): string =>
     at < text.length || withinScalar
       ? `invalid character ${quoteCharacter(String.fromCharCode(toBytes(text.slice(at, at + 2))[0] ?? 32), false)} ${context}`

@@ -24,7 +24,7 @@ export function unicodeName(code: number): string {
   return `U+${hex(code, 4).toUpperCase()}`;
 }
 
-/** Text that Go and JSON quote alike, and so quickly. */
+/** Whether Go and JSON quote this text in the same way, which allows a fast path. */
 export function isPlainText(text: string): boolean {
   return !/[^ -~\t\n\r]/.test(text);
 }

@@ -1,4 +1,7 @@
-/** Go's decoders skip line ends, ignore spare bits and name the place of a fault, which the libraries' do not. */
+/**
+ * Describes Base64 or Base32 for our own decoder. No library serves, because Go skips line breaks, ignores spare bits,
+ * and gives the offset of an error, which charts print.
+ */
 export interface Radix {
   name: string;
   alphabet: string;
@@ -43,7 +46,10 @@ export function decodeRadix(written: string, radix: Radix): Uint8Array | string 
   return `illegal ${name} data at input byte ${fault}`;
 }
 
-/** `at` is where the digits end in the text without its line ends. Go counts those here. */
+/**
+ * The offset of a Base64 error as Go reports it. `at` is where the valid digits end in `text`, which has no line
+ * breaks. Go's offset is into `written`, which still has them.
+ */
 function base64Fault(written: string, text: string, at: number): number {
   const given = at % 4;
   const offsetOf = (index: number): number => {

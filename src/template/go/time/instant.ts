@@ -22,14 +22,14 @@ export interface WallTime {
   nanosecond: number;
 }
 
-/** The calendar repeats after 400 years, which carries it past the range of `Date`. */
+/** The Gregorian calendar repeats every 400 years. Shifting by whole cycles lets us handle years that `Date` cannot. */
 const CYCLE = { years: 400, seconds: 146_097 * 86_400 };
 
 export function fixedZone(name: string, offset: number): Zone {
   return { at: () => ({ name, offset }) };
 }
 
-/** Also the local zone, so that a render does not depend on the machine. */
+/** UTC also serves as the local zone, so that a render does not depend on the machine. */
 export const UTC: Zone = fixedZone('UTC', 0);
 
 export function unixSeconds({ nanoseconds }: Instant): bigint {
@@ -72,7 +72,7 @@ const zones = new Map<string, Zone>();
 
 /** A zone of the IANA database, from the platform's own copy. An unknown one is UTC, as in Sprig. */
 export function findZone(name: string): Zone {
-  // Go reads a file of that name, so case counts and offsets are no zones.
+  // Go looks for a file with the zone's name, so case matters, and an offset such as `+01:00` is not a zone.
   if (!/^[A-Z]/.test(name) || name === 'UTC' || name === 'Local') return UTC;
   try {
     const zone = zones.get(name) ?? platformZone(name);

@@ -8,7 +8,10 @@ export const MD5_ROUNDS = 1000;
 
 type Hash = (bytes: Uint8Array) => Uint8Array;
 
-/** A round's message depends on its number by 2, 3 and 7, so the messages repeat with this period. */
+/**
+ * The message of a round depends on whether 2, 3 and 7 divide the round's number, so the messages repeat every 42
+ * rounds.
+ */
 const PERIOD = 42;
 const NOTHING = new Uint8Array();
 

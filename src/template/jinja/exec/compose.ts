@@ -22,13 +22,13 @@ export interface Inheritance {
   top: Frame | undefined;
   /** The template to run after this one. */
   parent: Found | undefined;
-  /** After `extends`, a template's own top level prints nothing. */
+  /** Set after `extends`, from which point the template's own top level prints nothing. */
   silenced: boolean;
 }
 
 interface Found {
   template: Template;
-  /** What chose the file. */
+  /** The values that decided which file this is. */
   deps: Deps;
 }
 

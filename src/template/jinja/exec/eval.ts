@@ -148,7 +148,9 @@ function evaluateAll(nodes: readonly Expression[], frame: Frame): Traced[] {
   return nodes.map((node) => evaluate(node, frame));
 }
 
-/** Ties an error to the first variable among the operands, and names the function that raised it. */
+/**
+ * Runs `action`. An error from it is attributed to the first variable among the operands, and gets the function's name.
+ */
 export function blaming<T>(operands: readonly Traced[], name: string, action: () => T): T {
   try {
     return action();

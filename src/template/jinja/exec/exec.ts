@@ -30,7 +30,10 @@ export function capture(body: readonly Statement[], frame: Frame): Traced {
   return resultOf(output, frame.run.convertsData);
 }
 
-/** A faulty variable fails a template that names it even in a branch that is not taken. What only we lack does not. */
+/**
+ * Evaluates a variable when its frame is entered, as Ansible does. A broken variable thus fails the template even if it
+ * is used only in a branch that is not taken. Errors from features that only we lack are ignored here.
+ */
 function preload(node: Expression, frame: Frame): void {
   step();
   try {
@@ -83,7 +86,8 @@ function exec(node: Statement, frame: Frame, output: Output): void {
       break;
     }
     case 'autoescape':
-      // Ansible's way of joining output bypasses Jinja's escaping.
+      // `autoescape` has no effect on the body, because the way in which Ansible joins output bypasses Jinja's
+      // escaping.
       execFrame(node.body, frame.inner(), output);
       break;
     case 'macro':
@@ -191,7 +195,7 @@ function execFor(node: StatementOf<'for'>, source: Traced, depth: number, frame:
     underControl(run, joinDeps(selection, control), () => execFrame(node.otherwise, frame.inner(), output));
 }
 
-/** Ties all that a statement might print, set or change to its condition, whichever way that goes. */
+/** Makes everything that a statement could print, set or change depend on its condition, whichever branch is taken. */
 function noteCondition(node: Statement, deps: Deps, frame: Frame, output: Output): void {
   if (!deps) return;
   const { assigned, changed, prints } = effectsOf(node);

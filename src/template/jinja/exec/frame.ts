@@ -19,16 +19,19 @@ export interface Session {
   drawSeed(place: Span, scope: Scope): Uint8Array;
 }
 
-/** One templating of a file or of a string, with all that it includes. */
+/** The state of one rendering of a file or a string, which its includes share. */
 export interface Run {
   readonly session: Session;
   readonly scope: Scope;
   readonly settings: Settings;
   /** Whether text that looks like a list, a dict or a boolean becomes one. */
   readonly convertsData: boolean;
-  /** Copies of variables whose frames have ended. A loop's next turn takes them over, and need not copy again. */
+  /**
+   * Copies of variables left over from frames that have ended. The next turn of a loop reuses them, to avoid copying
+   * again.
+   */
   readonly spare: Map<string, Traced>;
-  /** The variables of which a method has changed a copy. */
+  /** The variables whose copy was changed by a method such as `append`. */
   readonly changed: Set<unknown>;
   /** The variables that expressions have used. */
   readonly used: Set<Traced>;
@@ -43,11 +46,13 @@ export class Frame {
   readonly inheritance: Inheritance;
   /** False in a template that was imported or included without context. */
   readonly seesVariables: boolean;
-  /** Of the body that runs in it. */
+  /** The names that the frame's body uses. */
   symbols: Symbols['names'] | undefined;
-  /** The variables that it has read. A change to one lasts as long as the frame does. */
+  /** The frame's copies of the variables that it has read. A change to one lasts only as long as the frame. */
   readonly variables = new Map<string, Traced>();
-  /** A template and a block read variables anew, whatever the frames around them have read or will set. */
+  /**
+   * True for a template or a block. Those read variables afresh, and do not share the copies of the frames around them.
+   */
   standsAlone = false;
   private readonly parent: Frame | undefined;
 
@@ -62,7 +67,10 @@ export class Frame {
     return new Frame(this.run, this.inheritance, this.seesVariables, this);
   }
 
-  /** The outermost frame whose own body names a variable, which the frames within it then share. */
+  /**
+   * The frame that keeps the copy of a variable: the outermost one whose body mentions it. Inner frames share that
+   * copy.
+   */
   holderOf(name: string): Frame {
     let holder: Frame = this;
     for (let frame: Frame | undefined = this; frame; frame = frame.standsAlone ? undefined : frame.parent) {
@@ -76,13 +84,18 @@ export class Frame {
   }
 }
 
-/** Gives an error its place, unless it has one. A string in a variable has no file, and leaves that to its user. */
+/**
+ * Adds a location to an error that has none. A string in a variable is in no file, so its error gets the location where
+ * the variable is used.
+ */
 export function locate(error: unknown, span: Span): unknown {
   if (error instanceof TemplateError && span.file !== '') error.span ??= span;
   return error;
 }
 
-/** Whether an error may stem from what only we lack: a file, a lookup, a filter, the key of a vault. */
+/**
+ * Whether an error may be due to something that Ansible has and we lack: a file, a lookup, a filter, or a vault's key.
+ */
 export function isTolerated(error: unknown): error is TemplateError & { kind: 'unknown-function' | 'failed' } {
   return error instanceof TemplateError && (error.kind === 'unknown-function' || error.kind === 'failed');
 }

@@ -1,4 +1,4 @@
-/** `lookup` and `query`. They reach nothing but the scope and its host. */
+/** `lookup` and `query`. They can read only the scope and its host, never the machine. */
 import { type Span, TemplateError } from '../../errors.ts';
 import { joinItems } from '../library/string-methods.ts';
 import { recover, spend } from '../meter.ts';

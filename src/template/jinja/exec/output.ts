@@ -8,9 +8,9 @@ import type { Traced } from '../values/value.ts';
 export class Output implements TracedText {
   text = '';
   readonly spans: TraceSpan[] = [];
-  /** The value that was printed, as long as nothing else has been. */
+  /** The printed value, if the output consists of exactly one value. */
   only: Traced | undefined;
-  /** What decided that `only` was printed, and nothing else. */
+  /** The conditions that decided that `only` was printed, and nothing else. */
   conditions: Deps;
   private pieces = 0;
   private lineIsBlank = true;
@@ -34,8 +34,8 @@ export class Output implements TracedText {
   }
 
   /**
-   * Records a condition at this place, whatever it goes on to print. One that only adds or drops whole lines is marked
-   * as layout, so that the next line does not name it.
+   * Records a condition as an empty span at this place. If its branches only add or remove whole lines, the span is
+   * marked as literal, so that the next line of output is not traced to the condition.
    */
   writeCondition({ file, line }: Span, control: Deps, effect: 'nothing' | 'lines' | 'text'): void {
     if (!control) return;

@@ -5,8 +5,8 @@ import type { Traced } from '../values/value.ts';
 import type { Output } from './output.ts';
 
 /**
- * What was printed, as a value. With `convertsData`, text that reads as a list, a dict or a boolean becomes one, while
- * a number stays text. Where one value was printed and comes back unchanged, it keeps the origins of its items.
+ * Turns output into a value. With `convertsData`, text that reads as a list, a dict or a boolean becomes one, while a
+ * number stays text. If a single value was printed and reads back unchanged, its items keep their origins.
  */
 export function resultOf({ text, spans, only, conditions }: Output, convertsData: boolean): Traced {
   const printed: Traced = { value: text, spans };

@@ -4,7 +4,7 @@ import { copyOf, placedAt } from '../values/origin.ts';
 import { repr } from '../values/print.ts';
 import { Dict, PyObject, type Traced } from '../values/value.ts';
 
-/** Ansible draws the digits anew on every run. */
+/** The value of `omit`. Ansible picks random digits on every run, where we use zeros. */
 const OMIT = `__omit_place_holder__${'0'.repeat(40)}`;
 
 export const SUPPLIED_NAMES: readonly string[] = ['omit', 'ansible_managed', 'vars'];

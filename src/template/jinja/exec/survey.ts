@@ -1,4 +1,4 @@
-/** What the evaluator needs to know of a statement before it runs it. Each answer is worked out once. */
+/** What the evaluator needs to know about a statement before it runs it. Each answer is cached with the syntax tree. */
 import { MUTATORS } from '../library/collection-methods.ts';
 import type { Expression, Statement, StatementOf, Target } from '../syntax/ast.ts';
 import { bodiesOf, expressionsOf, leavesOf, namesDefinedBy, visitExpression, visitStatements } from '../syntax/walk.ts';
@@ -13,9 +13,12 @@ function remembered<Key extends object, T>(compute: (key: Key) => T): (key: Key)
 
 /** The names that a body uses in its own frame, outside any loop, macro or block in it. */
 export interface Symbols {
-  /** Those that it reads before it sets them. Jinja evaluates them all on entry. */
+  /** The names that the body reads before it sets them. Jinja evaluates all of these when it enters the frame. */
   loads: Expression[];
-  /** All of them. A name is `unset` if the body surely sets it before it reads it: until then it hides a variable. */
+  /**
+   * Every name that the body uses. A name is `unset` if the body is sure to set it before reading it. Until it is set,
+   * such a name hides a variable of the same name.
+   */
   names: Map<string, 'variable' | 'unset'>;
 }
 
@@ -48,7 +51,10 @@ export const namesMentionedIn = remembered((body: readonly Statement[]): Readonl
   return names;
 });
 
-/** Jinja makes a `loop` only for a body that may use it, so a template that is included may find none, or an outer one. */
+/**
+ * Whether a `for` defines `loop`. Jinja does so only if the body may use it, so an included template may find no
+ * `loop`, or that of an outer `for`.
+ */
 export const definesLoop = remembered(({ body, recursive }: StatementOf<'for'>): boolean => {
   let hasScopedBlock = false;
   visitStatements(body, (node) => {
@@ -58,14 +64,17 @@ export const definesLoop = remembered(({ body, recursive }: StatementOf<'for'>):
 });
 
 interface Effects {
-  /** What its bodies may assign to, as seen from after it. */
+  /** The targets that the statement may assign to, as far as they are still visible after it. */
   assigned: Exclude<Target, Target[]>[];
-  /** The lists and dicts whose methods its bodies may change. */
+  /** The lists and dicts that the statement may change by calling their methods. */
   changed: Expression[];
   prints: 'nothing' | 'lines' | 'text';
 }
 
-/** What an `if` or a `for` may do. Its condition decides these things even when it does none of them. */
+/**
+ * The side effects that an `if` or a `for` can have. The trace makes them depend on its condition, even if none of them
+ * happens.
+ */
 export const effectsOf = remembered((statement: Statement): Effects => {
   const effects: Effects = { assigned: [], changed: [], prints: printsOf(statement) };
   const visit = (node: Statement, sameFrame: boolean): void => {

@@ -19,7 +19,10 @@ import { suppliedVariable } from './supplied.ts';
 
 const SINGLE_VARIABLE = /^\{\{\s*(\w+)\s*\}\}\n?$/;
 
-/** What an evaluation touched. A variable keeps its own, to be counted again whenever its kept value is used. */
+/**
+ * The variables, environment names and seed that an evaluation used. A variable's cached value keeps its footprint,
+ * which is added again on each use.
+ */
 class Footprint {
   readonly variables = new Set<string>();
   readonly environment = new Set<string>();
@@ -41,7 +44,10 @@ interface Evaluation {
   draws: number;
 }
 
-/** A failure is kept too where a template may pass over it, so that it is not worked out again at every level. */
+/**
+ * The cached result of evaluating a variable. An error that a template may ignore is cached too, so that it is not
+ * recomputed at every level.
+ */
 interface Outcome {
   readonly result: Traced | TemplateError;
   readonly footprint: Footprint;
@@ -129,7 +135,7 @@ export class Templar implements Session {
     }
   }
 
-  /** `path` is where the value stands among the variables, if it does. */
+  /** Templates every string in a value. `path` is the value's place among the variables, if it has one. */
   expand(written: Traced, scope: Scope, path?: Path): Traced {
     const { value } = written;
     const inner = (item: Traced, key: string | number): Traced =>
@@ -155,7 +161,10 @@ export class Templar implements Session {
     return convertsData ? result : { ...result, mark: 'text' };
   }
 
-  /** Undefined where the text holds no template. A lone `{{ name }}` keeps a number, a boolean or None as it is written. */
+  /**
+   * Renders a string, or returns undefined if it holds no template. If it is only `{{ name }}`, a number, a boolean or
+   * None keeps its type.
+   */
   private template(
     { name, text }: TextFile,
     scope: Scope,
@@ -185,7 +194,10 @@ export class Templar implements Session {
     return topFrame(run, true);
   }
 
-  /** The result ends in at least as many line ends as `written`, the text with its header, does. */
+  /**
+   * Renders a source. Like Ansible, it adds line breaks until the result ends in at least as many as `written`, the
+   * original text.
+   */
   render(source: Source, scope: Scope, convertsData: boolean, written: string): Traced {
     const output = new Output();
     execTemplate(compile(source), this.frameFor(scope, source.settings, convertsData), output);
@@ -199,7 +211,10 @@ export class Templar implements Session {
   }
 }
 
-/** A string in a variable has no place in a file, so its error names the variable and is placed where that is used. */
+/**
+ * Adds the variable's name to an error from a string in it. Such a string is in no file, so the error is located where
+ * the variable is used.
+ */
 function inVariable(error: unknown, path: Path | undefined): unknown {
   if (!(error instanceof TemplateError)) return error;
   if (error.span?.file === '') error.span = undefined;

@@ -10,12 +10,12 @@ import { parseInteger } from '../values/numbers.ts';
 import { shown, str } from '../values/print.ts';
 import { asInteger, Dict, expected, fail, isList, isNumber, List, type Value } from '../values/value.ts';
 
-/** The collection turns any value but None into text where it expects text. */
+/** Where `ansible.utils` expects text, it converts any value except None. */
 export function textArgument(value: Value): string {
   return value === null ? expected('a string', value) : str(value);
 }
 
-/** Where it expects a list, it also takes text with commas. */
+/** Where `ansible.utils` expects a list, it also accepts comma-separated text. */
 export function listArgument(value: Value): Value[] {
   if (typeof value === 'string') return splitAt(value, ',');
   return isList(value) ? value.values() : isNumber(value) ? [str(value)] : expected('a list', value);
@@ -124,7 +124,10 @@ function mergeNetworks(networks: readonly Network[]): Network[] {
   return merged;
 }
 
-/** As netaddr has it: from the network that sorts first to the end of the one that sorts last, which may lie within another. */
+/**
+ * The smallest network that spans the others, as netaddr computes it: from the start of the one that sorts first to the
+ * end of the one that sorts last, even if another reaches further.
+ */
 function spanOf(networks: readonly Network[]): Network | undefined {
   const [lowest, ...others] = inOrder(networks);
   const highest = others.at(-1);
@@ -135,7 +138,10 @@ function spanOf(networks: readonly Network[]): Network | undefined {
   return span;
 }
 
-/** The collection takes what is no address for the number zero, and a network of two addresses for its first. */
+/**
+ * The first and last address of a value. Like `ansible.utils`, it gives zero for anything that is not an address, and
+ * only the first address for a network of two.
+ */
 function boundsOf(value: Value): [first: bigint, last: bigint] {
   const net = readNetwork(str(value))?.net;
   return net ? [net.first, net.size > 2n ? net.last : net.first] : [0n, 0n];

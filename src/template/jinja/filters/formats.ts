@@ -17,7 +17,7 @@ import { asIndex, asString, fail, List, type Traced, type Value } from '../value
 
 const NOT_ASCII = /[^ -~]/g;
 const NOT_HTML_SAFE = /[^ -~]|[<>&']/g;
-/** Accepted, and without effect on values that a template can hold. */
+/** Options that Ansible accepts, but that have no effect on any value that a template can hold. */
 const JSON_IGNORED = {
   vault_to_text: true,
   preprocess_unsafe: false,
@@ -27,7 +27,7 @@ const JSON_IGNORED = {
 };
 const YAML_OPTIONS = { width: null, sort_keys: true, default_style: null, explicit_start: false, explicit_end: false };
 
-/** The result depends on the arguments as well as on what `builtin` says. */
+/** Wraps a filter so that its result is also traced to its arguments. */
 function withOptions(builtin: Builtin): Builtin {
   return (input, args, context) => under(builtin(input, args, context), deepDeps(...allOf(args)));
 }

@@ -12,7 +12,7 @@ import { str } from '../values/print.ts';
 import { rewritten } from '../values/spans.ts';
 import { asString, fail, Undefined } from '../values/value.ts';
 
-/** HTML 4's names. Those that HTML 5 added would add 11 kB to every visit. */
+/** Only the entity names of HTML 4. Those of HTML 5 would add 11 kB to the page's download. */
 const ENTITIES = new Map(Object.entries({ ...characterEntitiesHtml4, apos: "'", lang: '⟨', rang: '⟩' }));
 /** The oldest names, the longest first. They need no semicolon, and some may be in capitals. */
 const OLD_NAME = new RegExp(`^(?:${characterEntitiesLegacy.toSorted((a, b) => b.length - a.length).join('|')});?`);

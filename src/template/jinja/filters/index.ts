@@ -29,7 +29,7 @@ import { VERSION_TESTS } from './version.ts';
 
 type Kind = 'filter' | 'test';
 
-/** What Ansible has and a page cannot offer, since it looks at the machine that runs Ansible. */
+/** Filters and tests that we cannot offer, because they look at the machine that runs Ansible. */
 export const NEEDS_MACHINE: Record<Kind, string[]> = {
   filter: 'expanduser expandvars fileglob realpath'.split(' '),
   test: 'directory is_dir file is_file link is_link exists link_exists same_file is_same_file mount is_mount'.split(
@@ -37,7 +37,7 @@ export const NEEDS_MACHINE: Record<Kind, string[]> = {
   ),
 };
 
-/** The filters that have left ansible-core, and whose bare names it still leads to their collections. */
+/** Filters that moved from ansible-core into collections. Ansible still redirects their short names there. */
 const REDIRECTED =
   'json_query cidr_merge hwaddr ip4_hex ipaddr ipmath ipsubnet ipv4 ipv6 ipwrap network_in_network network_in_usable next_nth_usable nthhost previous_nth_usable reduce_on_network slaac'.split(
     ' ',
@@ -93,7 +93,7 @@ export const TABLES: Record<Kind, Record<'builtin' | 'utils' | 'community', Read
   },
 };
 
-/** A name without the collection that it is written with, where that is one that we know. */
+/** Removes the collection prefix from a name, such as `ansible.builtin.`, if we know that collection. */
 export function shortName(name: string): string {
   return name.replace(BUILTIN_PREFIX, '').replace(UTILS_PREFIX, '').replace(COMMUNITY_PREFIX, '');
 }
@@ -144,7 +144,10 @@ export function findTest(name: string): Builtin {
 
 const checked = new WeakSet<Template>();
 
-/** Ansible refuses a template for an unknown name anywhere in it. A name that only we lack fails when it is reached. */
+/**
+ * Ansible refuses a template that names an unknown filter or test anywhere. A name that Ansible has and we lack fails
+ * only when it is evaluated.
+ */
 export function checkNames(template: Template): void {
   if (checked.has(template)) return;
   for (const [kind, { name, span }] of template.applications) {

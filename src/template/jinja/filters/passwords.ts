@@ -1,4 +1,7 @@
-/** `password_hash` as Ansible has it with passlib, without which it refuses, and `vault`. */
+/**
+ * The filters `password_hash` and `vault`. We follow Ansible with passlib installed, since `password_hash` fails
+ * without it.
+ */
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
@@ -18,7 +21,7 @@ import { bytesOf } from './encodings.ts';
 const MAX_PASSWORD_BYTES = 4096;
 const BCRYPT_ALPHABET = './ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 const BCRYPT_VARIANTS = ['2a', '2b', '2y'];
-/** The number of rounds that a SHA hash has when it names none. */
+/** The number of rounds of a SHA hash that does not state one. */
 const UNNAMED_ROUNDS = 5000;
 
 interface Request {
@@ -126,7 +129,8 @@ export const PASSWORD_FILTERS: Builtins = {
       const label = vault_id === 'filter_default' ? (vaultid ?? vault_id) : vault_id;
       const plainBytes = secretBytes(data);
       if (textOf(data).startsWith(VAULT_MARK)) fail('the text is already encrypted');
-      // The draw is the same at each render, and one salt for two texts would give their difference away.
+      // The seed gives the same bytes at each render. Mix in the plain text, because two texts encrypted with one salt
+      // would reveal their difference.
       const saltBytes = salt === null ? hmac(sha256, context.drawSeed(), plainBytes) : bytesOf(salt);
       const text = encryptVault(plainBytes, secretBytes(secret), saltBytes, truth(label) ? str(label) : '');
       return truth(wrap_object) ? new Vaulted(text) : text;

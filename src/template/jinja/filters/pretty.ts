@@ -45,7 +45,7 @@ function layOut(traced: Traced, column: number, reserve: number): string {
   const flat = reprItem(traced);
   if (lengthOf(flat) <= WIDTH - column - reserve) return flat;
   if (typeof value === 'string' && mark !== 'markup' && mark !== 'unsafe') {
-    // Only a string that stands alone needs brackets to hold its literals together.
+    // Only a top-level string needs parentheses around its several literals. Any other is already inside brackets.
     const pieces = layOutText(value, column || 1, column ? reserve : 1);
     const joined = joinTexts(pieces, `\n${repeat(' ', column || 1)}`);
     return pieces.length < 2 ? flat : column ? joined : `(${joined})`;

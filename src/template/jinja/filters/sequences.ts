@@ -17,7 +17,7 @@ export function folded(value: Value, caseSensitive: Traced): Value {
   return typeof value === 'string' && !truth(caseSensitive.value) ? scan(value).toLowerCase() : value;
 }
 
-/** A list whose order, and so each position in it, was decided by `deps`. */
+/** Makes a list whose order was decided by `deps`, so that every item depends on them. */
 export function arranged(items: Traced[], deps: Deps): Traced {
   return { value: new List(items), control: deps };
 }

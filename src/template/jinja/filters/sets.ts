@@ -16,7 +16,7 @@ function isHashable(value: Value): boolean {
   return !(value instanceof Dict);
 }
 
-/** Holds lists and dicts too, which have no hash. */
+/** A set that can also hold lists and dicts, which Python cannot hash. */
 class Members {
   private readonly hashes = new Set<unknown>();
   private readonly others: Value[] = [];
@@ -31,7 +31,7 @@ class Members {
     return this.others.some((other) => equals(other, value));
   }
 
-  /** Whether it was new. */
+  /** Adds a value, and returns whether it was new. */
   add(value: Value): boolean {
     allocate(1);
     if (this.has(value)) return false;
@@ -47,7 +47,7 @@ function setOperation(operator: SetOperator, keeps: (inLeft: boolean, inRight: b
     const [left, right] = [itemsOf(input), itemsOf(b)];
     const all = left.concat(right);
     const areHashable = all.every(({ value }) => isHashable(value));
-    // Ansible then works on the lists themselves, which must be of one type to be joined.
+    // If an item cannot be hashed, Ansible concatenates the two lists, which fails unless they have the same type.
     if (!areHashable && keeps(false, true)) operate('+', input, b);
     const hashed = areHashable ? inHashOrder(operator, left, right) : undefined;
     if (hashed) return arranged(hashed, deepDeps(input, b));

@@ -44,7 +44,7 @@ function describeUrl(url: string): Dict {
   return Dict.of(Object.entries({ fragment, hostname, netloc, password, path, port, query, scheme, username }));
 }
 
-/** Python takes None, false and zero for empty bytes. */
+/** The result of `urlsplit` for None, false or zero, all of which Python treats as empty bytes. */
 function describeNothing(): Dict {
   return Dict.of(
     describeUrl('')

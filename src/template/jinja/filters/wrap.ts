@@ -3,7 +3,7 @@ import { charactersOf, lengthOf } from '../values/characters.ts';
 import { fail } from '../values/value.ts';
 
 const LETTER = '[\\p{L}_]';
-/** After a hyphen inside a word of letters, and on both sides of a dash between words. */
+/** Where a line may break within a word: after a hyphen between letters, and on both sides of a dash between words. */
 const WORD_BREAK = new RegExp(
   `(?<=${LETTER}-?${LETTER}-)(?=${LETTER}-?${LETTER})|(?<=[\\p{L}\\p{N}_!"'&.,?])(?=-{2,9}[\\p{L}\\p{N}_])|(?<=[\\p{L}\\p{N}_!"'&.,?]-{2,9})(?=[\\p{L}\\p{N}_])`,
   'u',

@@ -26,12 +26,12 @@ import {
 import { findMethod } from './methods.ts';
 import { Instance } from './objects.ts';
 
-/** A method or attribute first, then a key. */
+/** `a.b`: looks for a method or attribute first, and then for a key. */
 export function getAttribute(parent: Traced, name: string): Traced {
   return findAttribute(parent, name) ?? findItem(parent, name) ?? missing(parent, name);
 }
 
-/** A key or position first, then a method or attribute. */
+/** `a[b]`: looks for a key or an index first, and then for a method or attribute. */
 export function getItem(parent: Traced, key: Traced): Traced {
   const { value } = key;
   const found = findItem(parent, value) ?? (typeof value === 'string' ? findAttribute(parent, value) : undefined);
@@ -48,7 +48,7 @@ export function findAttribute(parent: Traced, name: string): Traced | undefined 
   return attribute ? childOf({ ...parent, at: undefined }, attribute, name) : findMethod(parent, name);
 }
 
-/** Roles ask `x.__class__.__name__` for a type. The class offers nothing else. */
+/** Supports `x.__class__.__name__`, which roles use to get a type. The class has no other attribute. */
 function classOf(item: Traced): Traced {
   const attribute = (name: string): Traced | undefined =>
     name === '__name__' ? { value: className(item) } : undefined;

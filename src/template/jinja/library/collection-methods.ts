@@ -25,7 +25,10 @@ export const MUTATORS = new Set(
   'append extend insert pop remove reverse sort clear update setdefault popitem __setitem__'.split(' '),
 );
 
-/** Records what decided a change, and hands back the container. The method tables ensure its type. */
+/**
+ * For a method that changes its list or dict: records what the change depends on, and returns the container. The cast
+ * is safe, because each type has its own table of methods.
+ */
 function changing<T extends List | Dict>(owner: Traced, control: Deps, ...deciders: Traced[]): T {
   const container = owner.value as T;
   container.shape = joinDeps(joinDeps(container.shape, control), deepDeps(...deciders));

@@ -8,7 +8,7 @@ import { itemsOf, listOf, shallowDeps } from '../values/origin.ts';
 import { asInteger, expected, List, type Traced } from '../values/value.ts';
 import { type Builtin, type Builtins, plain } from './signature.ts';
 
-/** The methods of strings that treat every character alike, and so do for bytes. */
+/** String methods that have no rule for special characters, and so can serve as the methods of bytes too. */
 const SHARED_WITH_BYTES =
   'center count endswith find index join ljust partition removeprefix removesuffix replace rfind rindex rjust rpartition rsplit rstrip lstrip split splitlines startswith strip zfill';
 
@@ -20,7 +20,10 @@ function changed(traced: Traced, change: (item: Traced) => Traced): Traced {
     : change(traced);
 }
 
-/** Moves a byte to a private code point and back, so that none but ASCII's counts as white space. */
+/**
+ * Maps a byte to a private-use character, or back. String methods then take only ASCII bytes for white space, as
+ * Python's methods of bytes do.
+ */
 function disguised(unit: string): string {
   return String.fromCharCode(unit.charCodeAt(0) ^ 0xe000);
 }

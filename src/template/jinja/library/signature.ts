@@ -11,7 +11,7 @@ export interface Context {
   test(name: string): Builtin;
   /** Bytes that are fixed by the host's seed and by the place of the call. */
   drawSeed(): Uint8Array;
-  /** Milliseconds since 1970, which stand still for the host's seed. */
+  /** The current time in milliseconds since 1970. It stays the same for as long as the host's seed does. */
   now(): number;
 }
 
@@ -59,7 +59,7 @@ export function bind<P extends Parameters>(parameters: P, args: Arguments): [Rec
   return [bound as Record<keyof P, Traced>, { positional: args.positional.slice(used), named: named ?? args.named }];
 }
 
-/** A function that says itself where its result came from. */
+/** Declares a function that takes traced values, and traces its result itself. */
 export function traced<P extends Parameters>(
   parameters: P,
   run: (input: Traced, args: Record<keyof P, Traced>, call: Call) => Traced,
@@ -70,7 +70,7 @@ export function traced<P extends Parameters>(
   };
 }
 
-/** A function of bare values, whose result depends on all of them. */
+/** Declares a function that takes plain values. Its result is traced to all of them. */
 export function plain<P extends Parameters>(
   parameters: P,
   run: (input: Value, args: Record<keyof P, Value>, call: Call) => Value,
@@ -88,7 +88,10 @@ export function allOf({ positional, named }: Arguments): readonly Traced[] {
   return named.size ? [...positional, ...named.values()] : positional;
 }
 
-/** A table to look users' names up in. A key of several words gives each of them the entry. */
+/**
+ * Merges groups of functions into a `Map`, in which names from templates are safe to look up. A key with spaces lists
+ * several names for one function.
+ */
 export function tableOf(...groups: Builtins[]): ReadonlyMap<string, Builtin> {
   const entries = groups.flatMap((group) => Object.entries(group));
   return new Map(entries.flatMap(([names, run]) => names.split(' ').map((name) => [name, run] as const)));

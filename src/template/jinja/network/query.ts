@@ -16,7 +16,7 @@ export interface AddressInput {
   net: Network;
   /** Whether it was written with a prefix. */
   prefixed: boolean;
-  /** What a query that only selects gives back. */
+  /** The value that a filtering query returns when the address passes. */
   written: Value;
 }
 
@@ -47,7 +47,7 @@ function isMask({ address, bits }: Network): boolean {
   return [address, (1n << BigInt(bits)) - 1n - address].some((low) => (low & (low + 1n)) === 0n);
 }
 
-/** Whether the address is not merely the name of its network. */
+/** Whether the address is that of a host, rather than the address of the network itself. */
 function namesHost(net: Network): boolean {
   return net.address !== net.first || net.size <= 2n;
 }

@@ -28,7 +28,7 @@ export function search(expression: string, data: Traced): Traced {
   return visit(root, data);
 }
 
-/** Zero is true here. */
+/** JMESPath's idea of truth, in which zero is true. */
 function isTrue(value: Value): boolean {
   return typeOf(value) === 'number' || truth(value);
 }

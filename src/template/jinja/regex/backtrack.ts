@@ -1,4 +1,7 @@
-/** A backtracking matcher for all that RE2 cannot do. Each move is paid for, so a runaway pattern ends at the budget. */
+/**
+ * A backtracking matcher for the patterns that RE2 cannot run. Each move is charged to the budget, which stops a
+ * runaway pattern.
+ */
 import { allocate, step } from '../meter.ts';
 import { fail } from '../values/value.ts';
 import { type Node, type Pattern, widthOf } from './parse.ts';
@@ -138,7 +141,10 @@ function isAt({ anchor, word }: Extract<Node, { kind: 'anchor' }>, text: string,
   }
 }
 
-/** Where the match ends, or -1. The stack holds pairs: a place to resume, or a slot (negative) and its old value. */
+/**
+ * Returns the offset at which the match ends, or -1. The backtracking stack holds pairs: an instruction and an offset
+ * to resume at, or a capture slot (as a negative number) and its old value.
+ */
 function run(program: readonly Instruction[], text: string, start: number, leastEnd: number, slots: number[]): number {
   const stack: number[] = [];
   let next = 0;

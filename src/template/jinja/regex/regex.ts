@@ -10,7 +10,7 @@ import { fail } from '../values/value.ts';
 import { Backtracker, characterAt, type Offsets } from './backtrack.ts';
 import { type Anchor, CONTROL_ESCAPES, type Node, type Pattern, parsePattern, widthOf } from './parse.ts';
 
-/** The most characters times instructions that one RE2 search may take on, since it cannot be stopped halfway. */
+/** The limit on the text's length times the pattern's instructions for one RE2 search, which cannot be interrupted. */
 const MAX_LINEAR_WORK = 200_000;
 const MAX_CACHED_LENGTH = 500;
 const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
@@ -150,7 +150,10 @@ class Regex {
     });
   }
 
-  /** RE2's `$` does not match before a last line end. */
+  /**
+   * The RE2 version of the pattern, if it may be used on this text. A text that ends in a line break is ruled out,
+   * because Python's `$` matches before that and RE2's does not.
+   */
   private linearFor(text: string): RE2JS | undefined {
     spend(text.length);
     const { linear } = this;

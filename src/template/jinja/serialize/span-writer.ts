@@ -16,7 +16,7 @@ export class SpanWriter {
     this.text += text;
   }
 
-  /** All that `write` adds during `action` comes from `source`. */
+  /** Runs `action`, and traces everything that it writes to `source`. */
   from(source: Traced, action: () => void): void {
     this.cover();
     action();

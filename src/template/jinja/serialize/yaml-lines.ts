@@ -44,7 +44,10 @@ export class YamlLines extends SpanWriter {
     this.inIndentation = inIndentation;
   }
 
-  /** Moves to a column, on a new line unless this one can still be indented to it. */
+  /**
+   * Moves to a column. It starts a new line, unless the current one holds only indentation and has not passed that
+   * column.
+   */
   indentTo(column: number): void {
     if (!this.inIndentation || this.column > column || (this.column === column && !this.separated)) this.endLine();
     this.write(repeat(' ', column - this.column));

@@ -33,7 +33,10 @@ function quoted(text: string): string {
 }
 
 interface Patterns {
-  /** The start of anything but text, in a group that is named for its kind, then its whitespace sign. */
+  /**
+   * Matches the start of any tag. The named group that matches gives the tag's kind, and a whitespace sign (`-` or `+`)
+   * may follow.
+   */
   opening: RegExp;
   rawStart: RegExp;
   rawEnd: RegExp;
@@ -179,7 +182,7 @@ class Lexer {
     this.refuse(`"${start}" is not closed with "${end}"`, offset);
   }
 
-  /** It ends with its line, unless a bracket is open, and takes the blank lines after it along. */
+  /** A line statement ends with its line, unless a bracket is still open. It also consumes the blank lines after it. */
   private lexLineStatement(offset: number): void {
     this.push('tag-start', this.settings.line_statement_prefix, offset);
     const open: string[] = [];

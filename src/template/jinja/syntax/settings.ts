@@ -10,7 +10,7 @@ export interface Settings {
   readonly variable_end_string: string;
   readonly comment_start_string: string;
   readonly comment_end_string: string;
-  /** Empty where there is none, like the next. */
+  /** This prefix and the one for line comments are empty when they are not in use. */
   readonly line_statement_prefix: string;
   readonly line_comment_prefix: string;
   readonly newline_sequence: string;

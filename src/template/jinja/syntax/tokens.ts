@@ -73,7 +73,9 @@ export class Tokens {
     return result;
   }
 
-  /** Wraps `first` for as long as `extend` finds something to wrap it in. */
+  /**
+   * Parses a left-associative chain such as `a.b.c`. It calls `extend` on the node so far until that returns undefined.
+   */
   chain<T>(first: T, extend: (inner: T) => T | undefined): T {
     let node = first;
     for (let length = 0; length < MAX_CHAIN; length++) {

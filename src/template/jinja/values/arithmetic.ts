@@ -71,7 +71,7 @@ export function calculate(operator: Operator, a: Value, b: Value): bigint | numb
   return exact ? calculateInts(operator, BigInt(a), BigInt(b)) : calculateFloats(operator, asFloat(a), asFloat(b));
 }
 
-/** Rounds once, where turning large ints into floats first would round three times. */
+/** Divides two ints with a single rounding. Converting large ints to floats first would round three times. */
 function divideInts(a: bigint, b: bigint): number {
   if (Number.isSafeInteger(Number(a)) && Number.isSafeInteger(Number(b))) return Number(a) / Number(b);
   const shift = BigInt(bitsOf(b) - bitsOf(a) + 128);
@@ -114,7 +114,7 @@ function calculateFloats(operator: Operator, a: number, b: number): number {
 
 export function power(base: number, exponent: number): number {
   if (base === 1) return 1;
-  // JavaScript's powers of ten are off by one unit now and then, where reading the text is exact.
+  // In JavaScript, `10 ** n` is sometimes off in the last digit, while parsing `1eN` is exact.
   const result = base === 10 && Number.isSafeInteger(exponent) ? Number(`1e${exponent}`) : base ** exponent;
   if (Number.isFinite(result) || !Number.isFinite(base) || !Number.isFinite(exponent)) return result;
   return fail(Number.isNaN(result) ? 'the power is not a real number' : 'the power is too large for a float');

@@ -120,12 +120,15 @@ export function decode(bytes: Uint8Array, encoding: Value = 'utf-8', errors: Val
   });
 }
 
-/** Ansible's own way to text, which reads bytes as UTF-8 where Python's `str` would write `b'…'`. */
+/** Ansible's `to_text`. It decodes bytes as UTF-8, where Python's `str` would write `b'…'`. */
 export function textOf(value: Value): string {
   return value instanceof Bytes ? decode(value.toArray()) : str(value);
 }
 
-/** Python passes over characters that are not Base64 and over padding within the text, and insists on that at its end. */
+/**
+ * Decodes as leniently as Python does. It skips characters that are not Base64 and padding within the text, but
+ * requires the padding at the end.
+ */
 export function decodeBase64(text: string): Uint8Array | undefined {
   const written = scan(text).replace(/[^A-Za-z\d+/=]/g, '');
   const digits = written.replaceAll('=', '');

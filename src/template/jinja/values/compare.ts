@@ -64,7 +64,10 @@ export function equals(a: Value, b: Value): boolean {
   return a instanceof PyObject && b instanceof PyObject && hashOf(a) === hashOf(b);
 }
 
-/** Negative, zero or positive; NaN where neither is larger and yet they differ. */
+/**
+ * Returns a negative number, zero or a positive number. It returns NaN for values that differ although neither is
+ * larger.
+ */
 export function compare(a: Value, b: Value): number {
   step();
   if (isNumber(a) && isNumber(b)) return a < b ? -1 : a > b ? 1 : a <= b ? 0 : Number.NaN;

@@ -53,7 +53,10 @@ const PLAIN_READING: Constructors<Traced> = {
   mergesInPlace: false,
 };
 
-/** Ansible 2.17 copies an `!unsafe` list or map before it has filled those within it, which therefore stay empty. */
+/**
+ * Applies `!unsafe` to a member of a list or map. Ansible 2.17 copies the collection before it has filled the nested
+ * ones, so those end up empty.
+ */
 function unsafe(item: Traced): Traced {
   const { value } = item;
   if (value instanceof List || value instanceof Dict)

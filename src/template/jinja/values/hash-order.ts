@@ -1,10 +1,10 @@
-/** The order in which CPython lists a set: that of the slots of its hash table. */
+/** Reproduces the order in which CPython lists a set, which is the order of the slots in its hash table. */
 import { allocate, descend, step } from '../meter.ts';
 import { abs, exactRatio } from './numbers.ts';
 import { hashOf, isNumber, List, type Traced, type Value } from './value.ts';
 
 const MODULUS = 2n ** 61n - 1n;
-/** Fixed since Python 3.12. */
+/** The hash of None, which is a constant since Python 3.12. */
 const NONE_HASH = 0xfca86420n;
 const [PRIME_1, PRIME_2, PRIME_5] = [11400714785074694791n, 14029467366897019727n, 2870177450012600261n];
 const SMALLEST_TABLE = 8;
@@ -30,7 +30,7 @@ export function numberHash(value: boolean | bigint | number): bigint | undefined
     return Number.isNaN(value) ? undefined : word(value > 0 ? 314_159n : -314_159n);
   }
   const [top, bottom] = typeof value === 'number' ? exactRatio(value) : [BigInt(value), 1n];
-  // Two to the 61st is one in this modulus, so dividing by a power of two is multiplying by another.
+  // The modulus is 2^61 - 1, so 2^61 equals 1, and dividing by 2^k is the same as multiplying by 2^(61 - k).
   const size = (abs(top) << BigInt(61 - ((bottom.toString(2).length - 1) % 61))) % MODULUS;
   return word(top >= 0n ? size : size === 1n ? -2n : -size);
 }
@@ -53,7 +53,7 @@ function pythonHash(value: Value): bigint | undefined {
 class Table {
   size = 0;
   private slots: (Member | typeof GAP | undefined)[] = new Array(SMALLEST_TABLE);
-  /** Members and gaps. */
+  /** The number of slots that hold a member or a gap. */
   private filled = 0;
 
   constructor(members: readonly Member[] = []) {
@@ -77,7 +77,7 @@ class Table {
     if (gap === undefined && this.isCrowded(++this.filled)) this.rebuild(this.roomToGrow);
   }
 
-  /** Whether it was there. */
+  /** Removes a member, and returns whether it was there. */
   remove(member: Member): boolean {
     const { index } = this.search(member);
     if (!this.slots[index]) return false;
@@ -92,7 +92,10 @@ class Table {
     return this;
   }
 
-  /** Makes room once for all. An empty table of the same length takes over the other's layout. */
+  /**
+   * Adds all members of another table. Like CPython, it resizes once in advance, and copies the slots as they are into
+   * an empty table of the same size.
+   */
   addAll(other: Table): this {
     if (this.isCrowded(this.filled + other.size)) this.rebuild((this.size + other.size) * 2);
     if (this.filled || this.slots.length !== other.slots.length) {

@@ -18,7 +18,7 @@ export function abs(value: bigint): bigint {
   return value < 0n ? -value : value;
 }
 
-/** An upper bound that is cheap for small ints, and pays for large ones. */
+/** An upper bound on the bits of an int. It is quick for a small int, and charges the budget for a large one. */
 export function bitsOf(value: bigint): number {
   if (abs(value) < SMALL) return 64;
   const bits = value.toString(16).length * 4;

@@ -5,7 +5,7 @@ import { derived, ownData, sourcesOf } from './origin.ts';
 import { str } from './print.ts';
 import type { Traced } from './value.ts';
 
-/** A span whose place is that of the `{{ }}` that will print it. */
+/** A span that has no file and line yet. It gets those of the `{{ }}` that prints it. */
 export function unplacedSpan(length: number, data: Deps, control: Deps): TraceSpan {
   return { length, file: '', line: 0, literal: false, data, control };
 }
@@ -45,7 +45,10 @@ export function sliceText(traced: Traced, text: string, start: number, end: numb
   return { value: slice.text, spans: slice.spans };
 }
 
-/** A rewriting of a string that, where it kept the number of lines, made each line from the same line. */
+/**
+ * Traces `value`, which a filter made from the string in `traced`. If both have the same number of lines, each line
+ * keeps the origin of the corresponding old line.
+ */
 export function rewritten(traced: Traced, value: string, ...others: readonly Traced[]): Traced {
   const { spans, value: text } = traced;
   if (!spans || typeof text !== 'string') return derived(value, traced, ...others);
@@ -54,7 +57,7 @@ export function rewritten(traced: Traced, value: string, ...others: readonly Tra
   const after = value.split('\n');
   if (before.length !== after.length) return derived(value, traced, ...others);
   allocate(after.length * 2);
-  // Offsets keep their distance from the end of their line, since most rewriting is indentation.
+  // Each offset keeps its distance from the end of its line, because most such filters change only the indentation.
   let line = 0;
   let oldEnd = (before[0] as string).length;
   let newEnd = (after[0] as string).length;

@@ -13,7 +13,9 @@ export interface Traced {
   readonly deps?: Deps;
   /** What chose this value over another. Its items inherit that. */
   readonly control?: Deps;
-  /** The places among the variables that hold this very value. Its items lie one step further on each. */
+  /**
+   * The paths of the variables that hold exactly this value. The path of an item is one of these plus its key or index.
+   */
   readonly at?: readonly Path[] | undefined;
   /** For a string: where each stretch of it came from, beside what the whole came from. */
   readonly spans?: readonly TraceSpan[] | undefined;
@@ -32,7 +34,7 @@ const STEPS_PER_ITEM = 4;
 export class List {
   readonly items: Traced[];
   readonly kind: ListKind;
-  /** What decided which items it has. */
+  /** The values that decided which items the list has. */
   shape: Deps;
 
   constructor(items: Traced[], kind: ListKind = 'list', shape?: Deps) {
@@ -58,7 +60,7 @@ export class List {
 /** Keeps the order of insertion. `1`, `1.0` and `True` are one key. */
 export class Dict {
   private readonly slots = new Map<unknown, readonly [key: Value, item: Traced]>();
-  /** What decided which keys it has. */
+  /** The values that decided which keys the dict has. */
   shape: Deps;
 
   constructor(entries: Iterable<readonly [Value, Traced]> = [], shape?: Deps) {
@@ -120,7 +122,7 @@ export abstract class PyObject {
   /** One entry of a mapping, without evaluating the others. */
   entry?(key: string): Traced | undefined;
 
-  /** What `==` and `<` compare, for an object that is more than its identity. */
+  /** For an object that compares by content rather than by identity: the key that `==` and `<` compare. */
   rank?(): bigint | string;
 
   /** Only objects of one family have comparable ranks. */
@@ -142,7 +144,10 @@ export abstract class PyObject {
     return true;
   }
 
-  /** Throws if this stands in for a value that is not there. */
+  /**
+   * Called before the object is used. It throws if the object is a placeholder for a missing value, such as
+   * `Undefined`.
+   */
   use(): void {}
 
   repr(): string {
@@ -203,7 +208,7 @@ export class Omitted extends Undefined {
   }
 }
 
-/** A `!vault` value. It is defined, and fails by name when it is used. */
+/** A `!vault` value. It counts as defined, but using it throws an error that names the variable. */
 export class Vaulted extends PyObject {
   readonly type = 'AnsibleVaultEncryptedUnicode';
   readonly ciphertext: string;
@@ -282,7 +287,10 @@ export function className({ value, mark }: Traced): string {
   return typeof value === 'string' && mark ? STRING_CLASSES[mark] : typeName(value);
 }
 
-/** Refuses an operation. An undefined or vaulted culprit gives its own error, which says more. */
+/**
+ * Throws a `bad-argument` error. If one of the `culprits` is undefined or vaulted, its own, more helpful error is
+ * thrown instead.
+ */
 export function fail(message: string, ...culprits: Value[]): never {
   for (const culprit of culprits) {
     if (culprit instanceof Undefined) culprit.fail();
