@@ -1,4 +1,4 @@
-/** Stands among the API versions that a render asked about where a template went through the whole list. */
+/** Recorded in `askedApis` if a template read the whole list of API versions, rather than asking for one. */
 export const EVERY_API = '*';
 
 /** Whether a render that asked about these API versions may go differently once the cluster serves `after`. */

@@ -7,8 +7,8 @@ import { parseYaml, type YamlNode, type YamlScalar } from '../data/yaml/tree.ts'
 import { VALUES_TITLE } from '../data/yaml/values.ts';
 
 /**
- * Values that were written afresh from `files`, with numbers and switches spelled as those files have them. They read
- * the same, and `tag: 1.10` can still be offered its quotes, where `1.1` has lost what was meant.
+ * Restores the original spelling of numbers and booleans in values that were rewritten from `files`. The meaning is the
+ * same, but a check can still suggest quoting `tag: 1.10`, which is impossible once it has become `1.1`.
  */
 export function keepSpellings(combined: string, files: readonly TextFile[]): string {
   const given = new Map(files.flatMap(({ text }) => scalarsOf(text.replace(VALUES_TITLE, ''))));

@@ -1,7 +1,10 @@
 import { TemplateError } from '../../template/errors.ts';
 import { str, type Value } from '../../template/jinja/index.ts';
 
-/** The result, or the fault of the template or its values. A spent budget still ends the render. */
+/**
+ * Runs `run`, and returns a `TemplateError` instead of throwing it. Running past a limit still throws, and ends the
+ * render.
+ */
 export function attempt<T>(run: () => T): T | TemplateError {
   try {
     return run();
@@ -11,7 +14,10 @@ export function attempt<T>(run: () => T): T | TemplateError {
   }
 }
 
-/** For analysis: a template with bad syntax reaches nothing, and its error comes when it is rendered. */
+/**
+ * For static analysis: returns undefined if a template has bad syntax. The error is reported when the template is
+ * rendered.
+ */
 export function orNothing<T>(run: () => T): T | undefined {
   try {
     return run();

@@ -1,11 +1,11 @@
-/** The other roles that a role brings into play. */
+/** Finds the other roles that a role depends on or includes. */
 import type { Files } from '../../data/files.ts';
 import { Dict, List, type Value } from '../../template/jinja/index.ts';
 import { mainFiles } from './layout.ts';
 import { baseName, foldersAbove, joinPaths } from './paths.ts';
 import { isVaulted, type Source, type VariablesFile } from './source.ts';
 
-/** In an entry of `dependencies`, all other keys are arguments. */
+/** The keys that Ansible reserves in an entry of `dependencies`. Any other key is an argument of the role. */
 const KEYWORD =
   /^(role|name|src|version|scm|when|vars|tags|become\w*|delegate_\w+|run_once|environment|ignore_\w+|no_log|check_mode|diff|collections)$/;
 
@@ -50,7 +50,10 @@ export function dependenciesOf(source: Source, root: string): Dependency[] {
   });
 }
 
-/** A role lies in some folder above the one that asks. In a collection, its name has the collection's in front. */
+/**
+ * Looks for a role by name in each folder above the file that asks for it. In a collection, the name has the
+ * collection's as a prefix.
+ */
 export function findRole(files: Files, name: string, from: string): string | undefined {
   const names = new Set([name, /^\w+\.\w+\.\w+$/.test(name) ? baseName(name.replaceAll('.', '/')) : name]);
   return [...names]
@@ -58,7 +61,7 @@ export function findRole(files: Files, name: string, from: string): string | und
     .find((root) => ['tasks', 'defaults', 'vars', 'meta'].some((part) => mainFiles(files, root, part).length));
 }
 
-/** These roles, each behind its dependencies. */
+/** These roles and all their dependencies, with each dependency before the role that needs it. */
 export function withDependencies(source: Source, roots: readonly string[]): string[] {
   const seen = new Set<string>();
   const ordered: string[] = [];

@@ -41,7 +41,8 @@ function load(files: Files, entry: string, name: string): Addon {
     format: 'ansible',
     traits: TRAITS,
     dialect: 'python',
-    // A role with a namespace of its own has a field for it, or needs that one.
+    // A schema with `x-namespace` means that the role has its own field for the namespace, or needs a fixed one. It
+    // then takes no namespace setting.
     defaultNamespace: getKey(loaded.schema, 'x-namespace') === undefined ? 'default' : undefined,
     name: role.name,
     version: typeof version === 'string' ? version : '',

@@ -8,7 +8,7 @@ export const GROUPS = 'groups';
 export const HOSTVARS = 'hostvars';
 export const HOSTNAME = 'inventory_hostname';
 
-/** These follow from `groups` and from the host's name, so that tracing leads to those. */
+/** These variables are written as expressions over `groups` and the host's name, so that they are traced to those. */
 const FROM_INVENTORY = Dict.of([
   ['inventory_hostname_short', "{{ inventory_hostname.split('.')[0] }}"],
   [
@@ -28,7 +28,7 @@ export function roleNames(name: string, root: string): Dict {
   ]);
 }
 
-/** What lies below every default. */
+/** The variables that Ansible supplies, which have a lower precedence than any default. */
 export function builtInDefaults({ name, root, inCheckout }: Role): Dict {
   const own = roleNames(name, root);
   return new Dict([FROM_INVENTORY, own, ...(inCheckout ? [ADDRESS_FACTS] : [])].flatMap((layer) => layer.entries()));
@@ -40,7 +40,7 @@ export function renderingHost(groups: ReadonlyMap<string, readonly string[]>): s
 }
 
 interface Hosts {
-  /** Lies just below the user's values: the host's name, and its own entry of `hostvars`. */
+  /** The host's name and its own entry of `hostvars`. Only the user's values override these. */
   own: Dict;
   hostvars: Traced | undefined;
 }

@@ -5,8 +5,8 @@ import type { Role } from './role.ts';
 export const KUBE_VERSION = 'kube_version';
 
 /**
- * Kubespray dropped the `v` of its versions in 2.28, and Ansible cannot compare a version that has one with one that
- * has none. So the spelling follows the role's own comparisons, or else its default.
+ * Writes the Kubernetes version with or without its `v`, to match the role's own comparisons, or else its default.
+ * Kubespray dropped the `v` in 2.28, and Ansible cannot compare a version that has it with one that does not.
  */
 export function spellKubeVersion({ defaults }: Role, reach: Reach, version: string): string {
   const compared = reach.versions.filter(({ path }) => path[0] === KUBE_VERSION).map((use) => use.version);
@@ -16,7 +16,10 @@ export function spellKubeVersion({ defaults }: Role, reach: Reach, version: stri
   return (withV.length * 2 > samples.length ? 'v' : '') + version.replace(/^v/, '');
 }
 
-/** Kubespray looks images up in tables by minor version. Where one lacks the target, the target is what to change. */
+/**
+ * Kubespray looks up images in tables keyed by minor version. If a table lacks the target version, this points the
+ * error at the version, since that is what the user can change.
+ */
 export function blameKubeVersion(error: TemplateError, kubeVersion: string): TemplateError {
   const key = error.field?.at(-1);
   if (

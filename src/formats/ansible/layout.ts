@@ -42,7 +42,7 @@ function rolesWith(folder: 'tasks' | 'defaults', paths: Iterable<string>): strin
   });
 }
 
-/** By the folder that holds each. */
+/** Kubespray's roles of cluster-wide defaults, keyed by the folder that contains each. */
 function sharedRoles(paths: Iterable<string>): Map<string, string> {
   const roots = rolesWith('defaults', paths).filter((root) => SHARED_ROLES.includes(baseName(root)));
   return new Map(roots.map((root) => [folderOf(root), root]));
@@ -68,8 +68,8 @@ export function mainFiles(files: Files, root: string, folder: string, name = 'ma
 }
 
 /**
- * For the absolute path of a role or a template in a Kubespray checkout on disk: the checkout's `roles` folder, and
- * the entry that the path is once that folder's files are named `roles/…`.
+ * Given the absolute path of a role or template inside a Kubespray checkout on disk, finds the checkout's `roles`
+ * folder. It also returns the path as an entry, that is, starting with `roles/`.
  */
 export function findCheckout(
   path: string,

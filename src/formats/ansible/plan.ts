@@ -39,7 +39,10 @@ function plainStep(file: TextFile, scope: Scope): Step {
   return { file, scope, options: {}, verbatim: false, on: true, doubt: undefined, deps: undefined };
 }
 
-/** A template that is switched on runs as the role would run it; failing that, once. */
+/**
+ * Applies the user's switches. A template that is switched on keeps the runs that the role gives it. If it has none, it
+ * runs once.
+ */
 function applySwitches(jobs: Job[], switches: Record<string, boolean>): Job[] {
   const running = new Set(jobs.filter(({ on }) => on).map(({ file }) => file));
   return jobs.map((job) => {
@@ -50,7 +53,10 @@ function applySwitches(jobs: Job[], switches: Record<string, boolean>): Job[] {
   });
 }
 
-/** Of a template or its output. Two marks suffice, so that a manifest with a slip in it is still checked as one. */
+/**
+ * Whether a template or its output looks like a manifest. Two typical keys are enough, so that a manifest with a
+ * mistake in it is still checked.
+ */
 export function looksLikeManifest(marked: string): boolean {
   const text = marked.startsWith(BYTE_ORDER_MARK) ? marked.slice(1) : marked;
   const indent = /^( *)(?:[\w"]|\{\s*")/m.exec(text)?.[1] ?? '';

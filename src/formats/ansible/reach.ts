@@ -1,4 +1,4 @@
-/** Which variables the templates can come to, found without running them. */
+/** Finds the variables that the templates can use, directly or through other variables, without running them. */
 import type { TextFile } from '../../data/files.ts';
 import {
   type Analysis,
@@ -20,7 +20,9 @@ import { type Action, mayGive, type Task } from './tasks/task.ts';
 const VARS_LOOKUP = /\bvars(\[|\.\w)|\(\s*\\?['"](ansible\.builtin\.)?vars\\?['"]\s*,/;
 const MAX_NAME_PARTS = 100;
 
-/** A use that is not `conditional` is certain: neither it nor any step on the way to it is in a branch. */
+/**
+ * One use of a variable. Unless it is `conditional`, it is sure to happen: no step on the way to it is inside a branch.
+ */
 export type Use = Omit<VariableUse, 'line'>;
 
 interface Certain {
@@ -31,7 +33,7 @@ interface Certain {
 export class Reach {
   /** By variable, in the order of first use. */
   readonly uses = new Map<string, Use[]>();
-  /** The variables that only `fail` and `assert` tasks come to. */
+  /** The variables that only `fail` and `assert` tasks use. */
   readonly checked = new Set<string>();
   readonly versions: Analysis['versions'] = [];
   readonly environment = new Set<string>();
@@ -47,7 +49,10 @@ export class Reach {
   private readonly renderings: Extract<Action, { kind: 'template' | 'copy' }>[] = [];
   private readonly visited = new Set<string>();
   private readonly pending: (() => void)[] = [];
-  /** Ansible evaluates a map whole, so a template needs all that it names. A task that fails costs only a note. */
+  /**
+   * True while tasks are analyzed. A template needs every variable that a map names, because Ansible evaluates the
+   * whole map. For a task we follow only the key that it uses, because a task that fails here only adds a note.
+   */
   private readonly isInTasks: boolean = false;
 
   /** `certain` are the templates that are sure to be rendered. `values` may refer to further variables. */
@@ -93,7 +98,7 @@ export class Reach {
     this.visited.add(key);
   }
 
-  /** Each way in which the tasks may have this template read. */
+  /** Every set of options with which the tasks may render this template. */
   private optionsFor({ name }: TextFile): TemplateOptions[] {
     if (!this.renderings.some(({ options }) => options)) return [{}];
     const short = name.replace(/^(.*?\/)??templates\//, '');
@@ -115,7 +120,10 @@ export class Reach {
     if (action.kind === 'block') for (const inner of action.tasks) this.noteDefinitions(inner, [...outer, task]);
   }
 
-  /** Whether the task leads to one of this kind. What decides a fact counts only once the fact is used. */
+  /**
+   * Records the variables of a task if it is, or contains, a task of this kind, and returns whether it does. The
+   * variables behind a fact are recorded only once something uses the fact.
+   */
   private addTask(task: Task, kind: 'template' | 'check'): boolean {
     const { action } = task;
     const leads =

@@ -18,7 +18,7 @@ export interface Role {
   /** The templates of the roles that it includes or depends on. */
   borrowed: TextFile[];
   tasks: Task[];
-  /** Those of every role in play, lowest precedence first, as are `vars`. */
+  /** The defaults of all roles involved. Like `vars`, they are ordered from the lowest precedence to the highest. */
   defaults: VariablesFile[];
   vars: VariablesFile[];
   /** Those of `defaults` and `vars` that only the tasks of an included role see. */
@@ -56,7 +56,10 @@ export function loadRole(files: Files, entry: string, name: string): Role {
   };
 }
 
-/** The files of the role and of those that it runs, and the variables of those that it only sees. */
+/**
+ * Picks all files of the role and of the roles that it runs, and only the variable files of other roles that it can
+ * see.
+ */
 export function selectRole(files: Files, entry: string): Files {
   const source = new Source(files, rootOf(files, entry));
   const { entered, exposed } = tasksOf(source, entry, '');

@@ -47,7 +47,10 @@ export class Source {
     return root === this.root ? this : new Source(this.files, root, this);
   }
 
-  /** The same object each time, with the byte order mark that Ansible prints. The path must be one of the files'. */
+  /**
+   * A file as text, with any byte order mark, since Ansible prints that. The same object is returned each time. The
+   * file must exist.
+   */
   text(name: string): TextFile {
     const bytes = this.files.get(name) ?? new Uint8Array();
     const mark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? BYTE_ORDER_MARK : '';
@@ -56,7 +59,7 @@ export class Source {
     return file;
   }
 
-  /** For a file that is parsed, and not printed. */
+  /** A file as text for parsing, and so without a byte order mark. */
   data(name: string): TextFile {
     const { text } = this.text(name);
     return { name, text: text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text };

@@ -29,7 +29,10 @@ export interface Stack {
   overrides: Dict;
   /** The files of an inventory that could not be read. */
   sealed: string[];
-  /** For a task within these other roles, the outermost first. Its own variables win over all else. */
+  /**
+   * The scope for a task that runs inside these roles, which are listed from the outermost. The task's own variables
+   * override all others.
+   */
   scopeWith(taskVars: readonly Dict[], roles?: readonly RoleVariables[]): Scope;
 }
 

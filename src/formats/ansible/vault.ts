@@ -8,7 +8,10 @@ import { isVaulted } from './source.ts';
 
 const REMARK = ' is encrypted with Ansible Vault, so its variables are not here.';
 
-/** Stands as a comment in the values that an inventory became, and keeps the warning up for as long as it does. */
+/**
+ * The comment that marks an encrypted file in values that were imported from an inventory. The warning about that file
+ * shows for as long as the comment stays.
+ */
 export function sealedRemark(file: string): string {
   return file + REMARK;
 }
@@ -29,7 +32,7 @@ export function sealedNote(file: string): Finding {
   };
 }
 
-/** A variable that nothing defines may well be in a file that could not be read. */
+/** If a variable is undefined, adds to the error that it may be in an encrypted file that we could not read. */
 export function blameVault(error: TemplateError, sealed: readonly string[]): TemplateError {
   if (error.kind === 'undefined' && sealed.length) {
     error.message += `; if it is encrypted in ${sealed.join(' or ')}, enter its plain value`;
@@ -37,7 +40,10 @@ export function blameVault(error: TemplateError, sealed: readonly string[]): Tem
   return error;
 }
 
-/** Ansible would decrypt it. Printing the cipher text in its place would pass for a result. */
+/**
+ * Throws for an encrypted file. Ansible would decrypt it, and printing the cipher text instead would look like a valid
+ * result.
+ */
 export function refuseSealed<T extends TextFile | undefined>(file: T): T {
   if (!file || !isVaulted(file)) return file;
   throw new TemplateError(

@@ -35,7 +35,7 @@ const CHARACTERS_PER_MEMBER = 300;
 /** The values of one render as kOps sees them once it has filled in its defaults. It notes what is looked at. */
 export class Cluster {
   readonly notes = new Map<string, Finding>();
-  /** What the innermost `watch` has seen. */
+  /** The paths read so far within the innermost call of `watch`. */
   private reads: Path[] = [];
   private readonly used = new Map<string, Path>();
 
@@ -63,7 +63,10 @@ export class Cluster {
     return result;
   }
 
-  /** All that the render read, given what the template itself did: a default stands for what it is made from. */
+  /**
+   * Every path that the render read, given those that the template read directly. Reading a computed default counts as
+   * reading the values that it is computed from.
+   */
   allReads(ofTemplate: readonly Path[]): Path[] {
     this.use(() => {
       for (const path of ofTemplate) {
@@ -107,7 +110,7 @@ export class Cluster {
     return this.list(key).filter(isObject);
   }
 
-  /** A text without which the result would be a guess. */
+  /** Reads a text that the result cannot do without, and throws this message if it is unset. */
   required(key: Key, message: string): string {
     const text = this.text(key);
     if (!text) throw missing(pathOf(key), message);

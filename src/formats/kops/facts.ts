@@ -5,7 +5,10 @@ import { type Cluster, type Fact, fact, missing, pathOf } from './cluster.ts';
 import type { Key } from './spec/layout.ts';
 
 export const NEWEST_KOPS_VERSION = '1.36.2';
-/** Halfway between 1.24 and 1.36, the two releases whose behaviour is known. */
+/**
+ * kOps releases from this minor on are taken to behave like 1.36, and older ones like 1.24. Those are the two releases
+ * whose behaviour we know.
+ */
 const FIRST_CURRENT_MINOR = 30;
 
 function requiredText(key: Key, message: string): Fact<string> {
@@ -91,7 +94,7 @@ export const features = fact(['env.KOPS_FEATURE_FLAGS'], (cluster) => (name: str
   return mention === undefined ? FEATURES_ON_BY_DEFAULT.has(name) : !mention.startsWith('-');
 });
 
-/** The instance groups, of which the reader uses the name, the role and these other keys. */
+/** A fact that gives the instance groups. Its user may read each group's name, its role and these further keys. */
 export function instanceGroups(...keys: Key[]): Fact<JsonObject[]> {
   return fact(
     ['name', 'role', ...keys].map((key) => `instanceGroups.${key}`),

@@ -7,7 +7,10 @@ import { toV1alpha2 } from './spec/v1alpha3.ts';
 
 const nameOf = (manifest: JsonObject): string => textOf(getAt(manifest, ['metadata', 'name']));
 
-/** Throws for a kind that is one of the two but for its spelling, which would leave the example cluster in place. */
+/**
+ * Whether a document is a Cluster or an InstanceGroup. It throws if the kind differs only in case, because ignoring the
+ * document would silently leave the example cluster in place.
+ */
 export function isManifest({ kind }: JsonObject): boolean {
   const meant = ['Cluster', 'InstanceGroup'].find((name) => name.toLowerCase() === textOf(kind).toLowerCase());
   if (meant && meant !== kind) throw new InputError(`kOps knows no kind ${kind}: write ${meant}`);
@@ -15,8 +18,8 @@ export function isManifest({ kind }: JsonObject): boolean {
 }
 
 /**
- * The values after a file's Cluster and InstanceGroups, of which only `keys` are kept, so that nothing else of the
- * cluster reaches a link or a bundle. `groups` collects the groups of all files: they may come before their cluster.
+ * Applies a file's Cluster and InstanceGroups to the values. Only `keys` are kept, so that nothing else of the cluster
+ * gets into a link or a bundle. `groups` collects the groups of all files, since they may come before their cluster.
  */
 export function applyManifests(
   values: JsonObject,
@@ -54,7 +57,7 @@ export function regionOf(spec: Json | undefined): string | undefined {
   for (const subnet of Array.isArray(subnets) ? subnets : []) {
     const [region, zone] = [textOf(getKey(subnet, 'region')), textOf(getKey(subnet, 'zone'))];
     if (region) return region;
-    // us-east-1a and the local zone us-west-2-lax-1a on AWS; us-east1-b and fr-par-1 elsewhere.
+    // Zones look like us-east-1a or us-west-2-lax-1a (a local zone) on AWS, and like us-east1-b or fr-par-1 elsewhere.
     const named = /^[a-z]+(?:-[a-z]+)+-\d+(?=[a-z]$|-)/.exec(zone) ?? /^.+(?=-\w$)/.exec(zone);
     if (named) return named[0];
   }

@@ -19,7 +19,7 @@ export interface Outcome {
   assumed: ReadonlySet<Key>;
 }
 
-/** Where the output rests on something that the user's cluster did not supply. */
+/** Notes on the parts of the output that rest on examples or assumptions, rather than on the user's cluster. */
 export function notesOn(outcome: Outcome): Finding[] {
   return [exampleNotes, sectionNotes, addonNameNotes, controllerNotes, releaseNotes, nilNotes].flatMap((notes) =>
     notes(outcome),

@@ -8,9 +8,9 @@ import { CLUSTER_SPEC, fieldsOf, type Key, type Slot, slotsWithin, structName } 
 /** What a template can look at, whichever of its branches are taken. */
 export interface Reach {
   keys: Set<Key>;
-  /** The functions that it calls, and whether with arguments. */
+  /** The functions that the template calls, each with whether it is given arguments. */
   calls: Map<string, boolean>;
-  /** Those of them whose result the user must give. */
+  /** The called functions whose result the user must supply. */
   asked: Set<string>;
   /** Sections of the spec that it takes for granted, since kOps runs it only where they exist. */
   assumed: Set<Key>;
@@ -25,7 +25,7 @@ interface Scope {
   variables: (Slot | undefined)[];
 }
 
-/** These look at a struct only to see whether it is there. */
+/** These functions only test whether a struct is present, and read none of its fields. */
 const TESTS = new Set(['and', 'or', 'not', 'eq', 'ne']);
 const STEPS_PER_FIELD = 500;
 

@@ -29,7 +29,7 @@ export const KOPS_TRAITS: Traits = {
   valueReference: String.raw`([A-Za-z_][\w.]*)`,
 };
 
-/** What an addon makes of a cluster manifest. */
+/** Says how an addon reads a cluster manifest. */
 export interface Intake {
   /** The keys that it keeps. */
   keys: ReadonlySet<Key>;

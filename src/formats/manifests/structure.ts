@@ -1,7 +1,7 @@
 import { InputError } from '../../data/input-error.ts';
 import { parseFirstRoot } from '../../data/yaml/tree.ts';
 
-/** What a YAML or JSON file is. With `unclear`, its top level would do for a manifest as well as for values. */
+/** What a YAML or JSON file holds. `unclear` means that its top-level keys fit a manifest as well as values. */
 export type Structure = 'manifests' | 'unclear' | 'values' | 'cluster' | 'kustomization' | 'helmfile' | 'empty';
 
 /** The keys at the top of one document, each with its value where that is a single one. */
@@ -45,7 +45,10 @@ function judge(path: string, document: string): Structure {
   return listsReleases || HELMFILE_NAME.test(path) ? 'helmfile' : 'values';
 }
 
-/** The usual document, whose keys stand at the margin, is not parsed: it may be very long, or not parse at all. */
+/**
+ * The top-level keys of a document. If they are not indented, as is usual, they are found without parsing, because the
+ * document may be very long or invalid.
+ */
 function topLevelOf(document: string): TopLevel {
   const first = CONTENT.exec(document)?.[0] ?? '';
   if (/^[\w"']$/.test(first))

@@ -77,7 +77,7 @@ function certainTemplates(loaded: Loaded): Pick<Job, 'file' | 'options'>[] {
   }
 }
 
-/** An empty map is left out, since its keys are the user's to choose. */
+/** Whether a default lacks a key that a template reads. An empty map lacks none, because the user chooses its keys. */
 function lacksKey(value: Value, [key, ...rest]: Path): boolean {
   if (!(value instanceof Dict) || !value.size || typeof key !== 'string') return false;
   const item = value.get(key);
@@ -88,7 +88,9 @@ function isNeeded({ guarded, conditional }: Use): boolean {
   return !guarded && !conditional;
 }
 
-/** Left out, so that an edit beside one does not write it as null. */
+/**
+ * A default without its vaulted parts. If they stayed, the form would write them as null when the user edits a sibling.
+ */
 function withoutVaulted(value: Value): Json | undefined {
   if (!vaultedPaths(value).length) return toJson(value);
   if (!(value instanceof Dict)) return undefined;
@@ -102,7 +104,10 @@ function askForVaulted(path: Path, sealed: Value, uses: Use[]): UndeclaredValue 
   return { path, required, type: sealed instanceof List ? 'array' : 'string', secret: true, help };
 }
 
-/** One field for each key that the templates spell out, or one for the whole variable where they also use it whole. */
+/**
+ * Declares the fields for an undefined variable: one for each key that the templates name, or a single one if they also
+ * use the variable as a whole.
+ */
 function askFor(name: string, uses: Use[]): UndeclaredValue[] {
   if (name === HOSTVARS) {
     return [
@@ -125,7 +130,7 @@ function askFor(name: string, uses: Use[]): UndeclaredValue[] {
   return askForKeys(name, cut, 1);
 }
 
-/** The uses agree in the first `depth` steps of their paths. */
+/** Declares the fields below a common prefix. All the `uses` share the first `depth` steps of their paths. */
 function askForKeys(name: string, uses: Use[], depth: number): UndeclaredValue[] {
   const byKey = new Map<string | number | undefined, Use[]>();
   for (const use of uses) {
@@ -135,7 +140,7 @@ function askForKeys(name: string, uses: Use[], depth: number): UndeclaredValue[]
   }
   const whole = byKey.get(undefined) ?? [];
   byKey.delete(undefined);
-  // Testing whether a map is there does not use it whole.
+  // A test of whether the map is defined does not count as using it as a whole.
   if (byKey.size && whole.every(({ guarded, type }) => guarded && !type)) {
     return [...byKey.values()].flatMap((sameKey) => askForKeys(name, sameKey, depth + 1));
   }
@@ -145,7 +150,7 @@ function askForKeys(name: string, uses: Use[], depth: number): UndeclaredValue[]
     .map(({ path }) => ({ path, required: uses.some(isNeeded), type, help: helpFor(name, whole) }));
 }
 
-/** A value that is tested and also printed is no switch. */
+/** Guesses a variable's type from its uses. It is a boolean only if every use is a condition. */
 function typeOf(uses: Use[]): UndeclaredValue['type'] {
   if (uses.every(({ type }) => type === 'boolean')) return 'boolean';
   return uses.find(({ type }) => type && type !== 'boolean')?.type;

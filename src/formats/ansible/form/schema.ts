@@ -6,7 +6,9 @@ import { joinPaths } from '../paths.ts';
 import type { Reach } from '../reach.ts';
 import type { Role } from '../role.ts';
 
-/** Ansible converts what it can, so a number passes for a string. */
+/**
+ * The JSON Schema types for each type of `argument_specs`. Ansible converts what it can, so a number is a valid string.
+ */
 const TYPES = new Map<Json | undefined, Json>([
   ['str', ['string', 'number']],
   ['path', 'string'],

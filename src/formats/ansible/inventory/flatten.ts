@@ -1,4 +1,4 @@
-/** Turns an inventory into overrides: what the rendering host sees, as far as the templates reach it. */
+/** Turns an inventory into overrides: the variables of the rendering host that the templates can use. */
 import { GROUPS, HOSTNAME, HOSTVARS, renderingHost } from '../hosts.ts';
 import { KUBE_VERSION } from '../kube-version.ts';
 import { CLUSTER_GROUP, CONTROL_PLANE_GROUP } from '../kubespray.ts';
@@ -51,7 +51,8 @@ export function flattenInventory(inventory: Inventory, role: Role): { variables:
   }
   const ofHost = [groups.hosts.get(host ?? ''), ...folders.map(({ hostFiles }) => hostFiles.get(host ?? ''))];
   const isOwn = (name: string): boolean => ofHost.some((layer) => layer?.has(name));
-  // With `hostvars`, the export can tell such variables, and leaves them out.
+  // Warn about variables that only this host sets. That is needless if `hostvars` is kept, because the export then
+  // leaves them out.
   const own = groups.hosts.size > 1 && !variables.has(HOSTVARS) ? [...variables.keys()].filter(isOwn) : [];
   const remarks = [
     ...outranked.map(
@@ -62,7 +63,7 @@ export function flattenInventory(inventory: Inventory, role: Role): { variables:
   return { variables, remarks };
 }
 
-/** Drops each variable that all hosts have from one and the same place. */
+/** Drops each variable that every host gets from the same definition, such as one in `group_vars/all`. */
 function withoutShared(hosts: [string, Variables][]): Variables {
   const shared = new Set(
     [...(hosts[0]?.[1] ?? [])]

@@ -43,7 +43,10 @@ export class Groups {
     }
   }
 
-  /** Ties up what the files leave implied. Gives each group's hosts, and the groups from the outermost in. */
+  /**
+   * Fills in the implied groups `all` and `ungrouped`. Returns the hosts of each group, and the groups in order of
+   * precedence, parents first.
+   */
   resolve(): { members: Map<string, string[]>; byPrecedence: Group[] } {
     const all = this.group('all');
     const ungrouped = this.group('ungrouped');
@@ -73,7 +76,7 @@ export class Groups {
     };
   }
 
-  /** The longest way down to each group. */
+  /** The depth of each group, which is the length of the longest path to it from `all`. */
   private depths(): Map<Group, number> {
     const depths = new Map<Group, number>();
     let level = new Set(this.groups.values());

@@ -9,7 +9,7 @@ import { type Group, Groups } from './groups.ts';
 import { LINE_END, readIniInventory, SECTION } from './ini.ts';
 
 const VARIABLES_FOLDER = /(?:^|\/)(group|host)_vars\/([^/]+?)(?:\/.+|\.ya?ml|\.json)?$/;
-/** Notes, backups, and what Kubespray keeps beside an inventory. */
+/** Files to ignore in an inventory: notes, backups, and what Kubespray keeps there. */
 const PASSED_OVER = /(\.(md|rst|bak|orig|retry|cfg|creds)|~)$|(^|\/)(credentials|artifacts|patches)\/[^/]+$/;
 
 /** What the `group_vars` and `host_vars` in one folder hold, by group and by host. */
@@ -20,7 +20,7 @@ interface VariablesFolder {
 
 export interface Inventory {
   groups: Groups;
-  /** Those beside a list of hosts, then any others, which count as a playbook's. */
+  /** The folders next to a list of hosts come first. Any others follow, and rank as a playbook's folders do. */
   folders: VariablesFolder[];
 }
 
@@ -55,7 +55,10 @@ function variablesIn(file: TextFile): Variables | undefined {
   }
 }
 
-/** An inventory's folder holds other things too. A file with a YAML name must be readable, any other only may be. */
+/**
+ * Whether a file in an inventory's folder holds variables. One with a YAML or JSON name always counts, so its errors
+ * are reported. Any other counts only if it parses.
+ */
 function holdsValues(file: TextFile): boolean {
   if (VARIABLES_FOLDER.test(file.name)) return isVariablesName(file.name);
   return !PASSED_OVER.test(file.name) && (/\.(ya?ml|json)$/.test(file.name) || variablesIn(file) !== undefined);
@@ -99,7 +102,7 @@ function readFolders(files: TextFile[], lists: TextFile[]): VariablesFolder[] {
   for (const file of files.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1))) {
     const [within = '', kind, owner = ''] = VARIABLES_FOLDER.exec(file.name) ?? [];
     const place = file.name.slice(0, -within.length);
-    // A group's folder hides its file.
+    // If a group or host has both a folder and a file, Ansible reads only the folder.
     if (baseName(folderOf(file.name)) === `${kind}_vars` && places.has(`${folderOf(file.name)}/${owner}`)) continue;
     const folder = byPlace.get(place) ?? empty();
     byPlace.set(place, folder);

@@ -3,7 +3,10 @@ import type { Path } from '../../../data/path.ts';
 import { analyzeExpression, type Scope, type Value } from '../../../template/jinja/index.ts';
 import { orNothing, printed } from '../attempt.ts';
 
-/** A `fail` or `assert` task that stops the play. `clauses` are the conditions that led there, the decisive one last. */
+/**
+ * The finding for a `fail` or `assert` task that stops the play. `clauses` are the conditions that led there, with the
+ * decisive one last.
+ */
 export function failedCheck(message: string, clauses: readonly Value[], scope: Scope): Finding {
   const text = message.replace(/\s+/g, ' ').trim() || `${printed(clauses.at(-1) ?? '')} does not hold`;
   const words = new Set(text.match(/\w+/g));

@@ -2,12 +2,12 @@ import { List, type Value } from '../../../template/jinja/index.ts';
 
 const HOST_NAMES = new Set(['inventory_hostname', 'group_names']);
 const OF_HOSTS = /^(ansible_\w+|inventory_hostname\w*|group_names|groups|hostvars)$/;
-/** Holds for some host, whatever the inventory is. */
+/** Matches a condition that picks the first or last host of a group. It is true for some host in any inventory. */
 const FIRST_HOST = /^inventory_hostname *== *groups\S+( *\| *(first|last))?$/;
 
 /**
- * Splits a `when` into what can be decided here. A part that picks the host to run on holds for some host, so it goes.
- * A part that needs a host's answer goes too, and `asksHost` says so.
+ * Keeps the parts of a `when` that can be decided here. A part that only picks the host to run on is dropped, since it
+ * is true for some host. A part that needs a result from a host is dropped too, and sets `asksHost`.
  */
 export function readConditions(
   when: Value | undefined,
@@ -19,7 +19,10 @@ export function readConditions(
   return { plain: clauses.filter((clause) => !asks(clause) && !picks(clause)), asksHost: clauses.some(asks) };
 }
 
-/** The parts of a check that rest on values alone. A fact that is missing here would be there in a real run. */
+/**
+ * The clauses of a check that depend on values alone. Those that need a fact are skipped, because a real run would have
+ * the fact.
+ */
 export function checkableClauses(
   when: Value | undefined,
   answers: ReadonlySet<string>,

@@ -11,7 +11,7 @@ export const OPTION_NAMES = [...SWITCHES, NEWLINE, ...MARKS];
 export function readOptions(given: Value | undefined): TemplateOptions {
   const entries = (given instanceof Dict ? given.entries() : []).map(([key, { value }]) => {
     const [name, text] = [String(key), str(value)];
-    // Ansible takes whatever it does not know as true for false.
+    // Ansible treats any text that it does not recognize as true as false.
     if (SWITCHES.includes(name)) return [name, /^(y|yes|on|1|1\.0|t|true)$/i.test(text.trim())];
     if (name !== NEWLINE) return [name, text];
     const newline = text.replaceAll('\\r', '\r').replaceAll('\\n', '\n');

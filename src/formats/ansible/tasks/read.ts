@@ -12,14 +12,14 @@ import { type Action, mayGive, type Task, without } from './task.ts';
 import { WrittenTask } from './written-task.ts';
 
 const MAX_TASK_FILES = 200;
-/** A computed name may stand for any file, so it is followed only while much of the limit is left. */
+/** A computed file name can match many files, so it is followed only while fewer than this many have been read. */
 const MAX_FILES_BEFORE_CHOICE = MAX_TASK_FILES / 2;
 
 export interface RoleTasks {
   tasks: Task[];
   /** The other roles whose tasks run, by root. */
   entered: Map<string, RoleVariables>;
-  /** Those of them whose variables the including role sees too. */
+  /** The entered roles whose variables are also visible to the role that includes them. */
   exposed: Set<string>;
 }
 
@@ -125,7 +125,10 @@ export function readTasks(top: Source, ownName: string): RoleTasks {
     return variables ? named(place, 'vars', variables, (path) => readVariables(place.source, path, task)) : undefined;
   }
 
-  /** The file of this name within the role. For a computed name, a choice of all that it may stand for. */
+  /**
+   * Reads the role's file of this name. If the name is computed, the result is a choice among all the files that it
+   * could match.
+   */
   function named(
     { source, path }: Place,
     folder: string,

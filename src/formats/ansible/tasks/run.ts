@@ -25,7 +25,7 @@ import { type Action, namesTemplate, type Task } from './task.ts';
 
 const STEPS_PER_TURN = 1000;
 
-/** One turn of a task that names a file. */
+/** One iteration of a task that renders or copies a file. */
 export interface Step {
   file: TextFile;
   /** True for a file that is copied as it is. */
@@ -44,7 +44,7 @@ export interface Run {
   gap: TemplateError | undefined;
   /** The checks that stop the play. */
   failed: Finding[];
-  /** What the tasks that run would bring in, and cannot be read here. */
+  /** The roles and encrypted files that running tasks would load, but that we cannot read. */
   unseen: Extract<Action, { kind: 'unseen' }>[];
   /** The variables after the last task. */
   scope: Scope;
@@ -54,7 +54,9 @@ interface Play {
   source: Source;
   renderer: Renderer;
   budget: Budget;
-  /** The variables outside any task, with a task's own in their place in the precedence. */
+  /**
+   * The scope for a task: the play's variables, with the task's own `vars` and its roles' at their proper precedence.
+   */
   scopeWith(taskVars: readonly Dict[], roles: readonly RoleVariables[]): Scope;
   /** Whether anything uses a fact of this name. */
   isUsed(name: string): boolean;
@@ -66,7 +68,7 @@ interface Frame extends Pick<Step, 'on' | 'doubt' | 'deps'> {
   roles: RoleVariables[];
   /** The conditions that held on the way here. */
   clauses: Value[];
-  /** Why it is open whether a computed name stands for this file. */
+  /** Set if a computed file name could not be evaluated, so that it is unknown whether the name means this file. */
   unpicked?: TemplateError;
 }
 
@@ -159,7 +161,7 @@ export function runTasks(tasks: Task[], { source, renderer, budget, scopeWith, i
     }
   }
 
-  /** A condition that cannot be evaluated here trips nothing. */
+  /** Runs a `fail` or `assert` task. A condition that we cannot evaluate never makes it fail. */
   function check({ that, message }: Extract<Action, { kind: 'check' }>, scope: Scope, { clauses }: Frame): void {
     const broken = that.find((clause) => attempt(() => renderer.condition(clause, scope).holds) === false);
     if (broken === undefined) return;
@@ -195,7 +197,10 @@ export function runTasks(tasks: Task[], { source, renderer, budget, scopeWith, i
     }
   }
 
-  /** Ansible would stop here. This fails only what looks the fact up, and no `default` hides that. */
+  /**
+   * Records a fact that could not be evaluated. Ansible would stop the play here. We throw the error only when the fact
+   * is read, and `default` does not hide it.
+   */
   function spoil(name: string, error: TemplateError): void {
     facts.set(name, {
       get value(): never {

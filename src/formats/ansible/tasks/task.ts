@@ -17,7 +17,9 @@ export interface Task {
   action: Action;
   /** What must hold, without the parts that pick a host or ask the cluster. */
   when: Value[];
-  /** For each file that a computed name may stand for: the task runs if `name` gives `is`. */
+  /**
+   * Set on each file that a computed name could match. The task runs only if the expression `name` evaluates to `is`.
+   */
   pick?: { name: string; is: string };
   vars?: Dict;
   loop?: { kind: 'loop' | 'with_items' | 'with_list' | 'with_dict' | 'other'; items: Value; variable: string };
@@ -44,7 +46,7 @@ export function ownTasks(tasks: Task[], root: string): Task[] {
   });
 }
 
-/** Whether a name with expressions in it can come to this one. */
+/** Whether a name that contains expressions could evaluate to this name. */
 export function mayGive(computed: string, name: string): boolean {
   const [first = '', ...rest] = computed.split(/\{\{[^{}]*\}\}/);
   const last = rest.pop();

@@ -8,7 +8,9 @@ import { sealedRemark } from '../vault.ts';
 import { assign, parseAssignment, readAssigned } from './set.ts';
 import { readWritten, type Variables, type Written, writeString, writeVariables } from './written.ts';
 
-/** An inventory lies below all other layers. Each replaces whole variables. */
+/**
+ * Merges the layers into one text. An inventory has the lowest precedence, and a later layer replaces whole variables.
+ */
 export function combineValues(role: Role, reach: Reach, layers: readonly Layer[]): string {
   const { inventory, others, sealed } = splitInventory(layers.filter(isTextLayer));
   const [first] = others;

@@ -11,7 +11,10 @@ import { ENVIRONMENT, type Loaded, namespaceVariable, stackVariables } from '../
 import { asComments, combineValues } from './combine.ts';
 import { fromValue, readWritten, type Variables, writeString, writeVariables } from './written.ts';
 
-/** The overrides as a file for `group_vars`. What stands in for the inventory and the environment stays out. */
+/**
+ * The overrides as a file for `group_vars`. The values that stand in for the inventory and the environment are left
+ * out.
+ */
 export function exportValues(loaded: Loaded, input: RenderInput): TextFile {
   const { role, reach, schema } = loaded;
   const name = `${role.name}.yml`;
@@ -35,7 +38,8 @@ export function exportValues(loaded: Loaded, input: RenderInput): TextFile {
   const dropped = new Set([GROUPS, HOSTVARS, HOSTNAME, ENVIRONMENT, ...hostsOwnVariables(variables)]);
   const wanted: Variables = new Map([...[...variables].filter(([key]) => !dropped.has(key)), ...added]);
   const rewritten = writeVariables(wanted);
-  // Appending keeps the user's comments, but works only for a plain text that loses and repeats nothing.
+  // Appending keeps the user's comments. It works only if the text is a plain file, no key is repeated, and the result
+  // reads the same as the rewritten text.
   const appended = text + (text === '' || text.endsWith('\n') ? '' : '\n') + writeVariables(added);
   const keepsText =
     ![...added.keys()].some((key) => variables.has(key)) && isPlainFile(text) && readsAlike(appended, rewritten);

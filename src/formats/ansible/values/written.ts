@@ -23,7 +23,7 @@ const READING: Constructors<Written> = {
 
 export function readWritten(file: TextFile): Variables {
   return reading(file, (text) => {
-    // Ansible's own reading gives the errors.
+    // Read the text as Ansible does first, only so that its errors are thrown.
     readVariables(text);
     const root = valuesRoot(text);
     return root ? (fromNode(root) as Variables) : new Map();
@@ -50,7 +50,7 @@ function writeScalar({ tag, text, style }: YamlScalar): string {
   return isTyped ? text || 'null' : writeString(text);
 }
 
-/** Bare only where every YAML reader sees this same string. */
+/** Writes a string without quotes only if every YAML reader would read it back unchanged. */
 export function writeString(text: string): string {
   const isBare = /^[A-Za-z_/][\w./-]*$/.test(text) && typeof readPythonPlain(text) === 'string';
   return isBare ? text : quote(text);

@@ -26,7 +26,7 @@ const SCALARS = new Map(
   }),
 );
 
-/** A section that matters only by being there. */
+/** The schema of a section whose only meaning is whether it is present. */
 const PRESENCE: JsonObject = {
   oneOf: [
     { const: null, title: 'Not used' },
@@ -85,7 +85,7 @@ function describe(key: Key, { calls, asked, fallbacks }: Reach): JsonObject {
         ? { 'x-format': 'yaml' }
         : { type: ['string', 'boolean', 'number', 'array', 'object'], 'x-format': 'multiline' }),
       'x-group': asked.has(name) ? 'outside' : 'kops',
-      // Such results are tokens, cloud configuration and boot scripts.
+      // The results that users supply are tokens, cloud configuration and boot scripts, so they count as secrets.
       'x-secret': true,
     };
   }

@@ -53,7 +53,10 @@ const CREDENTIALS = Object.entries({
 
 interface Paragraph {
   heading: string;
-  /** Where its keys lie. It is printed only if the cluster has that section, and the one that `needs` names. */
+  /**
+   * The section of the spec that holds its keys. It is printed only if the cluster has this section, and the one that
+   * `needs` names.
+   */
   section: Key;
   needs?: Key;
   /** Each option with its key, and what is printed for an unset one. Without that, the option is left out. */

@@ -98,7 +98,10 @@ const certificates = fact(
   },
 );
 
-/** In 1.24 this came with the external cloud controller, which is the default from Kubernetes 1.24. */
+/**
+ * Whether nodes are named by their instance ID. In kOps 1.24 they are when the external cloud controller runs, which is
+ * the default from Kubernetes 1.24.
+ */
 const namesNodesById = fact([isOldLine, cloud, kubernetesVersion, 'spec.cloudControllerManager'], (cluster) => {
   if (!isOldLine.of(cluster) || cloud.of(cluster) !== 'aws') return false;
   return kubernetesVersion.of(cluster).minor >= (cluster.written(['spec', 'cloudControllerManager']) ? 22 : 24);

@@ -40,7 +40,10 @@ export function ofCluster(
   return { reads: keysOf(reads), func: { ...inner, call } };
 }
 
-/** Charged so that a loop over a large cluster's functions meets the limit in time. */
+/**
+ * What each read of the cluster costs, so that a loop that calls functions on a large cluster hits the step limit
+ * quickly.
+ */
 const STEPS_PER_READ = 150;
 
 /** A function without arguments. */
@@ -56,7 +59,10 @@ export function argv(reads: readonly (Key | Fact<unknown>)[], body: (cluster: Cl
   return computed(reads, (cluster) => stringList(body(cluster)));
 }
 
-/** The result is the value `functions.NAME`, with one more key for each argument. */
+/**
+ * A function that we cannot compute. The user supplies its result as the value `functions.NAME`, nested by one key for
+ * each argument.
+ */
 export function askUser(name: string): KopsFunc {
   const asking = ofCluster([`functions.${name}`], ['...any'], (cluster, args: Value[]) => {
     const path = resultPath(name, args);
@@ -73,7 +79,7 @@ function resultPath(name: string, args: Value[]): string[] {
   return ['functions', name, ...args.map((arg) => formatValue(arg))];
 }
 
-/** The same functions, each of which gives way to a result under `functions.NAME`. */
+/** Wraps the functions so that a value under `functions.NAME` overrides the computed result. */
 export function replaceable(funcs: KopsFuncs): KopsFuncs {
   const entries = Object.entries(funcs).map(([name, own]): [string, KopsFunc] => {
     const given = askUser(name);

@@ -15,7 +15,10 @@ const TOKEN_VARIABLES = ['DIGITALOCEAN_ACCESS_TOKEN', 'HCLOUD_TOKEN', 'LINODE_TO
 
 const inEnv = (names: string[]): string[] => names.map((name) => `env.${name}`);
 
-/** Those of the variables that are set where kOps runs. They are values: the real environment is never read. */
+/**
+ * Those of the named environment variables that are set where kOps runs. They come from the values: the real
+ * environment is never read.
+ */
 function passedOn(cluster: Cluster, names: string[]): Variable[] {
   return names.map((name): Variable => [name, cluster.text(`env.${name}`)]).filter(([, value]) => value);
 }

@@ -90,7 +90,10 @@ function specOf(cluster: Cluster, group: JsonObject): Traced {
   return convert(group, 'InstanceGroupSpec', ['instanceGroups', cluster.list('instanceGroups').indexOf(group)]);
 }
 
-/** It prints as its name, which also finds what the user gave as the result of a function that takes it. */
+/**
+ * An instance group as a Go value. It prints as its name, and that name is also the key under which the user supplies
+ * the result of a function that takes the group.
+ */
 function goGroup(cluster: Cluster, group: JsonObject): Value {
   const Name = textOf(group.name);
   const fields = {

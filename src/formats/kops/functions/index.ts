@@ -27,10 +27,16 @@ const COMPUTED = new Map(
   ].flatMap((family) => Object.entries(family)),
 );
 
-/** A word with a capital that is no field and no variable. Most are text, and are never looked up. */
+/**
+ * Matches any capitalized word that is not a field or a variable, and so could be a function name. Most matches are
+ * plain text, which does no harm.
+ */
 const FUNCTION_NAME = /(?<![\w.$])[A-Z]\w*/g;
 
-/** The functions for one template: those that are computed, and one that asks the user for each other of kOps's. */
+/**
+ * The functions for one template: those that we compute and, for each other possible kOps function in it, one that asks
+ * the user.
+ */
 export function functionsFor(template: string): Map<string, KopsFunc> {
   const funcs = new Map(COMPUTED);
   for (const [name] of template.matchAll(FUNCTION_NAME)) if (!funcs.has(name)) funcs.set(name, askUser(name));

@@ -21,7 +21,7 @@ export function ofGroup<T>(
   return fact([instanceGroups(...own), ...shared], (cluster) => (group) => of(cluster, group));
 }
 
-/** The map `key` holds, under each group's name, something that no manifest tells. */
+/** A fact of a group that no manifest holds. The user supplies it in the map at `key`, under the group's name. */
 export function askedOfGroup(key: Key, question: string): OfGroup<Json> {
   return ofGroup([], [key], (cluster, { name }) => {
     const path = [key, textOf(name)];

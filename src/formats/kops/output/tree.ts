@@ -13,9 +13,9 @@ import { joinDeps, type LineTrace, pathsOf, type TracedText, traceLines } from '
 /** A YAML value that remembers where in the template it came from, so that it can be changed and printed anew. */
 export interface Item {
   value: TypedScalar | Item[] | Map<string, Item>;
-  /** Of its key, or else of its first line. */
+  /** The origin of the item's key or, if it has none, of its first line. */
   origin: LineTrace;
-  /** Of each line of a scalar. */
+  /** For a scalar, the origin of each of its lines. */
   lines: readonly LineTrace[];
 }
 
@@ -30,8 +30,8 @@ export function joinOrigins(first: LineTrace, second: LineTrace): LineTrace {
 }
 
 /**
- * The objects in a template's output. Like kOps, it cuts the text at each `---` line, which takes the last line end
- * from a block scalar before it, and reads one document from each piece.
+ * Reads the objects in a template's output. Like kOps, it splits the text at each `---` line and reads one document
+ * from each piece. A block scalar just before a `---` thus loses its last line break.
  */
 export function readObjects(output: TracedText, budget: Budget): Item[] {
   budget.step(output.text.length / CHARACTERS_PER_STEP + countNewlines(output.text) * STEPS_PER_LINE);

@@ -112,7 +112,7 @@ const COMPUTED = new Map<Key, Default>(
     }),
 
     'spec.networking.calico.encapsulationMode': byCloud({ azure: always('vxlan') }, byFamily('ipip', 'none')),
-    // Before 1.35 it is no pointer, and templates print it as it is.
+    // Before kOps 1.35 this field is a plain bool, which templates print as `false` when it is unset.
     'spec.networking.calico.wireguardEnabled': always(false),
     'spec.networking.calico.vxlanMode': byCloud({ azure: always('Always') }),
 

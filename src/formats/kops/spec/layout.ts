@@ -9,11 +9,14 @@ export type Key = string;
 /** Where a Go field of the cluster spec is written in a v1alpha2 manifest. */
 export interface Slot {
   key: Key;
-  /** `string`, `bool`, `int`, `quantity`, `duration`, `any` or a struct, behind any of `*`, `[]` and `map:`. */
+  /**
+   * The Go type: `string`, `bool`, `int`, `quantity`, `duration`, `any` or a struct's name, with any of the prefixes
+   * `*`, `[]` and `map:`.
+   */
   type: string;
   /** The manifest holds the opposite, as `disableMasquerade` does for `Masquerade`. */
   negated?: boolean;
-  /** The struct exists exactly on this cloud. */
+  /** Set for a struct that exists if, and only if, the cluster is on this cloud. */
   cloud?: string;
 }
 

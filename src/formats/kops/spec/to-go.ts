@@ -34,7 +34,8 @@ export function specValue(cluster: Cluster, slot: Slot): Traced {
   const isPointer = slot.type.startsWith('*');
   if (isPointer && !(slot.cloud ? value === slot.cloud : isObject(value))) return traced(null, dependOnAll(reads));
   const fields = [...fieldsOf(slot)].map(([name, field]) => [name, specValue(cluster, field)] as const);
-  // A struct passes its own dependencies on to every field, so it has none: each field names its own key.
+  // The struct itself gets no dependencies, because every field would inherit them. Each field depends on its own key
+  // instead.
   return traced(goStruct(slot.type, fields, value), undefined, slot.cloud ? dependOnAll(reads) : undefined);
 }
 
@@ -88,7 +89,10 @@ function scalar(value: Json | undefined, type: string): Value {
   return type === 'quantity' ? canonicalQuantity(textOf(value)) : textOf(value);
 }
 
-/** In a condition a pointer is true even when it points to `false` or 0. A nil one is the address 0, and prints. */
+/**
+ * A Go pointer to a scalar. In a condition it is true even if it points to `false` or 0, so those are wrapped in a
+ * struct. A nil pointer is the integer 0, which is false and prints as Go prints nil.
+ */
 function pointerTo(value: Json | undefined, type: string): Value {
   if (value === undefined) return new SizedInt(0n, 'uint64', { type, text: NIL });
   const target = scalar(value, type.slice(1));

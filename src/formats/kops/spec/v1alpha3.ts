@@ -14,7 +14,10 @@ export function toV1alpha2(manifest: JsonObject): JsonObject {
   return { ...manifest, spec: convert(flat, 'InstanceGroupSpec') };
 }
 
-/** Each section comes before what it holds. A key is the field's Go name or its old key, but for capitals. */
+/**
+ * Lists a section's values under their v1alpha2 keys, each section before its content. A written key is matched,
+ * ignoring case, to a field's Go name or to its v1alpha2 key.
+ */
 function relocate(section: JsonObject, holder: Slot): [Key, Json][] {
   const written = new Map(Object.entries(section).map(([name, value]) => [name.toLowerCase(), value]));
   return [...fieldsOf(holder)].flatMap(([name, slot]): [Key, Json][] => {
@@ -33,7 +36,10 @@ function convert(value: Json, type: string): Json {
   return isObject(value) && structName(type) ? assemble(relocate(value, { key: '', type })) : value;
 }
 
-/** Last to first, so that a section is made only where nothing within it has made it. */
+/**
+ * Builds the object from the last entry to the first, so that an empty section is written only if none of its content
+ * has created it already.
+ */
 function assemble(entries: [Key, Json][]): JsonObject {
   let result: JsonObject = {};
   for (const [key, value] of entries.reverse()) {
