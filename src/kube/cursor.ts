@@ -2,8 +2,8 @@ import { getKey, isObject, type Json } from '../data/json.ts';
 import type { Path } from '../data/path.ts';
 
 /**
- * A place in an object, which may hold nothing. Like the API server's Go types, it reads what is absent as `''`, `0`
- * or an empty list; `exists` tells the two apart where the server does.
+ * Points at a place in an object, which may not exist. Like the API server's Go types, it reads an absent value as
+ * `''`, `0` or an empty list. Use `exists` where the server distinguishes absent from empty.
  */
 export class Cursor {
   readonly value: Json | undefined;
@@ -34,7 +34,7 @@ export class Cursor {
     return this.value !== undefined;
   }
 
-  /** Whether it holds more than Go's zero value, or an empty list or map. */
+  /** Whether the value is set and is not Go's zero value, an empty list or an empty map. */
   get filled(): boolean {
     const { value } = this;
     return Array.isArray(value) ? value.length > 0 : isObject(value) ? Object.keys(value).length > 0 : Boolean(value);
@@ -93,7 +93,7 @@ export class Cursor {
   }
 }
 
-/** Patterns are literals in the source, so there are few. */
+/** Caches parsed patterns. It needs no bound, because every pattern is a literal in our source. */
 const PATTERNS = new Map<string, string[][]>();
 
 function parsePattern(pattern: string): string[][] {

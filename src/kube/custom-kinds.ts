@@ -5,7 +5,7 @@ import { deprecatedApi, notChecked, unknownApi, type Violation } from './kinds.t
 
 const DRY_RUN = 'Check it with kubectl apply --dry-run=server.';
 
-/** What a CRD says to the version of a custom resource. Adds to `faults` what its schema refuses. */
+/** Checks a custom resource's version against its CRD, and adds any violations of the CRD's schema to `faults`. */
 export function judgeCustom(
   root: Cursor,
   definition: Cursor,
@@ -26,7 +26,7 @@ export function judgeCustom(
     keepUnknown: isBeta && definition.at('preserveUnknownFields').value !== false,
   });
   if ((entry?.at('subresources.status') ?? definition.at('subresources.status')).exists) {
-    // The server discards a status that has its own endpoint, before it validates.
+    // If the CRD has a status subresource, the server discards `status` before it validates.
     const kept = faults.splice(0).filter((fault) => fault.at.path[0] !== 'status' || fault.kind === 'unknown');
     for (const fault of kept) faults.push(fault);
   }

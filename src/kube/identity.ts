@@ -20,7 +20,7 @@ export function typeOf(apiVersion: string, kind: string): string {
   return findKind(apiVersion, kind) || !group.includes('.') ? kind : `${kind}.${group}`;
 }
 
-/** `home` is the namespace of an object that names none, and `crds` tell which custom kinds have no namespace. */
+/** `home` is the namespace for an object that names none. `crds` tell which custom kinds are cluster-scoped. */
 export function identityOf(manifest: Manifest, home: string, crds: readonly Manifest[]): Identity {
   const namespace = isNamespaced(manifest, crds) ? (manifest.namespace ?? home) : '';
   return { type: typeOf(manifest.apiVersion, manifest.kind), namespace, name: manifest.name };

@@ -56,7 +56,10 @@ export function inspect(manifest: Manifest, context: CheckContext): Violation[] 
   return [...verdicts, ...runChecks({ ...common, root: written.holding({ ...manifest.object, metadata }), kind: '' })];
 }
 
-/** Older servers look only at the restart policy and the deadline in the templates of a StatefulSet. */
+/**
+ * Whether the server accepts this fault, so that it is refused only when a pod is created. In a StatefulSet's template,
+ * older servers check only the restart policy and the deadline.
+ */
 function isRefusedLater(rule: Rule, { at }: Problem, { kind, minor }: Subject): boolean {
   if (kind !== 'StatefulSet' || minor >= 34 || rule.severity !== 'error' || rule.id === 'unknown-field') return false;
   const path = formatPath(at.path);

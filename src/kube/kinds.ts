@@ -84,7 +84,7 @@ function successorOf({ apiVersion, kind }: Manifest, minor: number): string | un
     : ADVICE.get(kind);
 }
 
-/** What the target version says to the `apiVersion` of a built-in kind. */
+/** Checks whether the target version serves a built-in kind under this `apiVersion`. */
 export function judgeBuiltIn(manifest: Manifest, entry: ApiKind, minor: number): Violation | undefined {
   const say = (rule: Rule, message: string, fallback?: string): Violation => ({
     rule,
@@ -111,12 +111,12 @@ export function judgeBuiltIn(manifest: Manifest, entry: ApiKind, minor: number):
   return say(disabledApi, `is off by default in Kubernetes 1.${minor}, and is not checked`);
 }
 
-/** What to say of a kind that neither the table nor the workspace defines. */
+/** The violation for a kind that neither the API table nor any CRD in the project defines. */
 export function judgeUnknown(manifest: Manifest, minor: number): Violation {
   const root = new Cursor(manifest.object);
   const { apiVersion, kind } = manifest;
   const { group, version } = splitApiVersion(apiVersion);
-  // The group of a CRD has a dot, and the groups that Kubernetes serves itself take no CRDs.
+  // No CRD can define a kind in this group if the group has no dot, or if Kubernetes serves it itself.
   const closed = !group.includes('.') || BUILT_IN_GROUPS.has(group);
   if (!closed || REQUEST_KIND.test(kind)) {
     const message = `is not checked beyond its metadata: the workspace does not define this kind of ${apiVersion}`;

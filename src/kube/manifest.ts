@@ -24,9 +24,12 @@ export interface Manifest {
   /** The first and the last line of the document, with its comments and without `---`. */
   line: number;
   endLine: number;
-  /** Those lines. An item of a `List` is written anew, as a document of its own. */
+  /** The text of those lines. An item of a `List` is written out again, as a document of its own. */
   text: string;
-  /** The line of a single value, of the key of a map or list, or of the nearest thing above a path that is absent. */
+  /**
+   * The line of the value at a path. For a map or a list it is the line of its key, and for an absent value that of its
+   * nearest ancestor.
+   */
   lineOf(path: Path): number;
 }
 

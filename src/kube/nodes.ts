@@ -29,7 +29,10 @@ export function entriesOf(map: YamlMap): ReadonlyMap<string | undefined, Entry> 
   return entries;
 }
 
-/** The deepest node on a path, through aliases, with the offset to point at: a scalar's own, or else its key's. */
+/**
+ * Finds the deepest existing node on a path, following aliases. The offset is that of the node if it is a scalar, and
+ * otherwise that of its key.
+ */
 export function locate(root: YamlNode, path: Path): { node: YamlNode; offset: number } {
   let node = resolveAlias(root);
   let offset = node.start;
@@ -49,7 +52,7 @@ interface Flaw {
   offset: number;
 }
 
-/** What is valid YAML, but is lost or refused on the way to JSON. */
+/** Finds what is valid YAML, but is lost or refused when kubectl converts it to JSON. */
 export function findFlaws(node: YamlNode, flaws: Flaw[] = []): Flaw[] {
   if (node.kind === 'scalar' && node.text.length <= 5) {
     const value = readGoScalar(node);

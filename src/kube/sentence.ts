@@ -8,7 +8,7 @@ function shorten(text: string): string {
   return text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
 }
 
-/** As kubectl prints a field, but without the long way down to a pod's spec. */
+/** Formats a field as kubectl does, but drops the long prefix that leads to a pod's spec. */
 function formatField(path: Path): string {
   return path
     .map((step) => (typeof step === 'number' || !/^[-$\w]+$/.test(step) ? `[${shorten(String(step))}]` : `.${step}`))

@@ -120,7 +120,7 @@ function labelsOfNamespace(name: string, namespace: Manifest | undefined): Curso
   return new Cursor({ ...(isObject(own) && own), 'kubernetes.io/metadata.name': name });
 }
 
-/** The resources of the built-in kinds are all named by the rules of English. */
+/** Guesses the resource name of a kind. For the built-in kinds, English plural rules are always right. */
 function guessPlural(kind: string): string {
   const singular = kind.toLowerCase();
   if (singular === 'endpoints') return singular;

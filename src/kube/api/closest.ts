@@ -1,6 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 
-/** Past this many faults in one object, nobody reads the advice, and finding it is most of the work. */
+/**
+ * After this many faults in one object we stop suggesting names. Nobody reads that many, and finding them is most of
+ * the work.
+ */
 export const MAX_ADVISED_FAULTS = 100;
 
 /** The name that was probably meant: one that differs in case, or by a few letters. */

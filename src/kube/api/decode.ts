@@ -7,7 +7,10 @@ import { keptSince } from './gates.ts';
 import { describeMismatch, hasType, isBase64 } from './scalars.ts';
 import { type FieldEntry, fieldsOf, inSpan, type NamedField, structName } from './table.ts';
 
-/** Enums that the OpenAPI document lists, but that a check judges more exactly or the server not at all. */
+/**
+ * Enums of the OpenAPI document that the decoder does not enforce, because a check handles them more exactly or the
+ * server accepts any value.
+ */
 const OPEN_ENUMS = new Set([
   'PodSpec.restartPolicy',
   'ServiceSpec.externalTrafficPolicy',
@@ -17,11 +20,11 @@ const OPEN_ENUMS = new Set([
 ]);
 
 /**
- * Reads a value into a type of the API table, as `kubectl apply` and the server do: nulls, unknown fields and
- * fields behind a closed feature gate fall away.
+ * Decodes a value as a type of the API table. Like `kubectl apply` and the server, it drops nulls, unknown fields, and
+ * fields whose feature gate is off.
  */
 export class Decoder {
-  /** The structs that it met outside `status`, by their name without group and version. */
+  /** The structs that were decoded outside `status`, by type name without group and version. */
   readonly structs = new Map<string, Cursor[]>();
   private readonly minor: number;
   private readonly faults: Fault[];
@@ -34,7 +37,7 @@ export class Decoder {
     this.faults = faults;
   }
 
-  /** Undefined where the value has another type. */
+  /** Returns the decoded value, or undefined if it has the wrong type. */
   decode(at: Cursor, type: string): Json | undefined {
     const { value } = at;
     if (value === undefined) return undefined;

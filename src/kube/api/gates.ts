@@ -1,6 +1,9 @@
 const OFF = Number.POSITIVE_INFINITY;
 
-/** Fields and values that a server knows before it keeps them, by the first minor whose default feature gates let them through. */
+/**
+ * Fields and values that are behind a feature gate, by the first minor version in which that gate is on by default.
+ * Earlier servers may know them, but do not keep them.
+ */
 const KEPT_SINCE: [minor: number, fields: string][] = [
   [18, 'Container.startupProbe PodSpec.overhead PodSpec.topologySpreadConstraints'],
   [19, 'ConfigMap.immutable PodSpec.preemptionPolicy PriorityClass.preemptionPolicy Secret.immutable'],
@@ -42,7 +45,10 @@ const KEPT_SINCE: [minor: number, fields: string][] = [
 
 const GATES = new Map(KEPT_SINCE.flatMap(([minor, fields]) => fields.split(' ').map((field) => [field, minor])));
 
-/** The first minor that keeps a field such as `PodSpec.hostUsers` by default: 0 for most, infinite for some. */
+/**
+ * The first minor version that keeps a field such as `PodSpec.hostUsers` by default. It is 0 for a field with no gate,
+ * and infinite if the gate is still off.
+ */
 export function keptSince(field: string): number {
   return GATES.get(field) ?? 0;
 }

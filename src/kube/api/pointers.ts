@@ -19,7 +19,10 @@ const POINTERS = new Set(
   ),
 );
 
-/** Whether the server tells `false`, `0`, `""` or `{}` from nothing in a field such as `PodSpec.hostUsers`. */
+/**
+ * Whether a field such as `PodSpec.hostUsers` is a pointer in Go. Only then does the server distinguish `false`, `0`,
+ * `""` or `{}` from an absent field.
+ */
 export function isPointer(field: string): boolean {
   return POINTERS.has(field);
 }

@@ -20,7 +20,7 @@ const TIME =
   /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]?\d|2[0-3]):[0-5]\d:[0-5]\d([.,]\d+)?(Z|[-+]\d\d:\d\d)$/;
 
 function isInteger(value: Json, bits: number): boolean {
-  // 2 ** 63 - 1 has no exact double, so the upper bound of 64 bits has to let its neighbour pass.
+  // A double cannot hold 2 ** 63 - 1 and rounds it to 2 ** 63, so the upper bound has to accept that too.
   return typeof value === 'number' && Number.isInteger(value) && -(2 ** bits) <= value && value <= 2 ** bits - 1;
 }
 
@@ -56,7 +56,7 @@ export function hasType(value: Json, type: string): boolean {
   }
 }
 
-/** What to say of a value that lacks its type. */
+/** The message for a value that has the wrong type. */
 export function describeMismatch(value: Json, type: string): { message: string; fix?: string } {
   const message = `must be ${NOUNS.get(type) ?? type}`;
   if (type === 'string' || type === 'bytes') {

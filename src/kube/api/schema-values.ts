@@ -20,7 +20,7 @@ export function compilePattern(pattern: string): RE2JS | undefined {
   return patterns.memo(pattern).regex;
 }
 
-/** The server knows more formats; the others pass. */
+/** The string formats that we check. The server knows more, and we accept any value for those. */
 export const SCHEMA_FORMATS = new Map<string, (text: string) => boolean>([
   ['date', (text) => /^\d{4}-\d\d-\d\d$/.test(text)],
   ['date-time', (text) => /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(.\d+)?(Z|[-+]\d\d:\d\d)$/i.test(text)],
@@ -62,7 +62,7 @@ function explainText(text: string, schema: JsonObject): string | undefined {
   return explainSize([...text].length, schema, 'Length', 'characters');
 }
 
-/** The first keyword on the value itself that it breaks, in words. */
+/** Describes the first schema keyword that the value itself violates. It does not look at the value's members. */
 export function explainValue(value: Json, schema: JsonObject): string | undefined {
   const choices = getKey(schema, 'enum');
   if (Array.isArray(choices) && choices.length && !choices.some((choice) => jsonEqual(choice, value))) {

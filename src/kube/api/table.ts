@@ -6,7 +6,10 @@ export interface Span {
   until?: number;
 }
 
-/** A kind without `type` is one that no server of the table serves by default; its span is that of its source. */
+/**
+ * A kind in the table. It has no `type` if no server of the table serves it by default, and its span of versions then
+ * comes from the source code.
+ */
 export interface KindEntry extends Span {
   type?: string;
   namespaced: boolean;

@@ -18,11 +18,11 @@ export interface Subject {
 
 export interface Problem {
   at: Cursor;
-  /** Continues a sentence that starts with the field and its value: `must be from 1 to 65535`. */
+  /** The rest of a sentence that starts with the field and its value, such as `must be from 1 to 65535`. */
   message: string;
   /** Whether the sentence is about the key, and not the value. */
   ofKey?: boolean;
-  /** More exact than the rule's own. */
+  /** Advice that is more specific than the rule's general `fix`. */
   fix?: string;
 }
 

@@ -96,7 +96,8 @@ export const CONTAINER_CHECKS: Check[] = [
     fix: 'Change or remove the hostPort.',
     run: each('PodSpec', (spec, { kind, minor }) => {
       const hostNetwork = spec.at('hostNetwork').filled;
-      // From 1.28 only a Pod, and no template, gets its container ports as host ports.
+      // With `hostNetwork`, the server copies container ports to host ports. From 1.28 it does so only in a Pod, not in
+      // a template.
       const defaulted = hostNetwork && (kind === 'Pod' || minor < 28);
       return [
         checkHostPorts(spec.all('containers.*'), defaulted),
@@ -170,7 +171,7 @@ export const CONTAINER_CHECKS: Check[] = [
     fix: 'Remove it, or set the restartPolicy of the pod.',
     run: each('Container', (container, { minor }) => {
       const [policy, rules] = [container.at('restartPolicy'), container.at('restartPolicyRules')];
-      // 1.34 lets every value pass.
+      // Kubernetes 1.34 accepts any value here.
       if (minor === 34) return false;
       if (minor < 34)
         return isInit(container) ? oneOfIfPresent(policy, ['Always']) : absent(policy, 'on a main container');

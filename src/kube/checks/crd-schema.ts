@@ -86,7 +86,7 @@ function checkRule(rule: Cursor): Problems {
   ];
 }
 
-/** What holds for a keyword wherever it stands. */
+/** The rules that apply to a schema keyword wherever it appears. */
 function checkKeyword(at: Cursor, minor: number): Problems {
   switch (at.name) {
     case 'type':
@@ -114,7 +114,10 @@ function checkKeyword(at: Cursor, minor: number): Problems {
   }
 }
 
-/** The one place for types in a junctor: an anyOf of the two, directly on a field or first in its allOf. */
+/**
+ * Whether this is the one case in which allOf, anyOf, oneOf or not may name types: an anyOf of integer and string,
+ * either directly on a field or first in its allOf.
+ */
 function isIntOrString(list: Cursor): boolean {
   const owner = list.parent;
   const placed = typeof owner.step === 'string' || (owner.step === 0 && owner.parent.name === 'allOf');
@@ -141,7 +144,7 @@ function checkJunctor(schema: Cursor, minor: number): Problems {
   ];
 }
 
-/** What the junctors of the root constrain must be declared outside them too. */
+/** A field that is constrained inside the root's allOf, anyOf, oneOf or not must also be declared outside them. */
 function checkDeclared(junctor: Cursor, schema: Cursor): Problems {
   if (!schema.exists) return problem(junctor, 'must also be declared outside allOf, anyOf, oneOf and not');
   return [

@@ -2,7 +2,7 @@ interface CronField {
   name: string;
   min: number;
   max: number;
-  /** The words for `min` and on. */
+  /** The names that may stand for numbers, starting with that of `min`. */
   words?: string[];
 }
 

@@ -17,17 +17,17 @@ export function required(at: Cursor, format?: Format): Outcome {
   return problem(at, at.exists ? 'must not be empty' : 'is required');
 }
 
-/** For fields that the server takes for absent when they are empty. */
+/** Checks the format unless the value is absent or empty. Use it for fields where the server treats empty as absent. */
 export function optional(at: Cursor, format: Format): Outcome {
   return at.filled && formatted(at, format);
 }
 
-/** For pointers, where `""` must have the format too. */
+/** Checks the format if the field is present at all. Use it for Go pointers, where `""` must have the format too. */
 export function ifPresent(at: Cursor, format: Format): Outcome {
   return at.exists && formatted(at, format);
 }
 
-/** Offers the nearest text that has the format, after the usual slips. */
+/** Suggests a text that has the format, by undoing common mistakes. */
 function repair(text: string, format: Format): string | undefined {
   if (!text || text.length > 253) return undefined;
   if (text.includes('<no value>')) return 'Set the value that the template prints here: it has none.';
@@ -63,7 +63,7 @@ export function present(at: Cursor, when = ''): Outcome {
   return !at.exists && problem(at, `is required ${when}`.trim());
 }
 
-/** Refuses anything but nothing; `""`, `0` and `false` too. */
+/** Refuses any value, even `""`, `0` and `false`. */
 export function absent(at: Cursor, when: string): Outcome {
   return at.exists && problem(at, `must not be set ${when}`);
 }
@@ -92,7 +92,7 @@ export function atMostItems(list: Cursor, max: number): Outcome {
   return list.items.length > max && problem(list, `has ${list.items.length} items, but may have at most ${max}`);
 }
 
-/** Refuses what is absent too. */
+/** Requires one of the values. An absent field is refused too. */
 export function oneOf(at: Cursor, values: readonly string[]): Outcome {
   if (values.includes(at.text)) return false;
   const names = values.map((value) => value || 'empty');
@@ -104,7 +104,7 @@ export function oneOfIfPresent(at: Cursor, values: readonly string[]): Outcome {
   return at.exists && oneOf(at, values);
 }
 
-/** Points at each repeat. Those whose identity is empty are skipped. */
+/** Reports each item whose identity repeats an earlier one. Items with an empty identity are skipped. */
 export function unique(cursors: Cursor[], identity = (at: Cursor): string => at.text, message?: string): Problems {
   const seen = new Set<string>();
   return cursors.map((at) => {

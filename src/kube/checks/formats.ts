@@ -3,7 +3,7 @@ import { isDnsLabel, isDnsSubdomain, isLabelKey, isLabelValue } from '../../data
 import { encodeText } from '../../data/text.ts';
 
 export interface Format {
-  /** Follows "must be". */
+  /** Describes the format, so that it completes the sentence "… must be". */
   noun: string;
   test(text: string): boolean;
 }
@@ -27,7 +27,10 @@ export const DNS_NAME: Format = {
   test: isDnsSubdomain,
 };
 
-/** The server checks references with the rule for `generateName`, so a last `-` passes. */
+/**
+ * The same format, but allowing a trailing `-`. The server does so for references, which it checks with the rule for
+ * `generateName`.
+ */
 export function asPrefix(format: Format): Format {
   return { ...format, test: (text) => format.test(text.replace(/.-$/, 'a')) };
 }

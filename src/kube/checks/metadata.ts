@@ -56,7 +56,7 @@ function annotationBytes(metadata: Cursor): number {
   return metadata.all('annotations.*').reduce((sum, { name, text }) => sum + name.length + byteLength(text), 0);
 }
 
-/** Selectors that the server stores without a look. */
+/** Whether the server stores this selector without validating it. */
 function isUnchecked(selector: Cursor, { kind, minor }: Subject): boolean {
   const { path } = selector;
   if (kind === 'HorizontalPodAutoscaler') return true;
@@ -207,7 +207,10 @@ export const METADATA_CHECKS: Check[] = [
   },
 ];
 
-/** The texts of a large CRD pass the limit early, which spares writing megabytes of JSON. */
+/**
+ * Whether the value's JSON is longer than the limit. It adds up the strings first, which in a large CRD exceed the
+ * limit early, so that megabytes need not be serialized.
+ */
 function isLongerAsJson(root: Json, limit: number): boolean {
   let length = 0;
   const textsPass = (value: Json): boolean => {

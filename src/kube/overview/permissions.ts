@@ -71,10 +71,10 @@ function riskOf(rule: Cursor, namespace: string | undefined): string | undefined
       .filter(
         ([group, resources, verbs]) => has('apiGroups', [group]) && has('resources', resources) && has('verbs', verbs),
       )
-      // The sentence on every kind of object tells of Secrets already.
+      // The sentence about access to every kind of object already covers Secrets.
       .filter(([, resources]) => !isTotal || !resources.includes('secrets'))
       .map(([, , , ability]) => ability);
-    // Several abilities on Secrets name them once: read and write Secrets.
+    // Name Secrets only once if there are several abilities, as in "read and write Secrets".
     return listed([...new Set(granted)].slice(0, MAX_LISTED_RISKS)).replace(/ Secrets(?=(,| and) \w+ Secrets)/g, '');
   };
   const [within, beyond] = [abilities(NAMESPACED_RISKS), namespace === undefined ? abilities(CLUSTER_RISKS) : ''];

@@ -34,7 +34,10 @@ const SAFE_SYSCTLS = new Map([
   ['net.ipv4.tcp_wmem', 32],
 ]);
 
-/** A sentence on the pod and the containers whose `securityContext` fails a test. `says` gives the predicate. */
+/**
+ * Builds a sentence that names the pod and the containers whose `securityContext` fails a test. `says` gives the rest
+ * of the sentence.
+ */
 function blame(owners: Cursor[], fails: (context: Cursor) => boolean, says: (one: boolean) => string): string | false {
   const guilty = owners.filter((owner) => fails(owner.at('securityContext')));
   const names = guilty.filter(({ step }) => step !== 'spec').map((container) => container.at('name').text);

@@ -42,7 +42,7 @@ export function sumRequests(inventory: Inventory): Overview['requests'] {
     if (!spec) continue;
     const sum = workload.type === 'DaemonSet' ? sums.perNode : sums.total;
     for (const resource of RESOURCES) sum[resource] += podRequest(spec, resource) * inventory.replicasOf(workload);
-    // Thousandths are the scheduler's unit, and 0.1 + 0.2 is not 0.3.
+    // Round to thousandths, the scheduler's unit, to remove floating-point errors such as that of 0.1 + 0.2.
     sum.cpu = Math.round(sum.cpu * 1000) / 1000;
     sums.containersWithout += [...spec.all('containers.*'), ...spec.all('initContainers.*').filter(isSidecar)].filter(
       (container) => RESOURCES.some((name) => (requestOf(container, name) ?? requestOf(spec, name)) === undefined),

@@ -31,7 +31,7 @@ function draw(inventory: Inventory, minor: number): Pick<Overview, 'objects' | '
       ...(object.pod && { podSecurity: judgePodSecurity(object.pod, minor) }),
     }),
   );
-  // An object that is absent goes by its key.
+  // An object that is referred to but absent is indexed by its key.
   const indexes = new Map<Placed | string, number>(inventory.objects.map((object, index) => [object, index]));
   const indexOf = (target: Identity, object: Placed | undefined): number => {
     const index = indexes.get(object ?? objectId(target)) ?? objects.push(describe(target)) - 1;

@@ -31,7 +31,7 @@ export interface Placed extends Identity, Facts {
 }
 
 const CLUSTER_WIDE = new Set(API_KINDS.filter(({ namespaced }) => !namespaced).map(({ kind }) => kind));
-/** Each selector is tried on every object. */
+/** The limit on selectors times objects, since each selector is tried on every object. */
 export const MAX_PAIRS = 10_000_000;
 const FACTS = new WeakMap<Manifest['object'], Facts>();
 
@@ -61,7 +61,7 @@ export class Inventory {
   readonly addons: readonly AddonManifests[];
   readonly objects: readonly Placed[];
   readonly workloads: readonly Placed[];
-  /** Past `MAX_PAIRS`, no object has a selection. */
+  /** Set if the project exceeds `MAX_PAIRS`. Selectors are then not matched at all. */
   readonly ignoresSelectors: boolean;
   private readonly byKey = new Map<string, Placed[]>();
   private readonly byType = new Map<string, Placed[]>();
@@ -102,7 +102,7 @@ export class Inventory {
     return this.byType.get(type) ?? [];
   }
 
-  /** The objects that make, scale or otherwise refer to one. */
+  /** The objects that refer to `to` with this verb, such as those that make it or scale it. */
   thatDo(verb: Reference['verb'], to: Identity): Placed[] {
     return (this.referrers.get(objectId(to)) ?? []).filter((entry) => entry.verb === verb).map(({ from }) => from);
   }

@@ -11,13 +11,13 @@ export interface Reference {
   at: Cursor;
   /** Absent for the namespace of the object that refers. */
   namespace?: string;
-  /** Whether all is well without the other object. */
+  /** Whether the referring object also works if the other one is missing. */
   optional?: boolean;
 }
 
 type Finder = (root: Cursor) => Reference[];
 
-/** The names at a pattern. A `namespace` or `optional` beside a name belongs to it. */
+/** The references at a path pattern. A `namespace` or `optional` field next to a name applies to that reference. */
 function named(verb: Reference['verb'], type: string, owner: Cursor, pattern: string): Reference[] {
   return owner.all(pattern).map((at) => ({
     verb,

@@ -4,7 +4,9 @@ import { CONVERTERS } from './converters.ts';
 import type { Plan } from './plan.ts';
 import { upgradeIncomplete } from './rules.ts';
 
-/** Other alpha versions differ from their successors in ways that were never settled. */
+/**
+ * The alpha versions that we upgrade. The others differ from their successors in ways that have no defined conversion.
+ */
 const STABLE_ALPHA = /^(batch|(rbac\.authorization|scheduling|storage|admissionregistration)\.k8s\.io)\//;
 
 /** The group that each resource of `extensions` went to. */
@@ -61,7 +63,7 @@ export function upgradeApiVersion(plan: Plan, root: Cursor): void {
   if (!successor || kind === 'PodSecurityPolicy') explainDeadEnd(plan, at, kind);
 }
 
-/** Follows other objects to their new versions, where an object names them. */
+/** Updates the API versions in references to other objects, since those objects are upgraded too. */
 export function upgradeMentions(plan: Plan, root: Cursor): void {
   const targets = [
     ...root.all('spec.scaleTargetRef|targetRef.apiVersion'),
@@ -86,7 +88,7 @@ export function upgradeMentions(plan: Plan, root: Cursor): void {
   }
 }
 
-/** Of the groups that matter here. */
+/** The pairs of group and resource that an RBAC rule grants, for the groups that an upgrade affects. */
 function grantsOf(rule: Cursor): [group: string, resource: string][] {
   const groups = rule.at('apiGroups').texts;
   return ['extensions', 'apps', 'networking.k8s.io']

@@ -48,7 +48,8 @@ const convertWebhooks: Converter = (plan, root) => {
 };
 
 const convertBinding: Converter = (plan, root) => {
-  // v1alpha1 had it in place of apiGroup, which has a default for each kind.
+  // In v1alpha1 a subject had apiVersion instead of apiGroup. Removing it is enough, because apiGroup has a default for
+  // each kind.
   for (const version of root.all('subjects.*.apiVersion')) plan.remove(version);
 };
 
@@ -98,7 +99,7 @@ const convertSlice: Converter = (plan, root) => {
   }
 };
 
-/** By kind. For any other, the successor has the same fields and the same defaults. */
+/** The converter for each kind. Any other kind has the same fields and defaults in its new version. */
 export const CONVERTERS: ReadonlyMap<string, Converter> = new Map([
   ['Deployment', convertDeployment],
   ['DaemonSet', convertDaemonSet],

@@ -28,7 +28,10 @@ function isIntOrString(schema: Cursor): boolean {
   );
 }
 
-/** v1 wants a type everywhere, and drops the fields that a schema leaves out unless each level says otherwise. */
+/**
+ * Makes a schema structural, as v1 requires. Every level needs a type, and must say so if it is to keep fields that the
+ * schema does not list.
+ */
 function makeStructural(plan: Plan, root: Cursor, keepsUnknown: boolean): void {
   plan.fill(root.at('type'), 'object');
   const having = (test: (schema: Cursor, type: string) => boolean): Cursor[] =>
