@@ -12,7 +12,7 @@ const VALUE = 'typed-000';
 const KEYSTROKES = 41;
 const OBJECTS = 200;
 
-/** Two pages take turns, so that a change in the machine's load meets both. */
+/** Two pages are typed in by turns, so that a change in the machine's load affects both alike. */
 async function typing(bench: Bench): Promise<void> {
   const title = `Keystroke with a dump as the baseline, ${CHART}`;
   const chart = chartWithHelmTime(CHART);

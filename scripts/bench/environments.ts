@@ -7,7 +7,7 @@ import { corpusPath } from '../conformance/suite.ts';
 import { type Bench, median, ms, NO_CHART } from './bench.ts';
 import { keystrokeTimes, openApp, prepareField, settle } from './page.ts';
 
-/** The first is typed in. */
+/** The charts of the measured project. The benchmark types into the first. */
 const CHARTS = [
   'argoproj+argo-cd',
   'argoproj+argo-rollouts',
@@ -26,7 +26,10 @@ const ENVIRONMENTS = ['dev', 'staging', 'prod'];
 const FIELD = 'server.priorityClassName';
 const VALUE = 'typed-000';
 const KEYSTROKES = 41;
-/** Just longer than the pause after which the other environments are evaluated, so that each keystroke meets that. */
+/**
+ * Slightly longer than the pause after which the other environments are evaluated, so that each keystroke arrives
+ * during that work.
+ */
 const SLOW_GAP_MS = 450;
 
 function projectFolder(charts: [name: string, files: Files][], environments: string[]): Files {
@@ -50,7 +53,7 @@ async function typingIn(bench: Bench, folder: Files, environment?: string): Prom
   const page = await openApp(bench);
   const buffer = Buffer.from(zipFiles(folder));
   await page.locator('#pick-files').setInputFiles({ name: 'project.zip', mimeType: 'application/zip', buffer });
-  // Once kept, it is saved as it is typed in.
+  // Keep the project, so that the measurement includes saving it while typing.
   await page.getByRole('button', { name: 'Keep it' }).click();
   await page.getByText('Added to your project').waitFor();
   if (environment) {

@@ -24,7 +24,7 @@ const MEASURES = Object.entries({
   fetching,
   changes,
 });
-/** Only an isolated page may measure its memory. */
+/** These headers make the page cross-origin isolated, without which it may not measure its memory. */
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
 const words = process.argv.slice(2);

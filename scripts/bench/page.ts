@@ -23,7 +23,10 @@ export async function settle(page: Page): Promise<void> {
   await page.waitForFunction(() => !document.querySelector('.version-strip [aria-busy=true]'), null, { polling: 200 });
 }
 
-/** Times from when the page hands a chart's unpacked files to the worker, which then loads, parses and renders them. */
+/**
+ * Times measured from the moment when the page hands a chart's files to the worker, which then loads, parses and
+ * renders them.
+ */
 export interface OpeningTimes {
   /** Until its text is on the page. */
   preview: number;

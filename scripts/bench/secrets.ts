@@ -14,7 +14,7 @@ function linkTime(count: number): number {
   engine.provide({ source, files });
   return median(
     Array.from({ length: 5 }, (_, run) => {
-      // Each run has credentials of its own, since answers are remembered by text.
+      // Each run uses new credentials, because search results are cached by text.
       const lines = (line: (name: string) => string): string =>
         Array.from({ length: count / 4 }, (_, index) => `  ${line(`${count}x${run}x${index}`)}\n`).join('');
       const values = [

@@ -15,7 +15,7 @@ const KEYSTROKES = 41;
 const OPENINGS = 5;
 const VALUE = 'typed-000';
 const OTHER_VALUE = 'other-000';
-/** Nearly every template of a chart prints it, so little is left to reuse. */
+/** A value that nearly every template of a chart prints, so that an edit to it can reuse very little. */
 const READ_EVERYWHERE = 'nameOverride';
 
 const BUILTIN_FIELDS = [

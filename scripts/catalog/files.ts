@@ -52,7 +52,10 @@ export function buildIndex(): JsonObject {
   };
 }
 
-/** Values that go on top of the guide's first preset. Without `clears`, the rule's own suggestion must clear it. */
+/**
+ * A test case for a rule: values that are applied on top of the guide's first preset to trigger it. If `clears` is
+ * absent, the rule's own suggestion must clear the finding.
+ */
 export interface RuleCase {
   fires: JsonObject;
   clears?: JsonObject;

@@ -22,7 +22,7 @@ export function isolatedEnvironment(home: string): Record<string, string> {
   return { PATH: process.env.PATH ?? '', HOME: home, XDG_CACHE_HOME: join(home, 'cache') };
 }
 
-/** It does not block, since Helm may be talking to a server of this process. */
+/** Runs Helm asynchronously, because it may be talking to a server in this same process. */
 export async function helm(env: Record<string, string>, ...args: string[]): Promise<string> {
   return (await promisify(execFile)('helm', args, { env, maxBuffer: 2 ** 28 })).stdout;
 }

@@ -2,7 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { getKey } from '../../../src/data/json.ts';
 import type { Manifest } from '../../../src/kube/manifest.ts';
 
-/** Only these groups get stand-ins. Any other that the server lacks is a fault of the addon. */
+/**
+ * The API groups for which we install stand-in CRDs. If an addon uses any other group that the server lacks, that is a
+ * bug in the addon.
+ */
 const OTHER_PROJECTS = ['monitoring.coreos.com', 'autoscaling.k8s.io'];
 
 /** Throws when kubectl fails, or passes on a warning of the server. */

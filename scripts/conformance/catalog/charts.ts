@@ -27,7 +27,7 @@ export interface CatalogChart {
   entry: CatalogEntry;
   folder: string;
   source: Source;
-  /** As written, with nothing dropped. */
+  /** The guide as written, before anything that does not fit the chart is dropped. */
   guide: Guide;
 }
 

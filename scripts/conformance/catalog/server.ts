@@ -39,7 +39,9 @@ export function prepareServer(manifests: readonly Manifest[]): () => void {
   return () => send(['delete'], crds);
 }
 
-/** Presets of one chart share most objects, and all their large CRDs. */
+/**
+ * Remembers the objects that passed, because the presets of a chart share most objects, including all the large CRDs.
+ */
 const accepted = new Set<string>();
 
 /** Throws with the server's reasons unless it would accept every object. */

@@ -14,7 +14,7 @@ export function kubectl(args: string[], input?: string): SpawnSyncReturns<string
   return spawnSync('kubectl', args, { input, encoding: 'utf8', maxBuffer: 2 ** 30 });
 }
 
-/** Once one of the others is stored, the server dials the address that it names. */
+/** False for an object that would make the server call out to an address, such as a webhook configuration. */
 export function isSafeToStore(object: JsonObject): boolean {
   const converts = getAt(object, ['spec', 'conversion', 'strategy']) === 'Webhook';
   return !converts && !/^(APIService|(Mutating|Validating)WebhookConfiguration)$/.test(String(object.kind));
@@ -40,7 +40,7 @@ export function forEach(args: string[], objects: readonly JsonObject[]): JsonObj
 export function tryToApply(objects: readonly JsonObject[]): (JsonObject | string)[] {
   const folder = mkdtempSync(join(tmpdir(), 'addonsmith-'));
   try {
-    // kubectl names the file in an error only where there are several, so two that cannot be read go along.
+    // kubectl names the file in an error only if there are several errors, so we add two files that always fail.
     const texts = [...objects.map((object) => JSON.stringify(object)), '{}', '{}'];
     for (const [index, text] of texts.entries()) writeFileSync(join(folder, `object-${index}.json`), text);
     const dryRun = [...APPLY, '--dry-run=server'];

@@ -17,8 +17,9 @@ export function rowFiles(): string[] {
 }
 
 /**
- * Helm's answer to each template. A failure ends a render, so the templates that fail for us are each given a chart of
- * their own, all for one `helm lint`. That only saves time: the others share one `helm template`, less any that fail.
+ * Helm's answer to each template. A failure ends a whole render, so each template that fails for us gets a chart of its
+ * own, and one `helm lint` runs them all. The others share one `helm template`, from which any that fail in Helm are
+ * removed. The split only saves time, and does not affect the answers.
  */
 export function askHelm(templates: readonly string[]): Answer[] {
   const folder = mkdtempSync(join(tmpdir(), 'addonsmith-go-'));

@@ -4,7 +4,7 @@ import { getKey, isObject, type Json, type JsonObject } from '../../../src/data/
 import { getAt } from '../../../src/data/path.ts';
 import { apiRoot, type Client } from '../kube/client.ts';
 
-/** The server writes these by itself. */
+/** Kinds that the server creates by itself, and that are therefore not part of any install. */
 const NOT_INSTALLED = /^(Event|Lease|IPAddress|APIService|ComponentStatus|Endpoints|FlowSchema)$/;
 const ASSIGNED_METADATA = ['uid', 'resourceVersion', 'creationTimestamp', 'generation', 'managedFields'];
 /** How Helm and kubectl keep track of their objects, and what the server picks anew for each object. */
@@ -73,8 +73,9 @@ export async function emptyCluster(client: Client, before: Stored): Promise<void
 }
 
 /**
- * Ends each Job that appears while `action` runs: as failed if its name holds `fails`, and as complete otherwise.
- * For each hook among them, `runs` tells its name, its image and which objects its namespace held at that moment.
+ * Acts as the Job controller while `action` runs. It marks each new Job as failed if its name contains `fails`, and as
+ * complete otherwise. For each hook Job, `runs` records its name, its image and the objects that its namespace held at
+ * that moment.
  */
 export async function withJobController<T>(
   client: Client,
@@ -118,7 +119,7 @@ function endOf(name: string): JsonObject {
     : { startTime: now, completionTime: now, succeeded: 1, conditions: conditions('SuccessCriteriaMet', 'Complete') };
 }
 
-/** The kind of a CRD that has just gone has no list. */
+/** Lists objects. A kind whose CRD has just been deleted counts as having none. */
 async function list(client: Client, path: string): Promise<JsonObject[]> {
   const { status, body } = await client.send('GET', path);
   if (status !== 200 && status !== 404) throw new Error(`GET ${path} answered ${status}`);

@@ -17,7 +17,10 @@ interface Reply {
   missing: string[];
 }
 
-/** What ansible-core lacks on its own, the templates that need it, and one that renders only if it is there. */
+/**
+ * Each optional dependency of ansible-core, with a pattern for the templates that need it and a probe that renders only
+ * if it is installed.
+ */
 const EXTRAS = [
   { name: 'ansible.utils with netaddr', usedBy: /ansible\.utils/, probe: '{{ "::1" | ansible.utils.ipaddr }}' },
   {

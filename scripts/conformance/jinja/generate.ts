@@ -76,7 +76,10 @@ function several(arbitrary: fc.Arbitrary<string>, length: number): fc.Arbitrary<
   return fc.array(arbitrary, { minLength: length, maxLength: length });
 }
 
-/** Each batch has values of its own. `held0` and its kin hold expressions, to compare what a variable turns them into. */
+/**
+ * Generates batches of templates, each with its own variables. The variables `held0`, `held1` and so on hold
+ * expressions, which tests how Ansible types a templated variable.
+ */
 export function generateBatches(seed: number, count: number): Batch[] {
   const forms = Object.values(FORMS).flat();
   const held = several(

@@ -6,7 +6,7 @@ import { renderKops } from './objects.ts';
 import type { TestCluster } from './test-clusters.ts';
 
 interface Attempt {
-  /** Absent when the last value asked for has no answer. */
+  /** The output. It is absent if the addon asked for a value for which we have no answer. */
   text?: string;
   asked: string[];
 }

@@ -44,7 +44,7 @@ export class Judge {
     return this.minor >= 25;
   }
 
-  /** The errors that this server could agree with. */
+  /** Keeps the errors that this server is able to confirm. */
   errorsAmong(findings: Finding[]): Finding[] {
     return findings.filter(({ severity, rule }) => severity === 'error' && (this.isStrict || rule !== 'unknown-field'));
   }

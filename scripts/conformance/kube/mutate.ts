@@ -55,7 +55,7 @@ function placesIn(object: JsonObject): Place[] {
   return placesOf(new Cursor(object), type ? { type } : undefined).filter(({ at }) => !isFixed(at.path));
 }
 
-/** Also fixed: what the server or kubectl fills in, and a manifest never holds. */
+/** Whether a path must not be mutated. That includes what the server or kubectl fills in, which no manifest holds. */
 function isFixed(path: Path): boolean {
   return /^(apiVersion|kind|status|metadata\.(namespace|resourceVersion|selfLink|managedFields))$/.test(
     formatPath(path),
@@ -66,7 +66,9 @@ function isFixed(path: Path): boolean {
 export class Mutator {
   private state: number;
   private readonly samples: { object: JsonObject; places: Place[] }[];
-  /** What the samples hold, by field name: values that are right somewhere make the hardest cases elsewhere. */
+  /**
+   * The values in the samples, by field name. A value that is valid in one place makes the hardest mutant in another.
+   */
   private readonly seen = new Map<string, Json[]>();
 
   constructor(samples: JsonObject[], seed: number) {
@@ -77,7 +79,7 @@ export class Mutator {
     }
   }
 
-  /** Distinct ones. Larger samples get more. */
+  /** Makes distinct mutants. A larger sample gets a larger share of them. */
   mutants(count: number): Mutant[] {
     const places = this.samples.flatMap(({ object, places }) => places.map((place) => ({ object, place })));
     const mutants = new Map<string, Mutant>();

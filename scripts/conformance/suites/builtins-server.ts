@@ -43,7 +43,8 @@ function checkPreset(project: Project): void {
   const text = engine.exportText(resolve(project), { kind: 'manifests' }).text;
   prepareCluster(readManifests(text).manifests);
   kubectl([...DRY_RUN, '-f', '-'], text);
-  // An error on a value may know better than the server, such as a provider that the version's image lacks.
+  // An error on a value can be right although the server accepts the objects, as when this version's image lacks a
+  // provider.
   const findings = engine.evaluate(resolve(project)).flatMap((result) => result.findings);
   deepEqual(
     findings.filter(({ severity, template }) => severity === 'error' && template),

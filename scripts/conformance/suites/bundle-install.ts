@@ -70,7 +70,7 @@ async function compareCase(
   equal(upgraded.succeeded, true, upgraded.printed);
   const nextScript = join(await unpackBundle([...ours, ...second], join(folder, 'second bundle')), 'apply.sh');
   const checkUpgrade = async (): Promise<void> => expectSame(await observe('sh', nextScript, '--upgrade'), upgraded);
-  // The hooks of a repeated install meet the objects of the first, which those of `helm install` never do.
+  // When an install is repeated, its hooks find the objects of the first one. That never happens with `helm install`.
   const checkRepeat = async (): Promise<void> =>
     expectSame({ ...(await observe('sh', script)), runs: installed.runs }, installed);
   await report.check(`${name}: installs a second time`, checkRepeat);

@@ -42,7 +42,7 @@ export const suite: Suite = {
   },
 };
 
-/** Whatever the chart lacked would have been dropped from the form. */
+/** Checks that the guide names nothing that the chart lacks, since the form would silently drop it. */
 function checkFit({ entry, source, guide }: CatalogChart): void {
   const { addon, fields } = library.load(source);
   equal(addon.version, entry.version);
@@ -54,7 +54,7 @@ function checkFit({ entry, source, guide }: CatalogChart): void {
   deepEqual(fields.form.presets, guide.presets);
 }
 
-/** The chart's files cannot show that such a key exists, but a value for it must reach the output under some preset. */
+/** Checks the keys that the chart's files do not declare: under some preset, a value for each must reach the output. */
 function checkFreeKeys(chart: CatalogChart): void {
   const outputOf = (values: Json): string | undefined =>
     engine.evaluate(resolve(projectOf([[chart, values as JsonObject]], '1.34')))[0]?.output?.text;

@@ -11,7 +11,7 @@ interface Row {
   restarts: boolean;
 }
 
-/** The recorded run stored none of these. */
+/** Kinds that the recorded run never stored, so that it has no verdict on them. */
 const NOT_JUDGED = /^(APIService|\w+WebhookConfiguration|CustomResourceDefinition|PersistentVolumeClaim)$/;
 const OPTIONS = ['--release', 'rel', '-n', 'demo', '--kube-version', '1.34.0', '--no-hooks', '--offline', '--json'];
 

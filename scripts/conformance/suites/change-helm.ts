@@ -19,7 +19,7 @@ import type { Suite } from '../suite.ts';
 const NAMESPACE = 'upgraded';
 const WHERE = ['-n', NAMESPACE];
 
-/** Prints what only an upgrade against a cluster can. */
+/** A template that prints what is available only in an upgrade against a real cluster. */
 const PROBE = `apiVersion: v1
 kind: ConfigMap
 metadata: {name: probe}

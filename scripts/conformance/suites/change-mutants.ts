@@ -16,7 +16,7 @@ import type { Suite } from '../suite.ts';
 const SEED = Number(process.env.ADDONSMITH_SEED ?? 1);
 const COUNT = Number(process.env.ADDONSMITH_MUTANTS ?? 2000);
 const LEAST_AGREEMENT = 0.995;
-/** A stored one would bear on the other samples. */
+/** Kinds that are never stored, because they would change the server's verdicts on the other samples. */
 const MEDDLING = /^(ResourceQuota|LimitRange)$/;
 const ASIDE = 'aside';
 
@@ -75,7 +75,9 @@ async function makeMutants(): Promise<{
   }
 }
 
-/** As a running cluster has it: no controller binds a claim here. */
+/**
+ * Marks the sample claim as bound, as it would be in a running cluster. The test server has no controller to do that.
+ */
 async function bindClaim(): Promise<void> {
   const client = new Client();
   const path = '/api/v1/namespaces/default/persistentvolumeclaims/claim';

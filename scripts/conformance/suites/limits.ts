@@ -22,7 +22,7 @@ import { chartFolder, configMap, link, MB, type Upload } from '../../limits/make
 import type { Report, Suite } from '../suite.ts';
 
 const COMMAND = join(import.meta.dirname, '../../../dist/cli/addonsmith.js');
-/** Only so that a command that never ends cannot hold up the run. */
+/** A timeout whose only purpose is to keep a command that hangs from blocking the run. */
 const GIVE_UP_MS = 300_000;
 
 export const suite: Suite = {
@@ -55,7 +55,7 @@ interface Lane {
 
 async function checkReading(lane: Lane): Promise<void> {
   const { report, folder } = lane;
-  // Every command reads its input by the same code, so they take turns.
+  // All commands read their input with the same code, so each case uses just one of them, in rotation.
   const commands = [['render'], ['check'], ['bundle', '-o', 'kept.zip'], ['link']];
   let turn = 0;
   const refusesToRead = (name: string, refusal: string, args: string[]): Promise<void> =>
