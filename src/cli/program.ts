@@ -112,6 +112,13 @@ function defineProgram(runtime: Runtime, lazy: (load: () => Promise<CommandModul
     .description('print a share link')
     .option('--base <URL>', 'where the app is served', DEFAULT_URL)
     .action(lazy(() => import('./commands/link.ts')));
+  program
+    .command('import')
+    .description('make a project of Flux, Argo CD or helmfile releases')
+    .argument('<PATH>', 'a file, a folder, or - for standard input')
+    .requiredOption('-o, --output <DIR>', "the project's folder; it refers to the imported files that lie within it")
+    .option('--kube-version <VERSION>', 'the target (default: the newest)')
+    .action(lazy(() => import('./commands/import.ts')));
   return program;
 }
 

@@ -19,7 +19,7 @@ export type ReadPatch =
 /** kustomize reads a strategic merge patch as YAML 1.2 does, where these words are text and no booleans. */
 const OLD_BOOLEAN = /^(y|n|yes|no|on|off)$/i;
 
-const MERGE_READING: Constructors<Json> = {
+export const KUSTOMIZE_READING: Constructors<Json> = {
   scalar: (node) => (!node.tag && OLD_BOOLEAN.test(node.text) ? node.text : toJson(node, 'go')),
   list: (items) => items,
   map: (pairs) => {
@@ -46,7 +46,7 @@ export function readPatch(text: string): ReadPatch {
     });
   }
   const documents = roots.flatMap((root) => {
-    const value = construct(root, MERGE_READING);
+    const value = construct(root, KUSTOMIZE_READING);
     const items = String(getKey(value, 'kind')).endsWith('List') && getKey(value, 'items');
     return Array.isArray(items)
       ? items.map((item, index) => documentOf(root, item, ['items', index]))
