@@ -45,6 +45,7 @@ commits:
   kops-1.30.4: kubernetes/kops@624e9ede473ef940c03644e21056035cb27586a9
   kops-1.32.4: kubernetes/kops@52805dc85bb99be21a4e6fc5721fbd8796faf8a2
   kops-1.34.3: kubernetes/kops@1c2beaa0f8ea266de428b5cfcfa6de3c3030c987
+  json-schema-tests: json-schema-org/JSON-Schema-Test-Suite@44401e0c046704b476ec9d2e2fccdaee618f259d
   kops-1.36.2: kubernetes/kops@f336152672adaa587e543387d01f8c5da04ebbe9
   kube-prometheus-stack-88.5.3: prometheus-community/helm-charts@ea930baeebeba39f56d6b44e351f23b2a072a600
   kube-state-metrics-4.20.2: prometheus-community/helm-charts@e7f89114522c39605a054d4decfe8cb116c14e9a
@@ -228,6 +229,12 @@ folders:
     .: bitnami:bitnami/postgresql
     charts/common: bitnami:bitnami/common
   cluster-autoscaler-9.43.2: { .: cluster-autoscaler-9.43.2:charts/cluster-autoscaler }
+  json-schema-tests:
+    draft4: json-schema-tests:tests/draft4
+    draft6: json-schema-tests:tests/draft6
+    draft7: json-schema-tests:tests/draft7
+    draft2019-09: json-schema-tests:tests/draft2019-09
+    draft2020-12: json-schema-tests:tests/draft2020-12
   kubespray: { .: kubespray-2.31.0:. }
   kops:
     upup/models/cloudup/resources/addons: kops-1.36.2:upup/models/cloudup/resources/addons

@@ -85,6 +85,7 @@ export const UNOPENABLE: Refused<Upload | Promise<Upload>> = {
   'aliases in a bundle': [UNPACKED_SIZE, () => zip({ 'addonsmith.yaml': `format: 1\n${BOMB}` })],
   "aliases in a chart's defaults": [VALUES_SIZE, () => chart(OBJECT, { 'values.yaml': BOMB })],
   "aliases in a role's defaults": [VALUES_SIZE, () => role(OBJECT, { 'defaults/main.yml': BOMB })],
+  'a file that is too large for Helm': ['limit of 5 MiB', () => chart(OBJECT, { zeros: new Uint8Array(5 * MB + 1) })],
   'a schema that is too large': [VALUES_SIZE, () => role(OBJECT, { 'values.schema.json': '{}'.padEnd(11 * MB) })],
   'manifests that are too large': [OUTPUT_SIZE, () => manifests(OBJECT.padEnd(51 * MB, '#'))],
 };
@@ -136,7 +137,7 @@ export const UNRENDERABLE: Refused<Upload> = {
     () => chart(OBJECT, { 'values.schema.json': `${'{"not":'.repeat(9999)}{}${'}'.repeat(9999)}` }),
   ],
   'a schema that refers to itself': ['refers to itself', () => withSchema({ $ref: '#' })],
-  'a schema that forks': ['limit of 100,000 subschemas', () => withSchema(forkingSchema(40))],
+  'a schema that forks': ['limit of 1 million steps', () => withSchema(forkingSchema(40))],
 };
 
 /** Addons with a check that is left out, in a finding that names the limit. */
@@ -244,7 +245,7 @@ export const LARGEST = {
       'values.schema.json': JSON.stringify(schema),
     });
   },
-  'defaults of 9 MB on one line': (): Upload => withValue(configMap('last'), 'x'.repeat(9 * MB)),
+  'defaults of 5 MiB on one line': (): Upload => withValue(configMap('last'), 'x'.repeat(5 * MB - 100)),
 };
 
 /** Values for metrics-server, and a link to it, just within a limit. Each sets 7 replicas. */

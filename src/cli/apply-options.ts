@@ -1,13 +1,15 @@
 import { InputError } from '../data/input-error.ts';
 import { formatPath } from '../data/path.ts';
+import { profileOf } from '../formats/helm/profile.ts';
 import { parseKubeVersion } from '../kube/versions.ts';
 import { parseTarget } from '../pipeline/target.ts';
 import { freePath } from '../project/add-addon.ts';
+import { withHelmVersion } from '../project/edit.ts';
 import type { AddonSpec, LayerSpec, Project } from '../project/project.ts';
 import { type Environment, type Installation, resolve, resolveAddon } from '../project/resolve.ts';
 import type { Context } from './context.ts';
 import type { SourceOptions } from './options.ts';
-import { setLayersOf } from './set-options.ts';
+import { setLayersOf, splitJsonObjects } from './set-options.ts';
 import type { UserPaths } from './user-paths.ts';
 import { type GivenFile, readValuesFiles } from './values.ts';
 
@@ -30,7 +32,8 @@ export async function applyOptions(
   userPaths: UserPaths,
   context: Context,
 ): Promise<Project> {
-  let project = await applyAddonOptions(base, environments, options, userPaths, context);
+  const withHelm = options.helm ? withHelmVersion(base, options.helm === '4' ? 4 : 3) : base;
+  let project = await applyAddonOptions(withHelm, environments, options, userPaths, context);
   for (const { name, installations } of environments) {
     const chosen = installations.filter(({ key }) => key === (options.addon ?? key));
     if (options.upgrade) for (const { key } of chosen) project = withAddon(project, name, key, { upgrade: true });
@@ -82,18 +85,26 @@ async function applyAddonOptions(
     context.tell("this addon's tool fixes its namespaces, so -n applies only to objects that name none");
   }
   const given = await Promise.all(values.map((path) => readValuesFiles(path, traits, context)));
+  const { objects, assignments } = splitJsonObjects(
+    setJson,
+    traits.takesHelmVersion ? profileOf(base.spec.helm) : undefined,
+  );
+  if (objects.length) given.push(objects);
   const added = addFiles(given.length ? withoutEmptyLayer(base, key) : base, key, given.flat(), userPaths);
-  const layers: LayerSpec[] = [...added.paths, ...(await setLayersOf(options, traits, userPaths, context))];
+  const layers: LayerSpec[] = [
+    ...added.paths,
+    ...(await setLayersOf({ ...options, setJson: assignments }, traits, userPaths, context)),
+  ];
   const settings = { ...(namespace && { namespace }), ...(release && { release }) };
 
   let { project } = added;
   for (const before of installations) {
     project = withAddon(project, before.environment, key, settings, layers);
     if (!layers.length) continue;
-    const after = resolveAddon(project, key, before.environment).layers;
+    const { layers: after, settings: settled } = resolveAddon(project, key, before.environment);
     const { addon } = context.library.load(before.source);
     const named = userPaths.inErrors(() => {
-      addon.readOverrides(after);
+      addon.readOverrides(after, settled);
       const version = addon.kubeVersionOf(after);
       return version === addon.kubeVersionOf(before.layers) ? undefined : knownVersion(version);
     });

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Selection } from '../formats/helm/select.ts';
 import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
 
@@ -31,6 +31,7 @@ export interface SourceOptions extends ChartOptions, SelectionOptions {
   namespace?: string;
   release?: string;
   kubeVersion?: string;
+  helm?: '3' | '4';
   upgrade?: boolean;
 }
 
@@ -49,6 +50,7 @@ export function withSource(command: Command): Command {
     .option('-n, --namespace <NAMESPACE>', "the namespace (default: a built-in's own, or default)")
     .option('--release <NAME>', "the Helm release (default: the chart's name)")
     .option('--kube-version <VERSION>', `the target (default: the one in the values, or ${NEWEST_KUBE_VERSION})`)
+    .addOption(new Option('--helm <VERSION>', "the Helm to follow (default: the project's, or 3)").choices(['3', '4']))
     .option('--upgrade', 'rewrite what the target version has removed');
 }
 

@@ -1,5 +1,7 @@
+import type { TextFile } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { checkValuesSize } from '../data/limits.ts';
+import type { Profile } from '../formats/helm/profile.ts';
 import type { Traits } from '../formats/traits.ts';
 import type { LayerSpec } from '../project/project.ts';
 import { fromBytes } from '../template/go/index.ts';
@@ -59,4 +61,26 @@ async function readValue(path: string, userPaths: UserPaths, { stdin }: Context)
   const [bytes = new Uint8Array()] = path === '-' ? [await readInput(stdin())] : readFiles(path).values();
   checkValuesSize(bytes, path);
   return fromBytes(bytes);
+}
+
+/**
+ * Helm 4 takes a whole object after `--set-json`, and merges it as it would a last values file. It becomes such a file
+ * here, so that a project's `setJson` always names its keys. Throws an `InputError`.
+ */
+export function splitJsonObjects(
+  all: string[] | undefined,
+  profile: Profile | undefined,
+): { objects: TextFile[]; assignments: string[] | undefined } {
+  const count = (all ?? []).findLastIndex((argument) => /^\s*\{/.test(argument)) + 1;
+  if (!all || !count) return { objects: [], assignments: all };
+  if (!profile?.setsJsonObjects)
+    throw new InputError('--set-json takes KEY=JSON. A whole object needs a chart and --helm 4');
+  const objects = all.slice(0, count).map((argument) => {
+    try {
+      return { name: '--set-json', text: `${JSON.stringify(JSON.parse(argument), null, 2)}\n` };
+    } catch {
+      throw new InputError('--set-json: a whole object must be JSON, and must come before any KEY=JSON');
+    }
+  });
+  return { objects, assignments: count < all.length ? all.slice(count) : undefined };
 }

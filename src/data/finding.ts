@@ -16,7 +16,7 @@ export interface Finding {
   /** The fault lies in the last key of `field`, not in its value. */
   inKey?: true;
   /** The setting of the installation that causes it, where no value does. */
-  setting?: 'namespace' | 'release';
+  setting?: 'namespace' | 'release' | 'helm';
   /** A value for `field` that fixes it, offered as one click. */
   suggestion?: Json;
   /** The line in the addon's manifests. */

@@ -277,7 +277,8 @@ describe('the first text', () => {
     expect(pieces !== undefined).toBe(renders);
     expect(pieces?.join('')).toBe(expected.output?.text);
     expect(resultOf(fresh, project)).toEqual(expected);
-    expect(render).toHaveBeenCalledOnce();
+    // A render that fails is tried under the other version of Helm too.
+    expect(render.mock.calls.filter(([, { profile }]) => profile.major === 3)).toHaveLength(1);
   });
 
   test.each([

@@ -71,9 +71,9 @@ export function createEngineOn(evaluators: Evaluators): Engine {
     readOverrides: (source, layers) => library.load(source).addon.readOverrides(layers),
     importValues: (source, files) =>
       library.load(source).addon.combineValues([...files].map(([name, bytes]) => ({ name, text: decodeText(bytes) }))),
-    compareSources({ source, layers }, after) {
+    compareSources({ source, layers, settings }, after) {
       const next = library.load(after);
-      return compareAddons(library.load(source), next, next.addon.readOverrides(layers));
+      return compareAddons(library.load(source), next, next.addon.readOverrides(layers, settings));
     },
 
     firstText: (installation) => evaluators.pipelineOf(installation).firstText(),

@@ -2,7 +2,7 @@ import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
 import { Evaluators } from '../pipeline/evaluators.ts';
 import type { AddonResult } from '../pipeline/result.ts';
 import { addAddon } from '../project/add-addon.ts';
-import { newProject } from '../project/project.ts';
+import { startProject } from '../project/project.ts';
 import { resolve } from '../project/resolve.ts';
 import { BUILTINS } from '../sources/builtins.ts';
 import { type AddonDescription, type BuiltinSummary, describeAddon, listBuiltins } from '../sources/describe.ts';
@@ -27,7 +27,7 @@ function evaluateFirstVisit(): FirstVisit {
   const source = { kind: 'builtin', id } as const;
   const description = describeAddon(source, library);
   // The page renders again with a seed of its own as soon as its worker is there.
-  const empty = { ...newProject(NEWEST_KUBE_VERSION), seed: '' };
+  const empty = { ...startProject(NEWEST_KUBE_VERSION), seed: '' };
   const { project } = addAddon(empty, { ...description, source, values: description.startingValues });
   return {
     builtins: listBuiltins(library),

@@ -73,7 +73,7 @@ export interface Addon {
   /** A digest that is the same for the addon's folder and for a package of it, in a format whose packages differ. */
   fingerprint?(): string;
   /** What the layers set, merged as the tool merges them and without the defaults. Throws an `InputError`. */
-  readOverrides(layers: readonly Layer[]): JsonObject;
+  readOverrides(layers: readonly Layer[], settings?: AddonSettings): JsonObject;
   /** `Rendering.switches` without a render, so that the user can switch off a template that fails. */
   switches?(input: RenderInput): Rendering['switches'];
   /** The Kubernetes version that the values name (`kube_version`, `kubernetesVersion`), as written. */
@@ -83,7 +83,7 @@ export interface Addon {
    * It is never what a render starts from, because a text cannot keep every type that `--set` gives.
    * A single plain values file comes back byte for byte. Throws an `InputError`.
    */
-  combineValues(layers: readonly Layer[]): string;
+  combineValues(layers: readonly Layer[], settings?: AddonSettings): string;
   /** The overrides as the addon's own tool takes them, so that it prints the same manifests. */
   exportValues(input: RenderInput): TextFile;
 }
@@ -98,6 +98,9 @@ export interface UndeclaredValue {
   secret?: boolean;
 }
 
+/** The major versions of Helm that can be followed. */
+export type HelmVersion = 3 | 4;
+
 /** What the user chooses beside values. */
 export interface AddonSettings {
   release?: string;
@@ -109,7 +112,7 @@ export interface AddonSettings {
   /** Rewrite what the target version has removed. Applied after the render, so formats ignore it. */
   upgrade?: boolean;
   /** The major version of Helm to follow. It is 3 if absent. */
-  helm?: 3 | 4;
+  helm?: HelmVersion;
 }
 
 export interface RenderInput {

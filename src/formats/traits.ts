@@ -14,6 +14,8 @@ export interface Traits {
   readonly printsText: boolean;
   /** Whether templates see the cluster's API versions, so that `AddonSettings.apiVersions` applies. */
   readonly takesApiVersions: boolean;
+  /** Whether `AddonSettings.helm` applies. */
+  readonly takesHelmVersion?: boolean;
   /** Whether the tool decides the namespace of each object, whatever the user asks for. */
   readonly fixesNamespaces: boolean;
   /** What the tool reads values from, besides values files. */

@@ -165,7 +165,9 @@ export class Pipeline {
         const rendering = render({ ...inCluster(renderInput(this.installation), loaded.addon, cluster), hasty });
         if (rendering.provisional) return rendering;
         const selection = loaded.addon.isChart && this.installation.selection;
-        const parts = selection ? selectParts(rendering.parts, selection, loaded.addon.templates) : undefined;
+        const parts = selection
+          ? selectParts(rendering.parts, selection, loaded.addon.templates, this.installation.settings)
+          : undefined;
         stages.rendered = { rendering: parts ? { ...rendering, parts } : rendering };
       } catch (error) {
         stages.rendered = { error };

@@ -85,7 +85,7 @@ export function makeRun({ installation, loaded, render, previous }: RunRequest):
   };
   let run: Run;
   try {
-    known.overrides = addon.readOverrides(layers);
+    known.overrides = addon.readOverrides(layers, settings);
     const rendering = render();
     const sections = readParts(rendering.parts, settings.upgrade ? target.minor : undefined, previous);
     run = { ...known, rendering, sections, reads: readSet(rendering.reads()) };

@@ -1,6 +1,8 @@
 import { InputError } from '../data/input-error.ts';
 import type { Json } from '../data/json.ts';
 import { withValue } from '../data/update.ts';
+import type { HelmVersion } from '../formats/addon.ts';
+import { profileOf } from '../formats/helm/profile.ts';
 import type { Source } from '../sources/source.ts';
 import { freePath, nameSource } from './add-addon.ts';
 import { namedFiles, namedSources } from './file/paths.ts';
@@ -40,6 +42,10 @@ export function withKubeVersion(project: Project, environment: string | undefine
   const isShared = kubeVersion === project.spec.kubeVersion;
   if (environment === undefined) return isShared ? project : withSpec(project, { kubeVersion });
   return withEnvironmentKeys(project, environment, { kubeVersion: isShared ? undefined : kubeVersion });
+}
+
+export function withHelmVersion(project: Project, helm: HelmVersion): Project {
+  return helm === profileOf(project.spec.helm).major ? project : withSpec(project, { helm });
 }
 
 export function withSharedCrds(project: Project, isShared: boolean): Project {

@@ -1,6 +1,6 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import type { SetFlag } from '../data/layer.ts';
-import type { AddonSettings } from '../formats/addon.ts';
+import type { AddonSettings, HelmVersion } from '../formats/addon.ts';
 import type { ImageSpec, PatchTarget } from '../kube/edit/kustomization.ts';
 import type { OpenedSource } from '../sources/source.ts';
 
@@ -32,7 +32,7 @@ export interface ProjectSpec {
   readonly format: typeof PROJECT_FORMAT;
   /** `major.minor`, or `major.minor.patch`. */
   readonly kubeVersion: string;
-  readonly helm?: 3 | 4;
+  readonly helm?: HelmVersion;
   /** Whether each chart's `.Capabilities` has the CRDs of the other addons. It has, if absent. */
   readonly shareCrds?: boolean;
   /** A registry, with or without a path, that takes the place of every image's own. */
@@ -94,4 +94,10 @@ export function newSeed(): string {
 export function newProject(kubeVersion: string): Project {
   const spec = { format: PROJECT_FORMAT, kubeVersion, addons: {} } as const;
   return { spec, files: new Map(), sources: new Map(), seed: newSeed() };
+}
+
+/** A project that a user starts in the app. It follows Helm 4, where a document that names no version follows Helm 3. */
+export function startProject(kubeVersion: string): Project {
+  const { spec, ...project } = newProject(kubeVersion);
+  return { ...project, spec: { format: spec.format, kubeVersion, helm: 4, addons: spec.addons } };
 }

@@ -1,7 +1,7 @@
 import { firstVisit } from 'virtual:first-visit';
 import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
 import { addAddon } from '../project/add-addon.ts';
-import { newProject } from '../project/project.ts';
+import { startProject } from '../project/project.ts';
 import { resolveAddon } from '../project/resolve.ts';
 import { startFetchingCharts } from './catalog/follow-project.ts';
 import { storedDocuments } from './persistence/browser-storage.ts';
@@ -44,7 +44,7 @@ async function warmUpCharts(): Promise<void> {
   if (!chartId) return;
   const source = { kind: 'builtin', id: chartId } as const;
   const identity = await engine.call('identify', source);
-  const { project, key } = addAddon(newProject(NEWEST_KUBE_VERSION), {
+  const { project, key } = addAddon(startProject(NEWEST_KUBE_VERSION), {
     ...identity,
     source,
     values: identity.startingValues,

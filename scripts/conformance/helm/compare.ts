@@ -6,23 +6,25 @@ import { readFiles } from '../../../src/cli/read-files.ts';
 import { InputError } from '../../../src/data/input-error.ts';
 import { layersOf } from '../../../src/data/layer.ts';
 import { decodeText } from '../../../src/data/text.ts';
-import type { Addon, RenderInput } from '../../../src/formats/addon.ts';
+import type { Addon, HelmVersion, RenderInput } from '../../../src/formats/addon.ts';
 import { helmFormat } from '../../../src/formats/helm/format.ts';
 import { TemplateError } from '../../../src/template/errors.ts';
+import { helmProgram } from './versions.ts';
 
 export interface Case {
   chart: string;
   valuesFiles: string[];
   set?: string[];
   kubeVersion: string;
+  helm?: HelmVersion;
 }
 
 export type Outcome = { text: string; error?: undefined } | { error: string };
 
-export function runHelm({ chart, valuesFiles, set = [], kubeVersion }: Case): Outcome {
+export function runHelm({ chart, valuesFiles, set = [], kubeVersion, helm }: Case): Outcome {
   const values = [...valuesFiles.flatMap((file) => ['-f', file]), ...set.map((argument) => `--set=${argument}`)];
   const args = ['template', 'rel', chart, '-n', 'demo', '--kube-version', kubeVersion, ...values];
-  const { status, stdout, stderr } = spawnSync('helm', args, { encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const { status, stdout, stderr } = spawnSync(helmProgram(helm), args, { encoding: 'utf8', maxBuffer: 2 ** 28 });
   return status === 0 ? { text: stdout } : { error: stderr.slice(Math.max(0, stderr.indexOf('Error: '))) };
 }
 
@@ -31,9 +33,9 @@ function loadAddon(chart: string): Addon {
   return helmFormat.load(files, helmFormat.entries(files)[0]?.path ?? '', chart);
 }
 
-function inputOf({ valuesFiles, set = [], kubeVersion }: Case): RenderInput {
+function inputOf({ valuesFiles, set = [], kubeVersion, helm }: Case): RenderInput {
   const files = valuesFiles.map((name) => ({ name, text: decodeText(readFileSync(name)) }));
-  const settings = { release: 'rel', namespace: 'demo' };
+  const settings = { release: 'rel', namespace: 'demo', helm };
   return { layers: layersOf(files, set), settings, kubeVersion, seed: randomBytes(32) };
 }
 

@@ -15,7 +15,7 @@ export function withScratchChart<T>(row: Omit<RecordedCase, 'name'>, use: (testC
       mkdirSync(dirname(join(chart, path)), { recursive: true });
       writeFileSync(join(chart, path), text);
     }
-    return use({ chart, valuesFiles: [values], set: row.set, kubeVersion: '1.34.0' });
+    return use({ chart, valuesFiles: [values], set: row.set, kubeVersion: row.kubeVersion ?? '1.34.0' });
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { render } from '../command.ts';
+import { helmProgram, withEachHelm } from '../helm/versions.ts';
 import { corpusPath, type Suite } from '../suite.ts';
 
 const map = (name: string, hook = ''): string =>
@@ -50,6 +51,7 @@ const VALUE_ROWS = [
   ['--set-file', 'a='],
   ['--set-literal', 'a=1', '--set-file', 'a=FOLDER/text.txt,b=FOLDER/text.txt', '--set-string', 'b=1,c=2'],
   ['--set-string', 'a=1', '--set', 'a=2,b=2', '--set-json', 'a=3,b=3,c=3'],
+  ['--set-json', ' {"a": {"b": 3000000}, "c": "1"}', '--set-json', '{"a": {"kept": null}}', '--set-json', 'a.d=1'],
   ['--api-versions', 'x.io/v1'],
   ['-a', 'x.io/v1,z.io/v1', '-a', 'y.io/v1/Thing'],
 ];
@@ -87,39 +89,44 @@ const GENERATED = fc.tuple(
 export const suite: Suite = {
   name: "addonsmith render: Helm's options give Helm's bytes",
   tools: ['helm'],
-  async run(report) {
-    const folder = mkdtempSync(join(tmpdir(), 'addonsmith-options-'));
-    const compare = (name: string, source: string, row: string[]): Promise<void> =>
-      report.check(`${name} ${row.join(' ')}`, async () => {
-        const args = [
-          source,
-          '-n',
-          'demo',
-          '--kube-version',
-          '1.34.0',
-          ...row.map((word) => word.replaceAll('FOLDER', folder)),
-        ];
-        const helm = spawnSync('helm', ['template', 'rel', ...args], { encoding: 'utf8', maxBuffer: 1e8 });
-        const ours = await render([...args, '--release', 'rel']);
-        equal(ours.status === 0, helm.status === 0, helm.stderr + ours.err);
-        equal(ours.out, helm.stdout);
-      });
-    try {
-      for (const [path, content] of Object.entries(FILES)) {
-        mkdirSync(dirname(join(folder, path)), { recursive: true });
-        writeFileSync(join(folder, path), content);
+  run: (whole) =>
+    withEachHelm(whole, async (version, report) => {
+      const folder = mkdtempSync(join(tmpdir(), 'addonsmith-options-'));
+      const compare = (name: string, source: string, row: string[]): Promise<void> =>
+        report.check(`${name} ${row.join(' ')}`, async () => {
+          const args = [
+            source,
+            '-n',
+            'demo',
+            '--kube-version',
+            '1.34.0',
+            ...row.map((word) => word.replaceAll('FOLDER', folder)),
+          ];
+          const helm = spawnSync(helmProgram(version), ['template', 'rel', ...args], {
+            encoding: 'utf8',
+            maxBuffer: 1e8,
+          });
+          const ours = await render([...args, '--release', 'rel', '--helm', String(version)]);
+          equal(ours.status === 0, helm.status === 0, helm.stderr + ours.err);
+          equal(ours.out, helm.stdout);
+        });
+      try {
+        for (const [path, content] of Object.entries(FILES)) {
+          mkdirSync(dirname(join(folder, path)), { recursive: true });
+          writeFileSync(join(folder, path), content);
+        }
+        for (const row of [...VALUE_ROWS, ...fc.sample(GENERATED, { seed: 1, numRuns: 150 })]) {
+          await compare('values', join(folder, 'values'), row);
+        }
+        for (const name of ['parts', 'hooks'])
+          for (const row of PART_ROWS) await compare(name, join(folder, name), row);
+        for (const name of PUBLIC_CHARTS) {
+          const source = corpusPath('catalog', name);
+          if (source) for (const row of PUBLIC_ROWS) await compare(name, source, row);
+          else report.skip(name, 'needs the corpus');
+        }
+      } finally {
+        rmSync(folder, { recursive: true });
       }
-      for (const row of [...VALUE_ROWS, ...fc.sample(GENERATED, { seed: 1, numRuns: 150 })]) {
-        await compare('values', join(folder, 'values'), row);
-      }
-      for (const name of ['parts', 'hooks']) for (const row of PART_ROWS) await compare(name, join(folder, name), row);
-      for (const name of PUBLIC_CHARTS) {
-        const source = corpusPath('catalog', name);
-        if (source) for (const row of PUBLIC_ROWS) await compare(name, source, row);
-        else report.skip(name, 'needs the corpus');
-      }
-    } finally {
-      rmSync(folder, { recursive: true });
-    }
-  },
+    }),
 };

@@ -5,7 +5,7 @@ import { FOLDER_PARAMETER, ROUTES } from '../../engine/helper-protocol.ts';
 import { zipFiles } from '../../interop/bundle/layout.ts';
 import { NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
 import { addAddon } from '../../project/add-addon.ts';
-import { newProject, PROJECT_FILE, type Project } from '../../project/project.ts';
+import { PROJECT_FILE, type Project, startProject } from '../../project/project.ts';
 import { packProject } from '../../project/saved/write-folder.ts';
 import { identifyAddon } from '../../sources/describe.ts';
 import type { Source } from '../../sources/source.ts';
@@ -49,7 +49,7 @@ async function siteFor(
   try {
     const found = await resolveSource(argument, options, new UserPaths(), context);
     if ('project' in found && existsSync(join(folder, PROJECT_FILE)) && !holdsFormat1(folder)) return inPlace;
-    const project = 'project' in found ? found.project : startProject(found, context);
+    const project = 'project' in found ? found.project : projectWith(found, context);
     return { source: zipFiles(packProject(project, context.library)) };
   } catch (error) {
     if (!(error instanceof NoSingleAddon)) throw error;
@@ -59,7 +59,7 @@ async function siteFor(
 }
 
 /** As if the user had added the addon in the app. */
-function startProject(source: Source, { library }: Context): Project {
+function projectWith(source: Source, { library }: Context): Project {
   const { name, version, startingValues, defaultKubeVersion = NEWEST_KUBE_VERSION } = identifyAddon(source, library);
-  return addAddon(newProject(defaultKubeVersion), { source, name, version, values: startingValues }).project;
+  return addAddon(startProject(defaultKubeVersion), { source, name, version, values: startingValues }).project;
 }

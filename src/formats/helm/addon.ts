@@ -3,15 +3,17 @@ import { getKey, type JsonObject } from '../../data/json.ts';
 import type { Layer } from '../../data/layer.ts';
 import type { Path } from '../../data/path.ts';
 import { decodeText } from '../../data/text.ts';
-import type { Addon, RenderInput, Rendering, UndeclaredValue } from '../addon.ts';
+import type { Addon, AddonSettings, HelmVersion, RenderInput, Rendering, UndeclaredValue } from '../addon.ts';
 import type { Traits } from '../traits.ts';
 import { type PlacedChart, placeCharts, withAllSubcharts } from './chart/dependencies.ts';
 import { fingerprintOf } from './chart/fingerprint.ts';
-import { type Chart, isCrdFile } from './chart/load.ts';
+import { type Chart, isCrdFile, withDefaultsOf } from './chart/load.ts';
 import { findUndeclared, formDefaults } from './describe.ts';
 import { formSchema } from './form-schema.ts';
 import { newTemplateSet } from './funcs/funcs.ts';
 import { once } from './once.ts';
+import { renderOrNameVersion } from './other-version.ts';
+import { profileOf } from './profile.ts';
 import { checkReleaseName, defaultRelease } from './release-name.ts';
 import { templateFiles } from './render/program.ts';
 import { Renderer } from './render/renderer.ts';
@@ -25,6 +27,7 @@ const HELM_TRAITS: Traits = {
   hasVariables: false,
   printsText: false,
   takesApiVersions: true,
+  takesHelmVersion: true,
   fixesNamespaces: false,
   valueReference: String.raw`\.Values\.(\w[\w.]*)`,
 };
@@ -88,7 +91,11 @@ export class ChartAddon implements Addon {
 
   createRenderer(): Addon['render'] {
     const switches = this.charts.flatMap((placed) => placed.switches);
-    const renderer = new Renderer(this.chart, switches, this.parses);
+    const rendererOf = (version: HelmVersion): (() => Renderer) => {
+      const profile = profileOf(version);
+      return once(() => new Renderer(withDefaultsOf(profile, this.chart), switches, this.parses, profile));
+    };
+    const renderers = { 3: rendererOf(3), 4: rendererOf(4) };
     return ({ layers, settings, kubeVersion, seed, cluster, hasty = false }) => {
       const release = {
         name: settings.release || this.defaultRelease,
@@ -98,12 +105,15 @@ export class ChartAddon implements Addon {
         cluster,
       };
       checkReleaseName(release.name);
-      return renderer.render(readOverrides(layers), release, seed, hasty);
+      return renderOrNameVersion(profileOf(settings.helm).major, (version) => {
+        const profile = profileOf(version);
+        return renderers[version]().render(readOverrides(layers, profile), { ...release, profile }, seed, hasty);
+      });
     };
   }
 
-  readOverrides(layers: readonly Layer[]): JsonObject {
-    return toObject(readOverrides(layers));
+  readOverrides(layers: readonly Layer[], settings?: AddonSettings): JsonObject {
+    return toObject(readOverrides(layers, profileOf(settings?.helm)));
   }
 
   /** A chart learns the version from `.Capabilities`; its values mean what the chart makes of them. */
@@ -111,12 +121,12 @@ export class ChartAddon implements Addon {
     return undefined;
   }
 
-  combineValues(layers: readonly Layer[]): string {
-    return combineValues(layers);
+  combineValues(layers: readonly Layer[], settings?: AddonSettings): string {
+    return combineValues(layers, profileOf(settings?.helm));
   }
 
-  exportValues({ layers }: RenderInput): TextFile {
-    return { name: 'values.yaml', text: combineValues(layers) };
+  exportValues({ layers, settings }: RenderInput): TextFile {
+    return { name: 'values.yaml', text: this.combineValues(layers, settings) };
   }
 }
 

@@ -1,6 +1,6 @@
 import { getKey, type Json, type JsonObject } from '../../data/json.ts';
 import type { PlacedChart } from './chart/dependencies.ts';
-import { parseSchema } from './values/schema.ts';
+import { parseSchema } from './schema/check.ts';
 
 const HOLDER = 'x-subcharts';
 

@@ -1,4 +1,4 @@
-import { compileSchema } from 'json-schema-library';
+import { Validator } from '@cfworker/json-schema';
 import { describe, expect, test } from 'vitest';
 import { formatPlace, type InputError } from '../../data/input-error.ts';
 import type { ProjectSpec } from '../project.ts';
@@ -28,7 +28,7 @@ environments:
       web: {version: 41.2.0, values: [./prod/web.yaml, {set: [replicas=3]}]}   # after the shared ones
       tool: {enabled: false}
 `;
-const SCHEMA = compileSchema(projectJsonSchema());
+const SCHEMA = new Validator(projectJsonSchema(), '7');
 const schemaAccepts = (text: string): boolean => SCHEMA.validate(readProjectData(text)).valid;
 
 function faultOf(text: string): string {

@@ -30,7 +30,9 @@ export class Search {
   private overridesOf(survey: Survey): JsonObject {
     const { loaded, installation } = survey;
     const overrides =
-      this.overrides.get(survey) ?? unlessBadInput(() => loaded?.addon.readOverrides(installation.layers)) ?? {};
+      this.overrides.get(survey) ??
+      unlessBadInput(() => loaded?.addon.readOverrides(installation.layers, installation.settings)) ??
+      {};
     this.overrides.set(survey, overrides);
     return overrides;
   }

@@ -3,15 +3,15 @@ import type { Finding } from '../../data/finding.ts';
 import { getAt } from '../../data/path.ts';
 import { parseKubeVersion } from '../../kube/versions.ts';
 import { inputFor } from '../form/input-for.ts';
-import { setKubeVersion } from '../state/addons.ts';
+import { setHelmVersion, setKubeVersion } from '../state/addons.ts';
 import { currentOverrides } from '../state/layers.ts';
 import { focusField } from '../state/navigation.ts';
-import { currentResult } from '../state/selectors.ts';
+import { currentResult, helmVersion } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { applySuggestion } from '../state/values.ts';
 
 /** The one click that fixes a finding, where there is one. */
-export function QuickFix({ finding: { rule, field, suggestion } }: { finding: Finding }): ReactElement | null {
+export function QuickFix({ finding: { rule, field, setting, suggestion } }: { finding: Finding }): ReactElement | null {
   const namedMinor = useStore((state) =>
     rule === 'other-kube-version' && field
       ? parseKubeVersion(String(getAt(currentResult(state)?.values, field)))?.minor
@@ -20,6 +20,7 @@ export function QuickFix({ finding: { rule, field, suggestion } }: { finding: Fi
   const isRemovable = useStore(
     (state) => rule === 'hidden-value' && getAt(currentOverrides(state), field ?? []) !== undefined,
   );
+  const otherHelm = useStore((state) => setting === 'helm' && (helmVersion(state) === 3 ? 4 : 3));
 
   function offer(label: string, apply: () => void): ReactElement {
     // The button goes with its finding, so the focus moves to what stays: the field's input, or the list of problems.
@@ -36,6 +37,7 @@ export function QuickFix({ finding: { rule, field, suggestion } }: { finding: Fi
     );
   }
 
+  if (otherHelm) return offer(`Use Helm ${otherHelm}`, () => setHelmVersion(otherHelm));
   if (namedMinor !== undefined) return offer(`Target 1.${namedMinor}`, () => setKubeVersion(`1.${namedMinor}`));
   if (field && isRemovable) {
     return offer('Remove it', () => {

@@ -29,7 +29,9 @@ export function FormView({ description }: { description: AddonDescription }): Re
   const findsSetting =
     search !== '' &&
     !changedOnly &&
-    (settings.takesApiVersions || settings.switches.length + installationSettings(description, search).length > 0);
+    (settings.takesApiVersions ||
+      settings.takesHelmVersion ||
+      settings.switches.length + installationSettings(description, search).length > 0);
 
   if (!readable) return <UnreadableValues />;
   return (

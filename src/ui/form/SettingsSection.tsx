@@ -2,16 +2,18 @@ import type { ReactElement } from 'react';
 import type { AddonSettings } from '../../formats/addon.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
 import { matchesSearch } from '../components/search.ts';
-import { changeSettings } from '../state/addons.ts';
-import { currentInstallation, currentKey, currentResult } from '../state/selectors.ts';
+import { changeSettings, setHelmVersion } from '../state/addons.ts';
+import { currentInstallation, currentKey, currentResult, helmVersion } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { Fold } from './Section.tsx';
 import { Setting, SettingInput } from './Setting.tsx';
 
 const API_VERSIONS = 'Installation Cluster Extra API versions --api-versions capabilities';
+const HELM_VERSION = 'Installation Helm version --helm';
 
 interface FoundSettings {
+  takesHelmVersion: boolean;
   takesApiVersions: boolean;
   switches: readonly { file: string; on: boolean }[];
 }
@@ -20,20 +22,45 @@ interface FoundSettings {
 export function useOtherSettings({ traits }: AddonDescription, search: string): FoundSettings {
   const switches = useDerived((state) => currentResult(state)?.switches ?? []);
   return {
+    takesHelmVersion: traits.takesHelmVersion === true && matchesSearch(HELM_VERSION, search),
     takesApiVersions: traits.takesApiVersions && matchesSearch(API_VERSIONS, search),
     switches: switches.length > 1 ? switches.filter(({ file }) => matchesSearch(file, search)) : [],
   };
 }
 
 export function SettingsSection({
+  takesHelmVersion,
   takesApiVersions,
   switches,
   searched,
 }: FoundSettings & { searched: boolean }): ReactElement {
   const idPrefix = useStore(currentKey) + (searched ? '/filtered' : '');
   const { apiVersions, templates } = useDerived((state) => currentInstallation(state)?.settings) ?? {};
+  const helm = useStore(helmVersion);
   return (
     <>
+      {takesHelmVersion && (
+        <Fold id={`${idPrefix}/helm`} title={`Helm ${helm}`} initiallyOpen={searched}>
+          <Setting
+            label="Helm version"
+            flag="--helm"
+            help="The Helm that you deploy with. It applies to every chart of the project."
+          >
+            {(id) => (
+              <select
+                id={id}
+                name="--helm"
+                aria-describedby={`${id}-about`}
+                value={helm}
+                onChange={({ target }) => setHelmVersion(target.value === '4' ? 4 : 3)}
+              >
+                <option value={4}>Helm 4</option>
+                <option value={3}>Helm 3</option>
+              </select>
+            )}
+          </Setting>
+        </Fold>
+      )}
       {takesApiVersions && (
         <Fold id={`${idPrefix}/settings`} title="API versions" initiallyOpen={searched}>
           <Setting

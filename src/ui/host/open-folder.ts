@@ -1,5 +1,5 @@
 import { NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
-import { newProject, PROJECT_FILE } from '../../project/project.ts';
+import { PROJECT_FILE, startProject } from '../../project/project.ts';
 import { openOwnProject } from '../persistence/own-projects.ts';
 import { openProject, restore, saveNow } from '../persistence/session.ts';
 import { attempt, notify } from '../state/notices.ts';
@@ -31,7 +31,7 @@ async function offerProject(storage: FolderStorage): Promise<void> {
     explanation: `A project is ${PROJECT_FILE} and ordinary values files. Until then, edits stay in this browser.`,
     answers: ['Start a project there', 'Use what is on screen'],
   });
-  const fresh = (answer === 1 && getState().project) || newProject(NEWEST_KUBE_VERSION);
+  const fresh = (answer === 1 && getState().project) || startProject(NEWEST_KUBE_VERSION);
   await openProject(storage, { fresh });
   await saveNow();
   announce(storage);

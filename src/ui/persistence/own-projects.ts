@@ -1,7 +1,7 @@
 import { firstVisit } from 'virtual:first-visit';
 import { NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
 import { addAddon } from '../../project/add-addon.ts';
-import { newProject, newSeed, type Project } from '../../project/project.ts';
+import { newSeed, type Project, startProject } from '../../project/project.ts';
 import { showResults } from '../state/evaluation.ts';
 import { messageOf } from '../state/notices.ts';
 import { getState, setState, subscribe, useStore } from '../state/store.ts';
@@ -89,5 +89,5 @@ function latestProjectId(): string {
 function startingProject(): Project {
   const { id, description } = firstVisit;
   const first = { ...description, source: { kind: 'builtin', id }, values: description.startingValues } as const;
-  return addAddon(newProject(NEWEST_KUBE_VERSION), first).project;
+  return addAddon(startProject(NEWEST_KUBE_VERSION), first).project;
 }

@@ -1,6 +1,8 @@
 import { type ReactElement, useState } from 'react';
+import { profileOf } from '../../formats/helm/profile.ts';
 import { arrivalsOf, type Choice, withAddonsOf } from '../../project/edit-combine.ts';
 import type { Project } from '../../project/project.ts';
+import { resolve } from '../../project/resolve.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { openOwnProject, ownStorage } from '../persistence/own-projects.ts';
 import { peekProject } from '../persistence/session.ts';
@@ -8,7 +10,7 @@ import { closeDialog, openDialog } from '../state/dialogs.ts';
 import { commit } from '../state/history.ts';
 import { selectAddon } from '../state/navigation.ts';
 import { attempt, notify } from '../state/notices.ts';
-import { currentKey } from '../state/selectors.ts';
+import { currentKey, descriptionOf } from '../state/selectors.ts';
 import { getState } from '../state/store.ts';
 
 const FAILURE = 'It could not be kept.';
@@ -39,8 +41,17 @@ async function keep(visited: Project, choices: ReadonlyMap<string, Choice> | und
   selectAddon(kept?.keys.get(shown) ?? shown);
   commit(() => project);
   const [theirs, mine] = [visited.spec.kubeVersion, project.spec.kubeVersion];
-  const details =
-    project === own || mine === theirs ? [] : [`It was made for Kubernetes ${theirs}; your project targets ${mine}.`];
+  const [theirHelm, myHelm] = [visited, project].map(({ spec }) => profileOf(spec.helm).major);
+  const hasChart = resolve(visited).installations.some(
+    (one) => descriptionOf(getState(), one)?.traits.takesHelmVersion,
+  );
+  const differences = [
+    ...(mine === theirs ? [] : [`It was made for Kubernetes ${theirs}; your project targets ${mine}.`]),
+    ...(hasChart && myHelm !== theirHelm
+      ? [`It was made for Helm ${theirHelm}; your project follows Helm ${myHelm}.`]
+      : []),
+  ];
+  const details = project === own ? [] : differences;
   const text = project === own ? 'There was nothing to add to your project.' : 'Added to your project.';
   notify({ id: 'kept', tone: details.length ? 'info' : 'done', text, details });
 }

@@ -1,5 +1,5 @@
 import { NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
-import { newProject, type Project } from '../../project/project.ts';
+import { type Project, startProject } from '../../project/project.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { type BrowserStorage, listProjects } from '../persistence/browser-storage.ts';
 import { createProject, deleteProject, renameProject } from '../persistence/own-projects.ts';
@@ -19,7 +19,7 @@ function titleFault(title: string): string | undefined {
 }
 
 export function askNewProject(): void {
-  const project = newProject(getState().project?.spec.kubeVersion ?? NEWEST_KUBE_VERSION);
+  const project = startProject(getState().project?.spec.kubeVersion ?? NEWEST_KUBE_VERSION);
   const create = (title: string): Promise<void> => createProject(title, project);
   openDialog(<NameDialog title="New project" action="Create" faultOf={titleFault} onName={create} />);
 }

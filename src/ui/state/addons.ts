@@ -1,5 +1,6 @@
+import type { HelmVersion } from '../../formats/addon.ts';
 import { addAddon as withAddon } from '../../project/add-addon.ts';
-import { withAddonKeys, withKubeVersion, withLayerText, withoutAddon } from '../../project/edit.ts';
+import { withAddonKeys, withHelmVersion, withKubeVersion, withLayerText, withoutAddon } from '../../project/edit.ts';
 import type { AddonSpec } from '../../project/project.ts';
 import { type Source, sourceId } from '../../sources/source.ts';
 import { engine } from '../worker/engines.ts';
@@ -14,6 +15,11 @@ import { dropUnfinished } from './unfinished.ts';
 /** Sets the version of the environment on screen. */
 export function setKubeVersion(kubeVersion: string): void {
   commit((project) => withKubeVersion(project, currentEnvironmentName(getState()), kubeVersion));
+}
+
+/** Sets the version for all charts of the project. */
+export function setHelmVersion(helm: HelmVersion): void {
+  commit((project) => withHelmVersion(project, helm));
 }
 
 /** Adds an addon, or says that the project has it already. Gives its key in both cases. */

@@ -1,4 +1,6 @@
 import type { Finding } from '../../data/finding.ts';
+import type { HelmVersion } from '../../formats/addon.ts';
+import { profileOf } from '../../formats/helm/profile.ts';
 import type { AddonResult, Output, OutputObject } from '../../pipeline/result.ts';
 import type { Project } from '../../project/project.ts';
 import { type Environment, environmentNames, type Installation, resolve, resolveAddon } from '../../project/resolve.ts';
@@ -103,4 +105,8 @@ export function currentObject(state: State): OutputObject | undefined {
 export function renderFails(state: State): boolean {
   const result = currentResult(state);
   return result !== undefined && result.output === undefined;
+}
+
+export function helmVersion({ project }: State): HelmVersion {
+  return profileOf(project?.spec.helm).major;
 }

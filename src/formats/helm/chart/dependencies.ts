@@ -3,6 +3,7 @@ import { formatMegabytes, LIMITS } from '../../../data/limits.ts';
 import type { Path } from '../../../data/path.ts';
 import { TemplateError } from '../../../template/errors.ts';
 import { satisfiesConstraint } from '../../../template/go/index.ts';
+import type { Profile } from '../profile.ts';
 import { coalesce, fillTable } from '../values/coalesce.ts';
 import { copyTable, countSettings, isTable, settingAt, type Table } from '../values/table.ts';
 import { type Chart, MAX_DEFAULTS } from './load.ts';
@@ -59,27 +60,48 @@ export function withAllSubcharts(root: Chart): Chart {
 }
 
 /** The tree without the subcharts that tags and conditions switch off. */
-export function withEnabledSubcharts(chart: Chart, overrides: Table, prefix: string[] = []): Chart {
-  if (!chart.metadata.dependencies.length) return chart;
-  const aliased = applyAliases(chart);
+export function withEnabledSubcharts(root: Chart, overrides: Table, profile: Profile): Chart {
+  return enable(root, overrides, [], profile, new Set());
+}
+
+/** `rewritten` has the lists of dependencies in which Helm has by now replaced each name with its alias. */
+function enable(
+  chart: Chart,
+  overrides: Table,
+  prefix: string[],
+  profile: Profile,
+  rewritten: Set<Dependency[]>,
+): Chart {
+  const declared = chart.metadata.dependencies;
+  if (!declared.length) return chart;
+  const seen = rewritten.has(declared) ? declared.map(underAlias) : declared;
+  if (profile.sharesDependencies) rewritten.add(declared);
+  const aliased = applyAliases({ ...chart, metadata: { ...chart.metadata, dependencies: seen } });
   // At every level Helm fills the top chart's values with this chart's defaults, and not this chart's part of them.
-  const values = coalesce(aliased, overrides, 'delete');
+  const values = coalesce(aliased, overrides, 'delete', profile);
   const dependencies = aliased.metadata.dependencies.filter((dependency) => isEnabled(dependency, values, prefix));
   const isOff = (name: string): boolean =>
     aliased.metadata.dependencies.some((dependency) => dependency.name === name && !dependencies.includes(dependency));
   const subcharts = aliased.subcharts
     .filter(({ metadata }) => !isOff(metadata.name))
-    .map((subchart) => withEnabledSubcharts(subchart, values, [...prefix, subchart.metadata.name]));
+    .map((subchart) => enable(subchart, values, [...prefix, subchart.metadata.name], profile, rewritten));
   return { ...aliased, metadata: { ...aliased.metadata, dependencies }, subcharts };
 }
 
 /** The tree with `import-values` applied to the defaults. The parent's own win, and the user's values play no part. */
-export function withImportedValues(original: Chart): Chart {
-  const chart = { ...original, subcharts: original.subcharts.map(withImportedValues) };
+export function withImportedValues(
+  original: Chart,
+  profile?: Profile,
+  used = new Set<Dependency['importValues']>(),
+): Chart {
+  const subcharts = original.subcharts.map((subchart) => withImportedValues(subchart, profile, used));
+  const chart = { ...original, subcharts };
   if (!chart.metadata.dependencies.length) return chart;
   const defaults = coalesce(chart, new Map(), 'keep');
   const imported: Table = new Map();
   for (const { name, importValues } of chart.metadata.dependencies) {
+    if (used.has(importValues)) continue;
+    if (profile?.sharesDependencies) used.add(importValues);
     for (const { child, parent } of importValues) {
       const table = settingAt(defaults, `${name}.${child}`.split('.'));
       if (!isTable(table)) continue;
@@ -116,8 +138,11 @@ function applyAliases(chart: Chart): Chart {
     const found = chart.subcharts.find((subchart) => matches(subchart, dependency));
     if (found) subcharts.push({ ...found, metadata: { ...found.metadata, name: dependency.alias || dependency.name } });
   }
-  const renamed = dependencies.map((dependency) => ({ ...dependency, name: dependency.alias || dependency.name }));
-  return { ...chart, metadata: { ...chart.metadata, dependencies: renamed }, subcharts };
+  return { ...chart, metadata: { ...chart.metadata, dependencies: dependencies.map(underAlias) }, subcharts };
+}
+
+function underAlias(dependency: Dependency): Dependency {
+  return { ...dependency, name: dependency.alias || dependency.name };
 }
 
 /** The first condition that is a boolean decides. Without one, any true tag does, and then any false tag. */

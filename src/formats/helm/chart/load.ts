@@ -1,15 +1,17 @@
 import { Allowance, unpackArchive } from '../../../data/archive.ts';
 import type { Files } from '../../../data/files.ts';
 import { InputError, inFile } from '../../../data/input-error.ts';
-import { checkValuesSize } from '../../../data/limits.ts';
 import { decodeText } from '../../../data/text.ts';
 import { emitGoYaml } from '../../../data/yaml/go-emit.ts';
 import { compareStrings, fromBytes } from '../../../template/go/index.ts';
+import type { Profile } from '../profile.ts';
+import { hasSeparator, mergeDocuments } from '../values/documents.ts';
 import { countSettings, type Table, toTable } from '../values/table.ts';
 import { readIgnoreRules } from './ignore.ts';
-import { type Metadata, readMap, readMetadata } from './metadata.ts';
+import { checkLock, type Metadata, readMap, readMetadata } from './metadata.ts';
 
 const MAX_NESTING = 20;
+const MAX_FILE_MIB = 5;
 export const MAX_DEFAULTS = 1_000_000;
 
 /** What a chart and all its subcharts may still take. */
@@ -20,6 +22,7 @@ interface Left {
 
 export interface Chart {
   readonly metadata: Metadata;
+  /** The first document of `values.yaml`. See `withDefaultsOf`. */
   readonly values: Table;
   readonly valuesText: string;
   /** `values.schema.json`, unparsed: Helm minds its faults only in a chart that is switched on. */
@@ -38,6 +41,19 @@ const DEFAULTS = new WeakMap<Uint8Array, Defaults>();
 /** Reads a chart's folder, with its subcharts. Throws an `InputError`. */
 export function loadChart(folder: Files): Chart {
   return readChart(withoutIgnored(folder), '', { archives: new Allowance(), defaults: MAX_DEFAULTS }, 0);
+}
+
+/** The tree with the defaults that a version of Helm reads from each `values.yaml`. Throws an `InputError`. */
+export function withDefaultsOf(profile: Profile, chart: Chart, folder: string = chart.metadata.name): Chart {
+  if (!profile.mergesValuesDocuments) return chart;
+  const { valuesText } = chart;
+  const values = hasSeparator(valuesText)
+    ? inFile(`${folder}/values.yaml`, () => mergeDocuments(valuesText))
+    : chart.values;
+  const subcharts = chart.subcharts.map((subchart) =>
+    withDefaultsOf(profile, subchart, `${folder}/charts/${subchart.metadata.name}`),
+  );
+  return { ...chart, values, subcharts };
 }
 
 /** What `.helmignore` leaves. Throws an `InputError`. */
@@ -72,9 +88,17 @@ function isPackaged(folder: Files): boolean {
 function readChart(all: Files, location: string, left: Left, depth: number): Chart {
   if (depth > MAX_NESTING) throw new InputError(`subcharts are nested deeper than the limit of ${MAX_NESTING} levels`);
   if (!all.has('Chart.yaml')) throw new InputError('Chart.yaml file is missing', location ? { file: location } : {});
+  for (const [path, { length }] of all) {
+    if (length <= MAX_FILE_MIB * 2 ** 20) continue;
+    const advice = 'Make it smaller, or name it in .helmignore';
+    throw new InputError(`it is larger than Helm's limit of ${MAX_FILE_MIB} MiB for a chart's file. ${advice}`, {
+      file: location + path,
+    });
+  }
   const mapIn = (file: string): ReturnType<typeof readMap> => inFile(location + file, () => readMap(textOf(all, file)));
   const declared = { ...mapIn('Chart.yaml'), ...mapIn('requirements.yaml') };
   const metadata = inFile(`${location}Chart.yaml`, () => readMetadata(declared));
+  for (const file of ['Chart.lock', 'requirements.lock']) inFile(location + file, () => checkLock(mapIn(file)));
 
   const templates = new Map<string, string>();
   const files = new Map<string, Uint8Array>();
@@ -97,7 +121,6 @@ function readChart(all: Files, location: string, left: Left, depth: number): Cha
       return readChart(own, `${place}/`, left, depth + 1);
     });
   const schema = all.get('values.schema.json');
-  if (schema) checkValuesSize(schema, `${location}values.schema.json`);
   const schemaText = schema && decodeText(schema);
   const defaults = inFile(`${location}values.yaml`, () => readDefaults(all.get('values.yaml') ?? new Uint8Array()));
   left.defaults -= countSettings(defaults.values);

@@ -3,6 +3,7 @@ import { getKey, isObject, type Json, type JsonObject } from '../../../data/json
 import { parseFirstRoot } from '../../../data/yaml/tree.ts';
 import { toJson } from '../../../data/yaml/values.ts';
 import { parseVersion } from '../../../template/go/index.ts';
+import { isDateTime } from '../schema/formats.ts';
 
 /** `Chart.yaml`. The keys stand in the order of Helm's struct, which `toJson .Chart` shows. */
 export interface Metadata {
@@ -73,6 +74,18 @@ export function readMetadata(chart: JsonObject): Metadata {
   };
   validate(metadata);
   return metadata;
+}
+
+/** Helm has no use for a lock file when it renders, but refuses one that it cannot read. Throws an `InputError`. */
+export function checkLock(lock: JsonObject): void {
+  const generated = member(lock, 'generated') ?? null;
+  if (generated !== null && !isDateTime(String(generated))) {
+    throw new InputError(
+      'generated must be a time such as 2024-01-31T12:00:00Z. Run helm dependency update in the chart',
+    );
+  }
+  textAt(lock, 'digest');
+  listAt(lock, 'dependencies').forEach(readDependency);
 }
 
 function validate({ name, version, type, dependencies }: Metadata): void {

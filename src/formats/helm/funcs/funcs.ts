@@ -6,6 +6,7 @@ import {
   decodeJson,
   derive,
   type Func,
+  type Funcs,
   func,
   GoList,
   GoMap,
@@ -22,9 +23,10 @@ import {
   tracedFunc,
   type Value,
 } from '../../../template/go/index.ts';
+import type { Profile } from '../profile.ts';
 import type { Query } from '../render/lookup.ts';
 import { readToml, writeToml } from './toml.ts';
-import { readYaml, STEPS_PER_COLLECTION, writeYaml } from './yaml.ts';
+import { mustWriteYaml, readYaml, STEPS_PER_COLLECTION, writeYaml } from './yaml.ts';
 
 /** What Go prints for a missing value, and Helm removes. */
 export const NO_VALUE = '<no value>';
@@ -36,18 +38,47 @@ type Decode = (run: Run, text: Traced<string>) => Traced;
 type Shape = 'map' | 'list';
 
 export interface HelmRunOptions extends RunOptions {
+  profile: Profile;
   /** Answers a template that asks the cluster for an object. */
   lookUp(run: Run, query: Query): Value;
 }
 
-/** An empty set with Sprig and Helm's additions. Run it with `HelmRunOptions`. */
+/** Unlike their namesakes without `must`, these fail where a value cannot be encoded. */
+const MUST_ENCODERS: Funcs = {
+  mustToYaml: tracedFunc(['any'], (run, item) => mustWriteYaml(run, item, 2)),
+  mustToToml: func(['any'], (run, value) => writeToml(value, profileIn(run))),
+};
+const MUST_ENCODER_NAME = new RegExp(Object.keys(MUST_ENCODERS).join('|'));
+
+/**
+ * An empty set with Sprig and Helm's additions. Run it with `HelmRunOptions`. It has the functions of every version, so
+ * that all can share its parses: call `refuseAbsentFuncs` on each file too.
+ */
 export function newTemplateSet(): TemplateSet {
-  return new TemplateSet({
+  return new TemplateSet({ ...commonFuncs(), ...MUST_ENCODERS });
+}
+
+/** Throws the `TemplateError` with which Go refuses to parse a call of a function that this version lacks. */
+export function refuseAbsentFuncs(file: string, text: string, profile: Profile): void {
+  if (!profile.hasMustEncoders && MUST_ENCODER_NAME.test(text)) new TemplateSet(commonFuncs()).parse(file, text);
+}
+
+function profileIn(run: Run): Profile {
+  return (run.options as HelmRunOptions).profile;
+}
+
+function commonFuncs(): Funcs {
+  return {
     ...sprigFuncs,
     include: tracedFunc(['string', 'any'], (run, name, dot) =>
       inherit(run.include(name.value, dot), run.outline(name)),
     ),
-    tpl: tracedFunc(['string', 'any'], (run, text, dot) => replaceTraced(run, run.evaluate(text, dot), NO_VALUE, '')),
+    tpl: tracedFunc(['string', 'any'], (run, text, dot) => {
+      // The check parses the text anew, with no cache.
+      if (MUST_ENCODER_NAME.test(text.value)) run.budget.step(STEPS_PER_FAILURE + text.value.length);
+      refuseAbsentFuncs('gotpl', text.value, profileIn(run));
+      return replaceTraced(run, run.evaluate(text, dot), NO_VALUE, '');
+    }),
     required: tracedFunc(['string', 'any'], (run, message, item) => {
       if (item.value !== null && item.value !== '') return item;
       const error = new TemplateError('failed', message.value);
@@ -60,13 +91,13 @@ export function newTemplateSet(): TemplateSet {
     getHostByName: func(['string'], () => ''),
     toYaml: tracedFunc(['any'], (run, item) => writeYaml(run, item, 2)),
     toYamlPretty: tracedFunc(['any'], (run, item) => writeYaml(run, item, 3)),
-    toToml: func(['any'], (run, value) => orMessage(run, () => writeToml(value), String)),
+    toToml: func(['any'], (run, value) => orMessage(run, () => writeToml(value, profileIn(run)), String)),
     fromYaml: decoder(decodeYaml('map'), 'map'),
     fromYamlArray: decoder(decodeYaml('list'), 'list'),
     fromJson: decoder(decodeJsonAs('map'), 'map'),
     fromJsonArray: decoder(decodeJsonAs('list'), 'list'),
     fromToml: decoder((run, text) => derive(readToml(text.value), run.whole(text)), 'map'),
-  });
+  };
 }
 
 /** Helm's decoders never fail: they return the message under the key `Error`, or as the only item. */

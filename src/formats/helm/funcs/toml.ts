@@ -12,13 +12,14 @@ import {
   mapOf,
   type Value,
 } from '../../../template/go/index.ts';
+import type { Profile } from '../profile.ts';
 
 const SHORT_ESCAPES = new Map([...'"\\\b\t\n\f\r'].map((raw, at) => [raw, '"\\btnfr'[at]]));
 
 /** As BurntSushi/toml encodes: plain keys first, then tables, each level indented by two. Nulls are left out. */
-export function writeToml(root: Value): string {
+export function writeToml(root: Value, profile: Profile): string {
   if (isTableList(root)) throw badArgument('toml: top-level values must be Go maps or structs');
-  if (!isTable(root)) return writeInline(root);
+  if (!isTable(root)) return writeInline(root, profile);
   let text = '';
   function writeTable(table: GoMap | GoStruct, path: string[]): void {
     const margin = '  '.repeat(path.length);
@@ -34,7 +35,7 @@ export function writeToml(root: Value): string {
           writeTable(item.value as GoMap, inner);
         }
       } else {
-        text += `${margin}${writeKey(key)} = ${writeInline(value)}\n`;
+        text += `${margin}${writeKey(key)} = ${writeInline(value, profile)}\n`;
       }
     }
   }
@@ -59,23 +60,23 @@ function orderedEntries(table: GoMap | GoStruct): [string, Value][] {
     .sort(([, a], [, b]) => hasHeader(a) - hasHeader(b));
 }
 
-function writeInline(value: Value): string {
+function writeInline(value: Value, profile: Profile): string {
   if (value === null) throw badArgument('toml: cannot encode array with nil element');
   if (typeof value === 'string') return quote(value);
   if (typeof value === 'number') {
     if (!Number.isFinite(value)) return Number.isNaN(value) ? 'nan' : value < 0 ? '-inf' : 'inf';
-    return formatFloat(value, 'f').replace(/^[^.]*$/, '$&.0');
+    return formatFloat(value, profile.tomlFloats).replace(/^[^.e]*$/, '$&.0');
   }
-  if (value instanceof GoList) return `[${value.items.map((item) => writeInline(item.value)).join(', ')}]`;
+  if (value instanceof GoList) return `[${value.items.map((item) => writeInline(item.value, profile)).join(', ')}]`;
   if (!isTable(value)) return formatValue(value);
-  return writeInlineTable(value);
+  return writeInlineTable(value, profile);
 }
 
 /** A null is left out, but not the comma before it. */
-function writeInlineTable(table: GoMap | GoStruct): string {
+function writeInlineTable(table: GoMap | GoStruct, profile: Profile): string {
   const entries = orderedEntries(table);
   const written = entries.map(([key, value], at) =>
-    isNil(value) ? '' : `${writeKey(key)} = ${writeInline(value)}${at < entries.length - 1 ? ', ' : ''}`,
+    isNil(value) ? '' : `${writeKey(key)} = ${writeInline(value, profile)}${at < entries.length - 1 ? ', ' : ''}`,
   );
   return `{${written.join('')}}`;
 }

@@ -32,25 +32,31 @@ const LONE_SURROGATE = /\p{Cs}/gu;
 
 /** `toYaml` (version 2, by way of JSON) and `toYamlPretty` (version 3). Like Helm, it prints nothing when it fails. */
 export function writeYaml(run: Run, root: Traced, version: 2 | 3): Traced<string> {
-  const whole = run.whole(root);
-  const pieces: [string, Flow][] = [];
-  let length = 0;
   try {
-    emitLines(
-      root,
-      (node) => (version === 2 ? openAsJson : openDirectly)(run, node),
-      version,
-      (lines, node) => {
-        length += lines.length;
-        run.budget.checkLength(length);
-        run.budget.allocate(1);
-        pieces.push([lines, run.outline(node)]);
-      },
-    );
+    return mustWriteYaml(run, root, version);
   } catch (error) {
-    if (error instanceof TemplateError && error.kind === 'bad-argument') return inherit(traced(''), whole);
+    if (error instanceof TemplateError && error.kind === 'bad-argument') return inherit(traced(''), run.whole(root));
     throw error;
   }
+}
+
+/** Throws a `TemplateError` for a value that cannot be encoded. */
+export function mustWriteYaml(run: Run, root: Traced, version: 2 | 3): Traced<string> {
+  // The text depends on all of the value, even on keys that it lacks now.
+  run.whole(root);
+  const pieces: [string, Flow][] = [];
+  let length = 0;
+  emitLines(
+    root,
+    (node) => (version === 2 ? openAsJson : openDirectly)(run, node),
+    version,
+    (lines, node) => {
+      length += lines.length;
+      run.budget.checkLength(length);
+      run.budget.allocate(1);
+      pieces.push([lines, run.outline(node)]);
+    },
+  );
   const last = pieces.at(-1) as [string, Flow];
   if (last[0].endsWith('\n')) last[0] = last[0].slice(0, -1);
   return run.compose(pieces);

@@ -10,6 +10,7 @@ import {
   untraced,
 } from '../../../template/trace.ts';
 import type { Part } from '../../addon.ts';
+import type { Profile } from '../profile.ts';
 import { type Head, readHead, readPrintedHead, skimHead, sourceComment } from './head.ts';
 
 const INSTALL_ORDER = `PriorityClass Namespace NetworkPolicy ResourceQuota LimitRange PodSecurityPolicy
@@ -17,11 +18,13 @@ const INSTALL_ORDER = `PriorityClass Namespace NetworkPolicy ResourceQuota Limit
   CustomResourceDefinition ClusterRole ClusterRoleList ClusterRoleBinding ClusterRoleBindingList Role RoleList
   RoleBinding RoleBindingList Service DaemonSet Pod ReplicationController ReplicaSet Deployment
   HorizontalPodAutoscaler StatefulSet Job CronJob IngressClass Ingress APIService`.split(/\s+/);
-const RANKS = new Map(INSTALL_ORDER.map((kind, rank) => [kind, rank]));
+const WEBHOOK_ORDER = ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'];
+const RANKS = new Map([...INSTALL_ORDER, ...WEBHOOK_ORDER].map((kind, rank) => [kind, rank]));
 const HOOK_EVENT = /^((pre|post)-(install|delete|upgrade|rollback)|test|test-success)$/;
 /** Helm splits on this alone, even inside a block scalar, and asks for no space behind it. */
 const SEPARATOR = /(?:^|\n)---[\t\n\f\r ]*/g;
 const SPACE = /\p{White_Space}/u;
+const ASCII_SPACE = /[\t\n\f\r ]/;
 
 const CHARACTERS_PER_STEP = 4;
 const STEPS_PER_LINE = 6;
@@ -41,6 +44,7 @@ export interface Document {
 export type Heads = Map<string, Head>;
 
 export interface Reader {
+  profile: Profile;
   budget: Budget;
   /** It comes with those of the file's previous output, and is left with the present ones. */
   heads: Heads;
@@ -50,12 +54,12 @@ export interface Reader {
 
 /** What Helm prints for one file's output. Throws a `TemplateError` for broken YAML. */
 export function splitDocuments(file: string, output: TracedText, control: Deps, reader: Reader): Document[] {
-  const { budget, heads, hasty } = reader;
+  const { profile, budget, heads, hasty } = reader;
   const earlier = new Map(heads);
   heads.clear();
   budget.step(output.text.length / CHARACTERS_PER_STEP + countNewlines(output.text) * STEPS_PER_LINE);
   const documents: Document[] = [];
-  for (const body of sliceAll(output, documentRanges(output.text, budget))) {
+  for (const body of sliceAll(output, documentRanges(output.text, budget, profile))) {
     const skimmed = hasty ? skimHead(body.text) : undefined;
     const head = skimmed ?? earlier.get(body.text) ?? readPrintedHead(file, body.text) ?? readHead(file, body);
     if (!skimmed) heads.set(body.text, head);
@@ -101,8 +105,9 @@ export function sourceLine(file: string): TracedText {
 }
 
 /** Hooks last, then by kind, with kinds that Helm does not know behind the others, then by file. */
-export function compareDocuments(a: Document, b: Document): number {
-  const rank = ({ kind }: Document): number => RANKS.get(kind) ?? RANKS.size;
+export function compareDocuments(a: Document, b: Document, { ordersWebhooks }: Profile): number {
+  const last = ordersWebhooks ? RANKS.size : INSTALL_ORDER.length;
+  const rank = ({ kind }: Document): number => Math.min(RANKS.get(kind) ?? last, last);
   return (
     Number(a.isHook) - Number(b.isHook) ||
     rank(a) - rank(b) ||
@@ -111,24 +116,34 @@ export function compareDocuments(a: Document, b: Document): number {
   );
 }
 
-function documentRanges(text: string, budget: Budget): Range[] {
-  const [first, last] = trim(text, [0, text.length]);
+/** A part that stops before `end` and the white space there, with one line break. It counts as printed. */
+export function trimmedPart(part: Part, end: number = part.text.length): Part {
+  const [, length] = trim(part.text, [0, end]);
+  if (part.printed && part.text.length === length + 1) return part;
+  return { ...part, ...concatTraced(sliceTraced(part, 0, length), untraced('\n')), printed: true, parsed: undefined };
+}
+
+function documentRanges(text: string, budget: Budget, { keepsTrailingSpace }: Profile): Range[] {
+  const [first] = trim(text, [0, text.length]);
   const ranges: Range[] = [];
   let start = first;
-  for (const separator of text.slice(first, last).matchAll(SEPARATOR)) {
+  for (const separator of text.slice(first).matchAll(SEPARATOR)) {
     budget.step(STEPS_PER_DOCUMENT);
     ranges.push([start, first + separator.index]);
     start = first + separator.index + separator[0].length;
   }
-  ranges.push([start, last]);
-  return ranges.map((range) => trim(text, range)).filter(([from, to]) => from < to);
+  // A separator takes the ASCII white space before it along, in every version.
+  const documents = ranges.map((range) => trim(text, range, keepsTrailingSpace ? ASCII_SPACE : SPACE));
+  const [from, to] = trim(text, [start, text.length]);
+  documents.push([from, keepsTrailingSpace ? text.length : to]);
+  return documents.filter(([begin, end]) => begin < end);
 }
 
-function trim(text: string, [from, to]: Range): Range {
+function trim(text: string, [from, to]: Range, trailing: RegExp = SPACE): Range {
   let start = from;
   let end = to;
   while (start < end && SPACE.test(text[start] as string)) start++;
-  while (start < end && SPACE.test(text[end - 1] as string)) end--;
+  while (start < end && trailing.test(text[end - 1] as string)) end--;
   return [start, end];
 }
 

@@ -14,7 +14,8 @@ import {
 } from '../../../template/go/index.ts';
 import type { TracedText } from '../../../template/trace.ts';
 import type { PlacedChart } from '../chart/dependencies.ts';
-import { type HelmRunOptions, NO_VALUE } from '../funcs/funcs.ts';
+import { type HelmRunOptions, NO_VALUE, refuseAbsentFuncs } from '../funcs/funcs.ts';
+import type { Profile } from '../profile.ts';
 import { lookUp } from './lookup.ts';
 import type { Release } from './scopes.ts';
 
@@ -55,12 +56,16 @@ export class Program {
   constructor(
     charts: readonly PlacedChart[],
     private readonly templates: TemplateSet,
+    profile: Profile,
   ) {
     // Deepest first and backwards by name. Of two definitions the later wins, so a parent's replaces a subchart's.
     const depth = ({ name }: TemplateFile): number => name.split('/').length;
     const byName = new Map(charts.flatMap(templateFiles).map((file) => [file.name, file]));
     const files = [...byName.values()].sort((a, b) => depth(b) - depth(a) || compareStrings(b.name, a.name));
-    for (const { name, text } of files) this.templates.parse(name, text);
+    for (const { name, text } of files) {
+      refuseAbsentFuncs(name, text, profile);
+      this.templates.parse(name, text);
+    }
     this.files = files.filter(({ name }) => !isHelper(name));
   }
 
@@ -73,6 +78,7 @@ export class Program {
     const options: HelmRunOptions = {
       budget,
       seed,
+      profile: release.profile,
       missingKey: 'zero',
       onExponent: (text, field, run) => {
         if (field) note(exponentNote(run, text, field));

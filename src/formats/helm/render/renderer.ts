@@ -15,9 +15,11 @@ import {
 } from '../chart/dependencies.ts';
 import { type Chart, isCrdFile } from '../chart/load.ts';
 import { once } from '../once.ts';
+import type { Profile } from '../profile.ts';
+import { SchemaCheck } from '../schema/check.ts';
 import { coalesce } from '../values/coalesce.ts';
-import { SchemaCheck } from '../values/schema.ts';
 import { changedPaths, type Table, toObject } from '../values/table.ts';
+import { withoutSuffix } from './capabilities.ts';
 import {
   compareDocuments,
   type Document,
@@ -26,6 +28,7 @@ import {
   type Reader,
   sourceLine,
   splitDocuments,
+  trimmedPart,
 } from './documents.ts';
 import { Program } from './program.ts';
 import { type FileRun, runFiles } from './run-files.ts';
@@ -49,7 +52,8 @@ interface Plan {
 /** `helm template` for one chart. It keeps the work of its last render, and redoes what an edit touches. */
 export class Renderer {
   private plan: Plan | undefined;
-  private readonly schemas = new SchemaCheck();
+  private readonly schemas: SchemaCheck;
+  private readonly trimmed = new WeakMap<Part, Part>();
   private readonly documents = new WeakMap<FileRun, Document[]>();
   private readonly heads = new Map<string, Heads>();
   private lastReads?: { byFile: (readonly Path[])[]; all: readonly Path[] };
@@ -59,34 +63,44 @@ export class Renderer {
     private readonly chart: Chart,
     private readonly switches: readonly Path[],
     private readonly parses: TemplateSet,
-  ) {}
+    private readonly profile: Profile,
+  ) {
+    this.schemas = new SchemaCheck(profile);
+  }
 
   render(overrides: Table, release: Release, seed: Uint8Array, hasty: boolean): Rendering {
-    refuseUninstallable(this.chart);
-    const plan = this.planFor(withEnabledSubcharts(this.chart, overrides));
-    const values = coalesce(plan.root, overrides, 'delete');
+    const { profile } = this;
+    refuseUninstallable(this.chart, profile);
+    const plan = this.planFor(withEnabledSubcharts(this.chart, overrides, profile));
+    const values = coalesce(plan.root, overrides, 'delete', profile);
     const plainValues = toObject(values);
     this.schemas.enforce(plan.charts, plainValues);
     const { kubeVersion } = this.chart.metadata;
-    if (kubeVersion && !isInRange(kubeVersion, release.kubeVersion)) {
+    if (kubeVersion && !isInRange(kubeVersion, withoutSuffix(release.kubeVersion))) {
+      const target = profile.keepsVersionSuffix ? release.kubeVersion : withoutSuffix(release.kubeVersion);
       throw new TemplateError(
         'failed',
-        `chart requires kubeVersion: ${kubeVersion} which is incompatible with Kubernetes v${release.kubeVersion}`,
+        `chart requires kubeVersion: ${kubeVersion} which is incompatible with Kubernetes v${target}`,
       ).advise('Target a Kubernetes version in that range, or use another version of the chart.');
     }
 
     const budget = new Budget();
     const runs = runPlan(plan, values, release, { budget, seed });
 
-    const documents = runs.flatMap((run) => this.documentsOf(run, budget, hasty)).sort(compareDocuments);
+    const documents = runs
+      .flatMap((run) => this.documentsOf(run, budget, hasty))
+      .sort((a, b) => compareDocuments(a, b, profile));
     const printed = documents.filter(({ part }) => part.printed);
+    const lastManifest = printed.findLast(({ isHook }) => !isHook)?.part;
     const seeded = runs.filter((run) => run.usedSeed);
     const notes = [...runs.flatMap((run) => run.notes), ...seeded.slice(0, 1).map(generatedNote)];
     return {
       parts: [
         ...plan.crds,
         ...(printed[0]?.isHook === false ? [] : [EMPTY_LINE]),
-        ...[...printed, ...documents.filter(({ part }) => !part.printed)].map(({ part }) => part),
+        ...[...printed, ...documents.filter(({ part }) => !part.printed)].map(({ part }) =>
+          part === lastManifest ? this.withTrimmedEnd(part) : part,
+        ),
       ],
       namespace: release.namespace,
       values: plainValues,
@@ -98,6 +112,13 @@ export class Renderer {
     };
   }
 
+  /** Helm trims the end of all that it prints before the hooks. */
+  private withTrimmedEnd(part: Part): Part {
+    const trimmed = this.trimmed.get(part) ?? trimmedPart(part);
+    this.trimmed.set(part, trimmed);
+    return trimmed;
+  }
+
   private planFor(enabled: Chart): Plan {
     const outline = ({ metadata, subcharts }: Chart): unknown => [
       metadata.name,
@@ -106,9 +127,9 @@ export class Renderer {
     ];
     const key = JSON.stringify(outline(enabled));
     if (this.plan?.key !== key) {
-      const root = withImportedValues(enabled);
+      const root = withImportedValues(enabled, this.profile);
       const charts = placeCharts(root);
-      const program = once(() => new Program(charts, this.parses.emptyCopy()));
+      const program = once(() => new Program(charts, this.parses.emptyCopy(), this.profile));
       this.plan = { key, root, charts, program, crds: charts.flatMap(crdParts) };
     }
     return this.plan;
@@ -119,7 +140,7 @@ export class Renderer {
     if (!documents) {
       const heads: Heads = this.heads.get(run.file.name) ?? new Map();
       this.heads.set(run.file.name, heads);
-      documents = readDocuments(run, { budget, heads, hasty });
+      documents = readDocuments(run, { profile: this.profile, budget, heads, hasty });
       if (!documents.some(isSkimmed)) this.documents.set(run, documents);
     }
     return documents;
@@ -182,7 +203,10 @@ function crdParts({ chart, folder }: PlacedChart): Part[] {
     });
 }
 
-function refuseUninstallable({ metadata, subcharts }: Chart): void {
+function refuseUninstallable({ metadata, subcharts }: Chart, profile: Profile): void {
+  if (profile.checksChartApiVersion && !['v1', 'v2'].includes(metadata.apiVersion)) {
+    throw new TemplateError('failed', 'unsupported chart version').advise('Set apiVersion in Chart.yaml to v2.');
+  }
   if (metadata.type === 'library') {
     throw new TemplateError('failed', 'library charts are not installable').advise('Open a chart that uses this one.');
   }

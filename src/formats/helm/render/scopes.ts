@@ -13,6 +13,7 @@ import {
 } from '../../../template/go/index.ts';
 import type { Chart } from '../chart/load.ts';
 import { writeYaml } from '../funcs/yaml.ts';
+import type { Profile } from '../profile.ts';
 import { isTable, type Table } from '../values/table.ts';
 import { capabilitiesObject } from './capabilities.ts';
 import { chartObject } from './chart-object.ts';
@@ -24,9 +25,8 @@ export interface Release extends ReleaseName {
   cluster?: Cluster;
   kubeVersion: string;
   apiVersions: readonly string[];
+  profile: Profile;
 }
-
-const VALUES_TYPE = 'chartutil.Values';
 
 const VALUES_METHODS: Funcs = {
   AsMap: tracedFunc([], ({ receiver }) => ({ ...receiver, value: viewOf(receiver.value as GoMap) })),
@@ -37,7 +37,7 @@ const VALUES_METHODS: Funcs = {
   Table: tracedFunc(['string'], (run, path) => {
     const found = follow(run, path.value);
     if (!(found.value instanceof GoMap)) throw badArgument(`"${path.value.split('.').at(-1)}" is not a table`);
-    return { ...found, value: asValues(found.value) };
+    return { ...found, value: asValues(found.value, (run.receiver.value as GoMap).type) };
   }),
   PathValue: tracedFunc(['string'], (run, path) => {
     const found = follow(run, path.value);
@@ -58,7 +58,10 @@ export interface Scopes {
 
 export function buildScopes(root: Chart, values: Table, release: Release): Scopes {
   const scopes: Scopes = { release, byChart: new Map(), versionReads: 0, askedApis: new Set() };
+  const { profile } = release;
+  const valuesType = `${profile.goPackage}.Values`;
   const capabilities = capabilitiesObject(
+    profile,
     release.kubeVersion,
     release.apiVersions,
     () => scopes.versionReads++,
@@ -84,13 +87,13 @@ export function buildScopes(root: Chart, values: Table, release: Release): Scope
     });
     const scope = mapOf([
       ['Capabilities', capabilities],
-      ['Chart', chartObject(chart.metadata, chart === root)],
+      ['Chart', chartObject(chart.metadata, chart === root, profile)],
       ['Files', filesObject(chart.files)],
       ['Release', releaseObject],
       ['Subcharts', mapOf(subcharts)],
-      ['Values', asValues(imported)],
+      ['Values', asValues(imported, valuesType)],
     ]);
-    scopes.byChart.set(chart, asValues(scope));
+    scopes.byChart.set(chart, asValues(scope, valuesType));
     return scope;
   }
 
@@ -100,11 +103,14 @@ export function buildScopes(root: Chart, values: Table, release: Release): Scope
 
 /** Sets `.Template` for the file that runs next. */
 export function enterFile(scope: GoMap, name: string, basePath: string): void {
-  scope.entries.set('Template', traced(asValues(mapOf(Object.entries({ Name: name, BasePath: basePath })))));
+  scope.entries.set(
+    'Template',
+    traced(asValues(mapOf(Object.entries({ Name: name, BasePath: basePath })), scope.type)),
+  );
 }
 
-function asValues(map: GoMap): GoMap {
-  return viewOf(map, VALUES_TYPE, VALUES_METHODS);
+function asValues(map: GoMap, type: string): GoMap {
+  return viewOf(map, type, VALUES_METHODS);
 }
 
 /** The same members under another Go type. */

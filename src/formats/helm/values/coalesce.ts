@@ -1,5 +1,6 @@
 import { TemplateError } from '../../../template/errors.ts';
 import type { Chart } from '../chart/load.ts';
+import type { Profile } from '../profile.ts';
 import { copyTable, countSettings, isTable, type Table } from './table.ts';
 
 /** Every subchart gets a copy of them. */
@@ -8,10 +9,21 @@ const MAX_GLOBALS = 1_000_000;
 /** What a null does to the default beneath it. It is kept while it may still have a subchart's default to delete. */
 type Nulls = 'delete' | 'keep';
 
-/** The values with the defaults of a chart and its subcharts beneath them, and globals handed down. */
-export function coalesce(chart: Chart, overrides: Table, nulls: Nulls): Table {
+interface Filling {
+  nulls: Nulls;
+  dropsNulls: boolean;
+  /** How many have been copied so far. */
+  globals: number;
+}
+
+/**
+ * The values with the defaults of a chart and its subcharts beneath them, and globals handed down. The versions of Helm
+ * differ only where nulls delete.
+ */
+export function coalesce(chart: Chart, overrides: Table, nulls: Nulls, profile?: Profile): Table {
   const values = copyTable(overrides);
-  fillChart(chart, values, nulls, [], { globals: 0 });
+  const dropsNulls = nulls === 'delete' && profile?.dropsDefaultNulls === true;
+  fillChart(chart, values, [], { nulls, dropsNulls, globals: 0 });
   return values;
 }
 
@@ -25,7 +37,7 @@ export function fillTable(values: Table, defaults: Table, nulls: Nulls): void {
   }
 }
 
-function fillChart(chart: Chart, values: Table, nulls: Nulls, prefix: string[], copied: { globals: number }): void {
+function fillChart(chart: Chart, values: Table, prefix: string[], filling: Filling): void {
   const defaults = copyTable(chart.values);
   for (const { metadata } of chart.subcharts) {
     const value = values.get(metadata.name);
@@ -34,7 +46,12 @@ function fillChart(chart: Chart, values: Table, nulls: Nulls, prefix: string[], 
     fillTable(value, fallback, 'keep');
     defaults.delete(metadata.name);
   }
-  fillTable(values, defaults, nulls);
+  if (filling.dropsNulls) {
+    // At the top level, and only there, the user's null goes along with a null default.
+    for (const [key, fallback] of defaults) if (fallback === null && values.get(key) === null) values.delete(key);
+    dropNulls(defaults);
+  }
+  fillTable(values, defaults, filling.nulls);
 
   for (const subchart of chart.subcharts) {
     const { name } = subchart.metadata;
@@ -45,15 +62,22 @@ function fillChart(chart: Chart, values: Table, nulls: Nulls, prefix: string[], 
       error.field = [...prefix, name];
       throw error;
     }
-    copied.globals += countSettings(values.get('global') ?? null);
-    if (copied.globals > MAX_GLOBALS) {
+    filling.globals += countSettings(values.get('global') ?? null);
+    if (filling.globals > MAX_GLOBALS) {
       throw new TemplateError(
         'limit',
         `the subcharts together get more than the limit of ${MAX_GLOBALS / 1e6} million globals`,
       );
     }
     handDownGlobals(values, own);
-    fillChart(subchart, own, nulls, [...prefix, name], copied);
+    fillChart(subchart, own, [...prefix, name], filling);
+  }
+}
+
+function dropNulls(table: Table): void {
+  for (const [key, value] of table) {
+    if (value === null) table.delete(key);
+    else if (isTable(value)) dropNulls(value);
   }
 }
 

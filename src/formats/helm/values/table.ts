@@ -37,6 +37,15 @@ export function copyTable(table: Table): Table {
   return copy;
 }
 
+/** Merges a later layer into `base`, map by map. Nulls stay. */
+export function overlay(base: Table, layer: Table): void {
+  for (const [key, value] of layer) {
+    const below = base.get(key);
+    if (isTable(below) && isTable(value)) overlay(below, value);
+    else base.set(key, value);
+  }
+}
+
 export function countSettings(value: Setting): number {
   const members = isTable(value) ? [...value.values()] : Array.isArray(value) ? value : [];
   return members.reduce((sum: number, member) => sum + countSettings(member), 1);
