@@ -2,6 +2,7 @@ import type { Finding, Severity } from '../data/finding.ts';
 import { formatPlace, type Place } from '../data/input-error.ts';
 import { formatPath } from '../data/path.ts';
 import { lineInSpec } from '../project/file/read.ts';
+import { placeOfStep } from '../project/patches.ts';
 import { PROJECT_FILE } from '../project/project.ts';
 import type { Environment, Installation } from '../project/resolve.ts';
 import type { Context } from './context.ts';
@@ -74,14 +75,26 @@ export function locateFinding(
   context: Context,
 ): Located {
   const { severity, rule, message, fix, field } = finding;
-  const { file = null, line = null } = placeOf(finding, installation, opened, context);
+  const inPatch = patchPlaceOf(finding, installation, opened);
+  const { file = null, line = null } = inPatch ?? placeOf(finding, installation, opened, context);
   return {
     ...{ severity, rule, message, fix, file, line },
     field: field?.length ? formatPath(field) : null,
     addon: installation.key,
     environment: installation.environment ?? null,
-    own: ownPlaceOf(finding, installation, opened),
+    own: inPatch?.isOwn ? { file: inPatch.file, line: inPatch.line } : ownPlaceOf(finding, installation, opened),
   };
+}
+
+/** Where the patch that causes a finding is written. `isOwn` is false for a file that came in a link or an archive. */
+export function patchPlaceOf(
+  { patch }: Finding,
+  installation: Installation,
+  { project, userPaths }: OpenedProject,
+): (Place & { isOwn: boolean }) | undefined {
+  if (!patch) return undefined;
+  const { file, line } = placeOfStep(project, installation, patch);
+  return { ...userPaths.ofLine(file, line), isOwn: userPaths.ofFile(file) !== undefined };
 }
 
 function ownPlaceOf(

@@ -4,6 +4,17 @@ import type { Path } from './path.ts';
 /** `error`: the API server refuses it, or the addon cannot work. */
 export type Severity = 'error' | 'warning' | 'info';
 
+/** One of an addon's patches or images, by its index in that list, or its mirror, whose index is 0. */
+export interface PatchStep {
+  readonly key: 'patches' | 'images' | 'imageMirror';
+  readonly index: number;
+}
+
+export interface PatchPlace extends PatchStep {
+  /** In the text of a patch. Absent where the entry itself is meant, such as its `target`. */
+  readonly line?: number | undefined;
+}
+
 /** One problem, as plain data. Lines count from 1. */
 export interface Finding {
   severity: Severity;
@@ -25,6 +36,8 @@ export interface Finding {
   layer?: string;
   /** The line in that layer's text. */
   valuesLine?: number;
+  /** The patch or the entry of `images` that causes it. */
+  patch?: PatchPlace;
   /** The place in the addon's own files. */
   template?: { file: string; line: number; column?: number };
 }

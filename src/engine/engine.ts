@@ -14,6 +14,7 @@ import { crdsOf, type RunEnvironment } from '../pipeline/evaluator.ts';
 import { Evaluators } from '../pipeline/evaluators.ts';
 import { verdictOf } from '../pipeline/judge.ts';
 import { linesOfField, originOf } from '../pipeline/origins.ts';
+import { draftPatch } from '../pipeline/patches/draft.ts';
 import { Pipeline } from '../pipeline/pipeline.ts';
 import type { Run } from '../pipeline/run.ts';
 import { placedManifests, previewPieces } from '../pipeline/sections.ts';
@@ -82,6 +83,7 @@ export function createEngineOn(evaluators: Evaluators): Engine {
       const run = runOf(environment, key);
       return run?.rendering && originOf(run.sections, line, run.loaded.fields.pathSet);
     },
+    draftPatch: (environment, key, line) => draftPatch(runOf(environment, key)?.sections ?? [], line),
     linesOf: (environment, key, field) => linesOfField(runOf(environment, key)?.sections ?? [], field),
     manifestsOf(installation) {
       const run = runAside(installation);

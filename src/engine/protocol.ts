@@ -4,6 +4,7 @@ import type { Layer } from '../data/layer.ts';
 import type { Path } from '../data/path.ts';
 import type { Bundle } from '../interop/bundle/bundle.ts';
 import type { ExportedText } from '../interop/bundle/hand-back.ts';
+import type { DraftPatch } from '../kube/edit/smallest-patch.ts';
 import type { Overview } from '../kube/overview/overview.ts';
 import type { VersionVerdict } from '../pipeline/judge.ts';
 import type { FieldLines, LineOrigin } from '../pipeline/origins.ts';
@@ -46,12 +47,14 @@ export interface Engine extends ChangesEngine {
 
   /**
    * What an installation prints, part by part, before any upgrade and with nothing read or checked. Undefined when it
-   * fails. The next `evaluate` goes on from this render.
+   * fails or has patches. The next `evaluate` goes on from this render.
    */
   firstText(installation: Installation): string[] | undefined;
   /** One result for each installation, in order. A result that did not change keeps its identity. */
   evaluate(environment: Environment): AddonResult[];
   traceLine(environment: Environment, key: string, line: number): LineOrigin | undefined;
+  /** The smallest patch that sets what a line shows. Undefined for a line that shows no value. */
+  draftPatch(environment: Environment, key: string, line: number): DraftPatch | undefined;
   /** The lines of the manifests that print the field, or depend on it. */
   linesOf(environment: Environment, key: string, field: Path): FieldLines;
   /** The manifests of an installation that need not be in the project, to compare with. Undefined when it fails. */

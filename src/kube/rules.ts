@@ -1,5 +1,6 @@
 import { CHANGE_RULES } from './change/rules.ts';
 import { CHECKS_BY_TOPIC } from './checks/index.ts';
+import { PATCH_RULES } from './edit/rules.ts';
 import { refusedLater } from './inspect.ts';
 import { KIND_RULES } from './kinds.ts';
 import { READING_RULES } from './reading-rules.ts';
@@ -14,5 +15,6 @@ export const RULES_BY_TOPIC: Record<string, readonly Rule[]> = {
   ...CHECKS_BY_TOPIC,
   'Between objects': RELATION_CHECKS,
   Upgrades: UPGRADE_RULES,
+  Patches: PATCH_RULES,
   Changes: CHANGE_RULES,
 };

@@ -3,7 +3,7 @@ import type { JsonObject } from '../data/json.ts';
 import { getAt, overlaps, type Path } from '../data/path.ts';
 import type { PathSet } from '../data/path-set.ts';
 import { pathsOf } from '../template/trace.ts';
-import { lineRange, linesOfField, namesValue, printedOn, traceAt } from './origins.ts';
+import { lineRange, linesOfField, namesValue, patchAt, printedOn, traceAt } from './origins.ts';
 import type { Run } from './run.ts';
 import type { ParsedPart, Section } from './sections.ts';
 
@@ -18,10 +18,13 @@ interface Suspects {
   overrides: JsonObject;
 }
 
-/** Moves a section's finding to its line of the preview, and adds its template place and its field. */
+/** Moves a section's finding to its line of the preview, and adds its patch, or else its template place and its field. */
 export function placeFinding(finding: Finding, section: Section, suspects: Suspects): Finding {
   const line = finding.outputLine ?? 1;
   const trace = traceAt(section, line);
+  const step = finding.patch ?? patchAt(section, line);
+  // The mirror is valid, so a fault of an image lies with whatever named the image.
+  if (step && step.key !== 'imageMirror') return { ...finding, outputLine: section.offset + line, patch: step };
   return {
     ...finding,
     outputLine: section.offset + line,

@@ -35,15 +35,6 @@ export function missingSecretFindings(run: Run): Finding[] {
   }));
 }
 
-export function unappliedPatchFindings({ installation }: Run): Finding[] {
-  return installation.patches.map(({ name }) => ({
-    severity: 'error',
-    rule: 'unapplied-patch',
-    message: `The manifests lack the patch in ${name}, because this version of Addonsmith does not apply patches.`,
-    fix: 'Move it to a kustomization over the bundle.',
-  }));
-}
-
 export function namespaceFindings({ namespace }: AddonSettings): Finding[] {
   if (!namespace || isDnsLabel(namespace)) return [];
   const fix = 'Use at most 63 lower-case letters, digits and inner hyphens.';

@@ -33,6 +33,7 @@ export function judge(run: Run, crds: Manifest[], relations: readonly RelationFi
   // Without its failure, an addon that prints nothing would look fine, so that is never ignored.
   if (!run.rendering) return [...reported, ...withoutRepeats([run.failure], reported)].sort(gravestFirst);
   const consequences = [
+    ...run.patchFindings,
     ...checkOutput(run, crds, relations),
     ...run.rendering.notes,
     ...hookFindings(run.sections),

@@ -1,15 +1,22 @@
+import type { PatchPlace } from '../data/finding.ts';
 import { formatPath, overlaps, type Path } from '../data/path.ts';
 import type { PathSet } from '../data/path-set.ts';
 import type { Part } from '../formats/addon.ts';
 import { type Deps, joinDeps, type LineTrace, pathsOf, traceLines } from '../template/trace.ts';
+import { placeAtLine } from './patches/draft.ts';
 import type { ParsedPart, Section } from './sections.ts';
 
 export interface LineOrigin {
+  /** The template. Empty for a line that a patch wrote. */
   file: string;
   line: number;
   /** Fields that are printed on the line, and fields that decide whether it is there. */
   printed: Path[];
   deciding: Path[];
+  /** The patch, the entry of `images` or the mirror that wrote or changed the line. */
+  patch?: PatchPlace;
+  /** Whether it shows a value of an object, so that a patch could change it. */
+  isPatchable: boolean;
 }
 
 export interface FieldLines {
@@ -21,11 +28,19 @@ const TRACES = new WeakMap<Part, LineTrace[]>();
 /** The latest answer for each part. While the user types in a field, most parts stay as they are. */
 const FIELD_LINES = new WeakMap<Part, { field: string; parsed: ParsedPart; lines: FieldLines }>();
 
-/** `line` counts within the section. */
-export function traceAt({ part, parsed }: Section, line: number): LineTrace | undefined {
+/** `line` counts within the section. Undefined for one that a patch wrote. */
+export function traceAt({ part, parsed, offset }: Section, line: number): LineTrace | undefined {
+  if (parsed.patching) {
+    const source = parsed.patching.lines[line - 1]?.source;
+    return source ? traceAt({ part, parsed: parsed.patching.unpatched, offset }, source) : undefined;
+  }
   const traces = TRACES.get(part) ?? traceLines(part);
   TRACES.set(part, traces);
   return traces[(parsed.sourceLines?.[line - 1] ?? line) - 1];
+}
+
+export function patchAt({ parsed }: Section, line: number): PatchPlace | undefined {
+  return parsed.patching?.lines[line - 1]?.by;
 }
 
 /** The values that are printed on these lines of the section. */
@@ -47,9 +62,12 @@ export function lineRange(first: number, last: number): number[] {
 export function originOf(sections: readonly Section[], line: number, fields: PathSet): LineOrigin | undefined {
   const section = sections.findLast(({ offset }) => offset < line);
   const trace = section && traceAt(section, line - section.offset);
-  if (!trace?.file) return undefined;
+  const patch = section && patchAt(section, line - section.offset);
+  const isPatchable = placeAtLine(sections, line) !== undefined;
+  if (!trace?.file && !patch && !isPatchable) return undefined;
   const fieldsIn = (deps: Deps): Path[] => pathsOf(deps).filter((path) => namesValue(path) && fields.overlaps(path));
-  return { file: trace.file, line: trace.line, printed: fieldsIn(trace.data), deciding: fieldsIn(trace.control) };
+  const [printed, deciding] = [fieldsIn(trace?.data), fieldsIn(trace?.control)];
+  return { file: trace?.file ?? '', line: trace?.line ?? 0, printed, deciding, ...(patch && { patch }), isPatchable };
 }
 
 export function linesOfField(sections: readonly Section[], field: Path): FieldLines {

@@ -5,6 +5,7 @@ import { countNewlines } from '../data/text.ts';
 import type { Addon, Rendering } from '../formats/addon.ts';
 import { EVERY_API } from '../formats/asked-apis.ts';
 import { selectParts } from '../formats/helm/select.ts';
+import { isKustomized } from '../kube/edit/kustomization.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import { upgradeManifests } from '../kube/upgrade/upgrade.ts';
 import type { Installation } from '../project/resolve.ts';
@@ -90,8 +91,14 @@ export class Pipeline {
     return this.render(false);
   }
 
-  /** What the addon's tool prints, upgraded where the user asked. Throws as `rendering` does. */
+  /** What the addon's tool prints, upgraded and patched where the user asked. Throws as `rendering` does. */
   printedText(): string {
+    if (isKustomized(this.installation)) {
+      this.rendering();
+      return this.requireRendered()
+        .sections.map(({ part, parsed }) => (part.printed ? parsed.text : ''))
+        .join('');
+    }
     const { settings, kubeVersion } = this.installation;
     const { minor } = parseTarget(kubeVersion);
     return this.rendering()
@@ -102,6 +109,7 @@ export class Pipeline {
 
   /** See `Engine.firstText`. */
   firstText(): string[] | undefined {
+    if (isKustomized(this.installation)) return undefined;
     try {
       const pieces = this.render(true).parts.map(({ text }) => asWholeLines(text));
       return pieces.reduce((lines, piece) => lines + countNewlines(piece), 0) > LIMITS.outputItems ? undefined : pieces;

@@ -17,8 +17,9 @@ import {
   missingSecretFindings,
   namespaceFindings,
   otherVersionFindings,
-  unappliedPatchFindings,
 } from './input-findings.ts';
+import { missingPatchSecretFindings, unmirroredFindings } from './patches/findings.ts';
+import { patchSections } from './patches/patch-sections.ts';
 import { readParts, type Section } from './sections.ts';
 import { parseTarget, type Target } from './target.ts';
 
@@ -45,6 +46,8 @@ interface RunInput {
 export interface RenderedRun extends RunInput {
   rendering: Rendering;
   sections: readonly Section[];
+  /** On the patches, the images and the mirror themselves. */
+  patchFindings: readonly Finding[];
   /** `Rendering.reads`, for quick questions. */
   reads: PathSet;
 }
@@ -87,8 +90,10 @@ export function makeRun({ installation, loaded, render, previous }: RunRequest):
   try {
     known.overrides = addon.readOverrides(layers, settings);
     const rendering = render();
-    const sections = readParts(rendering.parts, settings.upgrade ? target.minor : undefined, previous);
-    run = { ...known, rendering, sections, reads: readSet(rendering.reads()) };
+    const read = readParts(rendering.parts, settings.upgrade ? target.minor : undefined, previous);
+    const { sections, findings } = patchSections(read, installation);
+    const patchFindings = [...findings, ...unmirroredFindings(sections, installation)];
+    run = { ...known, rendering, sections, patchFindings, reads: readSet(rendering.reads()) };
   } catch (error) {
     const ranAway = error instanceof TemplateError && error.kind === 'limit';
     run = { ...known, sections: [], failure: failureFinding(error, layers), ranAway };
@@ -114,7 +119,7 @@ function checkInput(run: Run, overrides: JsonObject): Partial<RunInput> {
       switches: rendering ? rendering.switches : run.ranAway ? undefined : addon.switches?.(input),
       inputFindings: [
         ...missingSecretFindings(run),
-        ...unappliedPatchFindings(run),
+        ...missingPatchSecretFindings(installation),
         ...report.findings,
         ...hiddenValueFindings(run, report.hidden),
         ...namespaceFindings(installation.settings),

@@ -3,14 +3,23 @@ import { LIMITS } from '../data/limits.ts';
 import { countNewlines } from '../data/text.ts';
 import type { Part } from '../formats/addon.ts';
 import { type CheckContext, checkManifest } from '../kube/check.ts';
+import type { Revision } from '../kube/edit/kustomization.ts';
+import type { RevisedText } from '../kube/edit/revise-text.ts';
 import { type Manifest, readManifests } from '../kube/manifest.ts';
 import { notAnObject, yamlSyntax } from '../kube/reading-rules.ts';
 import { canUpgrade, upgradeManifests } from '../kube/upgrade/upgrade.ts';
 import { TemplateError } from '../template/errors.ts';
 
+/** What patches, images and the mirror made of a part. */
+export interface Patching extends RevisedText {
+  unpatched: ParsedPart;
+  /** For each of its manifests. */
+  revisions: readonly Revision[][];
+}
+
 /** All that follows from the text of one part. Its findings count lines in `text`. */
 export class ParsedPart {
-  /** As the preview shows it: upgraded where the user asked, and ending in a line break. */
+  /** As the preview shows it: upgraded and patched where the user asked, and ending in a line break. */
   readonly text: string;
   readonly lineCount: number;
   readonly manifests: readonly Manifest[] = [];
@@ -20,6 +29,10 @@ export class ParsedPart {
   readonly upgradeTo: number | undefined;
   /** After an upgrade: for each line, the line of the part that it stems from. */
   readonly sourceLines: readonly number[] | undefined;
+  /** Absent where nothing in it is patched. Its lines then lead to those of the unpatched part. */
+  readonly patching: Patching | undefined;
+  /** The notes of the upgrade. */
+  private readonly notes: readonly Finding[] = [];
   /** Why a document of the text is not among the manifests. */
   readonly unreadable: Finding | undefined;
   private readonly findings: Finding[] = [];
@@ -27,11 +40,12 @@ export class ParsedPart {
   private readonly checked = new Map<number, { context: CheckContext; findings: Finding[] }>();
   private upgradable?: { minor: number; answer: boolean };
 
-  constructor(part: Part, upgradeTo: number | undefined, maxItems: number) {
+  constructor(part: Part, upgradeTo: number | undefined, maxItems: number, patching?: Patching) {
     this.upgradeTo = upgradeTo;
+    this.patching = patching;
     const upgraded =
-      part.use === 'text' || upgradeTo === undefined ? undefined : upgradeManifests(part.text, upgradeTo);
-    const text = upgraded?.text ?? part.text;
+      part.use === 'text' || upgradeTo === undefined || patching ? undefined : upgradeManifests(part.text, upgradeTo);
+    const text = patching?.text ?? upgraded?.text ?? part.text;
     this.text = asWholeLines(text);
     this.lineCount = countNewlines(this.text);
     this.sourceLines = text === part.text ? undefined : upgraded?.sourceLines;
@@ -41,7 +55,8 @@ export class ParsedPart {
     this.items = Math.max(this.lineCount, items);
     this.manifests = manifests;
     this.unreadable = findings.find(({ rule }) => rule === yamlSyntax.id || rule === notAnObject.id);
-    this.findings = [...(upgraded?.notes ?? []), ...findings];
+    this.notes = upgraded?.notes ?? patching?.unpatched.notes.flatMap((note) => atPatchedLine(note, patching)) ?? [];
+    this.findings = [...this.notes, ...findings];
   }
 
   check(context: CheckContext): Finding[] {
@@ -49,18 +64,35 @@ export class ParsedPart {
     if (earlier && sameItems(earlier.context.crds, context.crds)) {
       return earlier.findings;
     }
-    const findings = [...this.findings, ...this.manifests.flatMap((manifest) => checkManifest(manifest, context))];
+    const found = [...this.findings, ...this.manifests.flatMap((manifest) => checkManifest(manifest, context))];
+    const findings = this.patching && found.length ? blamePatches(found, this.patching, context) : found;
     this.checked.set(context.minor, { context, findings });
     return findings;
   }
 
   isUpgradable(minor: number): boolean {
+    if (this.patching) return this.patching.unpatched.isUpgradable(minor);
     if (this.upgradable?.minor !== minor) {
       const answer = this.sourceLines !== undefined || this.manifests.some((manifest) => canUpgrade(manifest, minor));
       this.upgradable = { minor, answer };
     }
     return this.upgradable.answer;
   }
+}
+
+/** Nothing where the line is gone. */
+function atPatchedLine(finding: Finding, { lines }: Patching): Finding[] {
+  const index = lines.findIndex(({ source }) => source === finding.outputLine);
+  return index === -1 ? [] : [{ ...finding, outputLine: index + 1 }];
+}
+
+/** A finding that the unpatched part lacks is a patch's doing, also on a line that no patch wrote. */
+function blamePatches(findings: Finding[], { unpatched, lines }: Patching, context: CheckContext): Finding[] {
+  const earlier = new Set(unpatched.check(context).map(({ rule, outputLine }) => `${rule} ${outputLine}`));
+  return findings.map((finding) => {
+    const { source, by, near } = lines[(finding.outputLine ?? 1) - 1] ?? {};
+    return !by && near && !earlier.has(`${finding.rule} ${source}`) ? { ...finding, patch: near() } : finding;
+  });
 }
 
 export function asWholeLines(text: string): string {
@@ -85,15 +117,28 @@ export function readParts(
   upgradeTo: number | undefined,
   previous: readonly Section[],
 ): Section[] {
-  const reusable = previous.filter(({ parsed }) => parsed.upgradeTo === upgradeTo);
+  const reusable = previous.filter(({ parsed }) => parsed.upgradeTo === upgradeTo).map(unpatchedSection);
   const byText = new Map(reusable.map((section) => [section.part.text, section]));
-  let offset = 0;
-  let itemsLeft: number = LIMITS.outputItems;
-  return parts.map((part) => {
+  return placeSections(parts, (part, maxItems) => {
     const earlier = byText.get(part.text);
     // Each parsed part is used once, so that a Manifest belongs to one place.
     byText.delete(part.text);
-    const parsed = earlier?.part.use === part.use ? earlier.parsed : new ParsedPart(part, upgradeTo, itemsLeft);
+    return {
+      part,
+      parsed: earlier?.part.use === part.use ? earlier.parsed : new ParsedPart(part, upgradeTo, maxItems),
+    };
+  });
+}
+
+/** Makes a section of each item, one below the other. Throws a `TemplateError` once they are too large together. */
+export function placeSections<T>(
+  items: readonly T[],
+  read: (item: T, maxItems: number) => Omit<Section, 'offset'>,
+): Section[] {
+  let offset = 0;
+  let itemsLeft: number = LIMITS.outputItems;
+  return items.map((item) => {
+    const { part, parsed } = read(item, itemsLeft);
     itemsLeft -= parsed.items;
     if (itemsLeft < 0) {
       throw new TemplateError(
@@ -104,6 +149,12 @@ export function readParts(
     offset += parsed.lineCount;
     return { part, parsed, offset: offset - parsed.lineCount };
   });
+}
+
+/** The section as it was before any patch. It keeps its offset. */
+export function unpatchedSection(section: Section): Section {
+  const { patching } = section.parsed;
+  return patching ? { ...section, parsed: patching.unpatched } : section;
 }
 
 export function previewPieces(sections: readonly Section[]): string[] {

@@ -4,6 +4,7 @@ import { environmentNames, type Installation, isEnabled, resolveAddon } from '..
 import type { Survey } from '../project/secrets/survey.ts';
 import { sourceId } from '../sources/source.ts';
 import type { Evaluators } from './evaluators.ts';
+import { patchedCredentials } from './patches/credentials.ts';
 import type { RenderedRun } from './run.ts';
 import { tracedSecrets } from './traced-secrets.ts';
 
@@ -30,6 +31,7 @@ export function surveyProject(project: Project, evaluators: Evaluators, renders:
         installation,
         loaded: run?.loaded ?? loadedAddon(installation, evaluators),
         traces: tracedSecrets(rendered?.sections ?? []),
+        patchedCredentials: rendered?.sections.flatMap(patchedCredentials),
         tracedValues: rendered?.overrides,
         reads: run?.reads,
         usesSeed: rendered?.rendering.usesSeed ?? false,

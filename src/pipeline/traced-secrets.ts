@@ -6,7 +6,7 @@ import type { Manifest } from '../kube/manifest.ts';
 import type { SecretTrace } from '../project/secrets/survey.ts';
 import { SECRET_KIND } from '../project/secrets/suspected.ts';
 import { lineRange, printedOn } from './origins.ts';
-import type { Section } from './sections.ts';
+import { type Section, unpatchedSection } from './sections.ts';
 
 const DATA_KEYS = ['data', 'stringData'];
 const TRACED = new WeakMap<Part, SecretTrace>();
@@ -24,7 +24,7 @@ export function isFilledSecret({ kind, object }: Manifest): boolean {
 /** What each section prints into Secrets. */
 export function tracedSecrets(sections: readonly Section[]): SecretTrace[] {
   return sections.map((section) => {
-    const trace = TRACED.get(section.part) ?? traceSection(section);
+    const trace = TRACED.get(section.part) ?? traceSection(unpatchedSection(section));
     TRACED.set(section.part, trace);
     return trace;
   });

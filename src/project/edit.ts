@@ -131,7 +131,8 @@ export function unlessEmpty<T extends object>(items: T): T | undefined {
   return Object.keys(items).length ? items : undefined;
 }
 
-function withEnvironmentKeys(project: Project, name: string, change: EnvironmentSpec): Project {
+/** Sets keys of an environment. `undefined` removes a key. */
+export function withEnvironmentKeys(project: Project, name: string, change: EnvironmentSpec): Project {
   const { environments } = project.spec;
   const before = environments?.[name];
   const after = withoutUndefined({ ...before, ...change });

@@ -121,7 +121,7 @@ export function resolveAddon(project: Project, key: string, environment?: string
     ),
     patches: scoped(({ patches }) => patches).map(([patch]) => ({
       name: 'path' in patch ? patch.path : PROJECT_FILE,
-      text: 'path' in patch ? (project.files.get(patch.path) ?? '') : patch.patch,
+      text: substituted('path' in patch ? (project.files.get(patch.path) ?? '') : patch.patch, spec.substitute),
       target: patch.target,
     })),
     images: scoped(({ images }) => images).map(([image]) => image),
@@ -189,9 +189,13 @@ function versionOf({ files }: Project, version: string | undefined): string | un
   return (isPointer(version) ? files.get(version)?.trim().replaceAll('_', '+') : version) || undefined;
 }
 
+function substituted(text: string, variables: AddonSpec['substitute']): string {
+  return variables ? substitute(text, (name) => ownValue(variables, name)) : text;
+}
+
 function withVariables(layer: ScopedLayer, variables: AddonSpec['substitute']): ScopedLayer {
   if (!variables || !('text' in layer)) return layer;
-  const text = substitute(layer.text, (name) => ownValue(variables, name));
+  const text = substituted(layer.text, variables);
   return text === layer.text ? layer : { ...layer, text, written: layer.text };
 }
 

@@ -29,5 +29,6 @@ export async function run(
 
 function describeOmission(omission: Omission): string {
   if (omission.kind === 'secret') return `the secret ${formatPath(omission.field)}`;
+  if (omission.kind === 'patch-secrets') return 'the secrets in the patches';
   return { files: 'the files', generated: 'the generated keys', 'unparsed-values': 'the values' }[omission.kind];
 }

@@ -1,9 +1,12 @@
+import { InputError } from '../../data/input-error.ts';
 import { formatMegabytes, LIMITS } from '../../data/limits.ts';
+import { isKustomized } from '../../kube/edit/kustomization.ts';
 import { PROJECT_FILE } from '../../project/project.ts';
 import { TemplateError } from '../../template/errors.ts';
 import type { Context } from '../context.ts';
 import { asksOtherAddons, chosenIn, openProject } from '../open-project.ts';
 import type { SourceOptions } from '../options.ts';
+import { patchPlaceOf } from '../report.ts';
 import { EXIT } from '../runtime.ts';
 
 export async function run(source: string, options: SourceOptions, context: Context): Promise<number> {
@@ -17,6 +20,10 @@ export async function run(source: string, options: SourceOptions, context: Conte
   for (const installation of opened.environments.flatMap((environment) => chosenIn(environment, opened))) {
     const pipeline = context.evaluators.pipelineOf(installation);
     const text = opened.userPaths.inErrors(() => pipeline.printedText());
+    const failure =
+      isKustomized(installation) &&
+      pipeline.requireRendered().patchFindings.find(({ severity }) => severity === 'error');
+    if (failure) throw new InputError(`${failure.message} ${failure.fix}`, patchPlaceOf(failure, installation, opened));
     usesSeed ||= pipeline.rendering().usesSeed;
     output = appendDocuments(output, text);
     if (output.length > LIMITS.workspaceOutputBytes) {

@@ -66,7 +66,9 @@ export function ownToolNotes(run: Run): string[] {
   const { installation, loaded } = run;
   const tool = loaded.addon.isChart ? 'Helm' : "The addon's own tool";
   const upgrade = `${tool} will not apply the Upgrade: it prints the manifests as they were before that rewrite.`;
-  return [...(installation.settings.upgrade ? [upgrade] : []), ...sharedApiNotes(run)];
+  const patches = `${tool} will not apply the patches, images and image mirror: the manifests have them, the values do not.`;
+  const isPatched = run.sections.some(({ parsed }) => parsed.patching);
+  return [...(installation.settings.upgrade ? [upgrade] : []), ...(isPatched ? [patches] : []), ...sharedApiNotes(run)];
 }
 
 function sharedApiNotes(run: Run): string[] {

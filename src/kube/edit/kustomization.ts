@@ -1,3 +1,4 @@
+import type { PatchStep } from '../../data/finding.ts';
 import type { JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import type { Rule } from '../rule.ts';
@@ -8,6 +9,10 @@ export interface Kustomization {
   readonly images?: readonly ImageSpec[];
   /** A registry, with or without a path, that takes the place of every image's own. */
   readonly imageMirror?: string | undefined;
+}
+
+export function isKustomized({ patches, images, imageMirror }: Kustomization): boolean {
+  return Boolean(patches?.length || images?.length || imageMirror);
 }
 
 export interface Patch {
@@ -38,15 +43,9 @@ export interface ImageSpec {
   readonly digest?: string;
 }
 
-/** One entry of a kustomization: its key, and its index in that list. The mirror's index is 0. */
-export interface Step {
-  readonly key: keyof Kustomization;
-  readonly index: number;
-}
-
 /** What one step made of one object. */
 export interface Revision {
-  readonly step: Step;
+  readonly step: PatchStep;
   /** Undefined where the step deleted the object. */
   readonly object: JsonObject | undefined;
   /** The line of the patch's text that set or removed the value at a path. Absent for steps that have no text. */
@@ -54,7 +53,7 @@ export interface Revision {
 }
 
 export interface StepProblem {
-  readonly step: Step;
+  readonly step: PatchStep;
   readonly rule: Rule;
   readonly message: string;
   readonly fix: string;

@@ -1,10 +1,13 @@
+import type { PatchStep } from '../../data/finding.ts';
 import { InputError } from '../../data/input-error.ts';
 import type { JsonObject } from '../../data/json.ts';
 import { withValue } from '../../data/update.ts';
 import { applyPatch, type Outcome, type Subject } from './apply-patch.ts';
 import { containerImages, imageReplacer, splitImage, withMirror } from './images.ts';
-import type { ImageSpec, Kustomization, Revision, Step, StepProblem } from './kustomization.ts';
+import type { ImageSpec, Kustomization, Revision, StepProblem } from './kustomization.ts';
+import { followRename } from './renames.ts';
 import { patchFailed, patchUnmatched } from './rules.ts';
+import { idOf } from './target.ts';
 
 export interface Kustomized {
   /** At the index of each object that was given: the result, itself if nothing changed it, or undefined if deleted. */
@@ -25,7 +28,7 @@ export function kustomize(
   texts: readonly string[] = [],
 ): Kustomized {
   const result: Kustomized = { objects: [...given], revisions: given.map(() => []), problems: [] };
-  const run = (step: Step, apply: (subjects: Subject[]) => Outcome): void => {
+  const run = (step: PatchStep, apply: (subjects: Subject[]) => Outcome): void => {
     const indexes = new Map<Subject, number>();
     for (const [index, object] of result.objects.entries()) {
       if (object) indexes.set({ first: given[index] ?? object, object, text: texts[index] }, index);
@@ -39,6 +42,22 @@ export function kustomize(
     }
   };
   for (const [index, patch] of patches.entries()) run({ key: 'patches', index }, (all) => applyPatch(all, patch));
+  for (const [index, first] of given.entries()) {
+    const isRenamed = ({ object }: Partial<Revision>): boolean =>
+      object !== undefined && placeOf(object) !== placeOf(first);
+    const object = result.objects[index];
+    const rename = object && isRenamed({ object }) && result.revisions[index]?.find(isRenamed);
+    if (!rename) continue;
+    const [from, to] = [idOf(first), idOf(object)];
+    const line = rename.lineOf?.(['metadata', from.name === to.name ? 'namespace' : 'name']) ?? 1;
+    run(rename.step, (all) =>
+      revised(
+        all,
+        (other) => followRename(other, from, to),
+        () => line,
+      ),
+    );
+  }
   for (const [index, image] of images.entries()) run({ key: 'images', index }, (all) => applyImage(all, image));
   if (imageMirror) {
     run({ key: 'imageMirror', index: 0 }, (all) => revised(all, (object) => withMirror(object, imageMirror)));
@@ -46,8 +65,17 @@ export function kustomize(
   return result;
 }
 
-function revised(subjects: readonly Subject[], revise: (object: JsonObject) => JsonObject): Outcome {
-  const revisions = subjects.map((subject) => ({ subject, object: revise(subject.object) }));
+function placeOf(object: JsonObject): string {
+  const { namespace, name } = idOf(object);
+  return `${namespace}/${name}`;
+}
+
+function revised(
+  subjects: readonly Subject[],
+  revise: (object: JsonObject) => JsonObject,
+  lineOf?: Revision['lineOf'],
+): Outcome {
+  const revisions = subjects.map((subject) => ({ subject, object: revise(subject.object), lineOf }));
   return { revisions: revisions.filter(({ subject, object }) => object !== subject.object), problems: [] };
 }
 

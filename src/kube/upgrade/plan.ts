@@ -2,15 +2,8 @@ import { isObject, type Json, type JsonObject } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import { withoutValue, withValue } from '../../data/update.ts';
 import { Cursor } from '../cursor.ts';
+import type { Edit } from '../edit/rewrite.ts';
 import type { Rule } from '../rule.ts';
-
-export type Edit =
-  | { op: 'set'; path: Path; value: Json }
-  | { op: 'remove'; path: Path }
-  /** The value leaves `path`, for new keys of maps that exist. */
-  | { op: 'move'; path: Path; to: Path[] }
-  /** One new key for many maps. */
-  | { op: 'mark'; maps: Path[]; key: string; value: Json };
 
 export interface Note {
   rule: Rule;

@@ -8,6 +8,7 @@ import type { YamlNode } from '../../data/yaml/tree.ts';
 import { toJson, valuesRoot } from '../../data/yaml/values.ts';
 import { findKind } from '../api/table.ts';
 import { Cursor } from '../cursor.ts';
+import { rewrite } from '../edit/rewrite.ts';
 import type { Manifest } from '../manifest.ts';
 import { locate } from '../nodes.ts';
 import { podTemplateOf } from '../pod-spec.ts';
@@ -16,7 +17,6 @@ import { upgradeAnnotations } from './annotations.ts';
 import { upgradeApiVersion, upgradeMentions } from './api-versions.ts';
 import { upgradeNodeLabels } from './node-labels.ts';
 import { Misshapen, type Note, Plan } from './plan.ts';
-import { rewrite } from './rewrite.ts';
 import { upgradeIncomplete } from './rules.ts';
 import { matchLines } from './source-lines.ts';
 
@@ -111,7 +111,7 @@ function upgradeDocument(text: string, minor: number): { text: string; notes: Fi
   const document = readDocument(text);
   if (document === undefined) return { text, notes: [] };
   const plan = planUpgrade(document, minor);
-  const result = plan.edits.length ? rewrite(text, plan) : text;
+  const result = plan.edits.length ? rewrite(text, plan.edits, plan.document) : text;
   if (result !== undefined) return { text: result, notes: describe(plan.notes, result, plan.document) };
   const message = 'it is not upgraded, since its text is too long or too involved to edit in place';
   return { text, notes: describe([{ rule: upgradeIncomplete, path: [], message }], text, document) };

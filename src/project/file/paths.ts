@@ -49,6 +49,15 @@ export function namedFiles(spec: ProjectSpec): NamedPath[] {
   ]);
 }
 
+/** The plain paths of the files that hold a patch. */
+export function patchFiles(spec: ProjectSpec): Set<string> {
+  return new Set(
+    namedFiles(spec).flatMap(({ path, at }) =>
+      at.at(-3) === 'patches' && at.at(-1) === 'path' ? plainPath(path) : [],
+    ),
+  );
+}
+
 /** Each `source: ./path` of a spec. */
 export function namedSources(spec: ProjectSpec): NamedPath[] {
   return specEntries(spec).flatMap(({ at, addon: { source } }) =>

@@ -6,7 +6,15 @@ import { findEntries, selectFiles } from '../../formats/index.ts';
 import { digestFiles } from '../../sources/file-sets.ts';
 import { unpackFiles } from '../../sources/open.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
-import { type NamedPath, namedFiles, namedSources, OWN_FILES, plainPath, specEntries } from '../file/paths.ts';
+import {
+  type NamedPath,
+  namedFiles,
+  namedSources,
+  OWN_FILES,
+  patchFiles,
+  plainPath,
+  specEntries,
+} from '../file/paths.ts';
 import { lineInSpec, parseSpec } from '../file/read.ts';
 import { pointerReader } from '../in-place/folder.ts';
 import { fileOf } from '../in-place/pointer.ts';
@@ -24,6 +32,7 @@ export function readFolder(folder: Files): Opened {
     new InputError(message, { file: PROJECT_FILE, line: lineInSpec(trackedSpec, at) });
 
   const files = new Map([[PROJECT_FILE, specText]]);
+  const patches = patchFiles(spec);
   const readPointed = pointerReader(folder);
   const pointedText = (named: NamedPath): string | undefined => {
     try {
@@ -38,7 +47,7 @@ export function readFolder(folder: Files): Opened {
     if (OWN_FILES.includes(fileOf(path))) throw fault(named, `${fileOf(path)} is not a file for an addon`);
     const text = pointedText(named) ?? textIn(folder, path);
     if (text === undefined) throw fault(named, `the file ${fileOf(path)} does not exist`);
-    files.set(named.path, withSecrets(path, text, secrets));
+    files.set(named.path, withSecrets(path, text, secrets, patches.has(path)));
   }
 
   const sources = new Map<string, OpenedSource>();

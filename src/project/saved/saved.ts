@@ -42,6 +42,8 @@ export type Omission = {
   | { kind: 'unparsed-values'; file: string }
   /** `source` is the addon's `./path`, and `holding` its files with a credential. With none, the files are too large. */
   | { kind: 'files'; source: string; holding: string[] }
+  /** Placeholders stand for credentials in the addon's patches. */
+  | { kind: 'patch-secrets' }
   | { kind: 'generated' }
 );
 

@@ -62,14 +62,17 @@ export function credentialsIn(secrets: Secrets, file: string): JsonObject {
   return (getKey(secrets.values, file) ?? {}) as JsonObject;
 }
 
-/** A tracked file with its credentials put back. A value that was since written into the tracked file wins. */
-export function withSecrets(file: string, tracked: string, secrets: Secrets): string {
+/**
+ * A tracked file with its credentials put back. A value that was since written into the tracked file wins. In a patch,
+ * each placeholder stands for a stretch of the text as it was typed.
+ */
+export function withSecrets(file: string, tracked: string, secrets: Secrets, isPatch = false): string {
   const credentials = credentialsIn(secrets, file);
   const typed = getKey(secrets.asTyped, file) as Secrets['asTyped'][string] | undefined;
   if (typed?.digest === digestOf(tracked, credentials)) return typed.text;
   if (!Object.keys(credentials).length) return tracked;
   const fill = (text: string): string => text.replace(PLACEHOLDER, (name) => String(getKey(credentials, name) ?? name));
-  const written = unlessBadInput(() => readValues(tracked, 'go'));
+  const written = !isPatch && unlessBadInput(() => readValues(tracked, 'go'));
   if (!written) return fill(tracked);
 
   let text = tracked;

@@ -4,7 +4,7 @@ import { type JsonObject, jsonEqual } from '../../data/json.ts';
 import { formatPath, parsePath } from '../../data/path.ts';
 import { encodeText } from '../../data/text.ts';
 import type { Library } from '../../sources/library.ts';
-import { IGNORE_FILE, namedFiles, namedSources, plainPath, specEntries } from '../file/paths.ts';
+import { IGNORE_FILE, namedFiles, namedSources, patchFiles, plainPath, specEntries } from '../file/paths.ts';
 import { parseSpec } from '../file/read.ts';
 import { writeSpec } from '../file/write.ts';
 import { withoutPointers } from '../in-place/detach.ts';
@@ -67,6 +67,7 @@ export function writeFolder(
 
   // The credentials of a file that the project no longer names stay, since another branch may name it.
   const secrets = structuredClone(old);
+  const patches = patchFiles(spec);
   for (const [path, trackedText] of redacted.project.files) {
     const file = plainPath(path);
     const typed = project.files.get(path) ?? '';
@@ -75,12 +76,15 @@ export function writeFolder(
     if (
       before !== undefined &&
       jsonEqual(credentials, credentialsIn(old, file)) &&
-      withSecrets(file, before, old) === typed
+      withSecrets(file, before, old, patches.has(file)) === typed
     )
       continue;
     write(file, trackedText);
     setCredentials(secrets, file, credentials);
-    if (Object.keys(credentials).length > MAX_PUT_BACK || withSecrets(file, trackedText, secrets) !== typed) {
+    if (
+      Object.keys(credentials).length > MAX_PUT_BACK ||
+      withSecrets(file, trackedText, secrets, patches.has(file)) !== typed
+    ) {
       secrets.asTyped[file] = { digest: digestOf(trackedText, credentials), text: typed };
     }
   }

@@ -6,6 +6,7 @@ import { leavesOf } from '../../data/path-set.ts';
 import { withValue } from '../../data/update.ts';
 import { credentialSpans, joinSpans, type Span } from '../../fields/secrets/spans.ts';
 import type { Addon } from '../../formats/addon.ts';
+import type { PatchTarget } from '../../kube/edit/kustomization.ts';
 import type { SpecEntry } from '../file/paths.ts';
 import { credentialsOf, mergeSecrets, type Secret } from './find.ts';
 import type { Placeholders } from './left-out.ts';
@@ -22,6 +23,8 @@ interface SpecPolicy {
   find(values: JsonObject): Secret[];
   /** The secrets among the values of all the addon's layers together. */
   ofAllLayers(): Secret[];
+  /** Where the secrets stand in the text of a patch. */
+  inPatch(text: string, target: PatchTarget | undefined): Span[];
   placeholders: Placeholders;
   /** See `ValuesPolicy`. */
   keepsPlaces: boolean;
@@ -36,13 +39,18 @@ export function redactEntry({ addon }: SpecEntry, policy: SpecPolicy): Taken[] {
   const taken: Taken[] = [];
   // From the end, so that the indexes hold when an argument goes.
   for (const { path, value } of leavesOf(spec, 'list-items').reverse()) {
-    const [key = '', , flagName] = path;
+    const [key = '', index, flagName] = path;
     if (typeof value !== 'string' || NAMING_KEYS.includes(String(key))) continue;
     const flag = key === 'values' ? SET_FLAGS.find((name) => name === flagName) : undefined;
     if (key === 'values' && !flag) continue;
+    const patch = key === 'patches' && flagName === 'patch' ? addon.patches?.[Number(index)] : undefined;
     const redacted = flag
       ? redactArgument(value, flag, policy, taken)
-      : policy.placeholders.mask(String(key), value, credentialSpans(value));
+      : policy.placeholders.mask(
+          String(key),
+          value,
+          patch ? policy.inPatch(value, patch.target) : credentialSpans(value),
+        );
     if (redacted === value) continue;
     const parent = getAt(spec, path.slice(0, -1)) as JsonObject | Json[];
     if (redacted === '' && Array.isArray(parent)) parent.splice(Number(path.at(-1)), 1);

@@ -2,6 +2,8 @@ import { unlessBadInput } from '../../data/input-error.ts';
 import { formatPath, getAt, parsePath } from '../../data/path.ts';
 import { parseYaml } from '../../data/yaml/tree.ts';
 import { readValues } from '../../data/yaml/values.ts';
+import type { Span } from '../../fields/secrets/spans.ts';
+import type { PatchTarget } from '../../kube/edit/kustomization.ts';
 import { namedFiles, type SpecEntry, specEntries } from '../file/paths.ts';
 import { PROJECT_FILE, type Project } from '../project.ts';
 import type { Omission } from '../saved/saved.ts';
@@ -9,6 +11,7 @@ import { secretComments } from './comments.ts';
 import { KnownCredentials } from './copies.ts';
 import { applySplices } from './erase.ts';
 import type { Secrecy, Secret } from './find.ts';
+import { credentialSpansInPatch } from './in-patches.ts';
 import { Placeholders } from './left-out.ts';
 import { maskText, redactLayer } from './redact-file.ts';
 import { redactEntry } from './redact-spec.ts';
@@ -60,12 +63,40 @@ export function redactProject(
     );
   const search = new Search(KEPT_OUT[destination]);
 
+  const patchUsers = groupBy(entries, ({ addon }) =>
+    (addon.patches ?? []).flatMap((patch) => ('path' in patch ? patch.path : [])),
+  );
+  /** `own` are the entries that have the patch, and `tracked` is its file as git has it. */
+  const secretsOfPatch = (text: string, target: PatchTarget | undefined, own: SpecEntry[], tracked = ''): Span[] => {
+    const known = own.flatMap(surveysOf).flatMap(({ patchedCredentials = [] }) => patchedCredentials);
+    const spans = credentialSpansInPatch(text, target, known).filter(
+      ({ start, end }) =>
+        !text
+          .slice(start, end)
+          .split(/\r?\n/)
+          .every((line) => tracked.includes(line.trim())),
+    );
+    for (const key of new Set(spans.length ? own.map((entry) => entry.key) : [])) {
+      if (!omitted.some((other) => other.kind === 'patch-secrets' && other.key === key))
+        omitted.push({ key, kind: 'patch-secrets' });
+    }
+    return spans;
+  };
+
   const users = groupBy(entries, ({ addon }) => (addon.values ?? []).filter((layer) => typeof layer === 'string'));
   for (const { path: file } of namedFiles(project.spec)) {
     if (files.has(file)) continue;
     const typed = project.files.get(file) ?? '';
     const own = users.get(file) ?? [];
     const tracked = options.trackedText?.(file);
+    const patching = own.length ? undefined : patchUsers.get(file);
+    if (patching) {
+      const { target } = patching[0]?.addon.patches?.find((patch) => 'path' in patch && patch.path === file) ?? {};
+      const placeholders = new Placeholders(typed);
+      files.set(file, placeholders.mask('secret', typed, secretsOfPatch(typed, target, patching, tracked)));
+      texts.set(file, { taken: [], placeholders });
+      continue;
+    }
     const request = {
       name: file,
       surveys: own.flatMap(surveysOf),
@@ -74,7 +105,7 @@ export function redactProject(
       tracked,
     };
     const present = own.length ? redactLayer(typed, request) : undefined;
-    // A folder has to hold everything, and a file that is no layer, such as a patch, is never read as values.
+    // A folder has to hold everything, and a file that is no layer is never read as values.
     const isMasked = !own.length || destination === 'folder';
     const redacted =
       present ?? (isMasked ? maskText(typed, tracked) : redactLayer(options.lastParsed?.get(file) ?? '', request));
@@ -99,6 +130,7 @@ export function redactProject(
       addon: own[0]?.loaded?.addon,
       find: (values) => search.in(values, own).filter(isNew),
       ofAllLayers: () => own.flatMap((survey) => search.inAllLayers(survey)).filter(isNew),
+      inPatch: (text, target) => secretsOfPatch(text, target, [entry], trackedSpec),
       placeholders,
       keepsPlaces: destination === 'folder',
     });

@@ -11,6 +11,8 @@ export interface Survey {
   loaded: LoadedAddon | undefined;
   /** Of the present render or, while that fails, of the last one that succeeded. */
   traces: readonly SecretTrace[];
+  /** The credentials that patches wrote into the objects of that render. */
+  patchedCredentials?: readonly string[];
   /** The overrides of that render, which may since have changed. */
   tracedValues?: JsonObject;
   /** What the render looked at. Absent when it failed. */

@@ -1,9 +1,12 @@
 /** What the addon on screen is compared with. */
 import type { TextFile } from '../../data/files.ts';
 import type { Against } from '../../engine/changes/protocol.ts';
+import { isKustomized } from '../../kube/edit/kustomization.ts';
 import { environmentNames, type Installation, isEnabled, resolveAddon } from '../../project/resolve.ts';
 import { currentEnvironmentName, currentInstallation } from '../state/selectors.ts';
 import { type Baseline, getState, type Pin, type State, setState } from '../state/store.ts';
+
+const NO_PATCHES = { patches: [], images: [], imageMirror: undefined };
 
 export function pinId({ environment, key }: Pick<Installation, 'environment' | 'key'>): string {
   return `${environment ?? ''}/${key}`;
@@ -36,6 +39,7 @@ export function baselineChoices(state: State): [Baseline, string][] {
   const pinned = state.pins.get(pinId(installation));
   if (pinned) choices.push(['pinned', nameOfPin(pinned)]);
   if (installation.settings.upgrade) choices.push(['original', 'the manifests before upgrades']);
+  if (isKustomized(installation)) choices.push(['unpatched', 'the manifests before patches']);
   for (const name of environmentNames(project)) {
     if (name !== installation.environment && isEnabled(project, installation.key, name)) {
       choices.push([`environment ${name}`, `the environment ${name}`]);
@@ -64,7 +68,9 @@ export function currentAgainst(state: State): Against | undefined {
     case 'pinned':
       return { kind: 'pinned', installation: state.pins.get(pinId(installation)) ?? installation };
     case 'defaults':
-      return other({ ...installation, layers: [] });
+      return other({ ...installation, layers: [], ...NO_PATCHES });
+    case 'unpatched':
+      return other({ ...installation, ...NO_PATCHES });
     case 'original':
       return other({ ...installation, settings: { ...installation.settings, upgrade: false } });
     default:

@@ -14,8 +14,8 @@ export function caveatsOf(state: State, keys?: readonly string[]): string[] {
     return count ? [{ key: installation.key, count }] : [];
   });
   const secrets = chosen.flatMap(({ key }) =>
-    (state.results.get(key)?.findings ?? []).flatMap(({ rule, field }) =>
-      rule === 'omitted-secret' && field ? [formatPath(field) + of(key)] : [],
+    (state.results.get(key)?.findings ?? []).flatMap(({ rule, field, patch }) =>
+      rule === 'omitted-secret' && (field || patch) ? [(field ? formatPath(field) : 'one in a patch') + of(key)] : [],
     ),
   );
   const count = errors.reduce((sum, addon) => sum + addon.count, 0);

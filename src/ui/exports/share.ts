@@ -79,6 +79,8 @@ function describeOther(omission: Omission): string[] {
       const reason = omission.holding.length ? `, because ${omission.holding[0]} holds a credential` : '';
       return [`The files of ${key} are not in the link${reason}; the receiver is asked for them.`];
     }
+    case 'patch-secrets':
+      return [`Secrets in the patches of ${key} were left out, and the receiver is asked for them.`];
     case 'generated':
       return [`The keys that ${key} generates are not in the link; the receiver gets new ones.`];
   }

@@ -19,7 +19,7 @@ export type InputTab = 'form' | 'values';
 export type OutputTab = 'manifests' | 'changes' | 'template' | 'overview';
 /** What a narrow screen shows. */
 export type Pane = 'addons' | 'input' | 'output';
-export type Baseline = 'defaults' | 'pinned' | 'original' | 'dump' | `environment ${string}`;
+export type Baseline = 'defaults' | 'pinned' | 'original' | 'unpatched' | 'dump' | `environment ${string}`;
 
 /** A state of an addon that stands for what runs. `revision` names the git revision that it was taken from. */
 export type Pin = Installation & { readonly revision?: string };

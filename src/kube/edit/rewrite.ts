@@ -1,15 +1,24 @@
 import { InputError } from '../../data/input-error.ts';
 import { type Json, jsonEqual } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
-import { type Collection, indentAt, lineEnd, type Slot, slotsOf } from '../../data/yaml/text/layout.ts';
+import { type Collection, indentAt, lineEnd, lineStart, type Slot, slotsOf } from '../../data/yaml/text/layout.ts';
 import { membersAlong, writtenNodes } from '../../data/yaml/text/members.ts';
 import { append, appendLines, type Style, splice, styleOf } from '../../data/yaml/text/splice.ts';
 import { Surgery } from '../../data/yaml/text/surgery.ts';
-import { writeCopy } from '../../data/yaml/text/write.ts';
+import { indentLines, itemLines, writeBlock, writeCopy } from '../../data/yaml/text/write.ts';
 import type { YamlNode } from '../../data/yaml/tree.ts';
 import { toJson, valuesRoot } from '../../data/yaml/values.ts';
 import { locate } from '../nodes.ts';
-import type { Edit, Plan } from './plan.ts';
+
+export type Edit =
+  | { op: 'set'; path: Path; value: Json }
+  | { op: 'remove'; path: Path }
+  /** The value leaves `path`, for new keys of maps that exist. */
+  | { op: 'move'; path: Path; to: Path[] }
+  /** One new key for many maps. */
+  | { op: 'mark'; maps: Path[]; key: string; value: Json }
+  /** The list gets these items. One that it has already is known by its present index, `from`. */
+  | { op: 'arrange'; path: Path; items: readonly { from: number | undefined; value: Json }[] };
 
 /** Each edit parses the document anew. This many characters in all take a few seconds. */
 const MAX_PARSED = 5e7;
@@ -56,6 +65,29 @@ function move(text: string, from: Path, to: Path[], style: Style): string {
   );
 }
 
+/** In a block list the lines of each item move, with the comments above them. */
+function arrange(text: string, { path, items }: Edit & { op: 'arrange' }, style: Style): string {
+  const list = membersAlong(rootOf(text), path, 'go')[path.length - 1]?.value;
+  const slots = list?.kind === 'list' && !list.flow && !style.cautious ? slotsOf(text, list) : [];
+  const [first] = slots;
+  const start = lineStart(text, first?.start ?? 0);
+  if (!first || text.slice(start, first.start).trim()) {
+    return operate(text, style, (surgery) =>
+      surgery.set(
+        path,
+        items.map(({ value }) => value),
+      ),
+    );
+  }
+  const ends = slots.map(({ end }) => lineEnd(text, end));
+  const written = items.map(({ from, value }) =>
+    from === undefined
+      ? indentLines(itemLines(writeBlock(value, '  ')), indentAt(text, first.start)).join(style.newline)
+      : text.slice(ends[from - 1] ?? start, ends[from]).replace(/^\r?\n/, ''),
+  );
+  return splice(text, start, ends.at(-1) ?? start, written.join(style.newline));
+}
+
 function apply(text: string, edit: Edit, style: Style): string {
   switch (edit.op) {
     case 'set':
@@ -64,6 +96,8 @@ function apply(text: string, edit: Edit, style: Style): string {
       return operate(text, style, (surgery) => surgery.remove(edit.path));
     case 'move':
       return move(text, edit.path, edit.to, style);
+    case 'arrange':
+      return arrange(text, edit, style);
     case 'mark': {
       // Each key goes in before the last one, so one reading of the text serves for all.
       const root = rootOf(text);
@@ -80,10 +114,10 @@ function withoutAliases(text: string): string {
 }
 
 /**
- * Makes a plan's edits in the text of its document, and reads the result back. Where an edit would reach other values
- * through an anchor, aliases get copies first. Undefined if no way gives the planned document.
+ * Makes edits in the text of a document, and reads the result back. Where an edit would reach other values
+ * through an anchor, aliases get copies first. Undefined if no way gives `document`.
  */
-export function rewrite(text: string, { edits, document }: Plan): string | undefined {
+export function rewrite(text: string, edits: readonly Edit[], document: Json): string | undefined {
   if (edits.length * text.length > MAX_PARSED) return undefined;
   for (const attempt of ['as written', 'copied', 'cautious']) {
     try {
