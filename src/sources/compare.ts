@@ -1,9 +1,9 @@
 import { getKey, isObject, type Json, type JsonObject, jsonEqual } from '../data/json.ts';
-import { getAt, type Path } from '../data/path.ts';
+import { formatPath, getAt, type Path } from '../data/path.ts';
 import { leavesOf, PathSet, uniquePaths } from '../data/path-set.ts';
 import type { Addon } from '../formats/addon.ts';
 import type { LoadedAddon } from './library.ts';
-import { findRenames, type Rename, type Unshared } from './renamed.ts';
+import { findRenames, formOf, type Rename, type Unshared } from './renamed.ts';
 
 export interface SourceChanges {
   /** `before` or `after` is absent for a value that was added or removed. */
@@ -34,19 +34,28 @@ export function compareAddons(before: LoadedAddon, after: LoadedAddon, overrides
   const retyped = findRetyped(overrides, before.addon.defaults, after.addon.defaults, []);
   const withinRetyped = new PathSet(retyped.map(({ field }) => field));
   const obsolete = set.filter((path) => knewBefore(path) && !knowsNow(path) && !withinRetyped.covers(path));
-  const renamed = obsolete.length ? findRenames(obsolete, unshared(before, knowsNow), unshared(after, knewBefore)) : [];
+  const renamed = obsolete.length
+    ? findRenames(obsolete, goneFrom(before, knowsNow), addedIn(after, before, knewBefore))
+    : [];
   return { defaults, obsolete, retyped, renamed };
 }
 
-function unshared({ addon, fields }: LoadedAddon, otherKnows: (path: Path) => boolean): Unshared {
+function goneFrom({ addon, fields }: LoadedAddon, otherKnows: (path: Path) => boolean): Unshared {
   const paths = uniquePaths([...fields.editable, ...namedPaths(addon)]).filter((path) => !otherKnows(path));
   return { paths, defaults: addon.defaults };
 }
 
-/** Null and an empty text are what charts write for "unset", whatever the value's form. */
-function formOf(value: Json | undefined): string | undefined {
-  if (value === undefined || value === null || value === '') return undefined;
-  return Array.isArray(value) ? 'a list' : isObject(value) ? 'a map' : 'a single value';
+/**
+ * A new default counts even within a map that the old version took whole. A key that only a template names does not,
+ * since charts test for keys in order to refuse them.
+ */
+function addedIn({ addon, fields }: LoadedAddon, old: LoadedAddon, oldKnows: (path: Path) => boolean): Unshared {
+  const undeclared = new Set(addon.undeclared.map(({ path }) => formatPath(path)));
+  const paths = uniquePaths([
+    ...fields.editable.filter((path) => !oldKnows(path) && !undeclared.has(formatPath(path))),
+    ...leafPaths(addon.defaults).filter((path) => getAt(old.addon.defaults, path) === undefined),
+  ]);
+  return { paths, defaults: addon.defaults };
 }
 
 function findRetyped(

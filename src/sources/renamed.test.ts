@@ -1,25 +1,19 @@
 import { expect, test } from 'vitest';
+import { formatPath } from '../data/path.ts';
+import { leavesOf } from '../data/path-set.ts';
 import { findRenames } from './renamed.ts';
 
-const toPaths = (names) => names.split(' ').map((name) => name.split('.'));
+const side = (defaults) => ({ defaults, paths: leavesOf(defaults, 'whole-lists').map(({ path }) => path) });
 
 test.each([
-  ['a key that became a map', 'imageTag', 'imageTag', 'image.tag image.repository', 'imageTag image.tag'],
-  [
-    'a key that moved down',
-    'service.port',
-    'service.port',
-    'server.service.port server.port',
-    'service.port server.service.port',
-  ],
-  ['a map of free keys', 'podLabels.team', 'podLabels', 'controller.podLabels', 'podLabels controller.podLabels'],
-  ['two places that are as likely', 'resources', 'resources', 'server.resources agent.resources', ''],
-  ['a common key under another parent', 'psp.enabled', 'psp.enabled', 'tracing.enabled', ''],
-])('%s', (_name, obsolete, gone, added, expected) => {
-  const renames = findRenames(
-    toPaths(obsolete),
-    { paths: toPaths(gone), defaults: {} },
-    { paths: toPaths(added), defaults: {} },
-  );
-  expect(renames.map(({ from, to }) => `${from.join('.')} ${to.join('.')}`).join()).toBe(expected);
+  ['another spelling', { replicas: 1 }, { replicaCount: 1 }, 'replicaCount'],
+  ['one level deeper', { service: { type: 'A' } }, { service: { spec: { type: 'A' } } }, 'service.spec.type'],
+  ['another case', { logs: { defaultmode: 'keep' } }, { accessLog: { defaultMode: 'keep' } }, 'accessLog.defaultMode'],
+  ['a namesake that is unset too', { pilot: { token: '' } }, { hub: { token: '' } }, undefined],
+  ['another form', { resolvers: {} }, { resolver: 'a' }, undefined],
+  ['a common key', { pilot: { enabled: false } }, { hub: { enabled: false } }, undefined],
+  ['two places that fit alike', { level: 'a' }, { web: { level: 'a' }, db: { level: 'a' } }, undefined],
+])('%s', (_name, before, after, expected) => {
+  const [rename] = findRenames(side(before).paths, side(before), side(after));
+  expect(rename && formatPath(rename.to)).toBe(expected);
 });

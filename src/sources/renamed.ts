@@ -1,5 +1,5 @@
 /** Guesses where another version of an addon has moved a value to. */
-import { type Json, jsonEqual } from '../data/json.ts';
+import { isObject, type Json, jsonEqual } from '../data/json.ts';
 import { formatPath, getAt, type Path, startsWith } from '../data/path.ts';
 import { wordsOf } from '../fields/words.ts';
 
@@ -16,8 +16,16 @@ export interface Unshared {
 
 /** Each obsolete override is held against each new value. */
 const MAX_OBSOLETE = 100;
+/** A value that gains more words than this has moved into another part of the chart, where it means something else. */
+const MAX_NEW_WORDS = 2;
 /** Keys that every part of a chart has, so that they alone tell nothing. */
 const COMMON = /^(enabled?|create|name|type|port)$/;
+
+/** Null and an empty text are what charts write for "unset", whatever the value's form. */
+export function formOf(value: Json | undefined): string | undefined {
+  if (value === undefined || value === null || value === '') return undefined;
+  return Array.isArray(value) ? 'a list' : isObject(value) ? 'a map' : 'a single value';
+}
 
 /** In the singular, so that `replicas` and `replicaCount` are alike. */
 function wordsIn(path: Path): string[] {
@@ -27,12 +35,18 @@ function wordsIn(path: Path): string[] {
 }
 
 /** 0 where the two are unlikely to be one value. */
-function likeness(from: Path, to: Path, haveSameDefault: boolean): number {
+function likeness(from: Path, to: Path, oldDefault: Json | undefined, newDefault: Json | undefined): number {
+  const forms = [oldDefault, newDefault].map(formOf);
+  if (forms[0] && forms[1] && forms[0] !== forms[1]) return 0;
+  // Most defaults are unset, so that tells nothing.
+  const haveSameDefault = forms[0] !== undefined && jsonEqual(oldDefault, newDefault);
   const [old, now] = [wordsIn(from), wordsIn(to)];
   const shared = new Set(old.filter((word) => now.includes(word))).size;
   const share = shared / new Set([...old, ...now]).size;
-  const keepsKey = from.at(-1) === to.at(-1) && !COMMON.test(String(from.at(-1)));
-  const keepsWords = old.every((word) => now.includes(word)) && old.at(-1) === now.at(-1);
+  const keepsKey =
+    String(from.at(-1)).toLowerCase() === String(to.at(-1)).toLowerCase() && !COMMON.test(String(from.at(-1)));
+  const keepsWords =
+    old.every((word) => now.includes(word)) && old.at(-1) === now.at(-1) && now.length <= old.length + MAX_NEW_WORDS;
   const isLikely = share === 1 || keepsWords || (keepsKey && (haveSameDefault || share >= 0.5));
   return isLikely ? share + Number(haveSameDefault) / 2 : 0;
 }
@@ -44,7 +58,7 @@ export function findRenames(obsolete: readonly Path[], gone: Unshared, added: Un
     const from = gone.paths.find((known) => startsWith(path, known)) ?? path;
     const old = getAt(gone.defaults, from);
     const [best, second] = added.paths
-      .map((to) => ({ to, score: likeness(from, to, old !== undefined && jsonEqual(old, getAt(added.defaults, to))) }))
+      .map((to) => ({ to, score: likeness(from, to, old, getAt(added.defaults, to)) }))
       .sort((a, b) => b.score - a.score);
     return best?.score && best.score !== second?.score ? [{ from, to: best.to }] : [];
   });

@@ -55,6 +55,18 @@ describe('against a dump', () => {
     ['objects', listOf(objects)],
     ['objects as JSON', JSON.stringify(loadAll(listOf(objects))[0])],
     [
+      'two lists in one file',
+      [objects.slice(0, 2), objects.slice(2)]
+        .map((some) => `${listOf(some)}metadata:\n  resourceVersion: ""\n`)
+        .join(''),
+    ],
+    [
+      'JSON objects in one file',
+      loadAll(listOf(objects))[0]
+        .items.map((item) => `${JSON.stringify(item, null, 4)}\n`)
+        .join(''),
+    ],
+    [
       'release Secrets, of which the last failed',
       listOf([releaseSecret(1, 'deployed'), releaseSecret(2, 'failed', { manifest: '' })]),
     ],

@@ -9,7 +9,7 @@ import type { Dump } from './dump.ts';
 import { findingOn, type Pair, rootOf, titleOf } from './pair.ts';
 import { dumpIncomplete } from './rules.ts';
 
-/** An error where it is all but certain, and a warning where a real change could look the same. */
+/** An error where it is all but certain, a warning where a real change could look the same, and a note where one often does. */
 export function signsOfCut({ last, endsMidLine }: Dump, pairs: readonly Pair[]): ChangeFinding[] {
   const index = pairs.findIndex(({ before }) => last && before?.manifest === last);
   const pair = pairs[index];
@@ -48,5 +48,6 @@ function judgeWritten(
   const lost = later.filter(({ change }) => change.action === 'create' && !change.isHook && !change.isUnseen);
   if (isBeginning && (endsMidLine || lost.length > 0 || start.length < whole.length * 0.7)) return 'warning';
   const lacksPods = lost.some((pair) => podTemplateOf(rootOf(pair.after)));
-  return lacksPods || (endsMidLine && (lost.length > 0 || !after)) ? 'warning' : undefined;
+  if (lacksPods || (endsMidLine && (lost.length > 0 || !after))) return 'warning';
+  return lost.length ? 'info' : undefined;
 }

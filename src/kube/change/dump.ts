@@ -37,7 +37,7 @@ function read(written: string): Dump {
       `the dump is larger than the limit of ${formatMegabytes(LIMITS.outputBytes)}. Dump one namespace at a time`,
     );
   }
-  const text = written.replaceAll('\r\n', '\n');
+  const text = withSeparators(written.replaceAll('\r\n', '\n'));
   const { manifests, findings, items } = readManifests(text);
   if (items > LIMITS.outputItems) throw new InputError('the dump holds too many objects. Dump one namespace at a time');
   const flaw = findings.find(({ rule }) => rule === yamlSyntax.id || rule === notAnObject.id);
@@ -68,6 +68,13 @@ function read(written: string): Dump {
     last: endsText ? last : undefined,
     endsMidLine: !text.endsWith('\n'),
   };
+}
+
+/** The outputs of several commands may be appended to one file, and kubectl prints no `---` before a list or JSON. */
+function withSeparators(text: string): string {
+  return text
+    .replace(/^ {2}(resourceVersion|selfLink): ""\n(?=apiVersion: )/gm, '$&---\n')
+    .replaceAll('}\n{\n', '}\n---\n{\n');
 }
 
 /** Whether an object lacks what no server would have stored it without. */
