@@ -114,7 +114,7 @@ function defineProgram(runtime: Runtime, lazy: (load: () => Promise<CommandModul
     .action(lazy(() => import('./commands/link.ts')));
   program
     .command('import')
-    .description('make a project of Flux, Argo CD or helmfile releases')
+    .description("make a project of Flux, Argo CD or helmfile releases, or of Helm's release Secrets")
     .argument('<PATH>', 'a file, a folder, or - for standard input')
     .requiredOption('-o, --output <DIR>', "the project's folder; it refers to the imported files that lie within it")
     .option('--kube-version <VERSION>', 'the target (default: the newest)')

@@ -1,11 +1,14 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { formatPlace, InputError } from '../../data/input-error.ts';
+import { decodeText } from '../../data/text.ts';
 import { saveProject } from '../../engine/save.ts';
 import { type Imported, type ImportRequest, importReleases } from '../../interop/import/import.ts';
 import type { Note } from '../../interop/import/release.ts';
 import { describeImported, NOTE_HEADINGS } from '../../interop/import/report.ts';
 import type { Repository } from '../../interop/import/repository.ts';
+import { holdsReleases } from '../../interop/releases/holds-releases.ts';
+import { importDump } from '../../interop/releases/import-dump.ts';
 import { NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
 import { namedPaths, OWN_FILES } from '../../project/file/paths.ts';
 import { PROJECT_FILE, SECRETS_FILE } from '../../project/project.ts';
@@ -44,10 +47,11 @@ export async function run(
 
   let imported: Imported;
   try {
-    imported = importReleases(repository, {
-      ...request,
-      kubeVersion: knownVersion(kubeVersion) ?? NEWEST_KUBE_VERSION,
-    });
+    const target = knownVersion(kubeVersion) ?? NEWEST_KUBE_VERSION;
+    const text = decodeText(repository.read(request.path) ?? new Uint8Array());
+    imported = holdsReleases(text)
+      ? await importDump({ name: request.path, text }, target)
+      : importReleases(repository, { ...request, kubeVersion: target });
   } catch (error) {
     if (error instanceof InputError) error.place.file = shown(error.place.file ?? request.path);
     throw error;

@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { dirname } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { dump, loadAll } from 'js-yaml';
+import { dump, load, loadAll } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
 import { STORE_CHART } from '../../kube/change/fixtures/chart.ts';
-import { run, write } from '../testing.ts';
+import { root, run, write } from '../testing.ts';
 
 function writeChart(folder, changes = {}) {
   const [first] = Object.entries({ ...STORE_CHART, ...changes }).map(([path, text]) =>
@@ -182,6 +183,23 @@ metadata: {name: store}
       expect(err || rules.includes('dump-incomplete'), `cut at ${length}`).toBeTruthy();
     }
   });
+});
+
+test("Helm's release Secrets are imported as a project that changes nothing, with no credential in its values", async () => {
+  const { 'Chart.yaml': metadata, 'values.yaml': values, ...files } = STORE_CHART;
+  const templates = Object.entries(files).map(([name, text]) => ({ name, data: btoa(text) }));
+  const { out } = await run(['render', chart, '--release', 'db', '-n', 'shop', '--set', 'level=warn,token=hunter-22']);
+  const text = listOf([
+    releaseSecret(1, 'deployed', {
+      ...{ name: 'db', namespace: 'shop', manifest: out, config: { level: 'warn', token: 'hunter-22' } },
+      chart: { metadata: load(metadata), values: load(values), templates },
+    }),
+  ]);
+  const project = join(root, 'imported');
+  expect(await run(['import', '-', '-o', project], text)).toMatchObject({ status: 0, err: '' });
+  expect(readFileSync(join(project, 'values/db/values.yaml'), 'utf8')).not.toContain('hunter');
+  const { changes, changed, rules } = await diff([project, '--against', '-'], text);
+  expect([changes.length, changed, rules]).toEqual([5, [], []]);
 });
 
 describe('against other files', () => {
@@ -372,6 +390,28 @@ ${more}`;
     });
     expect((await diff([together, '--against', together, '--addon', 'store'])).changed).toEqual([]);
     expect((await diff([together, '--against', alone, '--addon', 'store'])).changed).toEqual(['Monitor create']);
+  });
+
+  test('is compared with its patches applied', async () => {
+    const patched = (name, ...patches) => {
+      writeChart(`${name}/store`);
+      const store = {
+        source: './store',
+        patches: patches.map(([kind, path, value]) => ({
+          target: { kind },
+          patch: dump([{ op: 'add', path, value }]),
+        })),
+      };
+      return dirname(write(`${name}/addonsmith.yaml`, dump({ format: 2, kubeVersion: '1.34', addons: { store } })));
+    };
+    const password = ['Secret', '/data/password', btoa('fixed')];
+    const [before, after] = [
+      patched('patch-1', password),
+      patched('patch-2', password, ['StatefulSet', '/spec/serviceName', 'other']),
+    ];
+    expect(await diff([before, '--against', before])).toMatchObject({ changed: [], rules: [] });
+    const { changed, findings } = await diff([after, '--against', before]);
+    expect([changed, findings.at(-1).rule]).toEqual([['StatefulSet refused'], 'update-refused']);
   });
 
   test.each([

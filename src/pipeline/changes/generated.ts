@@ -13,6 +13,7 @@ import { store } from '../../kube/change/store.ts';
 import { type Manifest, readManifests } from '../../kube/manifest.ts';
 import { TemplateError } from '../../template/errors.ts';
 import type { RenderedRun } from '../run.ts';
+import { sideOf } from './side.ts';
 
 function secretsFromOtherSeed({ loaded, input }: RenderedRun, cluster: Cluster): Manifest[] {
   try {
@@ -32,10 +33,17 @@ export function regeneratedSecrets(run: RenderedRun, secrets: readonly Pair[], c
     manifest && store(manifest.object, { minor: run.target.minor, schema: undefined }).data;
   return secrets.flatMap(({ before, after, change }) => {
     const other = others.find(({ name }) => name === change.name);
-    const [old, now, next] = [before?.manifest, after?.manifest, other].map(dataOf);
-    // A key that the second render prints otherwise comes from the seed, or from the cluster.
+    const patching = after && sideOf(run).sections.get(after.manifest)?.parsed.patching;
+    const unpatched = patching?.unpatched.manifests.find(({ kind, name }) => kind === 'Secret' && name === change.name);
+    const [old, now, next, rendered] = [before?.manifest, after?.manifest, other, unpatched ?? after?.manifest].map(
+      dataOf,
+    );
+    // A key that the second render prints otherwise comes from the seed or from the cluster, unless a patch sets it.
     const generated = Object.keys((next ?? {}) as JsonObject).filter(
-      (key) => getAt(old, [key]) !== undefined && getAt(next, [key]) !== getAt(now, [key]),
+      (key) =>
+        getAt(old, [key]) !== undefined &&
+        getAt(now, [key]) === getAt(rendered, [key]) &&
+        getAt(next, [key]) !== getAt(now, [key]),
     );
     const isKeptIn = (data: Json | undefined, key: string): boolean => getAt(data, [key]) === getAt(old, [key]);
     const anew = generated.filter((key) => !isKeptIn(next, key));

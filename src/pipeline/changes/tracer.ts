@@ -5,7 +5,7 @@ import type { Change, ChangeFinding } from '../../kube/change/change.ts';
 import type { Pair } from '../../kube/change/pair.ts';
 import { updateRefused } from '../../kube/change/rules.ts';
 import { formatValue } from '../../kube/change/words.ts';
-import { printedOn, traceAt } from '../origins.ts';
+import { patchAt, printedOn, traceAt } from '../origins.ts';
 import type { RenderedRun } from '../run.ts';
 import { type Effect, findCause, type OldValues, type Spot } from './causes.ts';
 import type { ObjectFinding, TracedChange, TracedDifference } from './changes.ts';
@@ -70,6 +70,7 @@ export class Tracer {
       outputLine: section.offset + at,
       template: trace?.file ? { file: trace.file, line: trace.line } : undefined,
       field,
+      patch: line ? patchAt(section, line) : undefined,
     };
     // The old value of a credential is neither named nor offered.
     if (!isRefusal || differences.some(isConcealed)) return traced;

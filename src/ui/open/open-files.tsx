@@ -1,5 +1,6 @@
 import type { Files } from '../../data/files.ts';
 import { decodeText } from '../../data/text.ts';
+import { holdsReleases } from '../../interop/releases/holds-releases.ts';
 import { withSuppliedSource } from '../../project/supply.ts';
 import type { AddonIdentity } from '../../sources/describe.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
@@ -48,7 +49,7 @@ async function openedAsDump(files: Files, name: string): Promise<boolean> {
   const isOfOwnChart = allInstallations(getState())
     .map((installation) => descriptionOf(getState(), installation))
     .some((description) => description?.defaultRelease !== undefined && description.name === chart);
-  const isLive = /^\s*"?resourceVersion"?: ["']\d|^\s*"?type"?: "?helm\.sh\/release\.v1/m.test(text);
+  const isLive = /^ *"?resourceVersion"?: ["']\d/m.test(text) || holdsReleases(text);
   if (!isOfOwnChart && !isLive) return false;
   return (await import('../changes/open-dump.tsx')).openDump({ name, text });
 }
