@@ -7,6 +7,7 @@ import type { Path } from '../data/path.ts';
 import type { ParsedDocument } from '../data/yaml/tree.ts';
 import type { YamlDialect } from '../data/yaml/values.ts';
 import type { TracedText } from '../template/trace.ts';
+import type { Use } from '../template/use.ts';
 import type { Traits } from './traits.ts';
 
 export type FormatId = 'helm' | 'ansible' | 'kops' | 'manifests';
@@ -36,6 +37,8 @@ export interface Addon {
   /** The addon's own version; empty when it has none. */
   readonly version: string;
   readonly description: string;
+  /** Whether its authors have given it up. */
+  readonly deprecated?: boolean;
   /** The addresses that the addon gives for its project, and the version of the software that it installs. */
   readonly upstream?: { addresses: readonly string[]; version: string };
   /** What an unset `release` means; absent for a tool that has no releases. */
@@ -70,6 +73,8 @@ export interface Addon {
    * what the other can reuse.
    */
   createRenderer?(): Addon['render'];
+  /** All that the templates may do with the values, in a format that can tell without a render. It takes a while. */
+  findUses?(): Use[];
   /** A digest that is the same for the addon's folder and for a package of it, in a format whose packages differ. */
   fingerprint?(): string;
   /** What the layers set, merged as the tool merges them and without the defaults. Throws an `InputError`. */

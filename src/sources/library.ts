@@ -6,6 +6,7 @@ import type { Path } from '../data/path.ts';
 import { PathSet } from '../data/path-set.ts';
 import { describeFields } from '../fields/describe.ts';
 import type { Field } from '../fields/field.ts';
+import { UseTree } from '../fields/infer/use-tree.ts';
 import type { Addon } from '../formats/addon.ts';
 import { findEntries, loadAddon } from '../formats/index.ts';
 import { findGuide, type GuideTexts } from './guide.ts';
@@ -29,6 +30,7 @@ export class LoadedAddon {
   readonly files: Files;
   readonly entry: string;
   private described?: Described;
+  private useTree?: UseTree;
 
   constructor(
     files: Files,
@@ -40,6 +42,12 @@ export class LoadedAddon {
     this.entry = entry;
     for (const [path, bytes] of files) if (path.endsWith('values.schema.json')) checkValuesSize(bytes, path);
     this.addon = loadAddon(files, entry, name);
+  }
+
+  /** What the templates may do with each value. The first call takes about as long as a few renders. */
+  get uses(): UseTree {
+    this.useTree ??= UseTree.of(this.addon.findUses?.() ?? []);
+    return this.useTree;
   }
 
   get fields(): Described {

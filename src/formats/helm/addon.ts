@@ -3,6 +3,7 @@ import { getKey, type JsonObject } from '../../data/json.ts';
 import type { Layer } from '../../data/layer.ts';
 import type { Path } from '../../data/path.ts';
 import { decodeText } from '../../data/text.ts';
+import type { Use } from '../../template/use.ts';
 import type { Addon, AddonSettings, HelmVersion, RenderInput, Rendering, UndeclaredValue } from '../addon.ts';
 import type { Traits } from '../traits.ts';
 import { type PlacedChart, placeCharts, withAllSubcharts } from './chart/dependencies.ts';
@@ -17,6 +18,7 @@ import { profileOf } from './profile.ts';
 import { checkReleaseName, defaultRelease } from './release-name.ts';
 import { templateFiles } from './render/program.ts';
 import { Renderer } from './render/renderer.ts';
+import { findUses } from './uses/uses.ts';
 import { combineValues, readOverrides } from './values/overrides.ts';
 import { toObject } from './values/table.ts';
 
@@ -71,6 +73,14 @@ export class ChartAddon implements Addon {
     const { home, sources, icon, appVersion } = this.chart.metadata;
     const addresses = home || sources.length ? [home, ...sources] : [icon];
     return { addresses: addresses.filter(Boolean), version: appVersion };
+  }
+
+  get deprecated(): boolean {
+    return this.chart.metadata.deprecated;
+  }
+
+  findUses(): Use[] {
+    return findUses(this.charts, this.defaults, this.parses.emptyCopy());
   }
 
   fingerprint(): string {

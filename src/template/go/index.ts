@@ -14,6 +14,7 @@ export type { Reads } from './reads.ts';
 export type { Mutation, Run, RunOptions } from './run.ts';
 export { satisfiesConstraint } from './semver/constraint.ts';
 export { parseVersion } from './semver/version.ts';
+export { execSymbolically } from './symbolic/exec.ts';
 export { TemplateSet } from './template-set.ts';
 export { decodeJson, encodeJson } from './text/json.ts';
 export { formatFloat } from './text/number.ts';
