@@ -15,6 +15,8 @@ interface Match {
 const STEPS_PER_COMPILED_INSTRUCTION = 20;
 /** The matcher may run every instruction of the pattern on every character. This many such runs make a step. */
 const INSTRUCTIONS_PER_STEP = 32;
+/** A search that must report where it matched uses a slower engine. */
+const CAPTURING_INSTRUCTIONS_PER_STEP = 8;
 const SKIPPED_CHARACTERS_PER_STEP = 128;
 
 const compiled = new MeteredCache<RE2JS | string>({ max: 500 });
@@ -90,15 +92,18 @@ function findAll(run: Run, regex: RE2JS, text: string, limit: number): Match[] {
   const watched = new WatchedText(text);
   const matcher = regex.matcher(MatcherInput.utf16(watched));
   const matches: Match[] = [];
-  for (let at = 0; at <= text.length && matches.length !== limit && matcher.find(at); ) {
+  // A pattern such as `x*y|x` reads far past each of its matches, and the next search reads that part again. So each
+  // search pays for what it has read, beyond the one pass that `compile` charges in advance.
+  const find = (at: number): boolean => {
+    [watched.furthest, watched.skipped] = [at, 0];
+    const found = matcher.find(at);
+    run.budget.step(((watched.furthest - at) * regex.programSize()) / CAPTURING_INSTRUCTIONS_PER_STEP);
+    run.budget.step(watched.skipped / SKIPPED_CHARACTERS_PER_STEP);
+    return found;
+  };
+  for (let at = 0; at <= text.length && matches.length !== limit && find(at); ) {
     const [start, end] = [matcher.start(), matcher.end()];
     run.budget.allocate(4 + matcher.groupCount());
-    // `compile` has paid for one pass over the text. A pattern such as `x*y|x` reads far past each of its matches,
-    // and the next search reads that part again.
-    const readAhead = Math.max(0, watched.furthest - end);
-    run.budget.step((readAhead * regex.programSize()) / INSTRUCTIONS_PER_STEP);
-    run.budget.step(watched.skipped / SKIPPED_CHARACTERS_PER_STEP);
-    watched.furthest = watched.skipped = 0;
     if (end > start || start !== matches.at(-1)?.end) {
       const groups = Array.from({ length: matcher.groupCount() + 1 }, (_, index) => matcher.group(index) ?? '');
       matches.push({ start, end, groups });
