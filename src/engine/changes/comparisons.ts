@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Cluster } from '../../data/cluster.ts';
 import type { TextFile } from '../../data/files.ts';
 import type { Finding } from '../../data/finding.ts';
@@ -32,8 +33,7 @@ export class Comparisons {
   private dumps = new Map<string | undefined, { text: string; dump: Dump; cluster: Cluster }>();
   /** A dump is read to be checked, and then set. */
   private lastRead?: { text: string; dump: Dump };
-  /** The least recently used first. */
-  private readonly slots = new Map<string, Slot>();
+  private readonly slots = new LRUCache<string, Slot>({ max: MAX_SLOTS });
 
   constructor(
     private readonly evaluators: Evaluators,
@@ -126,8 +126,6 @@ export class Comparisons {
       candidate ? 'candidate' : against.kind === 'other' ? 'other' : [environment.name, key, against.kind],
     );
     const slot = this.slots.get(id) ?? { comparer: new Comparer() };
-    this.slots.delete(id);
-    if (this.slots.size >= MAX_SLOTS) this.slots.delete(this.slots.keys().next().value as string);
     this.slots.set(id, slot);
     return slot;
   }

@@ -1,6 +1,8 @@
 /** CEL as the API server runs it for the rules of a CRD. */
+
 import { Environment, EvaluationError } from '@marcbachmann/cel-js';
 import { base64 } from '@scure/base';
+import { LRUCache } from 'lru-cache';
 import { CEL_STRING, guardCel, type Meter, withGuards } from '../../../data/cel.ts';
 import { getKey, isObject, type Json } from '../../../data/json.ts';
 import { collections } from './collections.ts';
@@ -11,7 +13,6 @@ import { network } from './network.ts';
 import { matches, text, toDuration } from './text.ts';
 
 export const MAX_RULE_LENGTH = 10_000;
-const MAX_CACHED_RULES = 2000;
 
 /** `failure` is an error that the server meets too. An outcome with neither key could not be worked out here. */
 export interface Outcome {
@@ -46,7 +47,7 @@ const RESPELLED = new RegExp(
 const ESCAPES: Record<string, string> = { __: '__underscores__', '.': '__dot__', '-': '__dash__', '/': '__slash__' };
 
 let environment: Environment | undefined;
-const programs = new Map<string, (variables: Variables) => unknown>();
+const programs = new LRUCache<string, (variables: Variables) => unknown>({ max: 2000 });
 
 function createEnvironment(): Environment {
   const created = new Environment({
@@ -70,7 +71,6 @@ function respell(rule: string): string {
 export function evaluateRule(rule: string, variables: Variables, meter: Meter): Outcome {
   if (rule.length > MAX_RULE_LENGTH || UNBOUNDED.test(rule)) return {};
   environment ??= createEnvironment();
-  if (programs.size >= MAX_CACHED_RULES) programs.clear();
   try {
     const program = programs.get(rule) ?? environment.parse(guardCel(respell(rule)));
     programs.set(rule, program);
