@@ -8,7 +8,7 @@ import type { Rule } from '../rule.ts';
 export interface Note {
   rule: Rule;
   path: Path;
-  /** Continues "Kind name: ". */
+  /** The rest of a sentence that starts with the object's kind and name. */
   message: string;
   fix?: string;
 }
@@ -35,7 +35,7 @@ export class Plan {
     this.minor = minor;
   }
 
-  /** The same place after the edits so far. A cursor keeps the value that it was made with. */
+  /** A cursor to the same place in the document as edited so far. An existing cursor keeps showing the old value. */
   current(at: Cursor): Cursor {
     return at.holding(getAt(this.document, at.path));
   }
@@ -55,7 +55,7 @@ export class Plan {
     this.set(new Cursor(value, list, this.current(list).items.length), value);
   }
 
-  /** A map that this leaves empty goes too, unless it is the item of a list. */
+  /** Removes a value. A map that becomes empty is removed too, unless it is an item of a list. */
   remove(at: Cursor): void {
     if (getAt(this.document, at.path) === undefined) return;
     if (this.current(at.parent).items.length > 1) {
@@ -81,7 +81,10 @@ export class Plan {
     this.edits.push({ op: 'move', path: from.path, to: to.map(({ path }) => path) });
   }
 
-  /** `maps` lists each map before those inside it, and otherwise from the end of the text. */
+  /**
+   * Adds one key to many maps. `maps` must list each map before those inside it, and otherwise run backwards through
+   * the text, so that offsets stay valid.
+   */
   mark(maps: Cursor[], key: string, value: Json): void {
     for (const { path } of maps) this.write([...path, key], value);
     if (maps.length) this.edits.push({ op: 'mark', maps: maps.map(({ path }) => path), key, value });

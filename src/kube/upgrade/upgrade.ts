@@ -24,14 +24,14 @@ interface Upgraded {
   text: string;
   /** For each line of `text`, the line of the original that it stems from. Both count from 1. */
   sourceLines: number[];
-  /** Their lines count in `text`. */
+  /** Notes on what was changed. Their line numbers refer to `text`. */
   notes: Finding[];
 }
 
 /** A document with none of these words has nothing outdated, and is not parsed. */
 const MAY_BE_OUTDATED = /alpha|beta|master|extensions/;
 
-/** Where kinds without pods speak of nodes. */
+/** For kinds that have no pod, the field that selects nodes. */
 const SCHEDULING = new Map([
   ['PersistentVolume', (root: Cursor) => root.at('spec')],
   ['RuntimeClass', (root: Cursor) => root.at('scheduling')],

@@ -1,4 +1,4 @@
-{{/* Each of these prints list items, every one behind a line break. */}}
+{{/* The templates in this file print list items, and start each item with a line break. */}}
 
 {{- define "autoscaler.env" }}
 - name: POD_NAMESPACE

@@ -1,4 +1,4 @@
-{{/* Each of these prints list items, every one behind a line break. */}}
+{{/* The templates in this file print list items, and start each item with a line break. */}}
 
 {{- define "autoscaler.flags" }}
 - {{ print "--cloud-provider=" .Values.cloudProvider | quote }}
@@ -23,7 +23,7 @@
 {{- else if eq .Values.cloudProvider "rancher" }}{{ include "autoscaler.flags.cloudConfig" . }}
 {{- end }}
 {{- range $key, $value := .Values.extraArgs }}
-  {{- /* What follows an underscore only tells repeats of one flag apart. */}}
+  {{- /* A key may end in an underscore and a suffix, so that one flag can be given several times. */}}
   {{- $flag := print "--" (splitList "_" $key | first) }}
   {{- if kindIs "invalid" $value }}
 - {{ quote $flag }}

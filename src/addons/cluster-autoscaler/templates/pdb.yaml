@@ -8,7 +8,7 @@ metadata:
   labels:
     {{- include "autoscaler.labels" (list .) | nindent 4 }}
 spec:
-  {{- /* A budget takes only one of the two limits, and Helm merges the default one back in. */}}
+  {{- /* A PodDisruptionBudget allows only one of its two limits, but Helm merges the default in with the user's. */}}
   {{- if hasKey $budget "minAvailable" }}{{ $budget = omit $budget "maxUnavailable" }}{{ end }}
   {{- toYaml $budget | nindent 2 }}
   selector:
