@@ -28,3 +28,8 @@ export async function withEachHelm(
     });
   }
 }
+
+/** Helm 4 silently drops a `--set` key whose `[` is never closed. We refuse it, as Helm 3 does: see docs/helm.md. */
+export function mayDropKey(helm: HelmVersion, argument: string): boolean {
+  return helm === 4 && /(^|,)[^=,]*\[[^\]]*$/.test(argument);
+}

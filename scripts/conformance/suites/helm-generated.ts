@@ -6,7 +6,7 @@ import type { RecordedCase } from '../../../src/formats/helm/fixtures/cases.ts';
 import { type Outcome, runHelm, runOurs } from '../helm/compare.ts';
 import { anyValue, layeredChart, setArgument } from '../helm/generators.ts';
 import { withScratchChart } from '../helm/scratch-chart.ts';
-import { withEachHelm } from '../helm/versions.ts';
+import { mayDropKey, withEachHelm } from '../helm/versions.ts';
 import type { Suite } from '../suite.ts';
 
 const seed = Number(process.env.ADDONSMITH_SEED ?? 1);
@@ -65,6 +65,7 @@ export const suite: Suite = {
       }
       const files = { 'templates/values.yaml': 'values: {{ toJson .Values }}' };
       for (const argument of fc.sample(setArgument, { seed, numRuns: COUNTS.sets })) {
+        if (mayDropKey(helm, argument)) continue;
         await report.check(`--set ${argument}`, () => compareChart({ files, set: [argument] }, helm));
       }
       report.figure(`seed ${seed}: ${COUNTS.values} values, ${COUNTS.charts} charts, ${COUNTS.sets} --set arguments`);

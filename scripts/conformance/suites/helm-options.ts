@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { render } from '../command.ts';
-import { helmProgram, withEachHelm } from '../helm/versions.ts';
+import { helmProgram, mayDropKey, withEachHelm } from '../helm/versions.ts';
 import { corpusPath, type Suite } from '../suite.ts';
 
 const map = (name: string, hook = ''): string =>
@@ -116,6 +116,7 @@ export const suite: Suite = {
           writeFileSync(join(folder, path), content);
         }
         for (const row of [...VALUE_ROWS, ...fc.sample(GENERATED, { seed: 1, numRuns: 150 })]) {
+          if (row.some((word) => mayDropKey(version, word))) continue;
           await compare('values', join(folder, 'values'), row);
         }
         for (const name of ['parts', 'hooks'])
