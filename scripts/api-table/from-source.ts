@@ -16,9 +16,12 @@ const PRIMITIVES = new Map([
   ['types.NodeName', 'string'],
 ]);
 
+/** The commit that is read for a minor version whose release tag was not at hand. For 1.37 it follows v0.37.0-beta.0. */
+const UNTAGGED = new Map([[37, '10b39a39bcee995dfe7cd5e8e7b922be5e46f1e2']]);
+
 /** The names and types that a tag of kubernetes/api declares. Source cannot tell what is served. */
 export function snapshotFromSource(gitDirectory: string, minor: number): Snapshot {
-  const packages = readPackages(gitDirectory, `v0.${minor}.0`);
+  const packages = readPackages(gitDirectory, UNTAGGED.get(minor) ?? `v0.${minor}.0`);
   const snapshot: Snapshot = { minor, kinds: {}, types: {} };
   for (const pkg of packages.values()) {
     for (const [, name = ''] of pkg.source.matchAll(/^type (\w+) struct/gm)) {

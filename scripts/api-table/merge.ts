@@ -2,6 +2,11 @@ import type { KindEntry, Span, Table } from '../../src/kube/api/table.ts';
 import { NEWEST_MINOR, OLDEST_MINOR } from '../../src/kube/versions.ts';
 import type { FieldFacts, Snapshot } from './snapshot.ts';
 
+/** Types of kubernetes/apimachinery that only kinds newer than every server use. */
+const UNPUBLISHED: Snapshot['types'] = {
+  'meta.v1.GroupResource': { group: { type: 'string' }, resource: { type: 'string' } },
+};
+
 /** One snapshot for each minor version: the server's word where there is a server, and else the source's. */
 function fillGaps(servers: Snapshot[], sources: Snapshot[]): Snapshot[] {
   return sources.map((source) => {
@@ -21,7 +26,11 @@ function fillGaps(servers: Snapshot[], sources: Snapshot[]): Snapshot[] {
       const kept = key in (before?.kinds ?? {}) && minor < (kind.removed ?? Number.POSITIVE_INFINITY);
       kinds[key] = { ...kind, served: stable || kept || key in (after?.kinds ?? {}) };
     }
-    const types = { ...Object.fromEntries(Object.entries(nearest?.types ?? {}).filter(foreign)), ...source.types };
+    const types = {
+      ...UNPUBLISHED,
+      ...Object.fromEntries(Object.entries(nearest?.types ?? {}).filter(foreign)),
+      ...source.types,
+    };
     return { minor, kinds, types };
   });
 }

@@ -33,7 +33,7 @@ describe('render', () => {
       [write('demo.zip', zipFiles(toFiles(DEMO_CHART)))],
       /^---\n# Source: demo\/templates\/secret.yaml\n/,
     ],
-    ['the newest version by default', [template], /^version: v?1\.36\.0\n$/],
+    ['the newest version by default', [template], /^version: v?1\.37\.0\n$/],
     ['the version in the values', [template, '-f', named], /^version: 1\.30\.2\n$/],
     ['--kube-version over the values', [template, '-f', named, '--kube-version', 'v1.31'], /^version: v?1\.31\.0\n$/],
     [

@@ -5,7 +5,7 @@ import type { Json, JsonObject } from '../data/json.ts';
 import { checkManifest, isNamespaced } from './check.ts';
 import { CHECKS } from './checks/index.ts';
 import { Cursor } from './cursor.ts';
-import { CHANGES } from './fixtures/changes.ts';
+import { CHANGES, changeSample } from './fixtures/changes.ts';
 import { changed, SAMPLE_CRDS, SAMPLES, toManifest } from './fixtures/samples.ts';
 import { KIND_RULES } from './kinds.ts';
 import { readManifests } from './manifest.ts';
@@ -144,4 +144,30 @@ test('any value anywhere gives findings with a line, and no exception', () => {
     }),
     { seed: 1, numRuns: 1000 },
   );
+});
+
+describe('Kubernetes 1.37, as its source declares it', () => {
+  const bundle = {
+    apiVersion: 'certificates.k8s.io/v1',
+    kind: 'ClusterTrustBundle',
+    metadata: { name: 'a' },
+    spec: { trustBundle: 'a' },
+  };
+
+  test('serves a kind that became stable', () => {
+    expect(rulesOf(bundle, 36, 'error')).toHaveLength(1);
+    expect(rulesOf(bundle, 37, 'error')).toEqual([]);
+  });
+
+  test('knows a new field, and that it is behind a feature gate', () => {
+    const { after } = changeSample(SAMPLES, 'web ~ volumes', [{ name: 'tmp', emptyDir: { mode: 448 } }]);
+    expect(check(after, 36)[0]?.message).toContain('it arrives in 1.37');
+    expect(rulesOf(after, 37)).toEqual(['field-needs-feature-gate']);
+  });
+
+  test('refuses the gated strategy Recreate in a StatefulSet, and not in a Deployment', () => {
+    const rulesWith = (name: string) => rulesOf(changeSample(SAMPLES, name, { type: 'Recreate' }).after, 37, 'error');
+    expect(rulesWith('db spec updateStrategy')).toHaveLength(1);
+    expect(rulesWith('web spec strategy')).toEqual([]);
+  });
 });

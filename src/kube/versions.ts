@@ -1,5 +1,5 @@
 export const OLDEST_MINOR = 17;
-export const NEWEST_MINOR = 36;
+export const NEWEST_MINOR = 37;
 
 /** The versions that the API table covers, oldest first. */
 export const KUBE_VERSIONS: string[] = Array.from(

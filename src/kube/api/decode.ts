@@ -118,9 +118,9 @@ export class Decoder {
     return struct;
   }
 
-  private checkEnum(at: Cursor, { values = {}, nonEmpty }: FieldEntry): void {
+  private checkEnum(at: Cursor, { id, values = {}, nonEmpty }: NamedField): void {
     const allowed = Object.keys(values).filter(
-      (value) => value && Math.max(values[value] ?? 0, keptSince(value)) <= this.minor,
+      (value) => value && Math.max(values[value] ?? 0, keptSince(value), keptSince(`${id}=${value}`)) <= this.minor,
     );
     const isList = Array.isArray(at.value);
     for (const item of isList ? at.items : [at]) {

@@ -4,6 +4,7 @@ const OFF = Number.POSITIVE_INFINITY;
  * Fields and values that are behind a feature gate, by the first minor version in which that gate is on by default.
  * Earlier servers may know them, but do not keep them.
  */
+// A value that is gated in one field only is written `Struct.field=Value`.
 const KEPT_SINCE: [minor: number, fields: string][] = [
   [18, 'Container.startupProbe PodSpec.overhead PodSpec.topologySpreadConstraints'],
   [19, 'ConfigMap.immutable PodSpec.preemptionPolicy PriorityClass.preemptionPolicy Secret.immutable'],
@@ -37,10 +38,18 @@ const KEPT_SINCE: [minor: number, fields: string][] = [
   [35, 'Container.restartPolicyRules EnvVarSource.fileKeyRef HPAScalingRules.tolerance PodSpec.hostnameOverride'],
   [35, 'CSIDriverSpec.nodeAllocatableUpdatePeriodSeconds'],
   [35, 'RollingUpdateStatefulSetStrategy.maxUnavailable Volume.image'],
+  [
+    37,
+    'CSIDriverSpec.preventPodSchedulingIfMissing VolumeProjection.clusterTrustBundle VolumeProjection.podCertificate',
+  ],
   [OFF, 'Lifecycle.stopSignal PodSpec.schedulingGroup PodSpec.workloadRef ServiceSpec.ipFamily'],
-  [OFF, 'CSIDriverSpec.preventPodSchedulingIfMissing ServiceSpec.topologyKeys TypedObjectReference.namespace'],
+  [OFF, 'ServiceSpec.topologyKeys TypedObjectReference.namespace'],
   [OFF, 'LeaseSpec.preferredHolder LeaseSpec.strategy'],
-  [OFF, 'VolumeProjection.clusterTrustBundle VolumeProjection.podCertificate'],
+  [OFF, 'EmptyDirVolumeSource.mode GRPCAction.mode HTTPGetAction.protocol JobSpec.scheduling'],
+  [OFF, 'NodeSpec.podPreemptionPolicy PodSpec.evictionResponders VolumeMount.bindMountOptions'],
+  [OFF, 'ConfigMapVolumeSource.defaultUser DownwardAPIVolumeSource.defaultUser ProjectedVolumeSource.defaultUser'],
+  [OFF, 'SecretVolumeSource.defaultUser ClusterTrustBundleProjection.user DownwardAPIVolumeFile.user KeyToPath.user'],
+  [OFF, 'PodCertificateProjection.user ServiceAccountTokenProjection.user StatefulSetUpdateStrategy.type=Recreate'],
 ];
 
 const GATES = new Map(KEPT_SINCE.flatMap(([minor, fields]) => fields.split(' ').map((field) => [field, minor])));
