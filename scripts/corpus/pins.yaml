@@ -51,6 +51,11 @@ commits:
   kube-state-metrics-4.20.2: prometheus-community/helm-charts@e7f89114522c39605a054d4decfe8cb116c14e9a
   kube-state-metrics-5.22.0: prometheus-community/helm-charts@c45f8fb79f8708250b8a9d0bb417a7abc97229c0
   kube-state-metrics-8.4.0: prometheus-community/helm-charts@1982f1c5828920f5d4ea5d04956169e81f8c5129
+  gitops-billimek: billimek/k8s-gitops@ff56e2511d273f5bea4cd07a1b442f5e89c0e035
+  gitops-flux-example: fluxcd/flux2-kustomize-helm-example@4f1a5b1051b469108d1bdf0ebec6c814427e3834
+  gitops-home-ops: onedr0p/home-ops@d9078e4dd52174ad68a4408ca3398f731b2f889e
+  gitops-homelab-infra: NX211/homelab-infra@01c8f2030b70159802cb9fdb651b368df66f84df
+  gitops-homelab-k8s: XuhuiSun95/homelab-k8s@cccf024579299e65156b97645223825bb901d46e
   kubespray-2.31.0: kubernetes-sigs/kubespray@1c9add48975060f45396b34d8e022c30d7f80dab
   kyverno: kyverno/kyverno@ead0a548e9b0e8746c6175abb53f8edff0aa5f1e
   kyverno-3.9.0: kyverno/kyverno@ee97ce09538b09b6f1b03853cc41a62654d6a58f
@@ -235,6 +240,11 @@ folders:
     draft7: json-schema-tests:tests/draft7
     draft2019-09: json-schema-tests:tests/draft2019-09
     draft2020-12: json-schema-tests:tests/draft2020-12
+  gitops/flux2-kustomize-helm-example: { .: gitops-flux-example:. }
+  gitops/home-ops: { .: gitops-home-ops:. }
+  gitops/homelab-infra: { .: gitops-homelab-infra:. }
+  gitops/homelab-k8s: { .: gitops-homelab-k8s:. }
+  gitops/k8s-gitops: { .: gitops-billimek:. }
   kubespray: { .: kubespray-2.31.0:. }
   kops:
     upup/models/cloudup/resources/addons: kops-1.36.2:upup/models/cloudup/resources/addons

@@ -64,7 +64,7 @@ function releaseOf(reader: Reader, application: Resource, at: Path): Release[] {
   if (source.plugin !== undefined) throw new Unresolved('a plugin renders it');
 
   const isArtifact = address.startsWith('oci://') && !chart && /^\.?\/?$/.test(path);
-  const folder = chart || isArtifact ? undefined : reader.follow('', path.replace(/^\/+/, ''), where);
+  const folder = chart || isArtifact ? undefined : reader.fromRoot(path, where);
   if (folder !== undefined && !reader.isChart(folder)) {
     const isElsewhere = !folder || !reader.isFolder(folder);
     if (isElsewhere && source.directory === undefined && source.kustomize === undefined) {
@@ -103,14 +103,16 @@ function pathOf(source: HelmSource, written: string): string | undefined {
   const [, ref, rest = ''] = /^\$([^/]+)\/(.*)$/.exec(written) ?? [];
   const sources = listAt(application.object, 'spec', 'sources');
   if (ref && sources.some((other) => textAt(other, 'ref') === ref)) {
-    return reader.follow('', withBuildVariables(source, rest).replace(/^\/+/, ''), application.where);
+    return reader.fromRoot(withBuildVariables(source, rest), application.where);
   }
   if (written.includes('://')) lacks(`${withoutCredentials(written)} is not fetched`);
   else if (ref && !ref.includes('ARGOCD_')) lacks(`no source has the ref of ${written}`);
   else if (folder === undefined) lacks(`${written} is within the chart, and is not read`);
   else {
     const named = withBuildVariables(source, written);
-    return reader.follow(named.startsWith('/') ? '' : folder, named.replace(/^\/+/, ''), application.where);
+    return named.startsWith('/')
+      ? reader.fromRoot(named, application.where)
+      : reader.follow(folder, named, application.where);
   }
   return undefined;
 }

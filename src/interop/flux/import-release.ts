@@ -91,7 +91,7 @@ function chartOf(reader: Reader, resource: Resource, lookup: Lookup, lacks: (mes
   }
   const folder = local(holder, sourceRef, name);
   const files = valuesFiles.flatMap((named) => {
-    const path = reader.follow('', named, holder.where);
+    const path = reader.fromRoot(named, holder.where);
     const found = reader.wholeFile(path);
     if (!found && getKey(spec, 'ignoreMissingValuesFiles') !== true) lacks(`${named} does not exist`);
     return found && path !== within(folder, 'values.yaml') ? [found] : [];

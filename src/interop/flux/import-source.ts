@@ -22,6 +22,12 @@ interface Mount {
   to: string;
 }
 
+/** The folder that a Kustomization builds, as far as it tells by itself. It is empty where it does not. */
+export function plainTarget(reader: Reader, { object, where }: Resource): string {
+  const isArtifact = textAt(object, 'spec', 'sourceRef', 'kind') === 'ExternalArtifact';
+  return isArtifact ? '' : reader.fromRoot(textAt(object, 'spec', 'path'), where);
+}
+
 /**
  * Nothing tells for sure which git address is that of the files at hand. A source counts as this repository if it has
  * the path, unless that is the root, which every repository has. Throws `Unresolved`.
@@ -34,12 +40,17 @@ export function sourceTree(
   lookup: Lookup,
 ): SourceTree {
   const [kind, name] = [textAt(reference, 'kind'), textAt(reference, 'name')];
-  const path = reader.follow('', written.replace(/^\/+/, ''), user.where);
-  if (kind === 'ExternalArtifact') return artifactTree(reader, name, path, lookup);
+  if (kind === 'ExternalArtifact') {
+    return artifactTree(reader, name, reader.follow('', written.replace(/^\/+/, ''), user.where), lookup);
+  }
+  const path = reader.fromRoot(written, user.where);
   const source = lookup.find(kind, name, textAt(reference, 'namespace') || namespaceOf(user));
   if (source) reader.use(source.where);
   const isOwn = name === 'flux-system' || !source;
-  if (reader.isFolder(path) && (path || isOwn)) return { folders: [path] };
+  // A short path such as ./deploy is in many repositories, so below the root it is no sign of this one.
+  const named = follow('', written.replace(/^\/+/, '')) ?? '';
+  const isTelling = named.includes('/') || (path !== '' && path === named);
+  if (reader.isFolder(path) && (isOwn || isTelling)) return { folders: [path] };
   const address = withoutCredentials(textAt(source?.object, 'spec', 'url'));
   throw new Unresolved(
     isOwn
@@ -54,7 +65,7 @@ function artifactTree(reader: Reader, name: string, path: string, lookup: Lookup
     if (artifact) reader.use(where);
     return listAt(artifact, 'copy').map((copy): Mount => {
       const [from = '', to = ''] = ['from', 'to'].map((key) => textAt(copy, key).replace(/^@[^/]*\/?/, ''));
-      const folder = reader.follow('', fixedPart(from), where);
+      const folder = reader.fromRoot(fixedPart(from), where);
       // As with cp, a folder that is named without a wildcard is copied under its own name.
       const ownName = /[*?]/.test(from) ? '' : (folder.split('/').at(-1) ?? '');
       return { from: folder, to: within(reader.follow('', to, where), ownName) };
@@ -66,7 +77,7 @@ function artifactTree(reader: Reader, name: string, path: string, lookup: Lookup
       const rest = below(mount[side], at);
       return rest === undefined ? [] : [within(mount[other], rest)];
     });
-  const exists = (at: string): boolean => reader.isFolder(at) || reader.text(at) !== undefined;
+  const exists = (at: string): boolean => reader.exists(at);
   const own = across(path, 'to', 'from').findLast(exists);
   const inner = mounts.filter(({ to }) => to !== path && below(path, to) !== undefined).map(({ from }) => from);
   const folders = own === undefined ? inner.filter(exists) : [own];

@@ -5,7 +5,7 @@ import { type Additions, OverlayBuilder } from '../import/overlay.ts';
 import { targetOf } from '../import/overlay-patches.ts';
 import type { Reader } from '../import/reader.ts';
 import { kindOf, nameOf, namespaceOf, originsAt, type Resource, titleOf } from '../import/resource.ts';
-import { sourceTree } from './import-source.ts';
+import { plainTarget, sourceTree } from './import-source.ts';
 import { hasVariableSources, substituter } from './import-variables.ts';
 
 /** The objects that a file or a folder puts into a cluster, with all that its Flux Kustomizations lead to. */
@@ -32,23 +32,22 @@ export function buildCluster(
   const first = new OverlayBuilder(reader).build(path);
   // Such a Kustomization may patch what it builds, or replace variables in it, so its build is the one that counts.
   const around = new Lookup(first, elsewhere);
-  const bootstrap = first.find((resource) => kindOf(resource) === 'Kustomization' && builds(resource, path));
+  const buildsPath = (resource: Resource): boolean => path !== '' && plainTarget(reader, resource) === path;
+  const bootstrap = first.find((resource) => kindOf(resource) === 'Kustomization' && buildsPath(resource));
   const rebuilt = bootstrap ? buildKustomization(reader, bootstrap, around) : [];
   for (const resource of rebuilt.length ? rebuilt : first) add(resource);
-  if (rebuilt.length) waiting = waiting.filter((resource) => !builds(resource, path));
+  if (rebuilt.length) waiting = waiting.filter((resource) => !buildsPath(resource));
 
   while (waiting.length) {
-    // One whose variables are not there yet waits for the builds that may bring them.
-    const ready = new Set(waiting.filter((resource) => hasVariableSources(resource, own)));
+    // One whose variables or whose artifact are not there yet waits for the builds that may bring them.
+    const hasSource = ({ object }: Resource): boolean =>
+      textAt(object, 'spec', 'sourceRef', 'kind') !== 'ExternalArtifact' || own.all('ArtifactGenerator').length > 0;
+    const ready = new Set(waiting.filter((resource) => hasSource(resource) && hasVariableSources(resource, own)));
     const round = ready.size ? [...ready] : waiting;
     waiting = waiting.filter((resource) => ready.size > 0 && !ready.has(resource));
     for (const kustomization of round) buildKustomization(reader, kustomization, lookup).forEach(add);
   }
   return resources;
-}
-
-function builds({ object }: Resource, folder: string): boolean {
-  return textAt(object, 'spec', 'path').replace(/^\.?\/|^\.$|\/$/g, '') === folder && folder !== '';
 }
 
 function buildKustomization(reader: Reader, kustomization: Resource, lookup: Lookup): Resource[] {

@@ -1,10 +1,13 @@
 /** Finds where the builds of a repository start: the files and folders that nothing else includes. */
 import { InputError } from '../../data/input-error.ts';
+import { plainTarget } from '../flux/import-source.ts';
 import { listAt, textAt, textsAt } from './data.ts';
 import { KUSTOMIZATION_FILES, kustomizationIn } from './overlay.ts';
 import type { Reader } from './reader.ts';
 import { baseName, folderOf, follow, selfAndAbove } from './repository.ts';
 import { kindOf, type Resource } from './resource.ts';
+
+const CLUSTER_FOLDER = /(^|\/)(clusters?|flux|envs?|environments?)(\/|$)/;
 
 export class Entries {
   /** The folders whose kustomizations name a file or a folder. */
@@ -33,8 +36,8 @@ export class Entries {
     /** For each folder that a Kustomization builds, whether that Kustomization is itself in it, as after bootstrap. */
     const targets = new Map<string, boolean>();
     for (const file of declaring) {
-      for (const { object } of this.fluxKustomizations(file)) {
-        const path = follow('', textAt(object, 'spec', 'path').replace(/^\/+/, ''));
+      for (const kustomization of this.fluxKustomizations(file)) {
+        const path = plainTarget(this.reader, kustomization);
         // The root is also what Kustomizations of other repositories name.
         if (path) targets.set(path, targets.get(path) || around.get(file)?.has(path) === true);
       }
@@ -50,7 +53,9 @@ export class Entries {
         return top === file && (!folder || kustomizationIn(this.reader, folder)) ? file : folder;
       });
     });
-    return [...new Set(folders)].sort();
+    // Beside a folder that is plainly a cluster's, a Kustomization that nothing leads to is one that was switched off.
+    const plain = folders.filter((folder) => targets.has(folder) || CLUSTER_FOLDER.test(folder));
+    return [...new Set(plain.length ? plain : folders)].sort();
   }
 
   /** The overlays that none includes, and the manifests that none names. */

@@ -10,30 +10,55 @@ interface Deployed {
 }
 
 const ENVIRONMENTS_FOLDER = /^(clusters?|envs?|environments?|overlays?)$/;
+const ENVIRONMENT_NAME =
+  /(^|[-_.])(dev|development|test|testing|qa|uat|stage|staging|preprod|prod|production)($|[-_.\d])/;
+/** More kinds of clashing folders than this, in several places, are variants of single applications. */
+const MAX_SCATTERED_NAMES = 12;
 
-/**
- * Sorts entries by the folders that stand for environments: those in a folder such as `clusters`, and those at which
- * the paths of two entries with the same release part. An entry in no such folder is in every group.
- */
-export function groupByFolder<T extends Deployed>(entries: readonly T[]): Map<string, T[]> {
-  const sorted = entries.filter(({ ids }) => ids.length).sort((a, b) => (`${a.path}/` < `${b.path}/` ? -1 : 1));
+/** The folders, or files, at which the paths of two entries with the same release part. */
+function clashingFolders(entries: readonly Deployed[]): string[] {
   const folders = new Set<string>();
   const lastPaths = new Map<string, string>();
-  for (const { path, ids } of sorted) {
+  for (const { path, ids } of entries.toSorted((a, b) => (`${a.path}/` < `${b.path}/` ? -1 : 1))) {
     for (const other of new Set(ids.flatMap((id) => lastPaths.get(id) ?? []))) {
       const [own, others] = [selfAndAbove(path).reverse(), selfAndAbove(other).reverse()];
       const depth = own.findIndex((folder, index) => folder !== others[index]);
-      for (const folder of [own[depth], others[depth]]) if (folder) folders.add(folder);
+      const pair = [own[depth], others[depth]].filter((folder) => folder !== undefined);
+      if (pair.length === 2) for (const folder of pair) folders.add(folder);
     }
     for (const id of ids) lastPaths.set(id, path);
   }
-  // A file is an environment only by a clash, and a folder also by its place or by the name of another.
-  const names = new Set([...folders].map(baseName));
-  for (const folder of sorted.flatMap(({ path }) => selfAndAbove(path))) {
-    const isPlaced = ENVIRONMENTS_FOLDER.test(baseName(folderOf(folder))) && !/\.ya?ml$/.test(folder);
-    if (isPlaced || names.has(baseName(folder))) folders.add(folder);
-  }
+  return [...folders];
+}
 
+/**
+ * A folder stands for an environment where it lies in one such as `clusters`, or where it has a release that its
+ * neighbour has too. The second counts if such folders hold most of the entries, or are named like environments.
+ */
+function environmentFolders(entries: readonly Deployed[]): Set<string> {
+  const clashing = new Set(clashingFolders(entries));
+  const countOf = (part: (folder: string) => string): number => new Set([...clashing].map(part)).size;
+  const covered = entries.filter(({ path }) => selfAndAbove(path).some((folder) => clashing.has(folder)));
+  const isLayout =
+    covered.length * 2 >= entries.length && (countOf(folderOf) === 1 || countOf(baseName) <= MAX_SCATTERED_NAMES);
+  const chosen = [...clashing].filter(
+    (folder) =>
+      isLayout || ENVIRONMENT_NAME.test(baseName(folder)) || ENVIRONMENTS_FOLDER.test(baseName(folderOf(folder))),
+  );
+  const [names, parents] = [new Set(chosen.map(baseName)), new Set(chosen.map(folderOf))];
+  const isLikeChosen = (folder: string): boolean =>
+    names.has(baseName(folder)) || (parents.has(folderOf(folder)) && ENVIRONMENT_NAME.test(baseName(folder)));
+  const others = entries.flatMap(({ path }) => selfAndAbove(path)).filter((folder) => !/\.ya?ml$/.test(folder));
+  const placed = new Set(others.filter((folder) => ENVIRONMENTS_FOLDER.test(baseName(folderOf(folder)))));
+  // A `cluster` folder may as well hold the parts of one cluster, which then have no release in common.
+  const holdsClusters = (folder: string): boolean =>
+    baseName(folderOf(folder)).endsWith('s') || parents.has(folderOf(folder));
+  return new Set([...chosen, ...[...placed].filter(holdsClusters), ...others.filter(isLikeChosen)]);
+}
+
+/** Sorts entries by the folders that stand for environments. An entry in no such folder is in every group. */
+export function groupByFolder<T extends Deployed>(entries: readonly T[]): Map<string, T[]> {
+  const folders = environmentFolders(entries.filter(({ ids }) => ids.length));
   const nameOf = ({ path }: Deployed): string =>
     selfAndAbove(path)
       .filter((folder) => folders.has(folder))

@@ -11,7 +11,7 @@ import { groupByFolder, splitByCluster } from './environments.ts';
 import { Lookup } from './lookup.ts';
 import { Reader } from './reader.ts';
 import type { Note, Release } from './release.ts';
-import { baseName, filesIn, folderOf, type Repository, selfAndAbove } from './repository.ts';
+import { baseName, below, filesIn, folderOf, type Repository, selfAndAbove } from './repository.ts';
 import { isRelease, kindOf, nameOf, namespaceOf, type Resource, titleOf } from './resource.ts';
 import { toProject } from './to-project.ts';
 
@@ -46,7 +46,8 @@ interface Entry {
  */
 export function importReleases(repository: Repository, request: ImportRequest): Imported {
   const reader = new Reader(repository);
-  const files = candidateFiles(reader, request.path);
+  const passedOver = new Map<string, string>();
+  const files = candidateFiles(reader, request.path, passedOver);
   const helmfiles = files.filter((file) => isHelmfile(file, reader.text(file) ?? ''));
   const manifests = files.filter((file) => !helmfiles.includes(file));
 
@@ -61,6 +62,7 @@ export function importReleases(repository: Repository, request: ImportRequest): 
     groups = new Map([...groupByFolder(entries)].map(([name, own]) => [name, own.flatMap(({ releases }) => releases)]));
   }
   const imported = toProject(reader, splitByCluster(groups), { kubeVersion: request.kubeVersion, home: request.home });
+  for (const [file, reason] of passedOver) if (!reader.reached.has(file)) reader.note('skipped', { file }, reason);
   noteLeftOvers(reader, [...new Set([...manifests, ...reader.reached])]);
   const notes = reader.notes.sort((a, b) =>
     a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : a.file < b.file ? -1 : 1,
@@ -68,16 +70,23 @@ export function importReleases(repository: Repository, request: ImportRequest): 
   return { ...imported, notes };
 }
 
-/** The files that may hold releases. Those that a chart renders are only noted. */
-function candidateFiles(reader: Reader, path: string): string[] {
+/** The files that may hold releases. Those in a chart's templates or in a hidden folder are only noted. */
+function candidateFiles(reader: Reader, path: string, passedOver: Map<string, string>): string[] {
   if (!reader.isFolder(path)) return [path];
   return [...filesIn(reader.repository, path)].filter((file) => {
     if (!/\.ya?ml(\.gotmpl)?$/.test(file) && !isKustomization(file)) return false;
     const isTemplate = selfAndAbove(file).some((at) => baseName(at) === 'templates' && reader.isChart(folderOf(at)));
-    if (isTemplate && /^kind: *(HelmRelease|Application|ApplicationSet)\s*$/m.test(reader.text(file) ?? '')) {
-      reader.note('skipped', { file }, 'It is a template of a chart. Pipe in the output of "helm template".');
+    const isHidden = /(^|\/)\./.test(below(path, folderOf(file)) ?? '');
+    if (
+      (isTemplate || isHidden) &&
+      /^kind: *(HelmRelease|Application|ApplicationSet)\s*$/m.test(reader.text(file) ?? '')
+    ) {
+      const advice = isHidden
+        ? 'It is in a hidden folder. Import that by its own path.'
+        : 'It is a template of a chart. Pipe in the output of "helm template".';
+      passedOver.set(file, advice);
     }
-    return !isTemplate;
+    return !isTemplate && !isHidden;
   });
 }
 
@@ -94,7 +103,9 @@ function manifestReleases(reader: Reader, files: string[], request: ImportReques
   };
   const build = (path: string): Entry => {
     const resources = buildCluster(reader, path, elsewhere);
-    return { path, resources, ids: resources.filter(isRelease).map(idOf) };
+    const releases = resources.filter(isRelease);
+    for (const { where } of releases) reader.use(where);
+    return { path, resources, ids: releases.map(idOf) };
   };
 
   const built: Entry[] = [];
@@ -124,7 +135,6 @@ function manifestReleases(reader: Reader, files: string[], request: ImportReques
 }
 
 function releasesOf(reader: Reader, resource: Resource, lookup: Lookup): Release[] {
-  reader.use(resource.where);
   return reader.attempt(resource.where, titleOf(resource), () =>
     kindOf(resource) === 'HelmRelease' ? [fluxRelease(reader, resource, lookup)] : argoReleases(reader, resource),
   );
@@ -158,7 +168,10 @@ function everyResource(reader: Reader, path: string): Resource[] {
 /** Lists each object that has had no part in the import. */
 function noteLeftOvers(reader: Reader, files: readonly string[]): void {
   for (const file of files.filter((path) => /^\s*"?kind"?:/m.test(reader.text(path) ?? ''))) {
-    const unused = reader.isUsed({ file }) ? [] : reader.resources(file).filter(({ where }) => !reader.isUsed(where));
+    const unused =
+      reader.isUsed({ file }) || (isKustomization(file) && !reader.text(file)?.includes('toolkit.fluxcd.io/v'))
+        ? []
+        : reader.resources(file).filter(({ where }) => !reader.isUsed(where));
     for (const resource of unused.filter(isRelease)) {
       const reason = reader.reached.has(file) ? 'an overlay deletes it' : 'no cluster or overlay includes it';
       reader.note('skipped', resource.where, `${titleOf(resource)}: ${reason}.`);

@@ -37,6 +37,10 @@ export function patchesOf({ data, where, pointer, reader, follow }: Overlay, key
     const [inline, steps] = typeof entry === 'string' ? [entry, []] : [textAt(entry, 'patch'), ['patch']];
     const named = typeof entry === 'string' && !/\n|: /.test(entry) ? entry : textAt(entry, 'path');
     if (!named) return [{ text: inline, target, where, pointers: [pointerInto(pointer, [key, index, ...steps])] }];
+    if (named.includes('://')) {
+      reader.note('incomplete', where, 'A remote patch is not fetched.');
+      return [];
+    }
     const file = follow(named);
     const text = reader.wholeFile(file)?.text;
     reader.reached.add(file);

@@ -9,7 +9,7 @@ import { type YamlDocument, YamlFile } from '../../project/in-place/locate.ts';
 import { formatPointer, type Pointer } from '../../project/in-place/pointer.ts';
 import { listAt, textAt } from './data.ts';
 import { type FoundText, type Note, Unresolved, type Where } from './release.ts';
-import { follow, type Repository, within } from './repository.ts';
+import { fixedPart, folderOf, follow, type Repository, selfAndAbove, within } from './repository.ts';
 import { pointerInto, type Resource } from './resource.ts';
 
 /** Objects that pass through an overlay. Overlays that include each other twice over double them at each level. */
@@ -75,6 +75,20 @@ export class Reader {
     const followed = follow(folder, path);
     if (followed !== undefined) return followed;
     throw new InputError(`the path ${path} leaves the folder that is being imported`, namedIn);
+  }
+
+  /**
+   * Where a path leads that starts at the root of a git repository or an artifact. That root may be a folder above the
+   * file that names the path, as where only a subfolder is published. Throws as `follow` does.
+   */
+  fromRoot(written: string, namedIn: Where): string {
+    const path = this.follow('', written.replace(/^\/+/, ''), namedIn);
+    const exists = (root: string): boolean => this.exists(within(root, fixedPart(path)));
+    return within(selfAndAbove(folderOf(namedIn.file)).findLast(exists) ?? '', path);
+  }
+
+  exists(path: string): boolean {
+    return this.isFolder(path) || this.text(path) !== undefined;
   }
 
   isFolder(path: string): boolean {
