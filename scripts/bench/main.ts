@@ -6,6 +6,7 @@ import { serveFolder } from '../browser/serve.ts';
 import { changes } from './changes.ts';
 import { environments } from './environments.ts';
 import { fetching } from './fetching.ts';
+import { importing } from './importing.ts';
 import { form, startup } from './responsiveness.ts';
 import { scaling } from './scaling.ts';
 import { secrets } from './secrets.ts';
@@ -22,6 +23,7 @@ const MEASURES = Object.entries({
   scaling,
   secrets,
   fetching,
+  importing,
   changes,
 });
 /** These headers make the page cross-origin isolated, without which it may not measure its memory. */

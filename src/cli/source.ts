@@ -4,6 +4,7 @@ import { type Files, intoFolder } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { ansibleFormat } from '../formats/ansible/format.ts';
 import { findCheckout } from '../formats/ansible/layout.ts';
+import { isImportable } from '../interop/import/sniff.ts';
 import { PROJECT_FILE } from '../project/project.ts';
 import { isRemoteSource } from '../project/resolve.ts';
 import type { Restored } from '../project/saved/saved.ts';
@@ -117,6 +118,11 @@ async function openFiles(given: Files, name: string, context: Context): Promise<
   if ([...files.keys()].some((path) => basename(path) === PROJECT_FILE)) {
     const restored = (await loadRestore()).restoreFolder(files, context.library);
     if (restored) return restored;
+  }
+  if (isImportable(files)) {
+    context.tell(
+      `${name} has Flux, Argo CD or helmfile releases, which are read as plain manifests here. To work on their charts and values, run "addonsmith import PATH -o DIR"`,
+    );
   }
   const found = contentsOf(files, name);
   if (found.kind === 'values') {

@@ -64,6 +64,8 @@ export function createEngineOn(evaluators: Evaluators): Engine {
       library.provide(opened);
       return opened;
     },
+    importReleases: async (files, kubeVersion) =>
+      (await import('../interop/import/import.ts')).importFiles(files, kubeVersion),
     provide: (provided) => library.provide(provided),
     isSameAddon: (wanted, offered) => isSameAddon(wanted, offered, library),
     identify: (source) => identifyAddon(source, library),

@@ -4,6 +4,7 @@ import type { Layer } from '../data/layer.ts';
 import type { Path } from '../data/path.ts';
 import type { Bundle } from '../interop/bundle/bundle.ts';
 import type { ExportedText } from '../interop/bundle/hand-back.ts';
+import type { Imported } from '../interop/import/import.ts';
 import type { DraftPatch } from '../kube/edit/smallest-patch.ts';
 import type { Overview } from '../kube/overview/overview.ts';
 import type { VersionVerdict } from '../pipeline/judge.ts';
@@ -31,6 +32,8 @@ export interface Engine extends ChangesEngine {
   sortFiles(files: Files): SortedFiles;
   /** The source for one of the entries that `inspect` found. Its files are kept, as by `provide`. */
   openSource(files: Files, entry: string, name: string): Promise<SourceFiles<OpenedSource>>;
+  /** A project of the Flux, Argo CD or helmfile releases among the files. It has copies of their values. */
+  importReleases(files: Files, kubeVersion: string): Promise<Imported>;
   /** Keeps a source's files for good. Until then, an addon of that source has a `missing-files` finding. */
   provide(provided: SourceFiles): void;
   /** Whether opened files are the addon that a link or a stored project waits for, as an archive or as a folder. */

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, normalize, relative } from 'node:path';
-import { dump, load, loadAll } from 'js-yaml';
+import { dump, load, loadAll, YAML11_SCHEMA } from 'js-yaml';
 import type { Json, JsonObject } from '../../../src/data/json.ts';
 import { getAt } from '../../../src/data/path.ts';
 
@@ -131,11 +131,14 @@ export function fluxReleases(
       return target ? ['--set', `${target}=${content}`] : ['-f', scratch.file(String(content))];
     });
     const target = text(spec, 'targetNamespace');
+    const digest = text(source, 'spec.ref.digest');
     return {
       release: text(spec, 'releaseName') || [target, text(metadata, 'name')].filter(Boolean).join('-'),
       namespace: target || text(metadata, 'namespace'),
       chart: [text(source, 'spec.url').replace(/\/$/, ''), text(spec, 'chart.spec.chart')].filter(Boolean).join('/'),
       version: text(spec, 'chart.spec.version') || text(source, 'spec.ref.semver') || text(source, 'spec.ref.tag'),
+      // source-controller pulls by the digest, whatever the tag says.
+      ...(digest && { chart: `${text(source, 'spec.url')}@${digest}`, version: '' }),
       flags: [...from, '-f', scratch.file(JSON.stringify(getAt(spec, ['values']) ?? {}))],
     };
   });
@@ -144,8 +147,9 @@ export function fluxReleases(
 /** Each Helm source of the Applications in a repository, with the arguments that Argo CD's repo server gives Helm. */
 export function argoReleases(root: string, scratch: Scratch): Expected[] {
   const files = yamlFiles(root).filter((file) => /^kind: Application\s*$/m.test(readFileSync(file, 'utf8')));
+  // kubectl reads YAML 1.1, in which 0440 is octal.
   const applications = files
-    .flatMap((file) => loadAll(readFileSync(file, 'utf8')) as Json[])
+    .flatMap((file) => loadAll(readFileSync(file, 'utf8'), { schema: YAML11_SCHEMA }) as Json[])
     .filter((object) => text(object, 'kind') === 'Application');
   return applications.flatMap((application) => {
     const several = list(application, 'spec.sources');

@@ -46,13 +46,13 @@ export function fluxValues(
       const layer = assignmentOf(`${targetPath}`, found.text, getKey(reference, 'literal') === true);
       (winsOverInline(path, inline, mergedValues(merged)) ? after : before).push(layer);
       if (found.isSecret) secrets.push(formatPath(path));
-      merged.push({ text: formatValues(inline, 'go') });
     } else {
       before.push(found);
       merged.push(found);
       const leaves = found.isSecret ? leavesOf(readIfValid(found.text) ?? {}, 'whole-lists') : [];
       secrets.push(...leaves.map((leaf) => formatPath(leaf.path)).filter(Boolean));
     }
+    if (path) merged.push({ text: formatValues(inline, 'go') });
   }
   const hasPlace = before.some((layer) => 'text' in layer && layer.origin && !layer.isSecret);
   const values = [...before, ...foundValues(reader, resource, ['spec', 'values'], !hasPlace), ...after];

@@ -6,14 +6,8 @@ import { listAt, mapAt, textAt, textsAt } from '../import/data.ts';
 import { goRenderer } from '../import/go-template.ts';
 import type { Document, Reader } from '../import/reader.ts';
 import type { Release } from '../import/release.ts';
-import { baseName, filesMatching, folderOf } from '../import/repository.ts';
+import { filesMatching, folderOf } from '../import/repository.ts';
 import { helmfileRelease, PIPE_BUILD, type State } from './import-release.ts';
-
-export function isHelmfile(path: string, text: string): boolean {
-  if (/^apiVersion:/m.test(text) && /^kind:/m.test(text)) return false;
-  if (/^helmfile.*\.ya?ml(\.gotmpl)?$/.test(baseName(path)) || baseName(folderOf(path)) === 'helmfile.d') return true;
-  return /^helmfiles:/m.test(text) || (/^releases:/m.test(text) && /^[\s-]*chart:/m.test(text));
-}
 
 /** The releases of each helmfile that no other includes, with those of the ones that it includes. */
 export function helmfileReleases(reader: Reader, files: readonly string[]): { path: string; releases: Release[] }[] {

@@ -1,18 +1,20 @@
+import type { Files } from '../../data/files.ts';
 import { InputError, LimitError } from '../../data/input-error.ts';
 import type { Project } from '../../project/project.ts';
 import type { SourceFiles } from '../../sources/source.ts';
 import { argoReleases, destinationOf } from '../argocd/import.ts';
 import { buildCluster } from '../flux/import.ts';
 import { fluxRelease } from '../flux/import-release.ts';
-import { helmfileReleases, isHelmfile } from '../helmfile/import.ts';
+import { helmfileReleases } from '../helmfile/import.ts';
 import { textAt } from './data.ts';
 import { Entries, isKustomization } from './entries.ts';
 import { groupByFolder, splitByCluster } from './environments.ts';
 import { Lookup } from './lookup.ts';
 import { Reader } from './reader.ts';
 import type { Note, Release } from './release.ts';
-import { baseName, below, filesIn, folderOf, type Repository, selfAndAbove } from './repository.ts';
+import { baseName, below, filesIn, folderOf, type Repository, repositoryOf, selfAndAbove } from './repository.ts';
 import { isRelease, kindOf, nameOf, namespaceOf, type Resource, titleOf } from './resource.ts';
+import { isHelmfile } from './sniff.ts';
 import { toProject } from './to-project.ts';
 
 export interface ImportRequest {
@@ -68,6 +70,12 @@ export function importReleases(repository: Repository, request: ImportRequest): 
     a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : a.file < b.file ? -1 : 1,
   );
   return { ...imported, notes };
+}
+
+/** Imports files that are all at hand. A single one may have any name. */
+export function importFiles(files: Files, kubeVersion: string): Imported {
+  const [only = ''] = files.size === 1 ? files.keys() : [];
+  return importReleases(repositoryOf(files), { path: only, kubeVersion });
 }
 
 /** The files that may hold releases. Those in a chart's templates or in a hidden folder are only noted. */

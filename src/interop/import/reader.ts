@@ -181,8 +181,9 @@ export class Reader {
 
 function readDocument(path: string, file: YamlFile, document: YamlDocument, index: number): Document {
   const { root, title } = document;
-  // Flux builds every HelmRelease with kustomize, for which "yes" and "off" are text.
-  const data = !root ? null : title[0] === 'HelmRelease' ? construct(root, KUSTOMIZE_READING) : toJson(root, 'go');
+  // Flux builds all objects with kustomize, for which "yes" and "off" are text. Argo CD and helmfile read YAML 1.1.
+  const isBuilt = !/^(Application|ApplicationSet|)$/.test(title[0]);
+  const data = !root ? null : isBuilt ? construct(root, KUSTOMIZE_READING) : toJson(root, 'go');
   const isTitled = /^[A-Z]\w*$/.test(title[0]) && /^[\w.-]*\w$/.test(title[1]) && file.titled(title).length === 1;
   return {
     data,

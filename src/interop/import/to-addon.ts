@@ -42,6 +42,7 @@ export class Drafter {
 
     const versionName = version && this.refer(version);
     if (version?.text && !versionName) copied.add('its version');
+    if ('source' in chart && chart.source.includes('@sha256:')) copied.add('its digest');
     let hasReference = false;
     const values = release.values.flatMap((layer): Draft['values'] => {
       const name = 'text' in layer && this.refer(layer, replace);
@@ -70,7 +71,8 @@ export class Drafter {
     }
     return {
       ...this.sourceOf(chart, key),
-      version: versionName || version?.text || undefined,
+      // The tag of an OCI artifact has an underscore where its version has a plus.
+      version: versionName || version?.text.replaceAll('_', '+') || undefined,
       release: release.release === key ? undefined : release.release,
       namespace: namespace || undefined,
       enabled: release.isOff ? false : undefined,

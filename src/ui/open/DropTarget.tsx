@@ -1,8 +1,9 @@
 import { type ReactElement, useEffect, useState } from 'react';
+import { isImportableText } from '../../interop/import/sniff.ts';
 import { openFiles } from './open-files.tsx';
 import { readDropped, readPicked } from './read-picked.ts';
 
-/** Takes files that are dropped or pasted anywhere on the page. */
+/** Takes files that are dropped or pasted anywhere on the page, and the pasted text of releases. */
 export function DropTarget(): ReactElement | null {
   const [dragging, setDragging] = useState(false);
   useEffect(() => {
@@ -29,6 +30,13 @@ export function DropTarget(): ReactElement | null {
       (event) => {
         const files = [...(event.clipboardData?.files ?? [])].filter(({ type }) => !type.startsWith('image/'));
         if (files.length && claims(event, event.clipboardData)) void openFiles(readPicked(files));
+        // Editors take the text themselves, and a field of one line could not hold it.
+        const isInEditor = event.target instanceof Element && event.target.closest('textarea, .monaco-editor');
+        const text = files.length || isInEditor ? '' : (event.clipboardData?.getData('text/plain') ?? '');
+        if (!isImportableText(text)) return;
+        event.preventDefault();
+        event.stopPropagation();
+        void openFiles(readPicked([new File([text], 'pasted.yaml')]));
       },
       options,
     );
@@ -38,7 +46,10 @@ export function DropTarget(): ReactElement | null {
   return (
     <div className="drop-target">
       <strong>Drop to open</strong>
-      <span>A chart, a role, a template, a values file, an inventory or a bundle. It stays in your browser.</span>
+      <span>
+        A chart, a role, a template, a values file, an inventory, a bundle or a GitOps repository. It stays in your
+        browser.
+      </span>
     </div>
   );
 }

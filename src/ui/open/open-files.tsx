@@ -1,5 +1,6 @@
 import type { Files } from '../../data/files.ts';
 import { decodeText } from '../../data/text.ts';
+import { isImportable } from '../../interop/import/sniff.ts';
 import { holdsReleases } from '../../interop/releases/holds-releases.ts';
 import { withSuppliedSource } from '../../project/supply.ts';
 import type { AddonIdentity } from '../../sources/describe.ts';
@@ -33,7 +34,11 @@ const FAILURE = 'That could not be opened. Your work is unchanged.';
 export function openFiles(picked: Promise<Picked>): Promise<void> {
   return attempt(FAILURE, async () => {
     const { files, name, isFolder } = await picked;
-    if (await openedAsDump(files, name)) return;
+    if (
+      (await openedAsDump(files, name)) ||
+      (await openedAsReleases(files, isFolder || files.size === 1 ? name : 'these files'))
+    )
+      return;
     await (isFolder ? openSet(files, name) : openSideBySide(files, name));
   });
 }
@@ -54,6 +59,10 @@ async function openedAsDump(files: Files, name: string): Promise<boolean> {
   return (await import('../changes/open-dump.tsx')).openDump({ name, text });
 }
 
+async function openedAsReleases(files: Files, name: string): Promise<boolean> {
+  return isImportable(files) && (await import('./import-releases.tsx')).offerImport(files, name);
+}
+
 export function openValues(picked: Promise<Picked>): Promise<void> {
   return attempt(FAILURE, async () => {
     const { files, name, isFolder } = await picked;
@@ -64,6 +73,8 @@ export function openValues(picked: Promise<Picked>): Promise<void> {
 /** Opens files that belong together. Gives the key of the addon that they are, if they are one. */
 async function openSet(files: Files, name: string): Promise<string | undefined> {
   const found = await engine.call('inspect', files, name);
+  const isUnpacked = found.kind !== 'project' && found.files.size > files.size;
+  if (isUnpacked && (await openedAsReleases(found.files, name))) return undefined;
   if (found.kind !== 'addons') {
     await (found.kind === 'project' ? visitBundle(found.restored) : importValues(found.files, name));
     return undefined;
