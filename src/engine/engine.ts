@@ -1,5 +1,5 @@
 import type { Files } from '../data/files.ts';
-import { InputError } from '../data/input-error.ts';
+import { InputError, unlessBadInput } from '../data/input-error.ts';
 import { decodeText } from '../data/text.ts';
 import { makeBundle } from '../interop/bundle/bundle.ts';
 import {
@@ -12,6 +12,7 @@ import {
 import { summarize } from '../kube/overview/summarize.ts';
 import { crdsOf, type RunEnvironment } from '../pipeline/evaluator.ts';
 import { Evaluators } from '../pipeline/evaluators.ts';
+import { inferForm, waitsOf } from '../pipeline/inference.ts';
 import { verdictOf } from '../pipeline/judge.ts';
 import { linesOfField, originOf } from '../pipeline/origins.ts';
 import { draftPatch } from '../pipeline/patches/draft.ts';
@@ -70,6 +71,11 @@ export function createEngineOn(evaluators: Evaluators): Engine {
     isSameAddon: (wanted, offered) => isSameAddon(wanted, offered, library),
     identify: (source) => identifyAddon(source, library),
     describe: (source) => describeAddon(source, library),
+    infer(source, others, kubeVersion) {
+      const addons = others.flatMap((other) => unlessBadInput(() => library.load(other).addon) ?? []);
+      return inferForm(library.load(source), addons, kubeVersion);
+    },
+    waitsOf: (installation, fields) => waitsOf(library.load(installation.source), installation, fields),
     templateText: (source, file) => library.load(source).addon.templates.find(({ name }) => name === file)?.text ?? '',
     readOverrides: (source, layers) => library.load(source).addon.readOverrides(layers),
     importValues: (source, files) =>

@@ -2,11 +2,13 @@ import type { Files } from '../data/files.ts';
 import type { JsonObject } from '../data/json.ts';
 import type { Layer } from '../data/layer.ts';
 import type { Path } from '../data/path.ts';
+import type { Wait } from '../fields/infer/waits.ts';
 import type { Bundle } from '../interop/bundle/bundle.ts';
 import type { ExportedText } from '../interop/bundle/hand-back.ts';
 import type { Imported } from '../interop/import/import.ts';
 import type { DraftPatch } from '../kube/edit/smallest-patch.ts';
 import type { Overview } from '../kube/overview/overview.ts';
+import type { Inference } from '../pipeline/inference.ts';
 import type { VersionVerdict } from '../pipeline/judge.ts';
 import type { FieldLines, LineOrigin } from '../pipeline/origins.ts';
 import type { AddonResult } from '../pipeline/result.ts';
@@ -40,6 +42,10 @@ export interface Engine extends ChangesEngine {
   isSameAddon(wanted: OpenedSource, offered: OpenedSource): boolean;
   identify(source: Source): AddonIdentity;
   describe(source: Source): AddonDescription;
+  /** It takes up to seconds for a large chart. `others` are the project's other addons, for their CRDs. */
+  infer(source: Source, others: readonly Source[], kubeVersion: string): Inference;
+  /** What each of these fields, which have no effect now, waits for. */
+  waitsOf(installation: Installation, fields: readonly string[]): Map<string, Wait[]>;
   templateText(source: Source, file: string): string;
   /** What layers set, without the defaults. The page needs it for `--set` arguments, which only their tool reads. */
   readOverrides(source: Source, layers: readonly Layer[]): JsonObject;

@@ -10,7 +10,7 @@ import { curatedGroups, presetsOf } from './form/curated.ts';
 import { editorSchemaOf } from './form/editor-schema.ts';
 import { childrenOf, leavesOf } from './form/tree.ts';
 import { withGuideCheck } from './guide/check.ts';
-import { fitGuide } from './guide/fit.ts';
+import { fitGuide, shapeAt } from './guide/fit.ts';
 import { guidedGroups } from './guide/form.ts';
 import type { Guide } from './guide/guide.ts';
 import { GuideSchema } from './guide/schema.ts';
@@ -37,6 +37,10 @@ interface FieldDescription {
   form: Form;
   /** For completion and hover in the values editor. */
   editorSchema: JsonObject;
+  /** Whether its schema says all there is to say, so that nothing is guessed or inferred. */
+  curated: boolean;
+  /** The keywords that a guide or the addon's own schema has for a value. */
+  declaredAt(path: Path): JsonObject;
   check(input: CheckInput): FieldReport;
 }
 
@@ -63,10 +67,15 @@ export function describeFields({
   );
   const maker = new FieldMaker();
   const fields = maker.fieldsOf(root, []);
-  const groups = curated ? curatedGroups(schema, fields, maker.shapes) : automaticGroups(fields, maker.shapes);
+  const subcharts = new Set(defaultsTexts.flatMap(({ prefix }) => prefix.slice(0, 1)));
+  const groups = curated
+    ? curatedGroups(schema, fields, maker.shapes)
+    : automaticGroups(fields, maker.shapes, subcharts);
   const own: FieldDescription = {
     form: { groups: groups.filter((group) => group.fields.length).map(unwrap), presets: presetsOf(schema) },
     editorSchema: editorSchemaOf(fields),
+    curated,
+    declaredAt: (path) => shapeAt(root, path)?.schema ?? {},
     check: createCheck({ root, dialect, curated, undeclared, fieldPaths: leavesOf(fields).map(({ path }) => path) }),
   };
   return guide && !curated ? withGuide(own, fitGuide(guide, root, fields), defaults, dialect) : own;
@@ -80,6 +89,7 @@ function withGuide(own: FieldDescription, guide: Guide, defaults: JsonObject, di
       groups: guide.groups.length ? guidedGroups(guide, schema.root, own.form.groups) : own.form.groups,
       presets: [...own.form.presets, ...guide.presets],
     },
+    declaredAt: (path) => ({ ...own.declaredAt(path), ...shapeAt(schema.root, path)?.schema }),
     check: withGuideCheck(own.check, schema, dialect),
   };
 }

@@ -29,7 +29,9 @@ export interface Field {
   /** From the root of the values; within `rows` and `variants`, from the row or the value itself. */
   path: Path;
   label: string;
+  /** In Markdown. */
   help?: string;
+  deprecated?: true;
   /** An example, or what an empty value means. */
   placeholder?: string;
   /** As written in the defaults, so it may be an expression; failing that, what the program does without it. */
@@ -52,14 +54,15 @@ export interface Choice {
 
 export type Control =
   | { kind: 'switch' }
-  | { kind: 'select'; choices: Choice[] }
+  /** An `open` one also takes any other value, because nothing that its addon declares rules that out. */
+  | { kind: 'select'; choices: Choice[]; open?: true }
   /** Always a string. `format` is the schema's `x-format`. */
   | { kind: 'text'; format?: string; suggestions?: string[]; multiline?: boolean }
   /** One line that holds a number where the text is one, and a string otherwise: numbers, quantities, `50%`. */
   | { kind: 'number'; format?: string; suggestions?: string[] }
   /** One line read as a YAML scalar, for a value of unknown type. */
   | { kind: 'scalar' }
-  /** A list of single values. */
+  /** A list of single values, or of structs. */
   | { kind: 'list'; item: Control }
   /** Key-value rows with free keys. */
   | { kind: 'map'; value: Control }
@@ -69,6 +72,8 @@ export type Control =
   | { kind: 'resources' }
   /** An object with known keys, shown as a titled set of fields. */
   | { kind: 'object'; fields: Field[] }
+  /** An object of an inferred type. It shows the keys that are set and, as a list's item, the `leading` ones. */
+  | { kind: 'struct'; fields: Field[]; leading: string[] }
   /** A `oneOf` of shapes. */
   | { kind: 'variants'; variants: { label: string; control: Control; initial: Json }[] }
   | { kind: 'yaml' };

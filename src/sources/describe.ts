@@ -30,7 +30,7 @@ export interface AddonIdentity extends Omit<BuiltinSummary, 'id'> {
 
 export interface AddonDescription
   extends AddonIdentity,
-    Pick<Addon, 'defaultRelease' | 'defaultNamespace' | 'isChart'> {
+    Pick<Addon, 'defaultRelease' | 'defaultNamespace' | 'isChart' | 'deprecated'> {
   dialect: YamlDialect;
   form: Form;
   defaults: JsonObject;
@@ -76,6 +76,7 @@ export function describeAddon(source: Source, library: Library): AddonDescriptio
     defaultRelease,
     defaultNamespace,
     isChart,
+    deprecated: addon.deprecated,
   };
 }
 

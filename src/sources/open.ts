@@ -4,6 +4,7 @@ import { InputError } from '../data/input-error.ts';
 import type { Entry, FormatId } from '../formats/addon.ts';
 import { findEntries, selectFiles } from '../formats/index.ts';
 import { checkLimits, digestFilesNatively } from './file-sets.ts';
+import { readmeIn } from './readme.ts';
 import type { OpenedSource, SourceFiles } from './source.ts';
 
 const ARCHIVE_NAME = /\.(tgz|tar|tar\.gz|zip)$/i;
@@ -34,7 +35,8 @@ export async function openSource(files: Files, entry: string, name: string): Pro
   const selected = selectFiles(files, entry);
   const unsafe = [...selected.keys()].find((path) => !isSafePath(path));
   if (unsafe !== undefined) throw new InputError(`the path ${JSON.stringify(unsafe)} leaves its folder`);
-  return { source: { kind: 'files', name, entry, digest: await digestFilesNatively(selected) }, files: selected };
+  const digest = await digestFilesNatively(selected);
+  return { source: { kind: 'files', name, entry, digest }, files: selected, readme: readmeIn(files, entry) };
 }
 
 function unpackIfArchive(files: Files): Files {

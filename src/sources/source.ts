@@ -37,6 +37,8 @@ export interface RemoteSource {
 export interface SourceFiles<S extends Source = Source> {
   readonly source: S;
   readonly files: Files;
+  /** The README that lay beside opened files. It is no part of them, so it changes no digest and travels in no link. */
+  readonly readme?: string | undefined;
 }
 
 /** Equal for sources that load as the same addon. */

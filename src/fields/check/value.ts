@@ -33,7 +33,8 @@ export function checkValue(subject: Subject): Problem | undefined {
     return weigh(formatProblem, formatAuthority);
   if (typeProblem) return typeProblem;
   const choiceAuthority = shape.implied.enum ? shape.lookUp('enum')[1] : shape.authority;
-  const skipsChoice = value === '' && choiceAuthority !== 'schema';
+  const isTemplate = choiceAuthority === 'guess' && String(value).includes('{{');
+  const skipsChoice = isTemplate || (value === '' && choiceAuthority !== 'schema');
   return (
     weigh(skipsChoice ? undefined : checkChoice(typed, shape.choices), choiceAuthority) ??
     // A guessed duration may be another program's, which also takes days.

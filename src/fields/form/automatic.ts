@@ -32,8 +32,16 @@ const TOPICS: [title: string, name: RegExp][] = [
 ];
 const GENERAL = 'General';
 
-/** Sections for an addon without a curated schema: required and common fields first, and the rest folded. */
-export function automaticGroups(all: Field[], shapes: Map<Field, Shape>): FieldGroup[] {
+/**
+ * Sections for an addon without a curated schema: required and common fields first, and the rest folded.
+ * `subcharts` are the keys that hold a subchart's values, which come after the chart's own.
+ */
+export function automaticGroups(
+  all: Field[],
+  shapes: Map<Field, Shape>,
+  subcharts: ReadonlySet<string | number>,
+): FieldGroup[] {
+  const isOwn = ({ path }: Field): boolean => !subcharts.has(path[0] ?? '');
   const sections = new Map(all.map((field) => [field.path[0], shapes.get(field)?.annotation.section]));
   const prefix = commonPrefix(all);
   const wordsAt = ({ path }: Field): string[] =>
@@ -58,7 +66,10 @@ export function automaticGroups(all: Field[], shapes: Map<Field, Shape>): FieldG
     ];
   }
 
-  const main = mainFields(fields, wordsAt);
+  const own = mainFields(fields.filter(isOwn), wordsAt);
+  const ofWhole = mainFields(fields, wordsAt);
+  // A chart that only wraps others has no settings of its own to put first.
+  const main = own.length ? [...own, ...ofWhole.filter((field) => field.required && !isOwn(field))] : ofWhole;
   const taken = new Set(main);
   const groups = new Map<string, Field[]>([[GENERAL, []]]);
   const hasSections = new Set(sections.values()).size > 2;
@@ -70,11 +81,12 @@ export function automaticGroups(all: Field[], shapes: Map<Field, Shape>): FieldG
     const section = hasSections
       ? sections.get(field.path[0])?.replace(/\(R\)|&\w+;|( configuration)?( parameters)?$/gi, '')
       : undefined;
-    const title = section ?? ownSection ?? families.get(words[0]) ?? topic ?? GENERAL;
+    const title =
+      (isOwn(field) ? undefined : field.label) ?? section ?? ownSection ?? families.get(words[0]) ?? topic ?? GENERAL;
     groups.get(title)?.push(field) ?? groups.set(title, [field]);
   }
   const lifted = main.map((field) => (field.path.length > 1 ? { ...field, label: labelOf(wordsAt(field)) } : field));
-  const filled = tidy(groups);
+  const filled = tidy(groups).toSorted((a, b) => Number(b[1].some(isOwn)) - Number(a[1].some(isOwn)));
   return [
     { id: 'main', title: 'Main settings', folded: false, fields: lifted },
     ...filled.map(([title, members], index) => ({
@@ -110,7 +122,12 @@ function mainFields(fields: Field[], wordsAt: (field: Field) => string[]): Field
     });
   const candidates = leavesOf(fields)
     .filter(({ path }) => path.length <= 3 && path[0] !== 'global')
-    .map((field) => ({ field, name: wordsAt(field).join(' ') }));
+    .map((field) => ({
+      field,
+      name: wordsAt(field)
+        .join(' ')
+        .replace(/^(\w+) (\1 )?spec /, '$1 '),
+    }));
   const sizeOf = new Map(fields.map((field) => [field.path[0], leavesOf([field]).length]));
   const largest = [...sizeOf].toSorted((a, b) => b[1] - a[1])[0]?.[0];
   const isTopLevel = ({ field, name }: { field: Field; name: string }): boolean =>

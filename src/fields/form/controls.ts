@@ -14,6 +14,7 @@ const MAX_FIELDS = 20_000;
 const MAX_COLUMNS = 12;
 
 const TRADEMARK = /&(reg|trade);/g;
+const DEPRECATION = /^\W*(deprecated|Deprecated|DEPRECATED)\b|[([]DEPRECATED[)\]]/;
 const YAML: Control = { kind: 'yaml' };
 const SINGLE_KINDS = new Set(['switch', 'select', 'text', 'number', 'scalar']);
 const NUMBER_NAME = /\b(port|replicas|count|seconds|(min|max) (available|unavailable|surge))$/;
@@ -57,6 +58,7 @@ export class FieldMaker {
       secret: marked === undefined ? /^(text|scalar)$/.test(control.kind) && isSecretName(path) : marked === true,
       control,
     };
+    if (schema.deprecated === true || DEPRECATION.test(field.help ?? '')) field.deprecated = true;
     if (marked === false) field.neverSecret = true;
     const condition = textAt(schema, 'x-when');
     if (condition) field.shownBy = valuesNamedIn(condition, path);
@@ -69,7 +71,10 @@ export class FieldMaker {
     if (shape.format === 'resources') return { kind: 'resources' };
     const types = shape.controlTypes;
     const choices = shape.choices.filter(({ value }) => value !== null);
-    if (choices.length && types.join() !== 'boolean') return { kind: 'select', choices };
+    if (choices.length && types.join() !== 'boolean') {
+      const isGuessed = shape.implied.enum !== undefined && shape.lookUp('enum')[1] === 'guess';
+      return isGuessed ? { kind: 'select', choices, open: true } : { kind: 'select', choices };
+    }
     const alternatives = shape.children.size ? [] : shape.branches.filter(describesValue);
     if (alternatives.length === 1 && !shape.format) return this.controlOf(alternatives[0] as Shape, path, levels + 1);
     if (alternatives.length > 1 && alternatives.some(isCollection)) return this.variantsOf(alternatives, levels + 1);

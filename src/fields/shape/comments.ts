@@ -3,9 +3,11 @@ import { formatPath, type Path } from '../../data/path.ts';
 import { LineIndex } from '../../data/text.ts';
 import type { YamlNode } from '../../data/yaml/tree.ts';
 import { valuesRoot } from '../../data/yaml/values.ts';
+import { type CommentLine, classify, EXAMPLE_LEAD, toMarkdown } from './prose.ts';
 
 /** What the comments of a defaults file say about one value. */
 export interface Annotation {
+  /** In Markdown. */
   help?: string;
   /** A JSON Schema type. */
   type?: string;
@@ -35,12 +37,6 @@ const LONGEST_LINE = 2000;
 const PARAM = /^\s*#+ *@(?:param|extra) +(\S+) *(?:\[([^\]]*)\] *)?(.*)/;
 const SECTION = /^\s*#+ *(?:@section +(?!--)|\+docs:section=)(.+)/;
 const HELM_DOCS = /^(?:[\w.-]+ )?--(?: +|$)(?:\(([\w/]+)\) *)?(.*)/;
-const DIRECTIVE = /^\s*(?:[@+][a-z]|yaml-language-server|yamllint|renovate:|noqa)/;
-const BOILERPLATE =
-  /^(?:Default values for|This is a YAML-formatted|Declare (?:name\/value pairs|variables)|Copyright|SPDX-)/;
-const YAML_LINE = /^(?:\s{2,}\S|\s*(?:- |[[\]{}]|"?[\w./-]+"?:(?:\s*$| +(?:\S+\s*(?:#.*)?$|["'[{]))))/;
-const LINK_LINE = /^\s*(?:refs?|see|docs?|source|info):? +<?https?:/i;
-const EXAMPLE_LEAD = /(?:^|(?<=[.\s]))(?:for example|examples?|e\.?g\.?)[:.,]?$/i;
 
 /** Reads helm-docs, Bitnami and plain comments. The result is keyed by `formatPath`. */
 export function readAnnotations(texts: readonly { prefix: Path; text: string }[]): Map<string, Annotation> {
@@ -104,7 +100,7 @@ function commentsAbove(lines: string[], keyLine: number, indent: number): string
 function trailingComment(line: string): string | undefined {
   if (line.length > LONGEST_LINE) return undefined;
   const comment = /^(?:[^"'#]|"[^"]*"|'[^']*')*\s#+ *(?:-- )?(.*)/.exec(line)?.[1];
-  return comment === undefined ? undefined : firstProse([comment]);
+  return comment === undefined ? undefined : toMarkdown(classify([comment]));
 }
 
 function readBlock(block: string[]): Annotation {
@@ -113,30 +109,14 @@ function readBlock(block: string[]): Annotation {
     const [, type = '', first = ''] = HELM_DOCS.exec(block[marked] as string) ?? [];
     const rest = block.slice(marked + 1);
     const placeholder = rest.map((line) => /^@default -- (.*)/.exec(line)?.[1]).find(Boolean);
-    return { help: firstProse(rest, first), type: TYPES.get(type), placeholder: placeholder?.replaceAll('`', '') };
+    const help = toMarkdown(classify(rest, first), first);
+    return { help, type: TYPES.get(type), placeholder: placeholder?.replaceAll('`', '') };
   }
   // Prose that follows commented-out YAML starts afresh: what came before describes that YAML.
-  const lastProse = block.findLastIndex(isProse);
-  const start = block.slice(0, Math.max(0, lastProse)).findLastIndex(isYaml) + 1;
+  const lines = classify(block);
+  const isProse = ({ kind }: CommentLine): boolean => kind === 'prose';
+  const lastProse = lines.findLastIndex(isProse);
+  const start = lines.slice(0, Math.max(0, lastProse)).findLastIndex(({ kind }) => kind === 'yaml') + 1;
   const continuesExample = block.slice(0, start).some((line) => EXAMPLE_LEAD.test(line));
-  return { help: firstProse(block.slice(continuesExample ? Math.max(0, block.findIndex(isProse)) : start)) };
-}
-
-function isYaml(line: string): boolean {
-  return YAML_LINE.test(line) && !LINK_LINE.test(line);
-}
-
-function isProse(line: string): boolean {
-  return /\p{L}/u.test(line) && !isYaml(line) && !DIRECTIVE.test(line) && !BOILERPLATE.test(line);
-}
-
-/** The prose up to the first commented-out YAML, as one paragraph. */
-function firstProse(lines: string[], lead = ''): string | undefined {
-  const end = lines.findIndex(isYaml);
-  const prose = [lead, ...lines.slice(0, end === -1 ? undefined : end).filter(isProse)];
-  const sentences = prose.map((line) => line.trim()).filter(Boolean);
-  const joined = sentences.map((line, at) =>
-    /\w$/.test(line) && LINK_LINE.test(sentences[at + 1] ?? '') ? `${line}.` : line,
-  );
-  return joined.join(' ').replace(EXAMPLE_LEAD, '').trim() || undefined;
+  return { help: toMarkdown(lines.slice(continuesExample ? Math.max(0, lines.findIndex(isProse)) : start)) };
 }

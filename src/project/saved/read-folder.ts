@@ -5,6 +5,7 @@ import { decodeText } from '../../data/text.ts';
 import { findEntries, selectFiles } from '../../formats/index.ts';
 import { digestFiles } from '../../sources/file-sets.ts';
 import { unpackFiles } from '../../sources/open.ts';
+import { readmeIn } from '../../sources/readme.ts';
 import type { OpenedSource, SourceFiles } from '../../sources/source.ts';
 import {
   type NamedPath,
@@ -68,7 +69,7 @@ export function readFolder(folder: Files): Opened {
     const selected = new Map(entries.flatMap((entry) => [...selectFiles(all, entry)]));
     const source = { kind: 'files', name, entry: entries[0] ?? '', digest: digestFiles(selected) } as const;
     sources.set(named.path, source);
-    provided.push({ source, files: selected });
+    provided.push({ source, files: selected, readme: readmeIn(all, source.entry) });
   }
   forgetFound(spec, secrets);
   const project = { spec, files, sources, seed: secrets.seed ?? newSeed() };

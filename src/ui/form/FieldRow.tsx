@@ -3,6 +3,7 @@ import { Fragment, memo, type ReactElement, type RefObject, useEffect, useId, us
 import type { Finding } from '../../data/finding.ts';
 import type { Field } from '../../fields/field.ts';
 import { IconButton } from '../components/IconButton.tsx';
+import { Prose } from '../components/Prose.tsx';
 import { QuickFix } from '../components/QuickFix.tsx';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
 import { withFullStop } from '../components/sentence.ts';
@@ -10,25 +11,40 @@ import { FieldLayer } from '../environments/FieldLayer.tsx';
 import { SecretTag } from '../projects/SecretTag.tsx';
 import { arrive, focusField } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';
+import { draftAt } from '../state/unfinished.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { resetFields, setField } from '../state/values.ts';
 import { ControlView } from './controls/ControlView.tsx';
 import { FieldScopeContext } from './controls/props.ts';
+import { Example } from './Example.tsx';
 import { fieldInputs, fieldState } from './field-state.ts';
 import { fieldKey, UNAPPLIED } from './field-tree.ts';
 import { HiddenNote } from './HiddenNote.tsx';
 import { inputFor } from './input-for.ts';
 import { scrollToRow } from './scroll-to-row.ts';
+import { useControl } from './use-control.ts';
+import { WaitNote } from './WaitNote.tsx';
+
+const YAML = { kind: 'yaml' } as const;
 
 export const FieldRow = memo(function FieldRow({ field }: { field: Field }): ReactElement {
   const { value, changed, computed, ineffective, secret, hidden, nullable, findings } = useDerived(
     (state) => fieldState(state, field),
     (state) => fieldInputs(state, field),
   );
-  const resettable = changed || findings.some(({ rule }) => rule === UNAPPLIED);
+  const holdsDraft = findings.some(({ rule }) => rule === UNAPPLIED);
+  const resettable = changed || holdsDraft;
   const id = useId();
   const key = fieldKey(field);
   const row = useArrival(field);
+  const control = useControl(field, row, holdsDraft);
+  const hasYamlView = control !== field.control && /^(struct|list|map)$/.test(control.kind);
+  const [prefersYaml, setPrefersYaml] = useState(false);
+  // Text that does not parse yet has no other view.
+  const holdsYaml = useStore((state) => holdsDraft && typeof draftAt(state, field.path)?.content === 'string');
+  if (hasYamlView && holdsYaml && !prefersYaml) setPrefersYaml(true);
+  const mayBeUnset = control.kind === 'select' && control.open && (field.default ?? null) === null;
+  const asYaml = hasYamlView && prefersYaml;
   const scope = useMemo(() => ({ findings, secret, describedBy: `${id}-about` }), [findings, secret, id]);
 
   // Long help unfolds with the focus, and stays so: folding it again would move the next control from under the pointer.
@@ -39,9 +55,13 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
     focusField(field.path);
   }
 
+  function focusInput(): void {
+    if (row.current) inputFor(row.current, field.path)?.focus();
+  }
+
   function reset(): void {
     resetFields([field]);
-    if (row.current) inputFor(row.current, field.path)?.focus();
+    focusInput();
   }
 
   return (
@@ -59,6 +79,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
           <label htmlFor={id}>{field.label}</label>
           {field.required && field.default === undefined && !changed && <span className="tag">required</span>}
           {(changed || !field.otherKeys) && <SecretTag field={field} masked={secret} />}
+          {field.deprecated && <span className="tag deprecated">deprecated</span>}
           {computed && (
             <span className="tag" title={`The default is computed: ${JSON.stringify(field.default)}`}>
               auto
@@ -90,13 +111,25 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
           {value === null && changed && <span className="tag">null</span>}
         </div>
       </div>
+      {hasYamlView && (
+        <button
+          type="button"
+          className="yaml-toggle"
+          aria-label={`Edit ${field.label} as YAML`}
+          aria-pressed={asYaml}
+          disabled={holdsDraft}
+          onClick={() => setPrefersYaml(!asYaml)}
+        >
+          YAML
+        </button>
+      )}
       <FieldScopeContext value={scope}>
         <ControlView
           id={id}
-          control={field.control}
+          control={asYaml ? YAML : control}
           path={field.path}
           label={field.label}
-          placeholder={field.placeholder}
+          placeholder={field.placeholder ?? (mayBeUnset ? 'Not set' : undefined)}
           addLabel={field.otherKeys && `Add a key to ${key}`}
           value={value}
           onChange={(next, typedAt) => setField(field, next, typedAt)}
@@ -108,7 +141,9 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
           <FieldMessage key={index} finding={finding} />
         ))}
         {hidden && <HiddenNote field={field} />}
-        {field.help && <p className="help">{field.help}</p>}
+        {ineffective && !hidden && !field.otherKeys && <WaitNote field={field} onApply={focusInput} />}
+        {field.help && <Prose className="help" kind="help" text={field.help} />}
+        {!field.otherKeys && <Example field={field} value={value} />}
       </div>
     </div>
   );

@@ -8,6 +8,7 @@ import { useStore } from '../state/store.ts';
 import { applyPreset } from '../state/values.ts';
 import { changedFields } from './field-state.ts';
 import { formLeaves } from './field-tree.ts';
+import { Outline } from './Outline.tsx';
 
 export const SEARCH_ID = 'field-search';
 
@@ -17,6 +18,7 @@ export const FormToolbar = memo(function FormToolbar({ form }: { form: Form }): 
   const changed = useStore((state) => changedFields(state).size);
   return (
     <div className="toolbar">
+      <Outline form={form} />
       <div className="search">
         <Search aria-hidden />
         <input

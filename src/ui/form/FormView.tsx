@@ -1,4 +1,4 @@
-import { type ReactElement, useDeferredValue, useMemo, useState } from 'react';
+import { type ReactElement, useDeferredValue, useMemo } from 'react';
 import type { Field, FieldGroup, Form } from '../../fields/field.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
@@ -7,23 +7,22 @@ import { currentOverrides } from '../state/layers.ts';
 import { goToValues } from '../state/navigation.ts';
 import { currentFindings } from '../state/selectors.ts';
 import { getState, type State, useStore } from '../state/store.ts';
+import { About } from './About.tsx';
 import { FormToolbar } from './FormToolbar.tsx';
 import { changedFields, isFieldHidden, resultIndex, writtenValue } from './field-state.ts';
 import { fieldKey, matchesField, pruneFields } from './field-tree.ts';
+import { useFormStore } from './form-store.ts';
 import { InstallationFields, installationSettings } from './InstallationFields.tsx';
+import { SearchResults } from './SearchResults.tsx';
 import { Section } from './Section.tsx';
 import { SettingsSection, useOtherSettings } from './SettingsSection.tsx';
-
-/** How many matches of a search show before the user asks for more. */
-const PAGE = 15;
 
 export function FormView({ description }: { description: AddonDescription }): ReactElement {
   const search = useDeferredValue(useStore((state) => state.search.trim()));
   const changedOnly = useStore((state) => state.changedOnly);
   const readable = useStore((state) => currentOverrides(state) !== undefined);
-  const [more, setMore] = useState({ search, limit: PAGE });
-  const limit = more.search === search ? more.limit : PAGE;
-  const { groups, left } = useShownGroups(description.form, search, changedOnly, limit);
+  const compact = useFormStore((state) => state.compact);
+  const groups = useShownGroups(description.form, search, changedOnly);
   const filtered = search !== '' || changedOnly;
   const settings = useOtherSettings(description, search);
   const findsSetting =
@@ -37,7 +36,7 @@ export function FormView({ description }: { description: AddonDescription }): Re
   return (
     <>
       <FormToolbar form={description.form} />
-      <div className="form-scroll">
+      <div className="form-scroll" data-compact={compact || undefined}>
         {description.traits.imports === 'cluster-manifest' && !filtered && (
           <div className="banner">
             <span>
@@ -48,19 +47,14 @@ export function FormView({ description }: { description: AddonDescription }): Re
             </button>
           </div>
         )}
-        {description.description && !filtered && <p className="help about">{description.description}</p>}
+        {!filtered && <About description={description} />}
         {!changedOnly && <InstallationFields description={description} search={search} />}
-        {groups.map((group) => (
-          <Section key={`${group.id} ${filtered}`} form={description.form} section={group} filtered={filtered} />
-        ))}
-        {left > 0 && (
-          <button
-            type="button"
-            className="button show-more"
-            onClick={() => setMore({ search, limit: limit + 2 * PAGE })}
-          >
-            Show more of the {left} other matches
-          </button>
+        {search ? (
+          <SearchResults groups={groups} search={search} />
+        ) : (
+          groups.map((group) => (
+            <Section key={`${group.id} ${filtered}`} form={description.form} section={group} filtered={filtered} />
+          ))
         )}
         {groups.length === 0 && !findsSetting && (
           <EmptyState>
@@ -91,33 +85,26 @@ function UnreadableValues(): ReactElement {
 }
 
 /** The groups as filtered. A field never vanishes while it is typed in. */
-function useShownGroups(
-  form: Form,
-  search: string,
-  changedOnly: boolean,
-  limit: number,
-): { groups: FieldGroup[]; left: number } {
+function useShownGroups(form: Form, search: string, changedOnly: boolean): FieldGroup[] {
   const hidden = useStore((state) => hiddenKeys(state).join('\n'));
   const epoch = useStore((state) => (changedOnly ? state.epoch : 0));
   // biome-ignore lint/correctness/useExhaustiveDependencies: `hidden` and `epoch` stand for the state that is read
   return useMemo(() => {
     const state = getState();
     const index = resultIndex(state);
-    let matches = 0;
     const keep = (field: Field, parents: Field[]): boolean => {
       const needed = changedOnly
         ? changedFields(state).has(field)
         : search !== '' || !isFieldHidden(index, field, parents) || index?.findings.has(field);
       const typedIn = !changedOnly && field.path === state.focusedField;
       if (needed !== true && !typedIn) return false;
-      return !search || (matchesField(field, parents, writtenValue(state, field), search) && ++matches <= limit);
+      return !search || matchesField(field, parents, writtenValue(state, field), search);
     };
-    const groups = form.groups.flatMap((group) => {
+    return form.groups.flatMap((group) => {
       const fields = pruneFields(group.fields, keep);
       return fields.length ? [{ ...group, fields }] : [];
     });
-    return { groups, left: Math.max(0, matches - limit) };
-  }, [form, search, changedOnly, limit, hidden, epoch]);
+  }, [form, search, changedOnly, hidden, epoch]);
 }
 
 /** A hidden field shows all the same while it has a problem. */

@@ -3,6 +3,7 @@ import { memo, type ReactElement, type ReactNode, useMemo } from 'react';
 import type { Field, FieldGroup, Form } from '../../fields/field.ts';
 import { childrenOf, leavesOf } from '../../fields/form/tree.ts';
 import { IconButton } from '../components/IconButton.tsx';
+import { Prose } from '../components/Prose.tsx';
 import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
 import { setExpanded } from '../state/navigation.ts';
 import { currentKey } from '../state/selectors.ts';
@@ -21,7 +22,7 @@ const LARGE_FORM = 500;
 interface SectionProps {
   form: Form;
   section: FieldGroup | Field;
-  /** True while a search or filter has chosen the fields, which then all show. */
+  /** True while a filter has chosen the fields, which then all show. */
   filtered: boolean;
 }
 
@@ -93,7 +94,7 @@ export function Fold({ id, title, description, nested, initiallyOpen, status, ch
       </div>
       {open && (
         <div className="fold-body">
-          {description && <p className="help fold-help">{description}</p>}
+          {description && <Prose className="help fold-help" kind="help" text={description} />}
           {children}
         </div>
       )}

@@ -1,7 +1,8 @@
-import { createStore, del, entries, get, set, type UseStore } from 'idb-keyval';
+import { createStore, del, delMany, entries, get, set, type UseStore } from 'idb-keyval';
 import type { Files } from '../../data/files.ts';
 import type { Restored } from '../../project/saved/saved.ts';
-import type { SourceFiles } from '../../sources/source.ts';
+import { readmeIn } from '../../sources/readme.ts';
+import type { Source, SourceFiles } from '../../sources/source.ts';
 import { sourceId } from '../../sources/source.ts';
 import { tabKey } from './tab-storage.ts';
 
@@ -21,8 +22,17 @@ function database(): NonNullable<typeof databases> {
 
 /** Keeps a source's files for the workers. */
 export function keepFiles(opened: SourceFiles): void {
-  const { source } = opened;
-  openedSources.set(source.kind === 'files' ? source.digest : sourceId(source), opened);
+  const key = keyOf(opened.source);
+  openedSources.set(key, { ...opened, readme: opened.readme ?? openedSources.get(key)?.readme });
+}
+
+function keyOf(source: Source): string {
+  return source.kind === 'files' ? source.digest : sourceId(source);
+}
+
+export function readmeOf(source: Source): string | undefined {
+  const opened = openedSources.get(keyOf(source));
+  return opened && (opened.readme ?? readmeIn(opened.files, source.kind === 'files' ? source.entry : undefined));
 }
 
 /** Keeps the files that came with a project, and brings in from the browser's database those that it came without. */
@@ -35,7 +45,7 @@ export async function gatherFiles({ project, sources }: Restored): Promise<void>
       const plain = await get<Files>(digest, database().files);
       const files = plain ?? (await readSealed(digest));
       if (!files) continue;
-      openedSources.set(digest, { source, files });
+      openedSources.set(digest, { source, files, readme: await get<string>(readmeName(digest), database().files) });
       if (plain) await markStored(digest);
     } catch {
       // The addon's own finding asks for the files again.
@@ -48,20 +58,25 @@ export async function gatherFiles({ project, sources }: Restored): Promise<void>
  * a reload and not the tab.
  */
 export async function storeFiles(digest: string, sealed: boolean): Promise<void> {
-  const files = openedSources.get(digest)?.files;
+  const { files, readme } = openedSources.get(digest) ?? {};
   const name = sealed ? sealedName(digest) : digest;
   if (!files || stored.has(name)) return;
   await set(name, sealed ? (await import('./seal.ts')).seal(files, tabKey().secret) : files, database().files);
+  if (readme && !sealed) await set(readmeName(digest), readme, database().files);
   await markStored(name);
   if (!sealed) return;
   // They were stored openly while credentials were remembered.
   stored.delete(digest);
-  await del(digest, database().files);
+  await delMany([digest, readmeName(digest)], database().files);
 }
 
 async function readSealed(digest: string): Promise<Files | undefined> {
   const sealed = await get<Files>(sealedName(digest), database().files);
   return sealed && (await import('./seal.ts')).unseal(sealed, tabKey().secret);
+}
+
+function readmeName(digest: string): string {
+  return `${digest}:readme`;
 }
 
 function sealedName(digest: string): string {
@@ -77,7 +92,7 @@ async function markStored(name: string): Promise<void> {
 export async function deleteUnusedFiles(documents: string[]): Promise<void> {
   for (const [digest, usedAt] of await entries<string, number>(database().used)) {
     if (Date.now() - usedAt < KEEP_UNUSED_MS || documents.some((text) => text.includes(digest))) continue;
-    await del(digest, database().files);
+    await delMany([digest, readmeName(digest)], database().files);
     await del(digest, database().used);
   }
 }

@@ -1,5 +1,5 @@
 import { Ellipsis } from 'lucide-react';
-import { lazy, type ReactElement } from 'react';
+import { lazy, type ReactElement, useEffect } from 'react';
 import type { AddonDescription } from '../../sources/describe.ts';
 import { sourceName } from '../../sources/source.ts';
 import { ChartStatus, DependenciesOffer, VersionButton } from '../catalog/chart-controls.tsx';
@@ -13,6 +13,8 @@ import { ErrorsElsewhere } from '../environments/ErrorsElsewhere.tsx';
 import { IgnoredRuleItems } from '../environments/IgnoreRule.tsx';
 import { LayerBar } from '../environments/LayerBar.tsx';
 import { FormView } from '../form/FormView.tsx';
+import { useFormStore } from '../form/form-store.ts';
+import { startInferring } from '../form/inferring.ts';
 import { pick } from '../open/pickers.tsx';
 import { UrlDialog } from '../open/UrlDialog.tsx';
 import { removeAddon } from '../state/addons.ts';
@@ -22,6 +24,7 @@ import { showInput } from '../state/navigation.ts';
 import { currentDescription, currentInstallation, currentResult } from '../state/selectors.ts';
 import { type InputTab, useStore } from '../state/store.ts';
 import { resetAddon } from '../state/values.ts';
+import { backgroundEngine } from '../worker/engines.ts';
 
 const ValuesEditor = lazy(() => import('../editors/ValuesEditor.tsx'));
 
@@ -31,6 +34,8 @@ export function InputPane({ addonKey }: { addonKey: string }): ReactElement {
   const tab = useStore((state) => state.inputTab);
   const description = useStore(currentDescription);
   const file = useStore((state) => editedLayer(state)?.file ?? '');
+  const inferredSchema = useFormStore(({ inference }) => inference?.editorSchema);
+  useEffect(() => startInferring(useStore, backgroundEngine), []);
   return (
     <section className="input" aria-label="Configuration">
       <TabbedPane
@@ -50,7 +55,7 @@ export function InputPane({ addonKey }: { addonKey: string }): ReactElement {
         <DependenciesOffer />
         {tab === 'values' ? (
           <Boundary fallback={<PlainValues />}>
-            <ValuesEditor key={file} file={file} schema={description?.editorSchema} />
+            <ValuesEditor key={file} file={file} schema={inferredSchema ?? description?.editorSchema} />
           </Boundary>
         ) : (
           <Boundary key={addonKey}>{description ? <FormView description={description} /> : <NotLoaded />}</Boundary>

@@ -56,6 +56,12 @@ export function applySuggestion(path: Path, value: Json | undefined): void {
   editValues((base, text) => runOn(base, text).edit({ path, value }));
 }
 
+/** Sets several paths in one step of the undo history. */
+export function applyChanges(changes: readonly { path: Path; value: Json }[]): void {
+  for (const { path } of changes) goToOverridingLayer(path);
+  editValues((base, text) => changes.reduce((edited, change) => new EditRun(base, edited).edit(change), text));
+}
+
 export function resetAddon(): void {
   const layer = editedLayer(getState());
   if (layer) replaceValues(layer, '', 'All values are back at their defaults.');

@@ -3,9 +3,11 @@ import type { Control } from '../../../fields/field.ts';
 import { getState } from '../../state/store.ts';
 import { controlFor, fits } from './fit.ts';
 import { ObjectControl, ResourcesControl, VariantsControl } from './ObjectControls.tsx';
+import { OpenSelect } from './OpenSelect.tsx';
 import type { ControlProps } from './props.ts';
 import { ListControl, MapControl } from './RowControls.tsx';
 import { SelectControl, SwitchControl, TextControl } from './SingleControls.tsx';
+import { StructControl } from './StructControl.tsx';
 import { YamlControl } from './YamlControl.tsx';
 
 export function ControlView(props: ControlProps): ReactElement {
@@ -14,7 +16,11 @@ export function ControlView(props: ControlProps): ReactElement {
     case 'switch':
       return <SwitchControl {...props} control={control} />;
     case 'select':
-      return <SelectControl {...props} control={control} />;
+      return control.open ? (
+        <OpenSelect {...props} control={control} />
+      ) : (
+        <SelectControl {...props} control={control} />
+      );
     case 'text':
     case 'number':
     case 'scalar':
@@ -26,6 +32,8 @@ export function ControlView(props: ControlProps): ReactElement {
       return <MapControl {...props} control={control} />;
     case 'object':
       return <ObjectControl {...props} control={control} />;
+    case 'struct':
+      return <StructControl {...props} control={control} />;
     case 'resources':
       return <ResourcesControl {...props} control={control} />;
     case 'variants':

@@ -1,8 +1,9 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactElement, type ReactNode, useContext, useEffect, useRef } from 'react';
 import type { Finding } from '../../../data/finding.ts';
-import { isObject, type JsonObject, setKey } from '../../../data/json.ts';
+import { isObject, type Json, type JsonObject, setKey } from '../../../data/json.ts';
 import { formatPath, startsWith } from '../../../data/path.ts';
+import type { Control } from '../../../fields/field.ts';
 import { IconButton } from '../../components/IconButton.tsx';
 import { plural } from '../../components/plural.ts';
 import { matchesSearch } from '../../components/search.ts';
@@ -19,12 +20,13 @@ const LIST: RowShape = {
   toValue: (rows) => rows.flatMap(({ value }) => (value === undefined ? [] : [value])),
 };
 
-const MAP: RowShape = {
+/** `blank` is the value of a key that has been given none yet. */
+const mapShape = (blank: Json): RowShape => ({
   toRows: (value) => (isObject(value) ? Object.entries(value).map(([key, item]) => ({ key, value: item })) : []),
   toValue: (rows) => {
     const map: JsonObject = {};
     for (const { key, value } of rows) {
-      if (key !== '' && !Object.hasOwn(map, key)) setKey(map, key, value === undefined ? '' : value);
+      if (key !== '' && !Object.hasOwn(map, key)) setKey(map, key, value === undefined ? blank : value);
     }
     return map;
   },
@@ -42,7 +44,9 @@ const MAP: RowShape = {
           ];
       return [{ severity: 'error', rule: UNAPPLIED, message, fix, field: [...path, row.key], inKey: true }];
     }),
-};
+});
+
+const BLANKS: Partial<Record<Control['kind'], Json>> = { struct: {}, map: {}, list: [] };
 
 function isLeftOut(rows: Row[], position: number): boolean {
   const { key, value } = rows[position] as Row;
@@ -53,7 +57,7 @@ export function ListControl(props: ControlProps<'list' | 'rows'>): ReactElement 
   const { control, path, label } = props;
   const list = useRows(props, LIST);
   return (
-    <RowFrame {...props} list={list} cards={control.kind === 'rows'}>
+    <RowFrame {...props} list={list} cards={control.kind === 'rows' || control.item.kind === 'struct'}>
       {(row, position) => {
         const index = list.rows.slice(0, position).filter(({ value }) => value !== undefined).length;
         const item = {
@@ -72,14 +76,14 @@ export function ListControl(props: ControlProps<'list' | 'rows'>): ReactElement 
 
 export function MapControl(props: ControlProps<'map'>): ReactElement {
   const { control, path, label } = props;
-  const map = useRows(props, MAP);
+  const map = useRows(props, mapShape(BLANKS[control.value.kind] ?? ''));
   const { findings, describedBy } = useContext(FieldScopeContext);
   const search = useStore((state) => state.search);
   const isFound = ({ key }: Row): boolean => matchesSearch(formatPath([...path, key]), search);
   // Where a search names some of the keys, the other rows give way.
   const isShown = map.rows.some(isFound) ? (row: Row): boolean => row.touched || isFound(row) : undefined;
   return (
-    <RowFrame {...props} list={map} isShown={isShown}>
+    <RowFrame {...props} list={map} cards={control.value.kind === 'struct'} isShown={isShown}>
       {(row, position) => {
         const place = [...path, row.key];
         const name = formatPath(place);

@@ -10,6 +10,14 @@ import { useDraft } from './use-draft.ts';
 /** How many characters fit beside a label. */
 const SHORT_TEXT = 27;
 
+/** What an empty input of each format shows, unless its field has a placeholder. */
+const FORMAT_HINTS = new Map([
+  ['port', '1–65535'],
+  ['quantity', 'such as 500m or 1Gi'],
+  ['duration', 'such as 30s or 5m'],
+  ['integer', 'a whole number'],
+]);
+
 export function SwitchControl(props: ControlProps<'switch'>): ReactElement {
   const checked = props.value === true;
   return (
@@ -26,8 +34,9 @@ export function SwitchControl(props: ControlProps<'switch'>): ReactElement {
   );
 }
 
-export function SelectControl(props: ControlProps<'select'>): ReactElement {
-  const { control, value, onChange, placeholder } = props;
+/** With `onOther`, it has a last choice for whatever is not listed. */
+export function SelectControl(props: ControlProps<'select'> & { onOther?: () => void }): ReactElement {
+  const { control, value, onChange, placeholder, onOther } = props;
   const chosen = control.choices.find((choice) => jsonEqual(choice.value, value));
   const unset = value === undefined || value === null;
   const hasBlankChoice = control.choices.some((choice) => choice.value === '');
@@ -36,7 +45,9 @@ export function SelectControl(props: ControlProps<'select'>): ReactElement {
       {...useInputAttributes(props)}
       value={unset && !chosen ? '' : String(value)}
       onChange={({ target }) =>
-        onChange(control.choices.find((choice) => String(choice.value) === target.value)?.value)
+        onOther && target.selectedIndex === target.length - 1
+          ? onOther()
+          : onChange(control.choices.find((choice) => String(choice.value) === target.value)?.value)
       }
     >
       {!hasBlankChoice && (placeholder !== undefined || (unset && !chosen)) && (
@@ -48,12 +59,14 @@ export function SelectControl(props: ControlProps<'select'>): ReactElement {
           {choice.label}
         </option>
       ))}
+      {onOther && <option>Other…</option>}
     </select>
   );
 }
 
 export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): ReactElement {
-  const { control, value, onChange, placeholder } = props;
+  const { control, value, onChange } = props;
+  const placeholder = props.placeholder ?? FORMAT_HINTS.get(('format' in control && control.format) || '');
   const attributes = useInputAttributes(props);
   const [draft, setDraft] = useDraft();
   // Unlike the draft, this outlasts the focus, so that the note on it can be reached.

@@ -59,7 +59,7 @@ export function YamlControl(props: ControlProps<'yaml'>): ReactElement {
   );
 }
 
-function showYaml(value: Json | undefined, dialect: YamlDialect): string {
+export function showYaml(value: Json | undefined, dialect: YamlDialect): string {
   if (value === undefined) return '';
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   if (isObject(value)) return Object.keys(value).length ? formatValues(value, dialect) : '';

@@ -17,6 +17,7 @@ export function fits(control: Control, value: Json | undefined): boolean {
       return Array.isArray(value) && value.every((item) => fits(control.item, item));
     case 'map':
     case 'resources':
+    case 'struct':
     case 'object':
       return isObject(value);
     case 'rows':
