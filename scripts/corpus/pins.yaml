@@ -2,6 +2,7 @@
 # A chart archive is unpacked.
 commits:
   alloy-1.11.1: grafana/alloy@233907cff225ce253f812bdfc14138dac1fa0cd2
+  argo-cd-3.5.1: argoproj/argo-cd@109ca7ca71139e514114499d294a492e7910a965
   argo-helm: argoproj/argo-helm@af0a9310bacbaa4636018dfe22c801a6d33a5c43
   argo-rollouts-2.17.0: argoproj/argo-helm@cd6570128151b4ae132aefb10f80545fbeba9c11
   argo-rollouts-2.34.1: argoproj/argo-helm@9892e505f17a24fd13e1aef8248222e141887201
@@ -33,6 +34,9 @@ commits:
   fluent-bit-0.15.13: fluent/helm-charts@25c5950f888d413f11299376fd0b168687395402
   fluent-bit-0.33.0: fluent/helm-charts@73c0e2b6ae881be93d16164fd2596cbfab0913c6
   fluent-bit-0.58.1: fluent/helm-charts@22a564dc85600c67d97e01a5b4cdf3b829292529
+  flux-helm-controller-1.6.3: fluxcd/helm-controller@372c34e2b4a455d24ef6cbb8321c82c4533dbbd8
+  flux-kustomize-controller-1.9.4: fluxcd/kustomize-controller@1324b615da01038e2859cbcde604bd5434f21933
+  flux-source-controller-1.9.1: fluxcd/source-controller@092bcff3c9c3f258a44310507201d295ff294ba6
   frr-k8s-0.0.25: metallb/frr-k8s@fc9b433c54374deeb461db3bd8ea91084e589837
   grafana: grafana/helm-charts@7a0ab968961a165318ab95ff678908c3b9bc3240
   grafana-10.5.15: grafana/helm-charts@570b7560be8503a031a470cf81a7dfaf865ed5b5
@@ -303,6 +307,11 @@ folders:
   catalog/cluster-autoscaler: { .: cluster-autoscaler-9.59.0:cluster-autoscaler/charts/cluster-autoscaler }
   catalog/longhorn: { .: longhorn-1.12.1:chart }
   catalog/cilium: { .: cilium-1.20.0:cilium-1.20.0.tgz }
+  crds/argocd: { application.yaml: argo-cd-3.5.1:manifests/crds/application-crd.yaml }
+  crds/flux:
+    helm: flux-helm-controller-1.6.3:config/crd/bases
+    kustomize: flux-kustomize-controller-1.9.4:config/crd/bases
+    source: flux-source-controller-1.9.1:config/crd/bases
 
 # Texts to replace, by folder and file. They do what a project's release does to the chart in its repository.
 replacements:

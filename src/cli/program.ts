@@ -3,6 +3,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { distance } from 'fastest-levenshtein';
 import { version } from '../../package.json';
 import { formatPlace, InputError } from '../data/input-error.ts';
+import { TOOL_NAMES } from '../interop/export/request.ts';
 import { TemplateError } from '../template/errors.ts';
 import type { Context } from './context.ts';
 import { SOURCE_HELP, withChartOptions, withSelection, withSource } from './options.ts';
@@ -108,6 +109,13 @@ function defineProgram(runtime: Runtime, lazy: (load: () => Promise<CommandModul
     .description('write a zip that installs with sh apply.sh')
     .requiredOption('-o, --output <FILE>', 'the zip to write (- for standard output)')
     .action(lazy(() => import('./commands/bundle.ts')));
+  withSource(program.command('export'))
+    .description('write a folder for Argo CD, Flux or helmfile')
+    .addOption(new Option('--to <TOOL>', 'the tool').choices(Object.keys(TOOL_NAMES)).makeOptionMandatory())
+    .requiredOption('-o, --output <DIR>', 'the folder to write, or to bring up to date')
+    .option('--git-url <URL>', 'the repository that will hold DIR, where Argo CD must read manifests from it')
+    .option('--git-path <PATH>', "DIR's path in that repository (default: its path in the checkout that it is in)")
+    .action(lazy(() => import('./commands/export.ts')));
   withSource(program.command('link'))
     .description('print a share link')
     .option('--base <URL>', 'where the app is served', DEFAULT_URL)

@@ -116,6 +116,8 @@ export function createEngineOn(evaluators: Evaluators): Engine {
 
     exportText: (environment, request) => exportText(evaluators.run(environment), request),
     bundle: (project, environment) => makeBundle(project, environment, evaluators),
+    exportFor: async (project, request) =>
+      (await import('../interop/export/zip.ts')).zipExport(project, request, evaluators),
     save: (project, request) => saveProject(project, request, evaluators),
     restore: (saved) => restoreSaved(saved, library),
   };

@@ -5,6 +5,7 @@ import type { Path } from '../data/path.ts';
 import type { Wait } from '../fields/infer/waits.ts';
 import type { Bundle } from '../interop/bundle/bundle.ts';
 import type { ExportedText } from '../interop/bundle/hand-back.ts';
+import type { ExportRequest, ExportZip, GitQuestion } from '../interop/export/request.ts';
 import type { Imported } from '../interop/import/import.ts';
 import type { DraftPatch } from '../kube/edit/smallest-patch.ts';
 import type { Overview } from '../kube/overview/overview.ts';
@@ -77,6 +78,8 @@ export interface Engine extends ChangesEngine {
   exportText(environment: Environment, request: TextRequest): ExportedText;
   /** A zip of the project's folder and the manifests of one environment. */
   bundle(project: Project, environment?: string): Bundle;
+  /** A zip of all environments for a deploying tool, or the question that must be answered first. */
+  exportFor(project: Project, request: ExportRequest): Promise<ExportZip | GitQuestion>;
   /** The project as a link, a stored document or a folder. No render has to succeed for it. */
   save<R extends SaveRequest>(
     project: Project,

@@ -28,7 +28,7 @@ export function secretComments(text: string, roots: readonly YamlNode[], known: 
 }
 
 /** The comments, grouped where nothing but one line break stands between them. */
-function commentRuns(text: string, roots: readonly YamlNode[]): Span[][] {
+export function commentRuns(text: string, roots: readonly YamlNode[]): Span[][] {
   const scalars = roots
     .flatMap((root) => [...writtenNodes(root)])
     .filter(({ kind, start, end }) => kind === 'scalar' && end > start);

@@ -1,6 +1,8 @@
 import { ChevronDown, Copy, Download, Link } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { Tool } from '../../interop/export/request.ts';
 import { Menu, MenuItem } from '../components/Menu.tsx';
+import { attempt } from '../state/notices.ts';
 import { currentDescription, currentKey, currentObject, renderFails } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { copyInstallCommand, copyManifests, copyObject, copyValues, saveValues } from './copy.ts';
@@ -47,17 +49,40 @@ export function ExportButtons(): ReactElement {
           <ExportItems />
         </Menu>
       </div>
-      <button
-        type="button"
-        className="button primary"
-        disabled={empty}
-        title="Save all addons as a zip that installs with one command"
-        onClick={download}
-      >
-        <Download aria-hidden /> <span>Download</span>
-      </button>
+      <div className="split">
+        <button
+          type="button"
+          className="button primary"
+          disabled={empty}
+          title="Save all addons as a zip that installs with one command"
+          onClick={download}
+        >
+          <Download aria-hidden /> <span>Download</span>
+        </button>
+        <Menu
+          trigger={
+            <button type="button" className="button primary" disabled={empty} aria-label="Export for a deploying tool">
+              <ChevronDown aria-hidden />
+            </button>
+          }
+        >
+          <MenuItem description="An Application for each addon" onSelect={() => exportFor('argocd')}>
+            Export for Argo CD
+          </MenuItem>
+          <MenuItem description="A HelmRelease for each addon" onSelect={() => exportFor('flux')}>
+            Export for Flux
+          </MenuItem>
+          <MenuItem description="One helmfile, with values files" onSelect={() => exportFor('helmfile')}>
+            Export for helmfile
+          </MenuItem>
+        </Menu>
+      </div>
     </div>
   );
+}
+
+function exportFor(tool: Tool): Promise<void> {
+  return attempt('Nothing was exported.', async () => (await import('./export-for.tsx')).exportFor(tool));
 }
 
 function ExportItems(): ReactElement {

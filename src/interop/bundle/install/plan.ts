@@ -8,7 +8,7 @@ import { portableText } from '../../../kube/portable.ts';
 import { creationsOf, type Surroundings, type Webhook, webhooksOf, workloadsBehind } from '../../../kube/webhooks.ts';
 import { type AddonObjects, type Need, orderAddons, surroundingsOf } from '../../addon-order.ts';
 
-const STANDARD_NAMESPACES = ['default', 'kube-system', 'kube-public', 'kube-node-lease'];
+export const STANDARD_NAMESPACES = ['default', 'kube-system', 'kube-public', 'kube-node-lease'];
 /** Objects of any addon may need these, so they go before all addons. */
 const FOUNDATION = ['Namespace', 'CustomResourceDefinition'];
 
