@@ -1,6 +1,7 @@
 import type { Finding, Severity } from '../data/finding.ts';
 import { formatPlace, type Place } from '../data/input-error.ts';
 import { formatPath } from '../data/path.ts';
+import { gravestFirst } from '../pipeline/judge.ts';
 import { lineInSpec } from '../project/file/read.ts';
 import { placeOfStep } from '../project/patches.ts';
 import { PROJECT_FILE } from '../project/project.ts';
@@ -40,15 +41,15 @@ export function toReported({ own: _own, ...reported }: Located): Reported {
   return reported;
 }
 
-/** As `reportFindings`. On a terminal, it shows how far it is. */
-export function locateFindings(opened: OpenedProject, context: Context): Located[] {
+/** As `reportFindings`. On a terminal, it shows how far it is. The review takes time, and finds no errors. */
+export function locateFindings(opened: OpenedProject, context: Context, { review = true } = {}): Located[] {
   const total = opened.environments.reduce((sum, { installations }) => sum + installations.length, 0);
   const progress = total > 1 ? context.progress : undefined;
   let count = 0;
   const announce = ({ key, environment }: Installation): void =>
     progress?.(`Checking ${key}${environment ? ` in ${environment}` : ''} (${++count} of ${total})`);
   try {
-    return opened.environments.flatMap((environment) => locateIn(environment, opened, context, announce));
+    return opened.environments.flatMap((environment) => locateIn(environment, opened, context, announce, review));
   } finally {
     progress?.('');
   }
@@ -59,11 +60,14 @@ function locateIn(
   opened: OpenedProject,
   context: Context,
   announce: (installation: Installation) => void,
+  review: boolean,
 ): Located[] {
   const results = context.evaluators.evaluate(environment, announce);
+  const reviews = review ? context.evaluators.review(environment, opened.addon) : [];
   return environment.installations.flatMap((installation, index) => {
     if (opened.addon !== undefined && opened.addon !== installation.key) return [];
-    const findings = withSetFixes(results[index]?.findings ?? [], installation, environment, context);
+    const all = [...(results[index]?.findings ?? []), ...(reviews[index] ?? [])].sort(gravestFirst);
+    const findings = withSetFixes(all, installation, environment, context);
     return findings.map((finding) => locateFinding(finding, installation, opened, context));
   });
 }

@@ -4,6 +4,8 @@ import { isTextLayer, SET_OPTIONS, type SetFlag } from '../data/layer.ts';
 import { formatPath, getAt, type Path } from '../data/path.ts';
 import { shellQuote } from '../data/shell.ts';
 import { Evaluator } from '../pipeline/evaluator.ts';
+import { dottedArgument } from '../pipeline/review/mangled.ts';
+import type { Run } from '../pipeline/run.ts';
 import { PROJECT_FILE } from '../project/project.ts';
 import type { Environment, Installation } from '../project/resolve.ts';
 import type { Context } from './context.ts';
@@ -60,12 +62,21 @@ export function withSetFixes(
       return { ...finding, fix: `A backslash keeps a dot within one key. For nested keys, write ${nested}.` };
     }
     if (rule !== 'wrong-type') return finding;
+    const whole = splitKeyArgument(finding, run);
+    if (whole) return { ...finding, fix: `A dot split the key. Put a backslash before each dot within it: ${whole}.` };
     const retyped = scalarsIn(value, field)
       .filter(([path]) => isFromArgument(path))
       .flatMap(([path, scalar]) => otherTypes(scalar).map((other) => argumentFor(path, other)));
     const cure = retyped.find((argument) => cures(finding, argument));
     return cure ? withFix(finding, cure) : finding;
   });
+}
+
+/** For an object that has a map where text belongs, under a key that `--set` split at its dots. */
+function splitKeyArgument({ field = [], message }: Finding, run: Run): string | undefined {
+  const key = /[.[]([^.[\]\s]+)\]? must be text, not a map/.exec(message)?.[1];
+  if (key === undefined) return undefined;
+  return dottedArgument(field.includes(key) ? field.slice(0, field.lastIndexOf(key) + 1) : [...field, key], run);
 }
 
 function withFix(finding: Finding, { flag, assignment }: Argument): Finding {

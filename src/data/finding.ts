@@ -15,6 +15,9 @@ export interface PatchPlace extends PatchStep {
   readonly line?: number | undefined;
 }
 
+/** Sets a value, names an API version that the cluster has, or lets the addons see each other's CRDs. */
+export type Cure = { path: Path; value: Json } | { api: string } | { shareCrds: true };
+
 /** One problem, as plain data. Lines count from 1. */
 export interface Finding {
   severity: Severity;
@@ -30,6 +33,8 @@ export interface Finding {
   setting?: 'namespace' | 'release' | 'helm';
   /** A value for `field` that fixes it, offered as one click. */
   suggestion?: Json;
+  /** Changes elsewhere that together fix it, offered as one click. */
+  cure?: readonly Cure[];
   /** The line in the addon's manifests. */
   outputLine?: number;
   /** The name of the layer that sets `field`, or that cannot be read. */

@@ -15,6 +15,12 @@ export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
 }
 
+/** How many steps two paths have in common before they part. */
+export function sharedSteps(a: Path, b: Path): number {
+  const parting = a.findIndex((step, index) => step !== b[index]);
+  return parting < 0 ? a.length : parting;
+}
+
 /** True when one path holds the other, so that a change to either may change both. */
 export function overlaps(a: Path, b: Path): boolean {
   return startsWith(a, b) || startsWith(b, a);

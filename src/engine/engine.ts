@@ -87,6 +87,7 @@ export function createEngineOn(evaluators: Evaluators): Engine {
 
     firstText: (installation) => evaluators.pipelineOf(installation).firstText(),
     evaluate: (environment) => evaluators.evaluate(environment),
+    review: (environment) => evaluators.review(environment),
     traceLine(environment, key, line) {
       const run = runOf(environment, key);
       return run?.rendering && originOf(run.sections, line, run.loaded.fields.pathSet);

@@ -1,4 +1,5 @@
 import type { Files } from '../data/files.ts';
+import type { Finding } from '../data/finding.ts';
 import type { JsonObject } from '../data/json.ts';
 import type { Layer } from '../data/layer.ts';
 import type { Path } from '../data/path.ts';
@@ -62,6 +63,8 @@ export interface Engine extends ChangesEngine {
   firstText(installation: Installation): string[] | undefined;
   /** One result for each installation, in order. A result that did not change keeps its identity. */
   evaluate(environment: Environment): AddonResult[];
+  /** For each installation, in order: the settings that do nothing, or something else. Too slow for a keystroke. */
+  review(environment: Environment): Finding[][];
   traceLine(environment: Environment, key: string, line: number): LineOrigin | undefined;
   /** The smallest patch that sets what a line shows. Undefined for a line that shows no value. */
   draftPatch(environment: Environment, key: string, line: number): DraftPatch | undefined;

@@ -6,6 +6,7 @@ import type { Layer } from '../data/layer.ts';
 import type { Path } from '../data/path.ts';
 import type { ParsedDocument } from '../data/yaml/tree.ts';
 import type { YamlDialect } from '../data/yaml/values.ts';
+import type { Budget } from '../template/budget.ts';
 import type { TracedText } from '../template/trace.ts';
 import type { Use } from '../template/use.ts';
 import type { Traits } from './traits.ts';
@@ -130,6 +131,8 @@ export interface RenderInput {
   seed: Uint8Array;
   /** Where a dump shows the cluster, a chart renders as an upgrade and its `lookup` finds objects. */
   cluster?: Cluster;
+  /** For renders that share one. Otherwise each has its own. */
+  budget?: Budget;
   /** Allows a `provisional` rendering. */
   hasty?: boolean;
 }

@@ -1,10 +1,15 @@
 import { expect, test } from 'vitest';
-import { RULES_BY_TOPIC } from './rules.ts';
+import { textAsList } from '../formats/ansible/notes.ts';
+import { crdInSameStep } from '../pipeline/install-findings.ts';
+import { REVIEW_RULES } from '../pipeline/review/rules.ts';
+import { RULES_BY_TOPIC as MANIFEST_RULES } from './rules.ts';
+
+const RULES_BY_TOPIC = { ...MANIFEST_RULES, Installs: [crdInSameStep], Settings: [...REVIEW_RULES, textAsList] };
 
 const INTRODUCTION = `# Rule reference
 
-The rules on manifests; [checks.md](checks.md) tells how they work. Rule ids never change. The fix below is the general
-one, and a finding often has a closer one.
+The rules on manifests and on settings; [checks.md](checks.md) tells how they work, and [schema.md](schema.md) has those
+on the types of values. Rule ids never change. The fix below is the general one, and a finding often has a closer one.
 
 This page is generated from the rules: \`npx vitest run src/kube/rules.test.ts --update\`.
 `;

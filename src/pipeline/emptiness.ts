@@ -1,7 +1,7 @@
 import type { Finding } from '../data/finding.ts';
-import type { Json } from '../data/json.ts';
 import { formatPath, getAt, type Path } from '../data/path.ts';
 import { uniquePaths } from '../data/path-set.ts';
+import { isEmpty } from './review/overrides.ts';
 import type { RenderedRun } from './run.ts';
 import { appliedManifests } from './sections.ts';
 
@@ -47,10 +47,6 @@ function emptyReads({ loaded, values, overrides, rendering }: RenderedRun): Path
   return uniquePaths(rendering.reads())
     .filter((path) => loaded.fields.pathSet.covers(path) && isEmpty(getAt(values, path)))
     .sort((a, b) => isOverridden(b) - isOverridden(a));
-}
-
-function isEmpty(value: Json | undefined): boolean {
-  return !value || (typeof value === 'object' && !Object.keys(value).length);
 }
 
 function adviceOn(paths: readonly Path[], otherwise: string): Pick<Finding, 'fix' | 'field'> {

@@ -1,3 +1,4 @@
+import type { Finding } from '../data/finding.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import { checkRelations } from '../kube/relations/check.ts';
 import type { Environment, Installation, SharedApi } from '../project/resolve.ts';
@@ -72,6 +73,19 @@ export class Evaluator {
     const { pipelines, crds } = this.run(environment, announce);
     const relations = relationsOf(pipelines, parseTarget(environment.kubeVersion).minor);
     return pipelines.map((pipeline, index) => pipeline.result(crds, relations[index] ?? []));
+  }
+
+  /** For each addon, or only for the one with this key: the findings that `evaluate` leaves out. See `reviewRun`. */
+  review(environment: Environment, only?: string): Finding[][] {
+    const results = this.evaluate(environment);
+    const pipelines = [...this.pipelines.values()];
+    const unshared = environment.shareCrds === false ? pipelines : [];
+    const brought = new Map(unshared.map((pipeline) => [pipeline.installation.key, apisOf(pipeline.run())]));
+    return pipelines.map((pipeline, index) => {
+      const { key } = pipeline.installation;
+      const withheld = offerTo(key, brought).map(({ name }) => name);
+      return only === undefined || only === key ? pipeline.review(results[index]?.findings ?? [], withheld) : [];
+    });
   }
 
   private pass(installations: readonly Installation[], before?: Announce, after?: (ran: Pipeline) => void): Pipeline[] {

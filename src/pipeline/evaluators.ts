@@ -1,3 +1,4 @@
+import type { Finding } from '../data/finding.ts';
 import { MAX_ENVIRONMENTS } from '../project/names.ts';
 import type { Environment, Installation } from '../project/resolve.ts';
 import type { Library } from '../sources/library.ts';
@@ -30,6 +31,10 @@ export class Evaluators {
 
   evaluate(environment: Environment, announce?: Announce): AddonResult[] {
     return this.prepare(environment).evaluate(environment, announce);
+  }
+
+  review(environment: Environment, only?: string): Finding[][] {
+    return this.prepare(environment).review(environment, only);
   }
 
   private prepare({ name, installations }: Environment): Evaluator {

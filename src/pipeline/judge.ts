@@ -1,11 +1,15 @@
 import type { Finding } from '../data/finding.ts';
 import { notChecked } from '../kube/kinds.ts';
 import type { Manifest } from '../kube/manifest.ts';
+import type { RelationProblem } from '../kube/relations/relation.ts';
 import { placeFinding, withoutRepeats } from './blame.ts';
 import { emptinessFindings } from './emptiness.ts';
 import { failureFinding } from './failure.ts';
 import { hookFindings } from './hook-findings.ts';
+import { sameStepFindings } from './install-findings.ts';
+import { findRemedy } from './remedy.ts';
 import type { RenderedRun, Run } from './run.ts';
+import type { Section } from './sections.ts';
 import { isKnownTarget, type Target } from './target.ts';
 
 const SEVERITIES = ['error', 'warning', 'info'];
@@ -17,6 +21,7 @@ export interface RelationFinding {
   /** Absent when the check itself failed. */
   manifest?: Manifest;
   finding: Finding;
+  problem?: RelationProblem;
 }
 
 export interface VersionVerdict {
@@ -43,7 +48,7 @@ export function judge(run: Run, crds: Manifest[], relations: readonly RelationFi
   return findings.sort(gravestFirst);
 }
 
-function gravestFirst(a: Finding, b: Finding): number {
+export function gravestFirst(a: Finding, b: Finding): number {
   return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }
 
@@ -82,27 +87,33 @@ function moreFindings(count: number): Finding {
 
 function checkOutput(run: RenderedRun, crds: Manifest[], relations: readonly RelationFinding[]): Finding[] {
   const context = { minor: run.target.minor, crds };
-  const related = new Map<Manifest | undefined, Finding[]>();
-  for (const { manifest, finding } of relations) {
-    const others = related.get(manifest);
-    if (others) others.push(finding);
-    else related.set(manifest, [finding]);
+  const related = new Map<Manifest | undefined, RelationFinding[]>();
+  for (const relation of relations) {
+    const others = related.get(relation.manifest);
+    if (others) others.push(relation);
+    else related.set(relation.manifest, [relation]);
   }
   try {
     const suspects = { fields: run.loaded.fields.pathSet, overrides: run.overrides ?? {} };
-    const found = run.sections.flatMap((section) =>
-      [
-        ...section.parsed.check(context),
-        ...section.parsed.manifests.flatMap((manifest) => related.get(manifest) ?? []),
-      ].map((finding) => ({ finding, section })),
-    );
+    const found: (RelationFinding & { section: Section })[] = [
+      ...run.sections.flatMap((section) =>
+        [
+          ...section.parsed.check(context).map((finding) => ({ finding })),
+          ...section.parsed.manifests.flatMap((manifest) => related.get(manifest) ?? []),
+        ].map((each) => ({ ...each, section })),
+      ),
+      ...sameStepFindings(run, crds),
+    ];
     const findings = [
       ...found
         .sort((a, b) => gravestFirst(a.finding, b.finding))
         .slice(0, MAX_OUTPUT_FINDINGS)
-        .map(({ finding, section }) => placeFinding(finding, section, suspects)),
+        .map(({ finding, section, manifest, problem }) => ({
+          ...placeFinding(finding, section, suspects),
+          ...(manifest && problem && findRemedy(problem, manifest, section, run)),
+        })),
       ...(found.length > MAX_OUTPUT_FINDINGS ? [moreFindings(found.length)] : []),
-      ...(related.get(undefined) ?? []),
+      ...(related.get(undefined) ?? []).map(({ finding }) => finding),
     ];
     return isKnownTarget(run.target) ? findings : withOneUncheckedNote(findings, run.target);
   } catch (error) {

@@ -16,6 +16,7 @@ import { absentFiles, failureFinding, loadFailure } from './failure.ts';
 import { inCluster, renderInput } from './input.ts';
 import { judge, type RelationFinding } from './judge.ts';
 import { type AddonResult, failedResult, toResult } from './result.ts';
+import { reviewRun } from './review/review.ts';
 import { makeRun, type RenderedRun, type Run } from './run.ts';
 import { asWholeLines, sameItems } from './sections.ts';
 import { offerMatters } from './shared-apis.ts';
@@ -28,6 +29,7 @@ interface Stages {
   rendered?: { rendering: Rendering } | { error: unknown };
   ran?: { run: Run } | { run?: undefined; failure: Finding };
   judged?: { crds: readonly Manifest[]; relations: string; result: AddonResult };
+  reviewed?: { known: readonly Finding[]; withheld: string; findings: Finding[] };
 }
 
 /**
@@ -147,6 +149,16 @@ export class Pipeline {
     const isSame = judged && JSON.stringify(judged.result.findings) === JSON.stringify(result.findings);
     this.stages.judged = { crds, relations, result: isSame ? judged.result : result };
     return this.stages.judged.result;
+  }
+
+  /** See `reviewRun`. The findings keep their identity while the installation is the same. */
+  review(known: readonly Finding[], withheld: readonly string[]): Finding[] {
+    const { reviewed } = this.stages;
+    if (reviewed?.known === known && reviewed.withheld === withheld.join()) return reviewed.findings;
+    const run = this.run();
+    const findings = run && !this.stages.refusal ? reviewRun({ run, render: this.load().render, known, withheld }) : [];
+    this.stages.reviewed = { known, withheld: withheld.join(), findings };
+    return findings;
   }
 
   private judge(crds: Manifest[], related: readonly RelationFinding[]): AddonResult {

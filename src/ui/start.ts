@@ -15,6 +15,7 @@ import { local } from './persistence/web-storage.ts';
 import { evaluationSettled, startEvaluating } from './state/evaluation.ts';
 import { attempt } from './state/notices.ts';
 import { startCheckingEnvironments } from './state/other-environments.ts';
+import { startReviewing } from './state/review.ts';
 import { setState, useStore } from './state/store.ts';
 import { restoreUnfinished } from './state/unfinished.ts';
 import { backgroundEngine, engine } from './worker/engines.ts';
@@ -24,6 +25,7 @@ export async function start(): Promise<void> {
   setState({ descriptions: new Map([[firstVisit.id, firstVisit.description]]) });
   startEvaluating(useStore, engine);
   startCheckingEnvironments(useStore, backgroundEngine);
+  startReviewing(useStore, backgroundEngine);
   restoreUnfinished();
   startFetchingCharts();
   startSession();

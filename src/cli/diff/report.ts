@@ -32,7 +32,7 @@ export function reportChanges(sides: Sides, context: Context): AddonReport[] {
   const { opened, before } = sides;
   const dumped = 'dump' in before ? { dump: before.dump, cluster: clusterOf(before.dump) } : undefined;
   if (dumped) context.library.clusters.set(opened.environments[0]?.name, dumped.cluster);
-  const errors = locateFindings(opened, context).filter(isError);
+  const errors = locateFindings(opened, context, { review: false }).filter(isError);
   const unrelated: string[] = [];
 
   const reports = opened.environments.flatMap((environment) => {

@@ -41,9 +41,9 @@ export class OverridesSource {
     return this.texts[this.layerOf(path)]?.plainTextOf(path);
   }
 
-  /** Whether an alias refers to the value, or to a part of it. */
-  isAliased(path: Path): boolean {
-    return this.texts.some((text) => text?.isAliased(path));
+  /** Whether an alias refers to the value itself, or also to a part of it. */
+  isAliased(path: Path, extent: 'itself' | 'parts' = 'parts'): boolean {
+    return this.texts.some((text) => text?.isAliased(path, extent));
   }
 }
 
@@ -70,9 +70,10 @@ class LayerText {
     return node?.kind === 'scalar' && node.style === 'plain' ? node.text : undefined;
   }
 
-  isAliased(path: Path): boolean {
-    const member = this.memberAt(path);
-    return member !== undefined && [...writtenNodes(member.value)].some((node) => this.parse().aliased.has(node));
+  isAliased(path: Path, extent: 'itself' | 'parts'): boolean {
+    const value = this.memberAt(path)?.value;
+    const nodes = !value ? [] : extent === 'itself' ? [value] : [...writtenNodes(value)];
+    return nodes.some((node) => this.parse().aliased.has(node));
   }
 
   private memberAt(path: Path): Member | undefined {

@@ -4,6 +4,7 @@ import { formatPath, overlaps, type Path, startsWith } from '../../data/path.ts'
 import type { YamlDialect } from '../../data/yaml/values.ts';
 import type { Shape } from '../shape/shape.ts';
 import { nearestName } from './limits.ts';
+import { lookAlike, misplaced } from './meant-path.ts';
 import type { OverridesSource } from './source.ts';
 
 /** Top-level keys that the tools themselves read, and the heading of `helm get values`. */
@@ -26,7 +27,7 @@ interface KeyContext {
 
 /** Warnings for overrides that nothing declares and nothing reads, each with the path that was probably meant. */
 export function checkUnknownKeys(paths: { path: Path; parent: Shape }[], context: KeyContext): Finding[] {
-  const { root, dialect, overrides, reads, source } = context;
+  const { root, dialect, fieldPaths, overrides, reads, source } = context;
   if (!paths.length) return [];
   const referred = new Set(dialect === 'python' ? namesInExpressions([overrides, root.default ?? null]) : []);
   const findings = paths.slice(0, MAX_EXAMINED).flatMap(({ path, parent }): Finding[] => {
@@ -34,9 +35,12 @@ export function checkUnknownKeys(paths: { path: Path; parent: Shape }[], context
     if (path.length === 1 && (TOOL_KEYS[dialect].has(key) || referred.has(key))) return [];
     if (path[0] === 'global' || reads?.some((read) => startsWith(read, path)) || source.isAliased(path)) return [];
     const isUnread = reads !== undefined && !reads.some((read) => overlaps(read, path));
-    // Within a map that is read as a whole, only a plain slip is worth a warning.
+    // Within a map that is read as a whole, only a plain slip is worth a warning. All values at once are no such map.
+    const isUnclaimed = reads?.every((read) => !read.length || !overlaps(read, path));
     const meant =
-      splitKey(path, parent) ?? misspeltKey(path, parent) ?? (isUnread ? misplacedKey(path, context) : undefined);
+      splitKey(path, parent) ??
+      misspeltKey(path, parent) ??
+      (isUnclaimed ? (lookAlike(path, fieldPaths) ?? misplaced(path, fieldPaths)) : undefined);
     if (!meant && !isUnread) return [];
     const isDotted = meant !== undefined && meant.length > path.length && key.includes('.');
     return [
@@ -76,16 +80,6 @@ function splitKey(path: Path, parent: Shape): Path | undefined {
 function misspeltKey(path: Path, parent: Shape): Path | undefined {
   const name = nearestName(String(path.at(-1)), [...parent.children.keys()]);
   return name === undefined ? undefined : [...path.slice(0, -1), name];
-}
-
-/** The shallowest field that has the same key at another level. */
-function misplacedKey(path: Path, { fieldPaths }: KeyContext): Path | undefined {
-  const key = String(path.at(-1));
-  const places = fieldPaths
-    .filter((field) => field.includes(key))
-    .map((field) => field.slice(0, field.indexOf(key) + 1));
-  const related = places.filter((place) => place.length === 1 || startsWith(place, path.slice(0, -1)));
-  return related.toSorted((a, b) => a.length - b.length)[0];
 }
 
 function namesInExpressions(value: Json): string[] {

@@ -1,7 +1,11 @@
 /** What the user should know about a render that succeeded. */
 import type { Finding } from '../../data/finding.ts';
+import type { JsonObject } from '../../data/json.ts';
+import { formatPath, getAt } from '../../data/path.ts';
+import { uniquePaths } from '../../data/path-set.ts';
 import type { TemplateError } from '../../template/errors.ts';
 import type { Dict } from '../../template/jinja/index.ts';
+import { type Deps, pathsOf } from '../../template/trace.ts';
 import type { Part } from '../addon.ts';
 import { KUBE_VERSION } from './kube-version.ts';
 import { baseName } from './paths.ts';
@@ -52,6 +56,28 @@ export function shortenedVersion(overrides: Dict): Finding[] {
       field: [KUBE_VERSION],
     },
   ];
+}
+
+export const textAsList = {
+  id: 'text-as-list',
+  severity: 'warning',
+  summary: 'No Jinja template loops over the characters of a value that is a text.',
+  fix: 'Make it a list, even if it has one item.',
+} as const;
+
+/** Python takes a text for a list of its characters. `looped` has each such text by the values that it came from. */
+export function loopedTexts(looped: ReadonlyMap<Deps, string>, values: JsonObject): Finding[] {
+  const fields = [...looped].flatMap(([deps, text]) =>
+    pathsOf(deps).filter((path) => text.length > 1 && getAt(values, path) === text),
+  );
+  return uniquePaths(fields).map((field) => ({
+    severity: textAsList.severity,
+    rule: textAsList.id,
+    message: `${formatPath(field)} is a text where a template expects a list, so the template loops over its characters.`,
+    fix: textAsList.fix,
+    field,
+    suggestion: String(getAt(values, field)).split(/ *, */),
+  }));
 }
 
 export function undecided(jobs: Job[], gap: TemplateError | undefined): Finding[] {

@@ -4,14 +4,23 @@ import { getKey, type Json, type JsonObject, setKey } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import { Budget } from '../../template/budget.ts';
 import { TemplateError } from '../../template/errors.ts';
-import { Renderer, type Scope, toJson, Undefined } from '../../template/jinja/index.ts';
+import { listeningForLoops, Renderer, type Scope, toJson, Undefined } from '../../template/jinja/index.ts';
+import type { Deps } from '../../template/trace.ts';
 import { sliceTraced, type TracedText, TraceWriter, untraced } from '../../template/trace.ts';
 import type { Part, RenderInput, Rendering } from '../addon.ts';
 import { attempt } from './attempt.ts';
 import { GROUPS, HOSTVARS } from './hosts.ts';
 import { blameKubeVersion } from './kube-version.ts';
 import { roleOfTemplate } from './layout.ts';
-import { notRendered, onlyText, outrankedValues, shortenedVersion, undecided, unopenedRoles } from './notes.ts';
+import {
+  loopedTexts,
+  notRendered,
+  onlyText,
+  outrankedValues,
+  shortenedVersion,
+  undecided,
+  unopenedRoles,
+} from './notes.ts';
 import { baseName, isWithin } from './paths.ts';
 import { type Job, looksLikeManifest, planJobs } from './plan.ts';
 import type { Role } from './role.ts';
@@ -31,7 +40,7 @@ interface Planned {
 export function plan(loaded: Loaded, input: Parameters<typeof stackVariables>[1]): Planned {
   const { role, reach } = loaded;
   const stack = stackVariables(loaded, input);
-  const budget = new Budget();
+  const budget = input.budget ?? new Budget();
   const renderer = new Renderer(budget);
   const isUsed = (name: string): boolean => reach.has(name);
   const run = runTasks(role.tasks, { source: role.source, renderer, budget, scopeWith: stack.scopeWith, isUsed });
@@ -44,6 +53,15 @@ export function switchesOf(jobs: Job[]): { file: string; on: boolean }[] {
 }
 
 export function render(loaded: Loaded, input: RenderInput): Rendering {
+  const looped = new Map<Deps, string>();
+  const rendering = listeningForLoops(
+    (text, deps) => looped.set(deps, text),
+    () => renderJobs(loaded, input),
+  );
+  return { ...rendering, notes: [...rendering.notes, ...loopedTexts(looped, rendering.values)] };
+}
+
+function renderJobs(loaded: Loaded, input: RenderInput): Rendering {
   const { role, schema } = loaded;
   const { stack, budget, renderer, jobs, run } = plan(loaded, input);
   const running = jobs.filter(({ on }) => on);

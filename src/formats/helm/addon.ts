@@ -106,7 +106,7 @@ export class ChartAddon implements Addon {
       return once(() => new Renderer(withDefaultsOf(profile, this.chart), switches, this.parses, profile));
     };
     const renderers = { 3: rendererOf(3), 4: rendererOf(4) };
-    return ({ layers, settings, kubeVersion, seed, cluster, hasty = false }) => {
+    return ({ layers, settings, kubeVersion, seed, cluster, budget, hasty = false }) => {
       const release = {
         name: settings.release || this.defaultRelease,
         namespace: settings.namespace || this.defaultNamespace,
@@ -117,7 +117,13 @@ export class ChartAddon implements Addon {
       checkReleaseName(release.name);
       return renderOrNameVersion(profileOf(settings.helm).major, (version) => {
         const profile = profileOf(version);
-        return renderers[version]().render(readOverrides(layers, profile), { ...release, profile }, seed, hasty);
+        return renderers[version]().render(
+          readOverrides(layers, profile),
+          { ...release, profile },
+          seed,
+          hasty,
+          budget,
+        );
       });
     };
   }

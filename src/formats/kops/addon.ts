@@ -77,7 +77,7 @@ export class KopsAddon implements Addon {
     this.templates = [template];
   }
 
-  render({ layers, settings, kubeVersion, seed }: RenderInput): Rendering {
+  render({ layers, settings, kubeVersion, seed, budget = new Budget() }: RenderInput): Rendering {
     if (this.parsed instanceof TemplateError) throw this.parsed;
     const overrides = this.readOverrides(layers);
     let values = mergeValues(this.defaults, overrides, KOPS_TRAITS);
@@ -85,7 +85,7 @@ export class KopsAddon implements Addon {
     const { assumed } = this.reach;
     const cluster = new Cluster(values, (key) => (assumed.has(key) ? EMPTY_SECTION : kopsDefault(key)));
     const file = this.templates[0].name;
-    const options: ClusterRunOptions = { budget: new Budget(), seed, missingKey: 'zero', cluster };
+    const options: ClusterRunOptions = { budget, seed, missingKey: 'zero', cluster };
     const retired = cluster.use(() => this.retired.of(cluster)).value;
     const execution = retired ? undefined : this.parsed.execute(file, specValue(cluster, CLUSTER_SPEC), options);
 

@@ -44,6 +44,22 @@ const secretWriter = (verb: string, name: string): string[] => [
   object(RBAC, 'Role', 'r', `rules: [{resources: [secrets], verbs: [${verb}]}]`),
 ];
 
+const monitoring = (kind: string, metadata: string, spec = ''): string =>
+  object('monitoring.coreos.com/v1', kind, metadata, `spec: {${spec}}`);
+const BY_RELEASE = monitoring('Prometheus', 'p', 'ruleSelector: {matchLabels: {release: a}}');
+const classOf = (kind: string, name: string, isDefault = false): string =>
+  object(
+    kind === 'IngressClass' ? 'networking.k8s.io/v1' : 'storage.k8s.io/v1',
+    kind,
+    `${name}, annotations: {${kind.toLowerCase()}.kubernetes.io/is-default-class: "${isDefault}"}`,
+  );
+const ingressOf = (spec: string): string => object('networking.k8s.io/v1', 'Ingress', 'i', `spec: {${spec}}`);
+const claim = (name: string): string => object('v1', 'PersistentVolumeClaim', 'c', `spec: {storageClassName: ${name}}`);
+const certs = (kind: string, name: string, spec = ''): string =>
+  object('cert-manager.io/v1', kind, name, `spec: {${spec}}`);
+const agent = (name: string, port: string, spec = ''): string =>
+  object('apps/v1', 'DaemonSet', name, `spec: {template: {spec: {containers: [{ports: [{${port}}]}], ${spec}}}}`);
+
 const ROWS: [rule: string, about: string, failing: string[], passing: string[]][] = [
   [
     'missing-service-account',
@@ -201,6 +217,83 @@ const ROWS: [rule: string, about: string, failing: string[], passing: string[]][
     'another group',
     [web(1), object('extensions/v1beta1', 'Deployment', 'web')],
     [service(''), object('serving.knative.dev/v1', 'Service', 's')],
+  ],
+  [
+    'monitor-not-selected',
+    'labels',
+    [BY_RELEASE, monitoring('PrometheusRule', 'r')],
+    [BY_RELEASE, monitoring('PrometheusRule', 'r, labels: {release: a}')],
+  ],
+  ['monitor-not-selected', 'no selector', [BY_RELEASE, monitoring('PodMonitor', 'm')], [monitoring('PodMonitor', 'm')]],
+  [
+    'monitor-not-selected',
+    'another namespace',
+    [monitoring('Prometheus', 'p', 'podMonitorSelector: {}'), monitoring('PodMonitor', 'm, namespace: kube-system')],
+    [
+      monitoring('Prometheus', 'p', 'podMonitorSelector: {}, podMonitorNamespaceSelector: {}'),
+      monitoring('PodMonitor', 'm, namespace: kube-system'),
+    ],
+  ],
+  [
+    'missing-ingress-class',
+    'another name',
+    [classOf('IngressClass', 'a'), ingressOf('ingressClassName: b')],
+    [ingressOf('ingressClassName: b')],
+  ],
+  [
+    'missing-ingress-class',
+    'no default',
+    [classOf('IngressClass', 'a'), ingressOf('')],
+    [classOf('IngressClass', 'a', true), ingressOf('')],
+  ],
+  [
+    'missing-storage-class',
+    'a claim',
+    [classOf('StorageClass', 'a'), claim('b')],
+    [classOf('StorageClass', 'a'), claim('a')],
+  ],
+  [
+    'missing-issuer',
+    'the wrong kind',
+    [certs('ClusterIssuer', 'a'), certs('Certificate', 'c', 'issuerRef: {name: a}')],
+    [certs('ClusterIssuer', 'a'), certs('Certificate', 'c', 'issuerRef: {name: a, kind: ClusterIssuer}')],
+  ],
+  [
+    'missing-issuer',
+    "an annotation, but not beside a webhook's own issuer",
+    [certs('ClusterIssuer', 'a'), ingress('i, annotations: {cert-manager.io/cluster-issuer: b}')],
+    [
+      certs('Issuer', 'a'),
+      certs('Certificate', 'c', 'issuerRef: {name: a}'),
+      ingress('i, annotations: {cert-manager.io/cluster-issuer: b}'),
+    ],
+  ],
+  [
+    'several-default-classes',
+    'storage',
+    [classOf('StorageClass', 'a', true), classOf('StorageClass', 'b', true)],
+    [classOf('StorageClass', 'a', true), classOf('StorageClass', 'b'), classOf('IngressClass', 'b', true)],
+  ],
+  [
+    'host-port-collision',
+    'the host network, but not another protocol',
+    [agent('a', 'hostPort: 80'), agent('b', 'containerPort: 80', 'hostNetwork: true')],
+    [agent('a', 'hostPort: 80'), agent('b', 'hostPort: 80, protocol: UDP'), agent('c', 'containerPort: 80')],
+  ],
+  [
+    'host-port-collision',
+    'only on the same nodes',
+    [agent('a', 'hostPort: 80', 'nodeSelector: {os: linux}'), agent('b', 'hostPort: 80')],
+    [
+      agent('a', 'hostPort: 80', 'nodeSelector: {os: linux}'),
+      agent('b', 'hostPort: 80', 'nodeSelector: {os: windows}'),
+    ],
+  ],
+  [
+    'kubelet-port',
+    'the host network',
+    [agent('a', 'containerPort: 10250', 'hostNetwork: true')],
+    [agent('a', 'containerPort: 10250')],
   ],
 ];
 

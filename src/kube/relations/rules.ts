@@ -2,25 +2,16 @@ import type { Problem } from '../checks/check.ts';
 import { problem } from '../checks/expect.ts';
 import { Cursor } from '../cursor.ts';
 import { type Identity, objectId } from '../identity.ts';
-import type { Rule } from '../rule.ts';
+import { CLASS_CHECKS } from './classes.ts';
+import { HOST_PORT_CHECKS } from './host-ports.ts';
 import { type Inventory, type Placed, targetOf } from './inventory.ts';
+import { monitorNotSelected } from './monitors.ts';
+import { among, type RelationCheck } from './relation.ts';
 import { isMadeAtRuntime } from './runtime-secrets.ts';
 import { isStandardObject, STANDARD_PODS } from './standard-objects.ts';
 
-/** Like a `Check`, but over the whole workspace. */
-export interface RelationCheck extends Rule {
-  run(inventory: Inventory, minor: number): [Placed, Problem][];
-}
-
 const ALLOW_ONE = 'Use maxUnavailable: 1.';
 const CREATE_IT = 'Create it before you apply this, unless the cluster has it already.';
-
-function among(objects: readonly Placed[], check: (object: Placed) => Problem | false): [Placed, Problem][] {
-  return objects.flatMap((object): [Placed, Problem][] => {
-    const found = check(object);
-    return found ? [[object, found]] : [];
-  });
-}
 
 function isProvided(target: Identity, inventory: Inventory, minor: number): boolean {
   return (
@@ -195,4 +186,7 @@ export const RELATION_CHECKS: RelationCheck[] = [
     fix: 'Give one of them another name or namespace, or turn it off.',
     run: (inventory) => among(inventory.objects, (object) => checkRepeat(object, inventory)),
   },
+  monitorNotSelected,
+  ...CLASS_CHECKS,
+  ...HOST_PORT_CHECKS,
 ];

@@ -50,7 +50,8 @@ export class Reads {
     const paths: Path[] = [];
     const visit = (node: ReadNode, path: Path): void => {
       if (node.extent !== 'self' || (!node.children && path.length)) paths.push(path);
-      if (node.extent !== 'whole') for (const [key, child] of node.children ?? []) visit(child, [...path, key]);
+      // What was read by name is listed within a whole too, since that tells which keys the templates know.
+      for (const [key, child] of node.children ?? []) visit(child, [...path, key]);
     };
     visit(this.root, []);
     this.listed = paths;

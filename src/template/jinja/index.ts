@@ -6,6 +6,7 @@ import * as origin from './values/origin.ts';
 import * as print from './values/print.ts';
 
 export { type Analysis, analyzeExpression, analyzeTemplate, analyzeValue, type VariableUse } from './analyze.ts';
+export { listeningForLoops } from './looped-text.ts';
 export { Renderer, scopeView } from './renderer.ts';
 export { type Host, Scope } from './scope.ts';
 export type { TemplateOptions } from './syntax/settings.ts';

@@ -4,6 +4,7 @@ import { getAt } from '../../data/path.ts';
 import { parseKubeVersion } from '../../kube/versions.ts';
 import { inputFor } from '../form/input-for.ts';
 import { setHelmVersion, setKubeVersion } from '../state/addons.ts';
+import { applyCure, describeCure } from '../state/cure.ts';
 import { currentOverrides } from '../state/layers.ts';
 import { focusField } from '../state/navigation.ts';
 import { currentResult, helmVersion } from '../state/selectors.ts';
@@ -11,7 +12,11 @@ import { useStore } from '../state/store.ts';
 import { applySuggestion } from '../state/values.ts';
 
 /** The one click that fixes a finding, where there is one. */
-export function QuickFix({ finding: { rule, field, setting, suggestion } }: { finding: Finding }): ReactElement | null {
+export function QuickFix({
+  finding: { rule, field, setting, suggestion, cure },
+}: {
+  finding: Finding;
+}): ReactElement | null {
   const namedMinor = useStore((state) =>
     rule === 'other-kube-version' && field
       ? parseKubeVersion(String(getAt(currentResult(state)?.values, field)))?.minor
@@ -46,6 +51,7 @@ export function QuickFix({ finding: { rule, field, setting, suggestion } }: { fi
       applySuggestion(field, undefined);
     });
   }
+  if (cure) return offer(describeCure(cure), () => applyCure(cure));
   if (!field || suggestion === undefined) return null;
   const shown = suggestion && typeof suggestion === 'object' ? 'the suggested value' : JSON.stringify(suggestion);
   return offer(`Use ${shown}`, () => applySuggestion(field, suggestion));

@@ -3,13 +3,14 @@ import type { AddonSettings } from '../../formats/addon.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
 import { matchesSearch } from '../components/search.ts';
 import { changeSettings, setHelmVersion } from '../state/addons.ts';
+import { setSharedCrds } from '../state/cure.ts';
 import { currentInstallation, currentKey, currentResult, helmVersion } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { Fold } from './Section.tsx';
 import { Setting, SettingInput } from './Setting.tsx';
 
-const API_VERSIONS = 'Installation Cluster Extra API versions --api-versions capabilities';
+const API_VERSIONS = 'Installation Cluster Extra API versions --api-versions capabilities Share CRDs between addons';
 const HELM_VERSION = 'Installation Helm version --helm';
 
 interface FoundSettings {
@@ -37,6 +38,8 @@ export function SettingsSection({
   const idPrefix = useStore(currentKey) + (searched ? '/filtered' : '');
   const { apiVersions, templates } = useDerived((state) => currentInstallation(state)?.settings) ?? {};
   const helm = useStore(helmVersion);
+  const hasOtherAddons = useStore(({ project }) => Object.keys(project?.spec.addons ?? {}).length > 1);
+  const sharesCrds = useStore(({ project }) => project?.spec.shareCrds !== false);
   return (
     <>
       {takesHelmVersion && (
@@ -66,7 +69,7 @@ export function SettingsSection({
           <Setting
             label="Extra API versions"
             flag="--api-versions"
-            help="APIs that your cluster has from other addons, separated by commas. Charts look for them."
+            help="APIs that your cluster has from addons outside this project, separated by commas. Charts look for them."
           >
             {(id) => (
               <SettingInput
@@ -80,6 +83,24 @@ export function SettingsSection({
               />
             )}
           </Setting>
+          {hasOtherAddons && (
+            <Setting
+              label="Share CRDs between addons"
+              help="Every chart in the project finds the APIs that the other addons bring, as it would on the cluster."
+            >
+              {(id) => (
+                <input
+                  id={id}
+                  type="checkbox"
+                  role="switch"
+                  className="switch"
+                  aria-checked={sharesCrds}
+                  checked={sharesCrds}
+                  onChange={({ target }) => setSharedCrds(target.checked)}
+                />
+              )}
+            </Setting>
+          )}
         </Fold>
       )}
       {switches.length > 0 && (

@@ -87,8 +87,20 @@ export function currentResult(state: State): AddonResult | undefined {
   return state.results.get(currentKey(state));
 }
 
+const reviewed = new WeakMap<Finding[], { review: readonly Finding[]; all: Finding[] }>();
+
+/** The findings of an addon's result, and then those of its review. */
+export function findingsAt({ results, reviews }: State, key: string): Finding[] {
+  const [own, review] = [results.get(key)?.findings, reviews.get(key)];
+  if (!own || !review) return own ?? NO_FINDINGS;
+  const known = reviewed.get(own);
+  const all = known?.review === review ? known.all : [...own, ...review];
+  reviewed.set(own, { review, all });
+  return all;
+}
+
 export function currentFindings(state: State): Finding[] {
-  return currentResult(state)?.findings ?? NO_FINDINGS;
+  return findingsAt(state, currentKey(state));
 }
 
 /** The last good output, which stays on screen while the render fails. */

@@ -79,6 +79,8 @@ export interface State extends View {
   /** By addon key: the latest result, and the latest output of a render that succeeded. */
   results: ReadonlyMap<string, AddonResult>;
   outputs: ReadonlyMap<string, Output>;
+  /** By addon key: what the latest review found. It comes a moment after the result. */
+  reviews: ReadonlyMap<string, readonly Finding[]>;
   /** The environment that `results` belong to. */
   evaluated: Environment | undefined;
   /** By name: what was last found in each environment, on screen or not. */
@@ -118,6 +120,7 @@ const INITIAL: State = {
   descriptions: new Map(),
   results: new Map(),
   outputs: new Map(),
+  reviews: new Map(),
   evaluated: undefined,
   checked: new Map(),
   assignments: new Map(),

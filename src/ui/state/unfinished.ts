@@ -6,7 +6,7 @@ import { claimedKeys, locateField } from '../form/field-tree.ts';
 import { combinedValue, withoutKeys } from '../form/overrides.ts';
 import { readUnfinished, writeUnfinished } from '../persistence/tab-storage.ts';
 import { baseOf, editedScope, layerOf, overridesOf } from './layers.ts';
-import { currentEnvironmentName, currentInstallation, descriptionOf } from './selectors.ts';
+import { currentEnvironmentName, currentInstallation, descriptionOf, findingsAt } from './selectors.ts';
 import { getState, type State, setState } from './store.ts';
 
 /** What a control holds that cannot enter the values: YAML that does not parse, or rows whose keys are empty or repeated. */
@@ -102,7 +102,7 @@ const joined = new WeakMap<readonly Finding[], { drafts: readonly Unfinished[]; 
 
 /** The findings of an addon, after those on what its controls hold and could not apply. */
 export function findingsOf(state: State, installation: Installation | undefined): readonly Finding[] {
-  const own = state.results.get(installation?.key ?? '')?.findings ?? NONE;
+  const own = findingsAt(state, installation?.key ?? '');
   const drafts = waitingIn(state, installation);
   if (!drafts.length) return own;
   const known = joined.get(own);

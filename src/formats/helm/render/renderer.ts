@@ -68,7 +68,7 @@ export class Renderer {
     this.schemas = new SchemaCheck(profile);
   }
 
-  render(overrides: Table, release: Release, seed: Uint8Array, hasty: boolean): Rendering {
+  render(overrides: Table, release: Release, seed: Uint8Array, hasty: boolean, budget = new Budget()): Rendering {
     const { profile } = this;
     refuseUninstallable(this.chart, profile);
     const plan = this.planFor(withEnabledSubcharts(this.chart, overrides, profile));
@@ -84,7 +84,6 @@ export class Renderer {
       ).advise('Target a Kubernetes version in that range, or use another version of the chart.');
     }
 
-    const budget = new Budget();
     const runs = runPlan(plan, values, release, { budget, seed });
 
     const documents = runs

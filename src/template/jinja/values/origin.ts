@@ -1,6 +1,7 @@
 /** How origins pass from values to the values that are made of them. */
 import type { Path } from '../../../data/path.ts';
 import { type Deps, dependOn, joinDeps } from '../../trace.ts';
+import { noteLoopOver } from '../looped-text.ts';
 import { allocate, descend, step } from '../meter.ts';
 import { charactersOf } from './characters.ts';
 import { Dict, expected, List, mappingOf, Omitted, PyObject, type Traced, type Value } from './value.ts';
@@ -121,6 +122,7 @@ export function itemsOf(parent: Traced): Traced[] {
   const members = typeof value === 'string' ? charactersOf(value) : value instanceof PyObject && value.members?.();
   if (members) {
     const { deps, control } = shallowSources(parent);
+    if (typeof value === 'string') noteLoopOver(value, deps);
     return members.map((member) => ({ value: member, deps, control }));
   }
   if (value instanceof Omitted) return [];

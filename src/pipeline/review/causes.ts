@@ -1,0 +1,151 @@
+/** Finds out what an ineffective value waits for, by changing other values until it has an effect. */
+import { isObject, type Json } from '../../data/json.ts';
+import { formatPath, getAt, overlaps, type Path, sharedSteps, startsWith } from '../../data/path.ts';
+import { uniquePaths } from '../../data/path-set.ts';
+import type { RenderedRun } from '../run.ts';
+import type { Change, Experiment, Trial } from './experiment.ts';
+import { isEmpty } from './overrides.ts';
+
+const MAX_CHANGES = 3;
+const MAX_CANDIDATES = 6;
+const MAX_ATTEMPTS = 12;
+const MAX_MENTIONS = 3;
+const SWITCH = /^(enabled?|create|deploy|install)$|^(enable|use)[A-Z_]|(Enabled|_enabled?)$/;
+const CONDITION = /\b(if|elif|with|when|default|coalesce|ternary)\b/;
+
+/** What a trial sets where any value that is not empty will do. */
+export const ANYTHING = 'x';
+
+/** The changes after which a value has an effect. */
+export type Cause = readonly Change[];
+
+export class CauseFinder {
+  /** Neighbouring values mostly wait for the same switch, so what was found is tried first. */
+  private readonly found: { cause: Cause; path: Path }[] = [];
+  private readonly contexts = new Map<string, string>();
+  private attemptsLeft = 0;
+
+  constructor(
+    private readonly run: RenderedRun,
+    private readonly experiment: Experiment,
+  ) {}
+
+  causeOf(path: Path): Cause | undefined {
+    const { baseline } = this.experiment;
+    const known = this.found.findLast(
+      (earlier) => sharedSteps(earlier.path, path) > 0 && this.isReadUnder(earlier.cause, path),
+    )?.cause;
+    if (known && (!this.run.reads.overlaps(path) || this.wakes(known, path))) return known;
+    this.attemptsLeft = MAX_ATTEMPTS;
+    const cause = baseline && this.search(path, [], baseline, undefined);
+    if (cause) this.found.push({ cause, path });
+    return cause ?? this.enclosingSwitch(path);
+  }
+
+  /** A change may bring a further condition to light, so the search goes on among what only the new trial has read. */
+  private search(path: Path, made: Cause, trial: Trial, before: Trial | undefined): Cause | undefined {
+    for (const change of this.candidates(path, trial, before)) {
+      if (this.attemptsLeft-- <= 0) return undefined;
+      const cause = [...made, change];
+      const next = this.experiment.attempt(cause);
+      if (!next) continue;
+      if (this.wakes(cause, path)) return this.withoutNeedless(cause, path);
+      const deeper = cause.length < MAX_CHANGES ? this.search(path, cause, next, trial) : undefined;
+      if (deeper) return deeper;
+    }
+    return undefined;
+  }
+
+  private withoutNeedless(cause: Cause, path: Path): Cause {
+    return cause.length > 1 && this.wakes(cause.slice(1), path) ? this.withoutNeedless(cause.slice(1), path) : cause;
+  }
+
+  private isReadUnder(cause: Cause, path: Path): boolean {
+    return this.experiment.attempt(cause)?.reads.overlaps(path) === true;
+  }
+
+  private wakes(cause: Cause, path: Path): boolean {
+    return this.isReadUnder(cause, path) && this.experiment.matters({ path, value: undefined }, cause) === true;
+  }
+
+  /** Where no trial succeeds, as when the switch needs further values, its place is evidence enough. */
+  private enclosingSwitch(path: Path): Cause | undefined {
+    const { values, reads } = this.run;
+    const change = path
+      .map((_, end) => ({ path: [...path.slice(0, end), 'enabled'], value: true }))
+      .find((each) => getAt(values, each.path) === false && reads.overlaps(each.path) && !overlaps(each.path, path));
+    return change && !reads.overlaps(path) && !this.experiment.attempt([change]) ? [change] : undefined;
+  }
+
+  private candidates(path: Path, trial: Trial, before: Trial | undefined): Change[] {
+    const context = this.contextOf(path);
+    const known = new Set(before?.rendering.reads().map(formatPath));
+    const scoreOf = (other: Path): number => {
+      const value = getAt(this.run.values, other);
+      const isOffSwitch = isSwitch(other, value) && !value;
+      const encloses = other.length > 1 && startsWith(path, other.slice(0, -1));
+      const isMentioned = context.includes(other.length > 1 ? other.slice(-2).join('.') : String(other[0]));
+      const shared = sharedSteps(other, path);
+      if (!isMentioned && !(isOffSwitch && (shared || !before)) && !(encloses && !before)) return 0;
+      const isOverride = getAt(this.run.overrides, other) !== undefined;
+      return shared + 5 * Number(isMentioned) + Number(isOverride) + (isOffSwitch ? (encloses ? 6 : 2) : 0);
+    };
+    const values = uniquePaths(trial.rendering.reads())
+      .filter((other) => !overlaps(other, path) && !known.has(formatPath(other)) && !other.some(Number.isInteger))
+      .map((other) => ({ other, score: scoreOf(other) }))
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score)
+      .slice(0, MAX_CANDIDATES)
+      .flatMap(({ other }) => this.otherValues(other, context).map((value) => ({ path: other, value })));
+    const asked = before ? this.experiment.absentApis(before) : [];
+    const apis = this.experiment
+      .absentApis(trial)
+      .filter((api) => context.includes(api) || (before && !asked.includes(api)));
+    return [...apis.slice(0, 2).map((api) => ({ api })), ...values];
+  }
+
+  /** The values under which a condition on this one may go the other way. */
+  private otherValues(path: Path, context: string): Json[] {
+    const value = getAt(this.run.values, path);
+    if (isSwitch(path, value)) return [!value];
+    if (typeof value === 'number') return [value + 1];
+    if (Array.isArray(value)) return [value.length ? [] : [ANYTHING]];
+    if (isObject(value)) return [isEmpty(value) ? { [ANYTHING]: ANYTHING } : null];
+    const key = String(path.at(-1)).replace(/\W/g, '.');
+    const compared = context.matchAll(
+      new RegExp(`\\b${key}\\)?(?: [=!]=)? ["']([\\w.-]+)["']|"([\\w.-]+)" \\S*\\.${key}\\b`, 'g'),
+    );
+    const literals = [...compared].map(([, after, before]) => after ?? before ?? '');
+    return [...new Set([...literals.slice(0, 3), value ? '' : ANYTHING])].filter((other) => other !== value);
+  }
+
+  /** The lines with conditions that lead up to where templates name the value, or else the nearest map around it. */
+  private contextOf(path: Path): string {
+    const keys = path.filter((step) => typeof step === 'string');
+    for (let end = keys.length; end > 0; end--) {
+      for (const length of end > 1 ? [3, 2] : [1]) {
+        const context = this.contextOfName(keys.slice(Math.max(0, end - length), end).join('.'));
+        if (context) return context;
+      }
+    }
+    return this.contextOfName(`.${keys.at(-1)}`);
+  }
+
+  private contextOfName(name: string): string {
+    const known = this.contexts.get(name);
+    if (known !== undefined) return known;
+    const files = this.run.loaded.addon.templates.filter(({ text }) => /\{[{%]/.test(text) && text.includes(name));
+    const lines = files.slice(0, MAX_MENTIONS).flatMap(({ text }) => {
+      const end = text.indexOf('\n', text.indexOf(name));
+      const before = text.slice(0, end < 0 ? undefined : end).split('\n');
+      const conditions = before.filter((line) => CONDITION.test(line));
+      return [...conditions.slice(0, 2), ...conditions.slice(-4), before.at(-1)];
+    });
+    this.contexts.set(name, lines.join('\n'));
+    return lines.join('\n');
+  }
+}
+
+function isSwitch(path: Path, value: Json | undefined): boolean {
+  return typeof value === 'boolean' || ((value ?? null) === null && SWITCH.test(String(path.at(-1))));
+}
