@@ -2,6 +2,7 @@
 import { isObject, type Json } from '../../data/json.ts';
 import { formatPath, getAt, overlaps, type Path, sharedSteps, startsWith } from '../../data/path.ts';
 import { uniquePaths } from '../../data/path-set.ts';
+import { findWaits } from '../../fields/infer/waits.ts';
 import type { RenderedRun } from '../run.ts';
 import type { Change, Experiment, Trial } from './experiment.ts';
 import { isEmpty } from './overrides.ts';
@@ -37,9 +38,23 @@ export class CauseFinder {
     )?.cause;
     if (known && (!this.run.reads.overlaps(path) || this.wakes(known, path))) return known;
     this.attemptsLeft = MAX_ATTEMPTS;
-    const cause = baseline && this.search(path, [], baseline, undefined);
+    const foreseen = this.foresee(path);
+    const trial = foreseen.length ? this.experiment.attempt(foreseen) : undefined;
+    const cause =
+      (trial && (this.wakes(foreseen, path) ? foreseen : this.search(path, foreseen, trial, baseline))) ??
+      (baseline && this.search(path, [], baseline, undefined));
     if (cause) this.found.push({ cause, path });
-    return cause ?? this.enclosingSwitch(path);
+    // The trial fails where a switch needs further values. The conditions in the templates are then evidence enough.
+    return cause ?? (foreseen.length && !trial ? foreseen : undefined);
+  }
+
+  /** What the conditions in the templates ask for, where the format can tell. It spares most of the search. */
+  private foresee(path: Path): Cause {
+    const { loaded, values } = this.run;
+    return findWaits(loaded.uses, values, path).map((wait) => {
+      if (wait.needs === 'value') return { path: wait.path, value: wait.value };
+      return { path: wait.path, value: this.otherValues(wait.path, '')[0] ?? null };
+    });
   }
 
   /** A change may bring a further condition to light, so the search goes on among what only the new trial has read. */
@@ -68,15 +83,6 @@ export class CauseFinder {
     return this.isReadUnder(cause, path) && this.experiment.matters({ path, value: undefined }, cause) === true;
   }
 
-  /** Where no trial succeeds, as when the switch needs further values, its place is evidence enough. */
-  private enclosingSwitch(path: Path): Cause | undefined {
-    const { values, reads } = this.run;
-    const change = path
-      .map((_, end) => ({ path: [...path.slice(0, end), 'enabled'], value: true }))
-      .find((each) => getAt(values, each.path) === false && reads.overlaps(each.path) && !overlaps(each.path, path));
-    return change && !reads.overlaps(path) && !this.experiment.attempt([change]) ? [change] : undefined;
-  }
-
   private candidates(path: Path, trial: Trial, before: Trial | undefined): Change[] {
     const context = this.contextOf(path);
     const known = new Set(before?.rendering.reads().map(formatPath));
@@ -84,11 +90,14 @@ export class CauseFinder {
       const value = getAt(this.run.values, other);
       const isOffSwitch = isSwitch(other, value) && !value;
       const encloses = other.length > 1 && startsWith(path, other.slice(0, -1));
-      const isMentioned = context.includes(other.length > 1 ? other.slice(-2).join('.') : String(other[0]));
+      const mention = context.lastIndexOf(other.slice(-2).join('.'));
+      const isMentioned = mention >= 0;
       const shared = sharedSteps(other, path);
       if (!isMentioned && !(isOffSwitch && (shared || !before)) && !(encloses && !before)) return 0;
       const isOverride = getAt(this.run.overrides, other) !== undefined;
-      return shared + 5 * Number(isMentioned) + Number(isOverride) + (isOffSwitch ? (encloses ? 6 : 2) : 0);
+      // The nearer a condition stands to the value, the likelier it is the one.
+      const nearness = isMentioned ? 4 + (2 * mention) / context.length : 0;
+      return shared + nearness + Number(isOverride) + (isOffSwitch ? (encloses ? 6 : 2) : 0);
     };
     const values = uniquePaths(trial.rendering.reads())
       .filter((other) => !overlaps(other, path) && !known.has(formatPath(other)) && !other.some(Number.isInteger))

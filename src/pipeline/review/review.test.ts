@@ -133,6 +133,11 @@ test("Python's form of a list is reported where it becomes text", () => {
   expect(review('ranges: [a, b]', {}, jinja('{{ ranges }}'))).toEqual([]);
 });
 
+test("a role's variable says which switch it waits for", () => {
+  const files = jinja('"{% if secure %}{{ port }}{% endif %}"');
+  expect(review('secure: false\nport: 8443', {}, files)).toMatchObject([{ cure: [{ path: ['secure'], value: true }] }]);
+});
+
 test.each(['"{% for one in ranges %}{{ one }} {% endfor %}"', '"{{ ranges | join(\',\') }}"'])(
   '%s wants a list',
   (line) => {
