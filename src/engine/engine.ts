@@ -15,7 +15,7 @@ import { Evaluators } from '../pipeline/evaluators.ts';
 import { inferForm, waitsOf } from '../pipeline/inference.ts';
 import { verdictOf } from '../pipeline/judge.ts';
 import { linesOfField, originOf } from '../pipeline/origins.ts';
-import { draftPatch } from '../pipeline/patches/draft.ts';
+import { draftPatch, imageNames } from '../pipeline/patches/draft.ts';
 import { Pipeline } from '../pipeline/pipeline.ts';
 import type { Run } from '../pipeline/run.ts';
 import { placedManifests, previewPieces } from '../pipeline/sections.ts';
@@ -93,6 +93,7 @@ export function createEngineOn(evaluators: Evaluators): Engine {
       return run?.rendering && originOf(run.sections, line, run.loaded.fields.pathSet);
     },
     draftPatch: (environment, key, line) => draftPatch(runOf(environment, key)?.sections ?? [], line),
+    imageNames: (environment, key) => imageNames(runOf(environment, key)?.sections ?? []),
     linesOf: (environment, key, field) => linesOfField(runOf(environment, key)?.sections ?? [], field),
     manifestsOf(installation) {
       const run = runAside(installation);

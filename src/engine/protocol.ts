@@ -68,6 +68,8 @@ export interface Engine extends ChangesEngine {
   traceLine(environment: Environment, key: string, line: number): LineOrigin | undefined;
   /** The smallest patch that sets what a line shows. Undefined for a line that shows no value. */
   draftPatch(environment: Environment, key: string, line: number): DraftPatch | undefined;
+  /** The names that an entry of `images` can replace: those of the containers' images once the patches are applied. */
+  imageNames(environment: Environment, key: string): string[];
   /** The lines of the manifests that print the field, or depend on it. */
   linesOf(environment: Environment, key: string, field: Path): FieldLines;
   /** The manifests of an installation that need not be in the project, to compare with. Undefined when it fails. */

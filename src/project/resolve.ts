@@ -7,7 +7,7 @@ import type { Selection } from '../formats/helm/select.ts';
 import type { ImageSpec, PatchTarget } from '../kube/edit/kustomization.ts';
 import type { Source } from '../sources/source.ts';
 import { isPointer } from './in-place/pointer.ts';
-import { type AddonSpec, type LayerSpec, PROJECT_FILE, type Project } from './project.ts';
+import { type AddonSpec, type LayerSpec, type PatchSpec, PROJECT_FILE, type Project } from './project.ts';
 import { substitute } from './substitute.ts';
 
 /** Where in the project file something stands: under `addons`, or under one environment. */
@@ -121,7 +121,7 @@ export function resolveAddon(project: Project, key: string, environment?: string
     ),
     patches: scoped(({ patches }) => patches).map(([patch]) => ({
       name: 'path' in patch ? patch.path : PROJECT_FILE,
-      text: substituted('path' in patch ? (project.files.get(patch.path) ?? '') : patch.patch, spec.substitute),
+      text: substituted(patchText(project, patch), spec.substitute),
       target: patch.target,
     })),
     images: scoped(({ images }) => images).map(([image]) => image),
@@ -187,6 +187,13 @@ function sourceOf({ sources }: Project, { source, chart, version, digest, entry 
 /** The tag of an OCI artifact has an underscore where its version has a plus. */
 function versionOf({ files }: Project, version: string | undefined): string | undefined {
   return (isPointer(version) ? files.get(version)?.trim().replaceAll('_', '+') : version) || undefined;
+}
+
+/** kustomize trims a patch that is written within another file, so a block at its end loses its last line break. */
+function patchText({ files }: Project, patch: PatchSpec): string {
+  if ('patch' in patch) return patch.patch.trimEnd();
+  const text = files.get(patch.path) ?? '';
+  return isPointer(patch.path) ? text.trimEnd() : text;
 }
 
 function substituted(text: string, variables: AddonSpec['substitute']): string {

@@ -3,12 +3,15 @@ import { getKey, isObject, type Json, type JsonObject, jsonEqual } from '../../d
 import { getAt, overlaps, type Path } from '../../data/path.ts';
 import { withoutValue, withValue } from '../../data/update.ts';
 import { readGoPlain } from '../../data/yaml/go-scalar.ts';
+import { writtenNodes } from '../../data/yaml/text/members.ts';
+import { parseYaml } from '../../data/yaml/tree.ts';
+import { entriesOf } from '../nodes.ts';
 import { applyJsonPatch } from './json-patch.ts';
 import type { Patch, Revision, StepProblem } from './kustomization.ts';
 import { PatchError } from './patch-error.ts';
 import { type PatchDocument, readPatch } from './read-patch.ts';
 import { patchFailed, patchNoEffect, patchSideEffect, patchUnmatched } from './rules.ts';
-import { strategicMerge } from './strategic-merge.ts';
+import { type MergeContext, strategicMerge } from './strategic-merge.ts';
 import { idOf, type ResourceId, targetMatcher } from './target.ts';
 
 /** An object on its way through the steps. */
@@ -26,6 +29,8 @@ export type Problem = Omit<StepProblem, 'step'>;
 export interface Outcome {
   revisions: (Omit<Revision, 'step'> & { subject: Subject })[];
   problems: Problem[];
+  /** The objects that a JSON patch was for. kustomize writes those anew, with no quotes that they do not need. */
+  rewritten?: Subject[];
 }
 
 /** A patch that fails for one object is applied to none. */
@@ -100,7 +105,8 @@ function applyOperations(
 ): void {
   if (!patch.target)
     throw new PatchError('a JSON patch needs a target', [], 'Add a target, such as {kind: Deployment}.');
-  for (const subject of select(subjects, patch, outcome)) {
+  outcome.rewritten = select(subjects, patch, outcome);
+  for (const subject of outcome.rewritten) {
     const { object, places } = locating(document, subject.object, () => applyJsonPatch(subject.object, document.value));
     if (jsonEqual(object, subject.object)) continue;
     const lineOf = (path: Path): number => {
@@ -167,14 +173,18 @@ function mergeInto(
   { target, options }: Patch,
   { problems }: Outcome,
 ): JsonObject | undefined {
-  const patch = target ? { ...document.value, apiVersion: object.apiVersion ?? '' } : document.value;
+  const warn: MergeContext['warn'] = (message, at, fix = patchSideEffect.fix) => {
+    problems.push({
+      rule: patchSideEffect,
+      message: `In ${titleOf(object)}, ${message}.`,
+      fix,
+      line: document.lineOf(at),
+    });
+  };
+  const patch = target ? asTargeted(document.value, object, warn) : document.value;
   const merged = strategicMerge(object, patch, {
-    isQuoted: (key, value) =>
-      readGoPlain(value) !== value || ['"', "'"].some((mark) => text?.includes(`${key}: ${mark}${value}${mark}`)),
-    warn: (message, at, fix = patchSideEffect.fix) => {
-      const line = document.lineOf(at);
-      problems.push({ rule: patchSideEffect, message: `In ${titleOf(object)}, ${message}.`, fix, line });
-    },
+    isQuoted: (key, value) => readGoPlain(value) !== value || isWrittenAsText(text ?? '', key, value),
+    warn,
   });
   if (!merged) return undefined;
   const fixed: Path[] = [
@@ -188,6 +198,32 @@ function mergeInto(
     return getAt(rest, path) === undefined ? rest : withoutValue(rest, path);
   }, merged);
   return withTextAnnotations(restored as JsonObject, object);
+}
+
+/** Whether a YAML text has this value of this key in quotes, or as a block. */
+function isWrittenAsText(text: string, key: string, value: string): boolean {
+  const nodes = parseYaml(text).flatMap((root) => [...writtenNodes(root)]);
+  return nodes.some((node) => {
+    const written = node.kind === 'map' ? entriesOf(node).get(key)?.value : undefined;
+    return written?.kind === 'scalar' && written.style !== 'plain' && written.text === value;
+  });
+}
+
+/** What kustomize makes of a patch with a target before it merges it: each label and annotation becomes text, even null. */
+function asTargeted(patch: JsonObject, { apiVersion = '' }: JsonObject, warn: MergeContext['warn']): JsonObject {
+  let result: Json = { ...patch, apiVersion };
+  for (const map of ['labels', 'annotations']) {
+    const pairs = getKey(patch.metadata, map);
+    if (pairs === null) warn(`kustomize passes over "${map}: null" in a patch with a target`, ['metadata', map]);
+    if (pairs === null) result = withoutValue(result, ['metadata', map]);
+    for (const [key, value] of Object.entries(isObject(pairs) ? pairs : {})) {
+      const at = ['metadata', map, key];
+      const fix = 'To remove it, leave the target out, or use a JSON patch.';
+      if (value === null) warn(`kustomize sets ${key} to the text "null", since the patch has a target`, at, fix);
+      result = withValue(result, at, value !== null && typeof value === 'object' ? '' : String(value));
+    }
+  }
+  return result as JsonObject;
 }
 
 /** kustomize writes every annotation as text, so a patch need not quote a number there. */

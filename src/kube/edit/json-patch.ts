@@ -8,9 +8,11 @@ import { LimitError } from '../../data/input-error.ts';
 import { getKey, isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
 import { formatMegabytes, LIMITS } from '../../data/limits.ts';
 import { getAt, type Path } from '../../data/path.ts';
+import { withoutValue, withValue } from '../../data/update.ts';
 import { PatchError } from './patch-error.ts';
 
 const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
+const ANNOTATIONS = ['metadata', 'annotations'];
 
 export interface JsonPatched {
   object: JsonObject;
@@ -23,7 +25,9 @@ export interface JsonPatched {
  * replaced, and a negative index counts from the end. Throws a `PatchError`. `object` is not changed.
  */
 export function applyJsonPatch(object: JsonObject, operations: readonly Json[]): JsonPatched {
-  let document: Json = object;
+  const annotations = getAt(object, ANNOTATIONS);
+  // kustomize keeps notes of its own there, so a patch always finds the map.
+  let document = withValue(object, ANNOTATIONS, annotations ?? {});
   let copied = 0;
   const places = operations.map((operation, index): Path | undefined => {
     const apply = (op: 'add' | 'remove' | 'replace', path: Path, value?: Json): void => {
@@ -56,7 +60,10 @@ export function applyJsonPatch(object: JsonObject, operations: readonly Json[]):
     apply(op === 'remove' ? 'remove' : isOverwrite ? 'replace' : 'add', path, value);
     return path;
   });
-  return { object: document, places };
+  if (!annotations && jsonEqual(getAt(document, ANNOTATIONS), {})) {
+    document = annotations === null ? withValue(document, ANNOTATIONS, null) : withoutValue(document, ANNOTATIONS);
+  }
+  return { object: document as JsonObject, places };
 }
 
 /** To be read, an item of a list must exist; to be removed, a key must too. What is added needs only its parent. */

@@ -28,12 +28,18 @@ export function kustomize(
   texts: readonly string[] = [],
 ): Kustomized {
   const result: Kustomized = { objects: [...given], revisions: given.map(() => []), problems: [] };
+  const respelled = new Set<number | undefined>();
   const run = (step: PatchStep, apply: (subjects: Subject[]) => Outcome): void => {
     const indexes = new Map<Subject, number>();
     for (const [index, object] of result.objects.entries()) {
-      if (object) indexes.set({ first: given[index] ?? object, object, text: texts[index] }, index);
+      if (object)
+        indexes.set(
+          { first: given[index] ?? object, object, text: respelled.has(index) ? undefined : texts[index] },
+          index,
+        );
     }
-    const { revisions, problems } = apply([...indexes.keys()]);
+    const { revisions, problems, rewritten = [] } = apply([...indexes.keys()]);
+    for (const subject of rewritten) respelled.add(indexes.get(subject));
     for (const problem of problems) result.problems.push({ step, ...problem });
     for (const { subject, ...revision } of revisions) {
       const index = indexes.get(subject) as number;

@@ -18,7 +18,7 @@ export const patchNoEffect: Rule = {
   id: 'patch-no-effect',
   severity: 'info',
   summary: 'A patch changes at least one of the objects that it is for.',
-  fix: 'Remove the patch, if the addon now prints this itself.',
+  fix: 'Change a value in it. Remove it if the addon now prints this itself.',
 };
 
 export const patchSideEffect: Rule = {

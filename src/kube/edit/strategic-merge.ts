@@ -5,6 +5,7 @@
  */
 import { getKey, isObject, type Json, type JsonObject, jsonEqual, setKey } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
+import { withoutValue } from '../../data/update.ts';
 import { itemShape, type Shape } from '../change/shape.ts';
 import { knownField, knownShape, mergeKeysOf } from './merge-schema.ts';
 import { PatchError } from './patch-error.ts';
@@ -47,7 +48,9 @@ function merge(old: Json | undefined, patch: Json | undefined, place: Place): Js
     return mergeList(Array.isArray(old) ? old : undefined, Array.isArray(patch) ? patch : undefined, keys, place);
   }
   if (patch === undefined) return old;
-  return typeof old === 'string' && place.context.isQuoted(place.key, old) ? String(patch) : patch;
+  return typeof old === 'string' && typeof patch !== 'string' && place.context.isQuoted(place.key, old)
+    ? String(patch)
+    : patch;
 }
 
 function describe(value: Json): string {
@@ -127,17 +130,23 @@ function mergeItems(base: Json[] | undefined, entries: [number, Json][], allKeys
     nameOf(item, keys).every((part, at) => part !== '' && (!name[at] || part === name[at]));
 
   // What the object lacks is taken from the patch, whose items then stand in for the object's.
-  let kept = base ? [...base] : patchItems;
+  let kept = [...(base ?? patchItems)];
   let front: Json[] = [];
   const used = new Set<number>();
   for (const name of completedNames(all.map((item) => nameOf(item, keys)))) {
     const [own, given] = [indexIn(kept, name), indexIn(patchItems, name)];
-    const [index, patch] = entries[given] ?? [];
+    const [index, patch] = [entries[given]?.[0], patchItems[given]];
     const at = index === undefined ? place.at : [...place.at, index];
     const shape = place.shape && itemShape(place.shape);
     const item = merge(base && kept[own], patch, { ...place, shape, at });
     const isPassedOver = base && own >= 0 && directiveOf(patch, at) === 'replace';
     if (!isPassedOver) used.add(given);
+    // A directive counts once, and an item may be visited twice.
+    if (isObject(patch) && DIRECTIVE in patch) {
+      const plain = withoutValue(patch, [DIRECTIVE]);
+      patchItems[given] = plain;
+      kept = kept.map((other) => (other === patch ? plain : other));
+    }
     if (item === undefined) {
       kept = kept.filter((other) => !isNamed(other, name));
       if (indexIn(kept, name) >= 0) used.delete(given);

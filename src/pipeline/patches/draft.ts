@@ -1,4 +1,6 @@
+import type { JsonObject } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
+import { containerImages, splitImage } from '../../kube/edit/images.ts';
 import { pathsByLine } from '../../kube/edit/line-paths.ts';
 import { type DraftPatch, smallestPatch } from '../../kube/edit/smallest-patch.ts';
 import type { Manifest } from '../../kube/manifest.ts';
@@ -32,4 +34,16 @@ export function draftPatch(sections: readonly Section[], line: number): DraftPat
   const place = placeAtLine(sections, line);
   const all = sections.flatMap(({ parsed }) => parsed.manifests.map(({ object }) => object));
   return place && smallestPatch(place.manifest.object, place.path, all);
+}
+
+/** See `Engine.imageNames`. */
+export function imageNames(sections: readonly Section[]): string[] {
+  const objects = sections.flatMap(({ parsed }) => {
+    const { unpatched = parsed, revisions = [] } = parsed.patching ?? {};
+    return unpatched.manifests.flatMap(({ object }, index): JsonObject[] => {
+      const last = revisions[index]?.findLast(({ step }) => step.key === 'patches');
+      return [last ? last.object : object].filter((kept) => kept !== undefined);
+    });
+  });
+  return [...new Set(objects.flatMap(containerImages).map(({ text }) => splitImage(text).name))];
 }

@@ -1,4 +1,7 @@
+import { unlessBadInput } from '../../data/input-error.ts';
 import type { JsonObject } from '../../data/json.ts';
+import { parseYaml } from '../../data/yaml/tree.ts';
+import { toJson } from '../../data/yaml/values.ts';
 import { editsBetween } from '../../kube/edit/align.ts';
 import { containerImages, mirrored, splitImage } from '../../kube/edit/images.ts';
 import type { ImageSpec, Patch } from '../../kube/edit/kustomization.ts';
@@ -19,7 +22,10 @@ export interface ForKustomize {
 /** The installation's patches and images. The mirror follows them as further images and, beyond those, as JSON patches. */
 export function forKustomize({ installation, sections }: RenderedRun): ForKustomize {
   const { imageMirror } = installation;
-  const patches: Patch[] = installation.patches.map(({ text, target }) => ({ text, ...(target && { target }) }));
+  const patches: Patch[] = installation.patches.map(({ text, target }) => ({
+    text: safeFromTrimming(text),
+    ...(target && { target }),
+  }));
   const images = [...installation.images];
   const changed = sections.flatMap((section) => {
     const { unpatched, revisions = [] } = section.parsed.patching ?? {};
@@ -47,4 +53,11 @@ export function forKustomize({ installation, sections }: RenderedRun): ForKustom
     if (operations.length) patches.push({ text: formatPatch(operations), target: targetFor(object, renamed) });
   }
   return { patches, images: [...images, ...renames], changed };
+}
+
+/** kustomize trims a patch that is written inline, which would change one from a file that ends with a block of text. */
+function safeFromTrimming(text: string): string {
+  const meaning = (yaml: string): string | undefined =>
+    unlessBadInput(() => JSON.stringify(parseYaml(yaml).map((root) => toJson(root, 'go'))));
+  return meaning(text) === meaning(text.trimEnd()) ? text : `${text}# This comment keeps the line break above it.\n`;
 }

@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 
 interface TabbedPaneProps<Id extends string> {
   label: string;
-  tabs: Record<Id, string>;
+  tabs: Partial<Record<Id, string>>;
   current: Id;
   onSelect: (id: Id) => void;
   /** What stands in the header on either side of the tabs. */
@@ -19,7 +19,7 @@ export function TabbedPane<Id extends string>(props: TabbedPaneProps<Id>): React
       <div className="pane-head">
         {before}
         <Tabs.List className="tabs" aria-label={label}>
-          {Object.entries<string>(tabs).map(([id, title]) => (
+          {Object.entries<string | undefined>(tabs).map(([id, title]) => (
             <Tabs.Trigger key={id} value={id}>
               {title}
             </Tabs.Trigger>

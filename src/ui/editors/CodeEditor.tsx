@@ -11,6 +11,7 @@ import { syncModel } from './sync-model.ts';
 const LINE_OF = {
   manifests: (finding: Finding) => finding.outputLine,
   values: (finding: Finding) => finding.valuesLine,
+  patch: (finding: Finding) => finding.patch?.line,
   template: (finding: Finding) => finding.template?.line,
 };
 
@@ -36,6 +37,12 @@ interface CodeEditorProps {
 const viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
 
 const sameLine = (line: number): number => line;
+
+/** What follows the key or the dash in a line of YAML, within its quotes if it has any. */
+function valueIn(text: string, line: number): monaco.Range {
+  const [, lead = '', quote = ''] = /^(\s*(?:- )?(?:.*?:(?: |$))?)(["']?)/.exec(text) ?? [];
+  return new monaco.Range(line, lead.length + quote.length + 1, line, text.length - quote.length + 1);
+}
 
 export function useEditorTheme(): string {
   return useMediaQuery('(prefers-color-scheme: dark)') ? 'addonsmith-dark' : 'addonsmith-light';
@@ -97,6 +104,7 @@ export function CodeEditor({
     editor.layout();
     const line = shownLine(target.line);
     editor.setPosition({ lineNumber: line, column: 1 });
+    if (target.selectsValue) editor.setSelection(valueIn(editor.getModel()?.getLineContent(line) ?? '', line));
     if (target.focus) {
       editor.revealLineInCenterIfOutsideViewport(line, monaco.editor.ScrollType.Immediate);
       editor.focus();

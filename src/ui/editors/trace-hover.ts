@@ -1,26 +1,36 @@
+import type { PatchPlace } from '../../data/finding.ts';
 import { formatPath, type Path } from '../../data/path.ts';
-import { goToField, goToTemplate } from '../state/navigation.ts';
+import { offersPatch, patchLine, stepLabel } from '../patches/actions.ts';
+import { goToField, goToPatch, goToTemplate } from '../state/navigation.ts';
+import { getState } from '../state/store.ts';
 import { traceCurrentLine } from '../state/trace.ts';
 import { monaco } from './monaco.ts';
 import { wholeLineOf } from './use-folds.ts';
 
 const GO_TO_FIELD = 'addonsmith.goToField';
 const GO_TO_TEMPLATE = 'addonsmith.goToTemplate';
+const GO_TO_PATCH = 'addonsmith.goToPatch';
+const PATCH_LINE = 'addonsmith.patchLine';
 const MOST_FIELDS = 8;
 
 monaco.editor.registerCommand(GO_TO_FIELD, (_, path: Path) => goToField(path));
 monaco.editor.registerCommand(GO_TO_TEMPLATE, (_, file: string, line: number) => goToTemplate(file, line));
+monaco.editor.registerCommand(GO_TO_PATCH, (_, place: PatchPlace) => goToPatch(place));
+monaco.editor.registerCommand(PATCH_LINE, (_, line: number) => patchLine(line));
 
 monaco.languages.registerHoverProvider('yaml', {
   async provideHover(model, { lineNumber }) {
     if (model.uri.authority !== 'manifests') return undefined;
-    const origin = await traceCurrentLine(wholeLineOf(model, lineNumber));
+    const wholeLine = wholeLineOf(model, lineNumber);
+    const origin = await traceCurrentLine(wholeLine);
     if (!origin) return undefined;
-    const { file, line, printed, deciding } = origin;
+    const { file, line, printed, deciding, patch } = origin;
     const paragraphs = [
       fieldLinks('Set by', printed),
+      patch && `${file ? 'Changed' : 'Written'} by ${commandLink(stepLabel(getState(), patch), GO_TO_PATCH, [patch])}`,
       fieldLinks('Shown because of', deciding),
       file && `From ${commandLink(`${file}:${line}`, GO_TO_TEMPLATE, [file, line])}`,
+      offersPatch(origin) && commandLink('Change with a patch', PATCH_LINE, [wholeLine]),
     ];
     return {
       range: new monaco.Range(
@@ -32,7 +42,7 @@ monaco.languages.registerHoverProvider('yaml', {
       contents: [
         {
           value: paragraphs.filter(Boolean).join('\n\n'),
-          isTrusted: { enabledCommands: [GO_TO_FIELD, GO_TO_TEMPLATE] },
+          isTrusted: { enabledCommands: [GO_TO_FIELD, GO_TO_TEMPLATE, GO_TO_PATCH, PATCH_LINE] },
         },
       ],
     };

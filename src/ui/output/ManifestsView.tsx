@@ -6,6 +6,8 @@ import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useAnswer } from '../components/use-answer.ts';
 import { PlainText } from '../editors/PlainText.tsx';
+import { offersPatch, patchLine } from '../patches/actions.ts';
+import { StepLink } from '../patches/StepLink.tsx';
 import { goToField, goToTemplate, setPreviewLine } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';
 import { traceCurrentLine } from '../state/trace.ts';
@@ -71,7 +73,18 @@ function LineOriginBar({ line }: { line: number | undefined }): ReactElement {
       {origin ? (
         <>
           <span>Line {line}</span>
+          {line && offersPatch(origin) && (
+            <button type="button" className="link" onClick={() => patchLine(line)}>
+              Change with a patch
+            </button>
+          )}
           {links('set by', origin.printed)}
+          {origin.patch && (
+            <span>
+              {origin.file ? 'changed by' : 'written by'}
+              <StepLink place={origin.patch} />
+            </span>
+          )}
           {links('shown because of', origin.deciding)}
           {origin.file && (
             <span>

@@ -7,6 +7,7 @@ import { QuickFix } from '../components/QuickFix.tsx';
 import { SEVERITIES, SeverityIcon } from '../components/SeverityIcon.tsx';
 import { withFullStop } from '../components/sentence.ts';
 import { IgnoreRule } from '../environments/IgnoreRule.tsx';
+import { StepLink } from '../patches/StepLink.tsx';
 import { goToFinding, goToLine, goToTemplate, goToValues } from '../state/navigation.ts';
 import { currentEnvironmentName, currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
@@ -90,6 +91,7 @@ function Problem({ finding }: { finding: Finding }): ReactElement {
               values line {valuesLine}
             </button>
           )}
+          {finding.patch && <StepLink place={finding.patch} />}
           {template && (
             <button type="button" className="link" onClick={() => goToTemplate(template.file, template.line)}>
               {template.file.slice(template.file.lastIndexOf('/') + 1)}:{template.line}

@@ -1,5 +1,6 @@
 import { Ellipsis } from 'lucide-react';
 import { lazy, type ReactElement, useEffect } from 'react';
+import { isKustomized } from '../../kube/edit/kustomization.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
 import { sourceName } from '../../sources/source.ts';
 import { ChartStatus, DependenciesOffer, VersionButton } from '../catalog/chart-controls.tsx';
@@ -27,8 +28,9 @@ import { resetAddon } from '../state/values.ts';
 import { backgroundEngine } from '../worker/engines.ts';
 
 const ValuesEditor = lazy(() => import('../editors/ValuesEditor.tsx'));
+const PatchesView = lazy(() => import('../patches/PatchesView.tsx'));
 
-const TABS: Record<InputTab, string> = { form: 'Form', values: 'Values' };
+const TABS: Partial<Record<InputTab, string>> = { form: 'Form', values: 'Values' };
 
 export function InputPane({ addonKey }: { addonKey: string }): ReactElement {
   const tab = useStore((state) => state.inputTab);
@@ -36,11 +38,12 @@ export function InputPane({ addonKey }: { addonKey: string }): ReactElement {
   const file = useStore((state) => editedLayer(state)?.file ?? '');
   const inferredSchema = useFormStore(({ inference }) => inference?.editorSchema);
   useEffect(() => startInferring(useStore, backgroundEngine), []);
+  const showsPatches = useStore((state) => isKustomized(currentInstallation(state) ?? {})) || tab === 'patches';
   return (
     <section className="input" aria-label="Configuration">
       <TabbedPane
         label="Configuration views"
-        tabs={TABS}
+        tabs={showsPatches ? { ...TABS, patches: 'Patches' } : TABS}
         current={tab}
         onSelect={showInput}
         before={
@@ -53,7 +56,11 @@ export function InputPane({ addonKey }: { addonKey: string }): ReactElement {
       >
         <LayerBar />
         <DependenciesOffer />
-        {tab === 'values' ? (
+        {tab === 'patches' ? (
+          <Boundary key={`patches of ${addonKey}`}>
+            <PatchesView />
+          </Boundary>
+        ) : tab === 'values' ? (
           <Boundary fallback={<PlainValues />}>
             <ValuesEditor key={file} file={file} schema={inferredSchema ?? description?.editorSchema} />
           </Boundary>
@@ -92,6 +99,9 @@ function AddonMenu({
           Open an inventory…
         </MenuItem>
       )}
+      <MenuItem description="For what the addon has no value for." onSelect={() => showInput('patches')}>
+        Patches, images and mirror
+      </MenuItem>
       <IgnoredRuleItems />
       <MenuItem disabled={untouched} onSelect={resetAddon}>
         Reset all values

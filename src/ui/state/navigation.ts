@@ -1,4 +1,4 @@
-import type { Finding } from '../../data/finding.ts';
+import type { Finding, PatchPlace } from '../../data/finding.ts';
 import { isTextLayer, type Layer } from '../../data/layer.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import type { Scope } from '../../project/resolve.ts';
@@ -18,6 +18,7 @@ export function selectAddon(selected: string): void {
     focusedField: undefined,
     previewLine: 1,
     templateFile: undefined,
+    openPatch: 0,
   });
 }
 
@@ -109,12 +110,27 @@ export function goToTemplate(templateFile: string, line: number): void {
   });
 }
 
+export function openPatch(index: number | undefined): void {
+  setState({ openPatch: index });
+}
+
+/** Goes to a line of a patch or, without one, to the inputs of the step. */
+export function goToPatch({ key, index, line }: PatchPlace, { selectsValue } = { selectsValue: false }): void {
+  setState({
+    pane: 'input',
+    inputTab: 'patches',
+    destination: line ? { kind: 'patch', line, focus: true, selectsValue } : { kind: 'step', key, index },
+    ...(key === 'patches' && { openPatch: index }),
+  });
+}
+
 /** Goes to where the problem is best fixed. */
 export function goToFinding(finding: Finding): void {
   const { field, setting, layer, valuesLine, outputLine, template } = finding;
   goToLayer(layer);
   const state = getState();
-  if (setting) setState({ ...WHOLE_FORM, destination: { kind: 'setting', setting } });
+  if (finding.patch) goToPatch(finding.patch);
+  else if (setting) setState({ ...WHOLE_FORM, destination: { kind: 'setting', setting } });
   else if (valuesLine && state.inputTab === 'values') goToValues(valuesLine);
   else if (field && goToField(field, finding)) return;
   else if (valuesLine) goToValues(valuesLine);

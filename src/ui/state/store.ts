@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
 import type { TextFile } from '../../data/files.ts';
-import type { Finding } from '../../data/finding.ts';
+import type { Finding, PatchStep } from '../../data/finding.ts';
 import type { JsonObject } from '../../data/json.ts';
 import type { Path } from '../../data/path.ts';
 import type { Field } from '../../fields/field.ts';
@@ -15,7 +15,7 @@ import type { BriefResult } from '../worker/brief-results.ts';
 import type { Notice } from './notices.ts';
 import type { Unfinished } from './unfinished.ts';
 
-export type InputTab = 'form' | 'values';
+export type InputTab = 'form' | 'values' | 'patches';
 export type OutputTab = 'manifests' | 'changes' | 'template' | 'overview';
 /** What a narrow screen shows. */
 export type Pane = 'addons' | 'input' | 'output';
@@ -34,7 +34,8 @@ export interface Visit {
 export type Destination =
   | { kind: 'field'; field: Field; path: Path }
   | { kind: 'setting'; setting: Finding['setting'] }
-  | { kind: 'manifests' | 'values' | 'template'; line: number; focus: boolean };
+  | ({ kind: 'step' } & PatchStep)
+  | { kind: 'manifests' | 'values' | 'template' | 'patch'; line: number; focus: boolean; selectsValue?: boolean };
 
 /** What is on screen of a project, and where an edit goes. Read it through the selectors, which know what exists. */
 export interface View {
@@ -98,6 +99,8 @@ export interface State extends View {
   /** The line of the manifests that the user is at. */
   previewLine: number;
   templateFile: string | undefined;
+  /** The index of the patch whose text is shown. */
+  openPatch: number | undefined;
   baseline: Baseline;
   /** By `pinId`. */
   pins: ReadonlyMap<string, Pin>;
@@ -138,6 +141,7 @@ const INITIAL: State = {
   destination: undefined,
   previewLine: 1,
   templateFile: undefined,
+  openPatch: 0,
   baseline: 'defaults',
   pins: new Map(),
   unfinished: [],
