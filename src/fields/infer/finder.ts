@@ -27,7 +27,7 @@ const FEW_KEYS = 4;
 export interface Subject {
   nodes: UseTree[];
   /** What it must be because something that holds it is printed whole. */
-  inherited: JsonObject | undefined;
+  inherited: JsonObject[];
   default: Json | undefined;
 }
 
@@ -49,24 +49,22 @@ export class ControlFinder {
     return path.reduce((holder, step) => this.memberOf(holder, step), this.root);
   }
 
-  /** The schema of the place where the value lands. Of several, it is the one that says the most. */
-  schemaOf({ nodes, inherited, default: given }: Subject): JsonObject | undefined {
+  /** The schemas of the places where the value lands. The one that says the most comes first. */
+  private schemasOf({ nodes, inherited, default: given }: Subject): JsonObject[] {
     const landed = nodes
       .flatMap((node) => this.landingsOf(node))
       .filter(({ use, schema }) => use.how === 'serialised' || !isCollectionSchema(schema))
       .map(({ schema }) => schema);
-    const fitting = [...landed, ...(inherited ? [inherited] : [])].filter((schema) => fitsDefault(schema, given));
-    return fitting.reduce<JsonObject | undefined>(
-      (best, schema) => (!best || detailOf(schema) > detailOf(best) ? schema : best),
-      undefined,
-    );
+    const fitting = [...new Set([...landed, ...inherited])].filter((schema) => fitsDefault(schema, given));
+    return fitting.toSorted((a, b) => detailOf(b) - detailOf(a));
   }
 
   controlOf(subject: Subject, depth = 0): Control {
     if (depth > MAX_DEPTH || ++this.made > MAX_CONTROLS) return YAML;
-    const schema = this.schemaOf(subject);
-    if (!schema || subject.nodes.length) return this.make(subject, schema, depth);
-    const control = this.ofSchemas.get(schema) ?? this.make(subject, schema, depth);
+    const schemas = this.schemasOf(subject);
+    const [schema] = schemas;
+    if (!schema || schemas.length > 1 || subject.nodes.length) return this.make(subject, schemas, depth);
+    const control = this.ofSchemas.get(schema) ?? this.make(subject, schemas, depth);
     this.ofSchemas.set(schema, control);
     return control;
   }
@@ -74,7 +72,12 @@ export class ControlFinder {
   private memberOf(holder: Subject, step: string | number): Subject {
     return {
       nodes: holder.nodes.flatMap((node) => node.membersAt(step)),
-      inherited: memberSchema(this.schemaOf(holder), step),
+      inherited: this.schemasOf(holder)
+        // The first place gives the type. The others only add their choices, as to the strategy of several kinds.
+        .flatMap((schema, rank) => {
+          const member = memberSchema(schema, step);
+          return member && (rank === 0 || member.enum) ? [member] : [];
+        }),
       default: typeof step === 'string' ? getKey(holder.default, step) : undefined,
     };
   }
@@ -86,16 +89,20 @@ export class ControlFinder {
         const { landing } = use;
         if (!landing?.path.length) return [];
         const schemas = this.objectSchemas(landing).map((root) => landing.path.reduce(memberSchema, root));
-        return schemas.flatMap((schema) => (schema ? [{ use, schema }] : [])).slice(0, 1);
+        return schemas.flatMap((schema) => (schema ? [{ use, schema }] : []));
       });
       this.landings.set(node, found);
     }
     return found;
   }
 
-  private make(subject: Subject, schema: JsonObject | undefined, depth: number): Control {
+  private make(subject: Subject, schemas: JsonObject[], depth: number): Control {
+    const [schema] = schemas;
     const uses = subject.nodes.flatMap((node) => node.uses);
-    if (schema && !isCollectionSchema(schema)) return singleFor(uses, singleControl(schema), subject.default) ?? YAML;
+    if (schema && !isCollectionSchema(schema)) {
+      const joined = { ...schema, enum: [...new Set(schemas.flatMap((other) => listAt(other, 'enum')))] };
+      return singleFor(uses, singleControl(joined), subject.default) ?? YAML;
+    }
     // What is printed whole into a place of unknown type may hold anything.
     if (!schema && uses.some(({ how }) => how === 'serialised')) return YAML;
 
@@ -105,7 +112,9 @@ export class ControlFinder {
       ? schema.type === 'object'
       : isObject(subject.default) || (!Array.isArray(subject.default) && uses.some(({ how }) => how === 'key'));
     const hasMembers = schema ? memberSchema(schema, EACH) !== undefined : steps.has(EACH);
-    if (hasMembers) {
+    // `join` takes a text as well as a list, and then only a default tells which is meant.
+    const mayBeText = !schema && (subject.default ?? null) === null && uses.some(({ how }) => how === 'consumed');
+    if (hasMembers && !mayBeText) {
       const member = this.controlOf(this.memberOf(subject, EACH), depth + 1);
       if (member.kind === 'yaml') return YAML;
       return isMap ? { kind: 'map', value: member } : { kind: 'list', item: member };
@@ -126,7 +135,7 @@ export class ControlFinder {
         const found = this.controlOf(member, depth + 1);
         const control: Control = found === SCALAR && key === 'enabled' ? { kind: 'switch' } : found;
         const label = labelOf(wordsOf(key)) || key;
-        const help = summaryOf(member.inherited);
+        const help = summaryOf(member.inherited[0]);
         return { path: [key], label, help, required: required.includes(key), secret: false, control };
       });
     const leading = fields
@@ -184,5 +193,6 @@ function singleFor(uses: readonly Use[], landed: Control | undefined, given: Jso
   const choices = [...new Set([...(typeof given === 'string' && given ? [given] : []), ...literals])];
   const isOnlyCompared = uses.every(({ how }) => how === 'tested');
   const isChoice = literals.length > 1 || (isOnlyCompared && choices.length > 1);
-  return isChoice ? openSelect(choices) : { kind: 'text', suggestions: choices };
+  if (isChoice) return openSelect(choices);
+  return choices.every((choice) => choice === given) ? landed : { kind: 'text', suggestions: choices };
 }

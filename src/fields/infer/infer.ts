@@ -27,7 +27,7 @@ const CHOOSING_KEYWORDS = ['enum', 'const', 'examples', 'x-format'];
 
 /** Better controls for the fields of a form, from where their values land. */
 export function inferControls({ form, defaults, declaredAt, uses, objectSchemas }: InferenceInput): InferredControl[] {
-  const finder = new ControlFinder({ nodes: [uses], inherited: undefined, default: defaults }, objectSchemas);
+  const finder = new ControlFinder({ nodes: [uses], inherited: [], default: defaults }, objectSchemas);
   const fields = leavesOf(form.groups.flatMap((group) => group.fields));
   const taken = new Set(fields.flatMap(({ path }) => path.map((_, end) => formatPath(path.slice(0, end + 1)))));
   return fields.flatMap((field) => {

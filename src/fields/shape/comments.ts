@@ -70,9 +70,9 @@ function annotate(text: string): [Path, Annotation][] {
       if (key.kind !== 'scalar') return [];
       const path = [...parent, key.text];
       const { line, column } = index.positionAt(key.start);
-      const written =
-        params.get(path.join('.')) ??
-        readBlock(column > LONGEST_LINE ? [] : commentsAbove(lines, line - 1, column - 1));
+      const block = column > LONGEST_LINE ? [] : commentsAbove(lines, line - 1, column - 1);
+      const isOfOther = value.kind === 'scalar' && endsInOtherKey(block, key.text);
+      const written = params.get(path.join('.')) ?? readBlock(isOfOther ? [] : block);
       const help = written.help ?? trailingComment(lines[line - 1] ?? '');
       return [[path, { ...written, help, section: sections[line - 1] }], ...visit(value, path)];
     });
@@ -95,6 +95,13 @@ function commentsAbove(lines: string[], keyLine: number, indent: number): string
     block.push(comment.trimEnd());
   }
   return block.reverse();
+}
+
+/** Whether a plain comment ends in a setting that is commented out, and so describes that one and not the key below. */
+function endsInOtherKey(block: string[], name: string): boolean {
+  if (block.some((line) => HELM_DOCS.test(line) || EXAMPLE_LEAD.test(line) || line.includes(name))) return false;
+  const last = classify(block).findLast(({ text }) => /^\S/.test(text));
+  return last?.kind === 'yaml' && /^[a-z]+[A-Z]\w*:/.test(last.text);
 }
 
 function trailingComment(line: string): string | undefined {

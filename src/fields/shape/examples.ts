@@ -17,6 +17,8 @@ interface Snippet {
   value: Json;
   isFirst: boolean;
   isAnnounced: boolean;
+  /** Some earlier line of the comment speaks of an example. */
+  isMentioned: boolean;
 }
 
 /** The examples that are commented out above or below the keys of defaults files. The result is keyed by `formatPath`. */
@@ -67,8 +69,11 @@ function exampleAt(lines: readonly string[], key: Key, dialect: YamlDialect): Js
       const own = getKey(snippet.value, key.name);
       return own !== undefined ? [own] : belongs(snippet) && hasOwnType(snippet.value) ? [snippet.value] : [];
     });
+  // A commented-out map may be a sibling of the key, but a list cannot.
+  const isNoSibling = ({ value, isAnnounced, isMentioned }: Snippet): boolean =>
+    isAnnounced || isMentioned || Array.isArray(value);
   return [
-    ...from(below, ({ isFirst, isAnnounced }) => isFirst || isDeeper || (isAnnounced && !leadsToKey)),
+    ...from(below, (snippet) => snippet.isFirst || isDeeper || (!leadsToKey && isNoSibling(snippet))),
     ...from(above, ({ isAnnounced }) => isAnnounced),
   ].find((value) => !isEmpty(value) && !jsonEqual(value, given));
 }
@@ -107,8 +112,9 @@ function snippetsIn(comments: readonly string[], dialect: YamlDialect): Snippet[
       dialect,
     );
     const before = lines[start - 1]?.kind === 'blank' ? start - 2 : start - 1;
+    const isMentioned = lines.slice(0, start).some(({ kind, text }) => kind === 'prose' && /\bexample /i.test(text));
     if (Array.isArray(value) || isObject(value))
-      snippets.push({ value, isFirst: before < 0, isAnnounced: isLead(before) });
+      snippets.push({ value, isFirst: before < 0, isAnnounced: isLead(before), isMentioned });
     start = end;
   }
   return snippets;

@@ -18,6 +18,9 @@ const SENTENCE = /^\s*(?:https?:|[^\s:"'[{#-][^\s:]*(?: +[^\s:]+){2})/;
 const FENCE = /^\s*```[^`]*$/;
 /** A line that ends before this column was not wrapped: its writer went on to another thought. */
 const SHORT_LINE = 60;
+/** With a capital, these words start a sentence, though the line before has no full stop. */
+const OPENING =
+  /^(?:An?|By|Can|Defaults?|For|If|In|It|Must|Note|Only|Please|Requires|See|Set|The|These|This|To|Use|When|You)\b[ ,:]/;
 
 export const EXAMPLE_LEAD = /(?:^|(?<=[.\s]))(?:for example|examples?|e\.?g\.?)[:.,]?$/i;
 
@@ -73,5 +76,7 @@ function jointOf(previous: CommentLine, { text, kind }: CommentLine): string {
   if (kind === 'code' || (kind === 'item' && ITEM.test(text))) return '\n';
   const isUnfinished = /\w$/.test(previous.text);
   if (LINK_LINE.test(text)) return isUnfinished ? '. ' : ' ';
-  return isUnfinished && previous.text.length < SHORT_LINE && /^[A-Z][a-z]* /.test(text) ? '  \n' : ' ';
+  const isShort = previous.text.length < SHORT_LINE;
+  const startsAfresh = OPENING.test(text) || (isShort && /^[A-Z]\w*[ ,:]/.test(text));
+  return /[\w)`"]$/.test(previous.text) && startsAfresh ? '  \n' : ' ';
 }

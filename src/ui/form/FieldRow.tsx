@@ -43,7 +43,9 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
   // Text that does not parse yet has no other view.
   const holdsYaml = useStore((state) => holdsDraft && typeof draftAt(state, field.path)?.content === 'string');
   if (hasYamlView && holdsYaml && !prefersYaml) setPrefersYaml(true);
-  const mayBeUnset = control.kind === 'select' && control.open && (field.default ?? null) === null;
+  const isGuessedChoice =
+    control.kind === 'select' ? control.open : control.kind === 'switch' && control !== field.control;
+  const mayBeUnset = isGuessedChoice && (field.default ?? null) === null;
   const asYaml = hasYamlView && prefersYaml;
   const scope = useMemo(() => ({ findings, secret, describedBy: `${id}-about` }), [findings, secret, id]);
 

@@ -16,6 +16,7 @@ export function WaitNote({ field, onApply }: { field: Field; onApply: () => void
   const waits: Wait[] = useMemo(() => JSON.parse(json), [json]);
   const changes = waits.filter((wait) => wait.needs === 'value');
   if (!waits.length) return undefined;
+  const isPlain = waits.every((wait) => wait.needs === 'value' && wait.value === true);
 
   function apply(): void {
     applyChanges(changes);
@@ -31,7 +32,7 @@ export function WaitNote({ field, onApply }: { field: Field; onApply: () => void
           <button type="button" tabIndex={-1} title="Go to this field" onClick={() => goToField(wait.path)}>
             <code>{formatPath(wait.path)}</code>
           </button>
-          {conditionOf(wait)}
+          {isPlain ? '' : conditionOf(wait)}
         </Fragment>
       ))}
       .{' '}
@@ -46,7 +47,7 @@ export function WaitNote({ field, onApply }: { field: Field; onApply: () => void
 
 function conditionOf(wait: Wait): string {
   if (wait.needs !== 'value') return CONDITIONS[wait.needs];
-  return wait.value === true ? '' : wait.value === false ? ' to be off' : ` to be ${JSON.stringify(wait.value)}`;
+  return ` to be ${wait.value === true ? 'on' : wait.value === false ? 'off' : JSON.stringify(wait.value)}`;
 }
 
 function actionOf(changes: Extract<Wait, { needs: 'value' }>[], total: number): string {

@@ -132,7 +132,8 @@ export class Printer {
         this.found({ path, how: 'tested', guard, literal });
       for (const side of [term.left, term.right]) this.report(side, 'tested', guard);
     } else {
-      for (const part of partsOf(term)) this.report(part, how, guard);
+      const partHow = term.kind === 'serialised' && how === 'consumed' ? 'serialised' : how;
+      for (const part of partsOf(term)) this.report(part, partHow, guard);
     }
   }
 

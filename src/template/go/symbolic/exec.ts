@@ -34,7 +34,9 @@ export function execSymbolically(trees: ReadonlyMap<string, Tree>, name: string,
 }
 
 function include(call: Call, name: string | undefined, dot: Term): Term {
-  const tree = name === undefined || call.stack.includes(name) ? undefined : call.trees.get(name);
+  // A template that calls itself walks values of any depth, as `toYaml` does.
+  if (name !== undefined && call.stack.includes(name)) return opaque([{ kind: 'serialised', inner: dot }]);
+  const tree = name === undefined ? undefined : call.trees.get(name);
   if (!tree) return UNKNOWN;
   return new SymbolicWalker({ ...call, stack: [...call.stack, tree.name] }, dot).walk(dot, tree.body);
 }

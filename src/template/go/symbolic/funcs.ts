@@ -14,7 +14,8 @@ import {
   text,
   UNKNOWN,
 } from '../../term.ts';
-import { firstSet, lookUp } from './members.ts';
+import { EACH } from '../../use.ts';
+import { firstSet, lookUp, memberOf } from './members.ts';
 
 type SymbolicFunc = (args: Term[], budget: Budget) => Term;
 
@@ -79,11 +80,18 @@ function merge([target = UNKNOWN, ...sources]: Term[]): Term {
 
 function set([target = UNKNOWN, key = UNKNOWN, value = UNKNOWN]: Term[]): Term {
   const name = stringOf(key);
-  if (target.kind !== 'dict') return target;
+  if (target.kind !== 'dict') return name === undefined ? target : dict([[name, value]], [target]);
   if (name === undefined) target.merged.push(opaque([key, value]));
   // The call may stand in a branch, so the earlier entry stays possible.
   else target.entries.set(name, choice(UNKNOWN, value, target.entries.get(name) ?? NOTHING));
   return target;
+}
+
+/** A value that is looked up in a table of the template's own is compared with that table's keys. */
+function hasKey(args: Term[], budget: Budget): Term {
+  const [holder = UNKNOWN, key = UNKNOWN] = args;
+  const isTable = holder.kind === 'dict' && holder.entries.size > 0 && !holder.merged.length && key.kind === 'value';
+  return isTable ? isAmong(key, [...holder.entries.keys()].map(constant)) : inspects([index(args, budget)], budget);
 }
 
 const FAMILIES: [names: string, func: SymbolicFunc][] = [
@@ -100,7 +108,8 @@ const FAMILIES: [names: string, func: SymbolicFunc][] = [
       list.kind === 'list' && !list.joined.length ? isAmong(term, list.items) : opaque([term, list]),
   ],
   ['kindIs typeIs typeIsLike kindOf typeOf len', inspects],
-  ['hasKey', (args, budget) => inspects([index(args, budget)], budget)],
+  ['hasKey', hasKey],
+  ['join', ([, list = UNKNOWN], budget) => opaque([list, memberOf(list, EACH, budget)])],
   ['index get', index],
   [
     'dig',

@@ -20,6 +20,8 @@ const FORMAT_HINTS = new Map([
 
 export function SwitchControl(props: ControlProps<'switch'>): ReactElement {
   const checked = props.value === true;
+  // Kubernetes takes some flags for true while they are unset, so such a switch must not look off.
+  const isUnset = props.value === null || (props.value === undefined && props.placeholder !== undefined);
   return (
     <input
       {...useInputAttributes(props)}
@@ -27,7 +29,8 @@ export function SwitchControl(props: ControlProps<'switch'>): ReactElement {
       role="switch"
       aria-checked={checked}
       className="switch"
-      data-null={props.value === null || undefined}
+      data-null={isUnset || undefined}
+      title={isUnset ? props.placeholder : undefined}
       checked={checked}
       onChange={(event) => props.onChange(event.target.checked)}
     />
