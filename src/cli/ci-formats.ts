@@ -2,6 +2,7 @@ import { relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../package.json';
 import type { Severity } from '../data/finding.ts';
+import type { InputError, Place } from '../data/input-error.ts';
 import { acrossEnvironments, type Located } from './report.ts';
 import { formatJson, printable } from './runtime.ts';
 
@@ -35,16 +36,29 @@ export function formatSarif(findings: readonly Located[], root: string): string 
 
 /** Workflow commands, which GitHub Actions shows at the lines of a pull request. Paths are as in `formatSarif`. */
 export function formatGithub(findings: readonly Located[], root: string): string {
-  const lines = acrossEnvironments(findings).map((finding) => {
-    const { severity, rule, own } = finding;
-    const place = own?.file ? { file: pathFrom(root, own.file) ?? resolve(own.file), line: own.line ?? 1 } : {};
-    const properties = Object.entries({ ...place, title: rule }).map(
-      ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
-    );
-    const message = describe(finding).replace(/[%\r\n]/g, encodeURIComponent);
-    return `::${GITHUB_COMMANDS[severity]} ${properties.join(',')}::${message}\n`;
-  });
-  return printable(lines.join(''));
+  return acrossEnvironments(findings)
+    .map((finding) => workflowCommand(finding.severity, finding.rule, describe(finding), finding.own ?? {}, root))
+    .join('');
+}
+
+/** Marks the line of an input that cannot be read at all, such as a project file with an unknown key. */
+export function formatGithubFailure({ message, place }: InputError, root: string): string {
+  return workflowCommand('error', 'Addonsmith', message, place, root);
+}
+
+function workflowCommand(
+  severity: Severity,
+  title: string,
+  message: string,
+  { file, line = 1 }: Place,
+  root: string,
+): string {
+  const place = file ? { file: pathFrom(root, file) ?? resolve(file), line } : {};
+  const properties = Object.entries({ ...place, title }).map(
+    ([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`,
+  );
+  const text = message.replace(/[%\r\n]/g, encodeURIComponent);
+  return printable(`::${GITHUB_COMMANDS[severity]} ${properties.join(',')}::${text}\n`);
 }
 
 function describe({ addon, environments, message, fix }: Located & { environments: string[] }): string {

@@ -35,6 +35,11 @@ function project(name: string, files: Record<string, string | Uint8Array> = {}):
   return join(root, name);
 }
 
+/** The project file, with another start of the entry for `api`. */
+function withApi(start: string, replacement: string): Record<string, string> {
+  return { 'addonsmith.yaml': SPEC.replace(`  api:\n    ${start}`, `  api:\n    ${replacement}`) };
+}
+
 const fine = project('fine');
 const faulty = project('faulty, 100%', {
   'values/web.yaml': 'replcas: 2\n',
@@ -162,11 +167,19 @@ describe('check', () => {
       { 'charts/mine/templates/bad.yaml': '\n{{ fail "no" }}' },
       'charts/mine/templates/bad.yaml,line=2',
     ],
+    ['its addon', withApi('source: ./charts/mine', 'source: mine'), 'addonsmith.yaml,line=7'],
     [
-      'the project file',
-      { 'addonsmith.yaml': SPEC.replace('  api:\n', '  api:\n    values: [{set: [a=1]}]\n') },
-      'addonsmith.yaml,line=7',
+      'its argument',
+      withApi('source:', 'values:\n    - set:\n      - replicas=1\n      - pull=Sometimes\n    source:'),
+      'addonsmith.yaml,line=11',
     ],
+    [
+      'an argument that cannot be read',
+      withApi('source:', 'values: [{set: [a]}]\n    source:'),
+      'addonsmith.yaml,line=8',
+    ],
+    ['its setting', withApi('source:', 'namespace: A_B\n    source:'), 'addonsmith.yaml,line=8'],
+    ['an unknown key', withApi('source:', 'valuez: []\n    source:'), 'addonsmith.yaml,line=8'],
   ])('a finding without a line of values points at %s', async (name, files, place) => {
     const folder = project(name, files);
     const { out } = await run(['check', folder, '--format', 'github'], '', { GITHUB_WORKSPACE: folder });

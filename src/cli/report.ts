@@ -1,6 +1,6 @@
 import type { Finding, Severity } from '../data/finding.ts';
 import { formatPlace, type Place } from '../data/input-error.ts';
-import { formatPath } from '../data/path.ts';
+import { formatPath, type Path } from '../data/path.ts';
 import { gravestFirst } from '../pipeline/judge.ts';
 import { lineInSpec } from '../project/file/read.ts';
 import { placeOfStep } from '../project/patches.ts';
@@ -10,6 +10,7 @@ import type { Context } from './context.ts';
 import type { OpenedProject } from './open-project.ts';
 import { printable } from './runtime.ts';
 import { withSetFixes } from './set-fixes.ts';
+import { causePath, entryPath } from './spec-places.ts';
 
 const NOUNS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
 
@@ -67,7 +68,7 @@ function locateIn(
   return environment.installations.flatMap((installation, index) => {
     if (opened.addon !== undefined && opened.addon !== installation.key) return [];
     const all = [...(results[index]?.findings ?? []), ...(reviews[index] ?? [])].sort(gravestFirst);
-    const findings = withSetFixes(all, installation, environment, context);
+    const findings = withSetFixes(all, installation, environment, opened.project, context);
     return findings.map((finding) => locateFinding(finding, installation, opened, context));
   });
 }
@@ -80,13 +81,17 @@ export function locateFinding(
 ): Located {
   const { severity, rule, message, fix, field } = finding;
   const inPatch = patchPlaceOf(finding, installation, opened);
-  const { file = null, line = null } = inPatch ?? placeOf(finding, installation, opened, context);
+  const cause = causePath(finding, opened.project, installation, context);
+  const inSpec = cause && specPlaceOf(cause, opened);
+  const printedAt = inPatch ?? placeOf(finding, installation, opened, context);
+  const { file = null, line = null } = printedAt.file ? printedAt : (inSpec ?? {});
+  const own = inSpec ? { ...inSpec, isValue: true } : ownPlaceOf(finding, installation, opened);
   return {
     ...{ severity, rule, message, fix, file, line },
     field: field?.length ? formatPath(field) : null,
     addon: installation.key,
     environment: installation.environment ?? null,
-    own: inPatch?.isOwn ? { file: inPatch.file, line: inPatch.line } : ownPlaceOf(finding, installation, opened),
+    own: inPatch?.isOwn ? { file: inPatch.file, line: inPatch.line } : own,
   };
 }
 
@@ -103,21 +108,21 @@ export function patchPlaceOf(
 
 function ownPlaceOf(
   { template, layer, valuesLine }: Finding,
-  { key, environment, source }: Installation,
-  { project, userPaths }: OpenedProject,
+  installation: Installation,
+  opened: OpenedProject,
 ): Located['own'] {
+  const { project, userPaths } = opened;
   const isOwnLayer = layer && layer !== PROJECT_FILE && userPaths.ofFile(layer);
   if (isOwnLayer) return { ...userPaths.ofLine(layer, valuesLine), isValue: true };
-  const templateFile = template && userPaths.ofTemplate(source, template.file);
+  const templateFile = template && userPaths.ofTemplate(installation.source, template.file);
   if (templateFile) return { file: templateFile, line: template.line };
-  const projectFile = userPaths.ofFile(PROJECT_FILE);
-  if (!projectFile) return undefined;
-  const text = project.files.get(PROJECT_FILE) ?? '';
-  const differs = environment !== undefined && project.spec.environments?.[environment]?.addons?.[key] !== undefined;
-  return {
-    file: projectFile,
-    line: lineInSpec(text, [...(differs ? ['environments', environment] : []), 'addons', key]),
-  };
+  return specPlaceOf(entryPath(project, installation), opened);
+}
+
+/** Undefined for a project that is not on disk. */
+function specPlaceOf(path: Path, { project, userPaths }: OpenedProject): Place | undefined {
+  const file = userPaths.ofFile(PROJECT_FILE);
+  return file ? { file, line: lineInSpec(project.files.get(PROJECT_FILE) ?? '', path) } : undefined;
 }
 
 function placeOf(

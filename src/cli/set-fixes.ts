@@ -5,10 +5,10 @@ import { formatPath, getAt, type Path } from '../data/path.ts';
 import { shellQuote } from '../data/shell.ts';
 import { Evaluator } from '../pipeline/evaluator.ts';
 import { dottedArgument } from '../pipeline/review/mangled.ts';
-import type { Run } from '../pipeline/run.ts';
-import { PROJECT_FILE } from '../project/project.ts';
+import { PROJECT_FILE, type Project } from '../project/project.ts';
 import type { Environment, Installation } from '../project/resolve.ts';
 import type { Context } from './context.ts';
+import { causePath } from './spec-places.ts';
 
 /** Each trial is a render. */
 const MAX_TRIALS = 12;
@@ -26,8 +26,10 @@ export function withSetFixes(
   findings: readonly Finding[],
   installation: Installation,
   environment: Environment,
-  { evaluators, library }: Context,
+  project: Project,
+  context: Context,
 ): readonly Finding[] {
+  const { evaluators, library } = context;
   const { layers } = installation;
   const run = layers.every(isTextLayer) ? undefined : evaluators.pipelineOf(installation).run();
   if (!run) return findings;
@@ -51,6 +53,13 @@ export function withSetFixes(
     );
   }
 
+  function withFix(finding: Finding, { flag, assignment }: Argument): Finding {
+    const argument = causePath(finding, project, installation, context)
+      ? `{${flag}: [${JSON.stringify(assignment)}]}`
+      : `${SET_OPTIONS[flag]} ${shellQuote(assignment)}`;
+    return { ...finding, fix: `Give it as ${argument} instead.` };
+  }
+
   return findings.map((finding) => {
     const { rule, field, suggestion, inKey } = finding;
     if (!field?.length || !isFromArgument(field)) return finding;
@@ -62,7 +71,11 @@ export function withSetFixes(
       return { ...finding, fix: `A backslash keeps a dot within one key. For nested keys, write ${nested}.` };
     }
     if (rule !== 'wrong-type') return finding;
-    const whole = splitKeyArgument(finding, run);
+    // A map that text would cure is most likely a key that `--set` split at its dots.
+    const split = [field, ...(isObject(value) ? Object.keys(value) : []).map((inner) => [...field, inner])].find(
+      (path) => dottedArgument(path, run) && cures(finding, argumentFor(path, 'text')),
+    );
+    const whole = split && dottedArgument(split, run);
     if (whole) return { ...finding, fix: `A dot split the key. Put a backslash before each dot within it: ${whole}.` };
     const retyped = scalarsIn(value, field)
       .filter(([path]) => isFromArgument(path))
@@ -70,17 +83,6 @@ export function withSetFixes(
     const cure = retyped.find((argument) => cures(finding, argument));
     return cure ? withFix(finding, cure) : finding;
   });
-}
-
-/** For an object that has a map where text belongs, under a key that `--set` split at its dots. */
-function splitKeyArgument({ field = [], message }: Finding, run: Run): string | undefined {
-  const key = /[.[]([^.[\]\s]+)\]? must be text, not a map/.exec(message)?.[1];
-  if (key === undefined) return undefined;
-  return dottedArgument(field.includes(key) ? field.slice(0, field.lastIndexOf(key) + 1) : [...field, key], run);
-}
-
-function withFix(finding: Finding, { flag, assignment }: Argument): Finding {
-  return { ...finding, fix: `Give it as ${SET_OPTIONS[flag]} ${shellQuote(assignment)} instead.` };
 }
 
 /** The plainest argument that gives exactly this value, in every format. */

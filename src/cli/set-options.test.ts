@@ -55,6 +55,23 @@ test.each([
   expect(await check(words.trim().split('\n'))).toEqual([]);
 });
 
+test('a key that --set split at its dots is advised whole', async () => {
+  const source = chartWith('split', 'data: {{ toYaml .Values.a | nindent 2 }}', '');
+  const { out } = await run(['check', source, '--set', 'a.example.org=x']);
+  expect(out).toContain("--set 'a.example\\.org=x'");
+});
+
+test('the fix for an argument in the project file works there', async () => {
+  chartWith('arguments/chart', 'data: {{ toYaml .Values.a | nindent 2 }}', '');
+  const check = async (layer: string): Promise<{ fix: string }[]> => {
+    const spec = `format: 2\nkubeVersion: "1.34"\naddons: {a: {source: ./chart, values: [${layer}]}}\n`;
+    return JSON.parse((await run(['check', write('arguments/addonsmith.yaml', spec), '--json'])).out).findings;
+  };
+  const [finding] = await check('{set: [a.b=true]}');
+  expect(finding?.fix).toBe('Give it as {setString: ["a.b=true"]} instead.');
+  expect(await check('{setString: ["a.b=true"]}')).toEqual([]);
+});
+
 describe("Helm's choice of documents", () => {
   const source = chartWith('choice', 'data:\n  a: "{{ .Capabilities.APIVersions.Has "x.io/v1" }}"');
   const hook = (name: string, event: string): string =>

@@ -3,7 +3,7 @@ import { Gunzip, Inflate } from 'fflate';
 import { damaged, isTar, readTar } from './archive-tar.ts';
 import { listZip, unreadableZip, type ZipEntry } from './archive-zip.ts';
 import type { Files } from './files.ts';
-import { InputError } from './input-error.ts';
+import { InputError, LimitError } from './input-error.ts';
 import { formatMegabytes, LIMITS } from './limits.ts';
 
 /** Deflate expands at most about a thousandfold, so one step of this size cannot overshoot the limit by much. */
@@ -23,13 +23,13 @@ export class Allowance {
   takeBytes(count: number): void {
     this.bytes -= count;
     if (this.bytes < 0) {
-      throw new InputError(`the archive unpacks to more than the limit of ${formatMegabytes(LIMITS.unpackedBytes)}`);
+      throw new LimitError(`the archive unpacks to more than the limit of ${formatMegabytes(LIMITS.unpackedBytes)}`);
     }
   }
 
   takeFile(): void {
     if (--this.files < 0) {
-      throw new InputError(`the archive holds more than the limit of ${LIMITS.fileCount.toLocaleString('en')} files`);
+      throw new LimitError(`the archive holds more than the limit of ${LIMITS.fileCount.toLocaleString('en')} files`);
     }
   }
 }

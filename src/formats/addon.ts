@@ -18,6 +18,8 @@ export interface Entry {
   /** A folder or a single template within the files; empty for the root. */
   path: string;
   title: string;
+  /** Whether it is a single template that may include any of the files beside it. */
+  includesNeighbours?: true;
 }
 
 /** Turns files into addons for one tool. */

@@ -13,10 +13,13 @@ const TEMPLATE_FORMATS: [FormatId, Format][] = [
 
 /** What the files offer. They count as plain manifests only when no tool has a template among them. */
 export function findEntries(files: Files): (Entry & { format: FormatId })[] {
-  const found = TEMPLATE_FORMATS.flatMap(([format, { entries }]) =>
-    entries(files).map((entry) => ({ ...entry, format })),
-  );
+  const found = findTemplateEntries(files);
   return found.length ? found : manifestsFormat.entries(files).map((entry) => ({ ...entry, format: 'manifests' }));
+}
+
+/** The charts, roles and templates among the files. */
+export function findTemplateEntries(files: Files): (Entry & { format: FormatId })[] {
+  return TEMPLATE_FORMATS.flatMap(([format, { entries }]) => entries(files).map((entry) => ({ ...entry, format })));
 }
 
 export function selectFiles(files: Files, entry: string): Files {

@@ -1,5 +1,5 @@
 import type { Finding } from '../data/finding.ts';
-import { InputError } from '../data/input-error.ts';
+import { InputError, LimitError } from '../data/input-error.ts';
 import { getKey, isObject, type Json, type JsonObject } from '../data/json.ts';
 import { LIMITS } from '../data/limits.ts';
 import type { Path } from '../data/path.ts';
@@ -41,6 +41,8 @@ interface ReadManifests {
   findings: Finding[];
   /** The YAML items that were read, with aliases expanded. */
   items: number;
+  /** Whether some of the text was not read because it is past a limit. A finding says which. */
+  isPastLimit?: true;
 }
 
 /** A piece of the text between two `---` lines. */
@@ -60,7 +62,7 @@ export function readManifests(
   const pieces = text.replace(/^\uFEFF/, '').split(SEPARATOR, MAX_DOCUMENTS + 2);
   if (pieces.length > MAX_DOCUMENTS + 1) {
     const message = `The YAML cannot be read: it holds more than the limit of ${MAX_DOCUMENTS.toLocaleString('en')} documents.`;
-    return { ...reading, findings: [toFinding(yamlSyntax, message, 1)] };
+    return { ...reading, findings: [toFinding(yamlSyntax, message, 1)], isPastLimit: true };
   }
   for (const source of placePieces(pieces)) {
     if (reading.items > maxItems) break;
@@ -68,6 +70,7 @@ export function readManifests(
       readDocument(source, reading, known);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      if (error instanceof LimitError) reading.isPastLimit = true;
       const line = Math.min(source.line + (error.place.line ?? 1) - 1, lastLine(source));
       reading.findings.push(toFinding(yamlSyntax, `The YAML cannot be read: ${error.message}.`, line));
     }

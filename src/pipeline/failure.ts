@@ -1,6 +1,7 @@
 import type { Finding } from '../data/finding.ts';
 import { InputError } from '../data/input-error.ts';
 import type { Layer } from '../data/layer.ts';
+import { closestName } from '../kube/api/closest.ts';
 import { type Source, sourceName } from '../sources/source.ts';
 import { TemplateError, type TemplateErrorKind } from '../template/errors.ts';
 
@@ -56,13 +57,16 @@ export function loadFailure(error: unknown): Finding {
   return error instanceof InputError && !error.place.file ? unreadableAddon(error) : failureFinding(error);
 }
 
-export function absentFiles(source: Source): Finding {
+export function absentFiles(source: Source, builtinIds: readonly string[]): Finding {
   const absent = { severity: 'error', rule: 'missing-files' } as const;
   if (source.kind === 'builtin') {
+    const nearest = closestName(source.id, builtinIds);
     return {
       ...absent,
       message: `There is no built-in addon ${source.id}.`,
-      fix: 'Use a newer Addonsmith, or remove it.',
+      fix: nearest
+        ? `Did you mean ${nearest}?`
+        : `Write its source as ./${source.id} for a folder, or as catalog:${source.id} for a chart of the catalogue. If it is a built-in, use a newer Addonsmith.`,
     };
   }
   if (source.kind === 'remote') {

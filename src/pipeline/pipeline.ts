@@ -208,7 +208,9 @@ export class Pipeline {
       this.stages.ran = { run };
     } catch (error) {
       const { source } = installation;
-      this.stages.ran = { failure: this.library.has(source) ? loadFailure(error) : absentFiles(source) };
+      this.stages.ran = {
+        failure: this.library.has(source) ? loadFailure(error) : absentFiles(source, [...this.library.builtins.keys()]),
+      };
     }
     return this.stages.ran;
   }

@@ -2,7 +2,7 @@ import type { Files } from '../data/files.ts';
 import { InputError } from '../data/input-error.ts';
 import { decodeText } from '../data/text.ts';
 import { readValues } from '../data/yaml/values.ts';
-import { findEntries, selectFiles } from '../formats/index.ts';
+import { findTemplateEntries, selectFiles } from '../formats/index.ts';
 import { type Structure, structureOf } from '../formats/manifests/structure.ts';
 import { isArchiveFile, SETTINGS_NAME } from './open.ts';
 
@@ -61,9 +61,9 @@ function isValuesFile(path: string, bytes: Uint8Array): boolean {
 
 /** A set for each picked file or folder that is an addon. Addons further down stay together, for the user to choose from. */
 function templateSets(files: Files): SortedFiles['sets'] {
-  const entries = findEntries(files).filter(({ format }) => format !== 'manifests');
+  const entries = findTemplateEntries(files);
   if (entries.some(({ path }) => !isAtTop(path))) return [{ paths: [...files.keys()] }];
-  const jinja = entries.filter(({ path, format }) => format === 'ansible' && files.has(path));
+  const jinja = entries.filter(({ includesNeighbours }) => includesNeighbours);
   // A Jinja template would take in all that lies beside it. Here it gets only the files that a template names.
   const texts = jinja.map(({ path }) => ({ path, text: decodeText(files.get(path) as Uint8Array) }));
   const included = [...files.keys()].filter((name) =>

@@ -1,5 +1,6 @@
 import type { Severity } from '../../data/finding.ts';
-import { formatGithub, formatSarif } from '../ci-formats.ts';
+import { InputError } from '../../data/input-error.ts';
+import { formatGithub, formatGithubFailure, formatSarif } from '../ci-formats.ts';
 import type { Context } from '../context.ts';
 import { missingSecretFiles } from '../missing-secret-files.ts';
 import { openProject } from '../open-project.ts';
@@ -13,10 +14,14 @@ interface CheckOptions extends SourceOptions {
 }
 
 export async function run(source: string, options: CheckOptions, context: Context): Promise<number> {
-  const opened = await openProject(source, options, context, { otherAddons: true });
-  const findings = [...locateFindings(opened, context), ...missingSecretFiles(source, opened.addon)];
   // A job may run in a folder below the root of the repository, from which GitHub counts.
   const root = context.env.GITHUB_WORKSPACE || '.';
+  const opened = await openProject(source, options, context, { otherAddons: true }).catch((error: unknown) => {
+    const hasLine = error instanceof InputError && error.place.line !== undefined;
+    if (hasLine && options.format === 'github') context.stdout(formatGithubFailure(error, root));
+    throw error;
+  });
+  const findings = [...locateFindings(opened, context), ...missingSecretFiles(source, opened.addon)];
   const formats = {
     text: () => formatReport(findings, opened),
     json: () => formatJson({ findings: findings.map(toReported) }),

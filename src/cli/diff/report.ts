@@ -74,8 +74,10 @@ export function reportChanges(sides: Sides, context: Context): AddonReport[] {
 function withValueInFix(finding: Finding): Finding {
   const { field, suggestion, fix } = finding;
   if (!field || suggestion === undefined) return finding;
-  const how = `Keep the old value by setting ${formatPath(field)} to ${formatValue(suggestion)}`;
-  return { ...finding, fix: fix.replace(/^Keep the old value/, () => how) };
+  return {
+    ...finding,
+    fix: `${fix} You keep the old value by setting ${formatPath(field)} to ${formatValue(suggestion)}.`,
+  };
 }
 
 /** The chosen addons of the old side. Both sides draw from one seed, so that a generated key is no difference. */

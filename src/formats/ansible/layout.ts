@@ -21,8 +21,9 @@ export function findEntries(files: Files): Entry[] {
   });
   const addons = entries.filter(({ isAddon }) => isAddon);
   const isLoose = (path: string): boolean => path.endsWith('.j2') && !foldersAbove(path).some((at) => roles.has(at));
-  const loose = paths.filter(isLoose).map((path) => ({ path, title: path }));
-  return (addons.length ? addons : [...entries, ...loose]).map(({ path, title }) => ({ path, title }));
+  const loose = paths.filter(isLoose).map((path): Entry => ({ path, title: path, includesNeighbours: true }));
+  const offered = (addons.length ? addons : entries).map(({ path, title }) => ({ path, title }));
+  return addons.length ? offered : [...offered, ...loose];
 }
 
 /** A role has templates. In a checkout it has tasks too: without them, one of its templates was picked alone. */

@@ -38,13 +38,12 @@ function read(written: string): Dump {
     );
   }
   const text = withSeparators(written.replaceAll('\r\n', '\n'));
-  const { manifests, findings, items } = readManifests(text);
+  const { manifests, findings, items, isPastLimit } = readManifests(text);
   if (items > LIMITS.outputItems) throw new InputError('the dump holds too many objects. Dump one namespace at a time');
   const flaw = findings.find(({ rule }) => rule === yamlSyntax.id || rule === notAnObject.id);
   if (flaw) {
     const place = { line: flaw.outputLine };
-    if (/\blimit\b/.test(flaw.message))
-      throw new InputError('the dump is too large to read. Dump one namespace at a time', place);
+    if (isPastLimit) throw new InputError('the dump is too large to read. Dump one namespace at a time', place);
     // kubectl sorts the keys of a list, so `kind: List` comes after the items.
     const beginsAsDump = manifests.length > 0 || /^[\s{]*"?(apiVersion|kind)"?:/m.test(text);
     throw new InputError(

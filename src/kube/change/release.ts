@@ -1,7 +1,7 @@
 /** Helm's own record of a release: gzipped JSON in a Secret or, with its other storage driver, in a ConfigMap. */
 import { base64 } from '@scure/base';
 import { type Allowance, gunzip } from '../../data/archive.ts';
-import { InputError } from '../../data/input-error.ts';
+import { InputError, LimitError } from '../../data/input-error.ts';
 import type { Json, JsonObject } from '../../data/json.ts';
 import { decodeText } from '../../data/text.ts';
 import { Cursor } from '../cursor.ts';
@@ -51,7 +51,7 @@ function unpack({ kind, name, object, line }: Manifest, allowance: Allowance): J
     const bytes = decode(kind === 'Secret' ? decodeText(decode(stored)) : stored);
     return JSON.parse(decodeText(gunzip(bytes, allowance)));
   } catch (error) {
-    if (error instanceof InputError && error.message.includes('limit')) throw error;
+    if (error instanceof LimitError) throw error;
     throw new InputError(`the release in ${kind} ${name} is cut off or damaged. Make the dump again`, { line });
   }
 }

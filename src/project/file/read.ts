@@ -68,10 +68,10 @@ function refuseRepeatedKeys(text: string): void {
   }
 }
 
-function quotingAdvice(text: string, { path, message }: SpecError): string {
+function quotingAdvice(text: string, { path, wantsText }: SpecError): string {
   const root = rootOf(text);
   const node = root && membersAlong(root, path, 'go')[path.length - 1]?.value;
-  if (node?.kind !== 'scalar' || node.style !== 'plain' || !message.endsWith('must be text')) return '';
+  if (node?.kind !== 'scalar' || node.style !== 'plain' || !wantsText) return '';
   const value = toJson(node, 'go');
   if (value === null) return ', and it is empty';
   return `, but YAML reads ${node.text} as the ${typeof value} ${value}. Put it in quotes: "${node.text}"`;

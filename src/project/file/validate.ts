@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { InputError } from '../../data/input-error.ts';
 import { getKey, isObject, type Json } from '../../data/json.ts';
+import { SET_FLAGS } from '../../data/layer.ts';
 import { formatPath, getAt, type Path } from '../../data/path.ts';
 import { closestName } from '../../kube/api/closest.ts';
 import { PROJECT_FORMAT, type ProjectSpec } from '../project.ts';
@@ -9,10 +10,13 @@ import { SPEC_SCHEMA } from './schema.ts';
 /** What is wrong with a spec. `path` leads to the key or the item at fault. */
 export class SpecError extends InputError {
   readonly path: Path;
+  /** Whether text belongs there, and the value has another type. */
+  readonly wantsText: boolean;
 
-  constructor(path: Path, message: string) {
+  constructor(path: Path, message: string, wantsText: boolean = false) {
     super(message);
     this.path = path;
+    this.wantsText = wantsText;
   }
 }
 
@@ -27,7 +31,7 @@ export function validateSpec(data: Json): ProjectSpec {
   const { issues = [] } = v.safeParse(SPEC_SCHEMA, data);
   const faults = [...issues.flatMap((issue) => faultsOf(issue, [])), ...overlookedFaults(SPEC_SCHEMA, data, [])];
   const fault = faults.find(({ issue }) => issue.expected === 'never') ?? faults[0];
-  if (fault) throw new SpecError(fault.path, describe(fault, data));
+  if (fault) throw new SpecError(fault.path, describe(fault, data), fault.issue.type === 'string');
   // The data is used as it is, because valibot's copy has the keys in another order.
   const spec = data as unknown as ProjectSpec;
   if (!spec.environments) return spec;
@@ -50,14 +54,38 @@ function faultsOf(issue: v.BaseIssue<unknown>, base: Path): Fault[] {
   return deeper.length ? deeper.flatMap((inner) => faultsOf(inner, path)) : [{ issue, path }];
 }
 
+/** A line for each key that the project file or an addon must have. */
+const SAMPLES = new Map([
+  ['format', `format: ${PROJECT_FORMAT}`],
+  ['kubeVersion', 'kubeVersion: "1.34"'],
+  ['addons', 'addons: {}'],
+  ['source', 'source: ./chart'],
+]);
+
+/** For an unknown key that is right in itself, but stands one level too high or in the wrong file. */
+function misplacedAdvice(path: Path, data: Json): string | undefined {
+  const key = String(path.at(-1));
+  if (path.length === 3 && path[0] === 'environments' && getAt(data, ['addons', key]) !== undefined) {
+    return 'Put it under "addons" there';
+  }
+  const isInLayer = path.at(-3) === 'values' && typeof path.at(-2) === 'number';
+  if (!isInLayer || closestName(key, SET_FLAGS)) return undefined;
+  return `Values go into a file that this list names, or into arguments such as {set: [${key}=…]}`;
+}
+
 function describe({ issue, path }: Fault, data: Json): string {
   const name = formatPath(path) || 'the project file';
-  if (issue.expected !== 'never') return `${name} ${getAt(data, path) === undefined ? 'is missing' : issue.message}`;
+  if (issue.expected !== 'never') {
+    if (getAt(data, path) !== undefined) return `${name} ${issue.message}`;
+    const sample = SAMPLES.get(String(path.at(-1)));
+    return `${name} is missing${sample ? `. Add a line such as ${sample}` : ''}`;
+  }
   const parent = path.slice(0, -1);
   const key = String(path.at(-1));
   const known = keysAt(SPEC_SCHEMA, parent);
   const nearest = closestName(key, known);
-  const advice = nearest ? `Did you mean "${nearest}"?` : `The keys are ${known.join(', ')}`;
+  const advice =
+    misplacedAdvice(path, data) ?? (nearest ? `Did you mean "${nearest}"?` : `The keys are ${known.join(', ')}`);
   return `unknown key "${key}"${parent.length ? ` in ${formatPath(parent)}` : ''}. ${advice}`;
 }
 

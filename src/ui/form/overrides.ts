@@ -3,6 +3,7 @@ import { getAt, type Path } from '../../data/path.ts';
 import { withValue } from '../../data/update.ts';
 import { setValue, unsetValue } from '../../data/yaml/edit.ts';
 import { readValues } from '../../data/yaml/values.ts';
+import { mergeValues } from '../../formats/traits.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
 
 /** How an addon's tool combines overrides with defaults. A control shows and edits the combined value. */
@@ -94,13 +95,9 @@ export function resetValue(combining: Combining, text: string, path: Path): stri
 }
 
 function mergeDeep(initial: Json | undefined, override: Json): Json {
-  if (!isObject(initial) || !isObject(override)) return override;
-  const merged: JsonObject = { ...initial };
-  for (const [key, value] of Object.entries(override)) {
-    if (value === null && Object.hasOwn(initial, key)) delete merged[key];
-    else setKey(merged, key, mergeDeep(getKey(initial, key), value));
-  }
-  return merged;
+  return isObject(initial) && isObject(override)
+    ? mergeValues(initial, override, { merge: 'deep', nullDeletes: true })
+    : override;
 }
 
 /** The override that `mergeDeep` turns into `value`. Keys that are already written stay, even if they equal the default. */
