@@ -15,7 +15,7 @@ export const LIMITS = {
   /** The most lines, and the most YAML items, in the output of one addon. */
   outputItems: 2_000_000,
   /** The most output of all the addons of a project together. */
-  workspaceOutputBytes: 100 * MB,
+  environmentOutputBytes: 100 * MB,
 } as const;
 
 /** Throws an `InputError` if a values file, or a schema of values, is larger than the limit. */

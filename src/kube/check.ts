@@ -7,7 +7,7 @@ import { describeProblem } from './sentence.ts';
 
 export interface CheckContext {
   minor: number;
-  /** The CustomResourceDefinitions of the workspace. */
+  /** The CustomResourceDefinitions of the project. */
   crds: readonly Manifest[];
 }
 

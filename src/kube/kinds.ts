@@ -59,7 +59,7 @@ const ADVICE = new Map([
   ['Endpoints', 'Use an EndpointSlice of discovery.k8s.io/v1.'],
 ]);
 
-/** The `spec` of the workspace's CRD for a kind. */
+/** The `spec` of the project's CRD for a kind. */
 export function findDefinition({ apiVersion, kind }: Manifest, crds: readonly Manifest[]): Cursor | undefined {
   const { group } = splitApiVersion(apiVersion);
   const crd = crds.find(
@@ -119,7 +119,7 @@ export function judgeUnknown(manifest: Manifest, minor: number): Violation {
   // No CRD can define a kind in this group if the group has no dot, or if Kubernetes serves it itself.
   const closed = !group.includes('.') || BUILT_IN_GROUPS.has(group);
   if (!closed || REQUEST_KIND.test(kind)) {
-    const message = `is not checked beyond its metadata: the workspace does not define this kind of ${apiVersion}`;
+    const message = `is not checked beyond its metadata: the project does not define this kind of ${apiVersion}`;
     return { rule: notChecked, problem: { at: root, message } };
   }
   const fix = successorOf(manifest, minor);

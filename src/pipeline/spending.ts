@@ -23,8 +23,8 @@ export class Spending {
 
   private cause(): string | undefined {
     if (this.runaways >= MAX_RUNAWAYS) return `${MAX_RUNAWAYS} addons before it ran past a limit`;
-    if (this.characters <= LIMITS.workspaceOutputBytes && this.items <= LIMITS.outputItems) return undefined;
-    const limit = `${formatMegabytes(LIMITS.workspaceOutputBytes)} or ${LIMITS.outputItems / 1e6} million lines and items`;
+    if (this.characters <= LIMITS.environmentOutputBytes && this.items <= LIMITS.outputItems) return undefined;
+    const limit = `${formatMegabytes(LIMITS.environmentOutputBytes)} or ${LIMITS.outputItems / 1e6} million lines and items`;
     return `the addons before it print more than the limit of ${limit}`;
   }
 }

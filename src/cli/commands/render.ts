@@ -26,8 +26,8 @@ export async function run(source: string, options: SourceOptions, context: Conte
     if (failure) throw new InputError(`${failure.message} ${failure.fix}`, patchPlaceOf(failure, installation, opened));
     usesSeed ||= pipeline.rendering().usesSeed;
     output = appendDocuments(output, text);
-    if (output.length > LIMITS.workspaceOutputBytes) {
-      const limit = formatMegabytes(LIMITS.workspaceOutputBytes);
+    if (output.length > LIMITS.environmentOutputBytes) {
+      const limit = formatMegabytes(LIMITS.environmentOutputBytes);
       throw new TemplateError('limit', `the addons together print more than the limit of ${limit}`);
     }
   }

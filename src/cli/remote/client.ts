@@ -2,13 +2,13 @@ import { InputError } from '../../data/input-error.ts';
 import type { ChartClient } from '../../sources/remote/charts.ts';
 import { RemoteCharts } from '../../sources/remote/client.ts';
 import { diskCache } from './cache.ts';
-import { cacheFolder, type Environment } from './folders.ts';
+import { cacheFolder, type EnvironmentVariables } from './folders.ts';
 import { repositoriesAt } from './helm-repositories.ts';
 import { findRegistryLogin } from './registry-logins.ts';
 import { nodeTransport } from './transport.ts';
 
 /** The client of the command and of `serve`, with Helm's logins, the proxies, the mirror and the cache on disk. */
-export function createNodeClient(env: Environment, warn: (message: string) => void): ChartClient {
+export function createNodeClient(env: EnvironmentVariables, warn: (message: string) => void): ChartClient {
   const mirror = env.ADDONSMITH_MIRROR?.trim() || undefined;
   if (mirror && !/^(https?|oci):\/\//.test(mirror)) {
     throw new InputError('ADDONSMITH_MIRROR must begin with https://, http:// or oci://');

@@ -8,7 +8,7 @@ import { readValues } from '../../data/yaml/values.ts';
 import { parseRepositoryAddress } from '../../sources/remote/address.ts';
 import type { Login } from '../../sources/remote/download.ts';
 import { loginIn } from '../../sources/remote/repository.ts';
-import { type Environment, helmConfigFolder } from './folders.ts';
+import { type EnvironmentVariables, helmConfigFolder } from './folders.ts';
 
 export interface HelmRepository {
   url: URL;
@@ -19,7 +19,7 @@ export interface HelmRepository {
   skipsVerification: boolean;
 }
 
-export function readHelmRepositories(env: Environment): HelmRepository[] {
+export function readHelmRepositories(env: EnvironmentVariables): HelmRepository[] {
   const file = env.HELM_REPOSITORY_CONFIG || join(helmConfigFolder(env), 'repositories.yaml');
   if (!existsSync(file)) return [];
   try {
@@ -50,7 +50,10 @@ function readRepository(entry: Json): HelmRepository[] {
 }
 
 /** The repositories on the address's origin: first those that hold it, the innermost leading. */
-export function repositoriesAt(url: URL, env: Environment): { holding: HelmRepository[]; others: HelmRepository[] } {
+export function repositoriesAt(
+  url: URL,
+  env: EnvironmentVariables,
+): { holding: HelmRepository[]; others: HelmRepository[] } {
   const near = readHelmRepositories(env)
     .filter((repository) => repository.url.origin === url.origin)
     .sort((a, b) => b.url.pathname.length - a.url.pathname.length);

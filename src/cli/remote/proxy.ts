@@ -1,10 +1,10 @@
 import { BlockList, isIP } from 'node:net';
 import { isLoopback } from '../../sources/remote/address.ts';
 import { FetchError } from '../../sources/remote/charts.ts';
-import type { Environment } from './folders.ts';
+import type { EnvironmentVariables } from './folders.ts';
 
 /** The proxy for an address by Go's rules, which are Helm's. This machine is always reached directly. */
-export function proxyFor(url: URL, env: Environment): URL | undefined {
+export function proxyFor(url: URL, env: EnvironmentVariables): URL | undefined {
   const variable = url.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY';
   const setting = env[variable] || env[variable.toLowerCase()];
   const exceptions = (env.NO_PROXY || env.no_proxy || '').toLowerCase().split(',');

@@ -7,12 +7,12 @@ import { getKey, isObject, type Json } from '../../data/json.ts';
 import { decodeText } from '../../data/text.ts';
 import { FetchError } from '../../sources/remote/charts.ts';
 import type { RegistryLogin } from '../../sources/remote/registry-session.ts';
-import { type Environment, helmConfigFolder, homeFolder } from './folders.ts';
+import { type EnvironmentVariables, helmConfigFolder, homeFolder } from './folders.ts';
 
 const DOCKER_HUB = 'https://index.docker.io/v1/';
 const HELPER_TIMEOUT_MS = 60_000;
 
-export async function findRegistryLogin(host: string, env: Environment): Promise<RegistryLogin | undefined> {
+export async function findRegistryLogin(host: string, env: EnvironmentVariables): Promise<RegistryLogin | undefined> {
   const server = /^(registry-1\.)?docker\.io$/.test(host) ? DOCKER_HUB : host;
   const files = [
     env.HELM_REGISTRY_CONFIG || join(helmConfigFolder(env), 'registry', 'config.json'),
@@ -49,7 +49,7 @@ function storedLogin(config: Json, server: string): RegistryLogin | undefined {
 }
 
 /** Docker's protocol for credential helpers: the server on standard input, and JSON on standard output. */
-function askHelper(helper: string, server: string, env: Environment): Promise<RegistryLogin | undefined> {
+function askHelper(helper: string, server: string, env: EnvironmentVariables): Promise<RegistryLogin | undefined> {
   const program = `docker-credential-${helper}`;
   return new Promise((resolve, reject) => {
     const fail = (problem: string): void =>

@@ -7,7 +7,7 @@ import { createGunzip } from 'node:zlib';
 import { version } from '../../../package.json';
 import { FetchError } from '../../sources/remote/charts.ts';
 import type { HttpRequest, HttpResponse, Transport } from '../../sources/remote/download.ts';
-import type { Environment } from './folders.ts';
+import type { EnvironmentVariables } from './folders.ts';
 import { repositoriesAt } from './helm-repositories.ts';
 import { proxyFor } from './proxy.ts';
 
@@ -23,7 +23,7 @@ const CAUSES: [code: RegExp, cause: string][] = [
 ];
 
 /** Node's `fetch` takes no proxy or certificate, and unpacks an archive that is labelled as compressed. */
-export function nodeTransport(env: Environment): Transport {
+export function nodeTransport(env: EnvironmentVariables): Transport {
   return async (request) => {
     const { url, isArchive } = request;
     const proxy = proxyFor(url, env);
@@ -65,7 +65,7 @@ async function proxyAgent(proxy: URL, { url, signal }: HttpRequest): Promise<Age
 }
 
 /** The certificates that Helm has for a repository on this host, and the issuers that Go would read from the environment. */
-function tlsOptions(url: URL, env: Environment): RequestOptions {
+function tlsOptions(url: URL, env: EnvironmentVariables): RequestOptions {
   if (url.protocol !== 'https:') return {};
   const { holding, others } = repositoriesAt(url, env);
   const [{ caFile = '', certFile = '', keyFile = '', skipsVerification = false } = {}] = [...holding, ...others];

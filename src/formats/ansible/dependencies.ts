@@ -3,7 +3,7 @@ import type { Files } from '../../data/files.ts';
 import { Dict, List, type Value } from '../../template/jinja/index.ts';
 import { mainFiles } from './layout.ts';
 import { baseName, foldersAbove, joinPaths } from './paths.ts';
-import { isVaulted, type Source, type VariablesFile } from './source.ts';
+import { isVaulted, type RoleFiles, type VariablesFile } from './source.ts';
 
 /** The keys that Ansible reserves in an entry of `dependencies`. Any other key is an argument of the role. */
 const KEYWORD =
@@ -24,7 +24,7 @@ export interface Dependency {
   args: Dict;
 }
 
-export function readRoleVariables(source: Source, root: string): RoleVariables {
+export function readRoleVariables(source: RoleFiles, root: string): RoleVariables {
   const [defaults = [], vars = []] = ['defaults', 'vars'].map((part) => mainFiles(source.files, root, part));
   const sealed = [...defaults, ...vars].filter((path) => isVaulted(source.text(path)));
   const read = (paths: string[]): VariablesFile[] =>
@@ -33,11 +33,11 @@ export function readRoleVariables(source: Source, root: string): RoleVariables {
 }
 
 /** Where the tasks within these roles look for files. */
-export function sourceWithin(source: Source, roles: readonly RoleVariables[]): Source {
+export function sourceWithin(source: RoleFiles, roles: readonly RoleVariables[]): RoleFiles {
   return roles.reduce((outer, { root }) => outer.within(root), source);
 }
 
-export function dependenciesOf(source: Source, root: string): Dependency[] {
+export function dependenciesOf(source: RoleFiles, root: string): Dependency[] {
   const [path] = mainFiles(source.files, root, 'meta');
   const meta = path ? source.yaml(path) : null;
   const list = meta instanceof Dict ? meta.get('dependencies')?.value : null;
@@ -62,7 +62,7 @@ export function findRole(files: Files, name: string, from: string): string | und
 }
 
 /** These roles and all their dependencies, with each dependency before the role that needs it. */
-export function withDependencies(source: Source, roots: readonly string[]): string[] {
+export function withDependencies(source: RoleFiles, roots: readonly string[]): string[] {
   const seen = new Set<string>();
   const ordered: string[] = [];
   const visit = (root: string): void => {

@@ -11,7 +11,7 @@ import { KUBE_VERSION } from './kube-version.ts';
 import { baseName } from './paths.ts';
 import { type Job, looksLikeManifest } from './plan.ts';
 import type { Role } from './role.ts';
-import type { Run } from './tasks/run.ts';
+import type { TaskRun } from './tasks/run.ts';
 import type { Loaded } from './variables.ts';
 import { vaultedPaths } from './vault.ts';
 
@@ -99,7 +99,7 @@ export function undecided(jobs: Job[], gap: TemplateError | undefined): Finding[
   ];
 }
 
-export function unopenedRoles(unseen: Run['unseen']): Finding[] {
+export function unopenedRoles(unseen: TaskRun['unseen']): Finding[] {
   const names = new Set(unseen.filter(({ what }) => what === 'role').map(({ name }) => name));
   return [...names].map((name) => ({
     severity: 'info',

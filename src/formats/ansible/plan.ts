@@ -3,7 +3,7 @@ import type { TextFile } from '../../data/files.ts';
 import type { Scope } from '../../template/jinja/index.ts';
 import { baseName } from './paths.ts';
 import { BYTE_ORDER_MARK } from './source.ts';
-import type { Run, Step } from './tasks/run.ts';
+import type { Step, TaskRun } from './tasks/run.ts';
 import { namesTemplate, ownTasks } from './tasks/task.ts';
 import type { Loaded } from './variables.ts';
 
@@ -12,7 +12,7 @@ export interface Job extends Step {
   onlyShown: boolean;
 }
 
-export function planJobs({ role, reach }: Loaded, run: Run, switches: Record<string, boolean> = {}): Job[] {
+export function planJobs({ role, reach }: Loaded, run: TaskRun, switches: Record<string, boolean> = {}): Job[] {
   const steps = run.steps.filter(
     ({ file, verbatim }) => !verbatim || (looksLikeManifest(file.text) && /\.ya?ml$/.test(file.name)),
   );

@@ -25,7 +25,7 @@ import { baseName, isWithin } from './paths.ts';
 import { type Job, looksLikeManifest, planJobs } from './plan.ts';
 import type { Role } from './role.ts';
 import { BYTE_ORDER_MARK, isVaulted } from './source.ts';
-import { type Run, runTasks } from './tasks/run.ts';
+import { runTasks, type TaskRun } from './tasks/run.ts';
 import { type Loaded, namespaceVariable, type Stack, stackVariables } from './variables.ts';
 import { blameVault, refuseSealed, sealedNote } from './vault.ts';
 
@@ -34,7 +34,7 @@ interface Planned {
   budget: Budget;
   renderer: Renderer;
   jobs: Job[];
-  run: Run;
+  run: TaskRun;
 }
 
 export function plan(loaded: Loaded, input: Parameters<typeof stackVariables>[1]): Planned {

@@ -3,7 +3,7 @@ import { InputError } from '../../data/input-error.ts';
 import { readRoleVariables, withDependencies } from './dependencies.ts';
 import { findSharedRole, mainFiles, roleOfTemplate } from './layout.ts';
 import { baseName, folderOf, isWithin, joinPaths } from './paths.ts';
-import { Source, type VariablesFile } from './source.ts';
+import { RoleFiles, type VariablesFile } from './source.ts';
 import { type RoleTasks, readTasks } from './tasks/read.ts';
 import type { Task } from './tasks/task.ts';
 
@@ -11,7 +11,7 @@ import type { Task } from './tasks/task.ts';
 export interface Role {
   name: string;
   root: string;
-  source: Source;
+  source: RoleFiles;
   /** The template, when only one was opened. */
   lone: TextFile | undefined;
   templates: TextFile[];
@@ -29,7 +29,7 @@ export interface Role {
 }
 
 export function loadRole(files: Files, entry: string, name: string): Role {
-  const source = new Source(files, rootOf(files, entry));
+  const source = new RoleFiles(files, rootOf(files, entry));
   const { root } = source;
   const lone = files.has(entry) ? source.text(entry) : undefined;
   const templates = lone ? [lone] : templatesOf(source, root);
@@ -61,7 +61,7 @@ export function loadRole(files: Files, entry: string, name: string): Role {
  * see.
  */
 export function selectRole(files: Files, entry: string): Files {
-  const source = new Source(files, rootOf(files, entry));
+  const source = new RoleFiles(files, rootOf(files, entry));
   const { entered, exposed } = tasksOf(source, entry, '');
   const running = [source.root, ...entered.keys()];
   const needed = new Set(
@@ -83,18 +83,18 @@ function rootOf(files: Files, entry: string): string {
   return files.has(entry) ? (roleOfTemplate(entry) ?? folderOf(entry)) : entry;
 }
 
-function tasksOf(source: Source, entry: string, name: string): RoleTasks {
+function tasksOf(source: RoleFiles, entry: string, name: string): RoleTasks {
   return source.files.has(entry) ? { tasks: [], entered: new Map(), exposed: new Set() } : readTasks(source, name);
 }
 
-function templatesOf(source: Source, root: string): TextFile[] {
+function templatesOf(source: RoleFiles, root: string): TextFile[] {
   const folder = joinPaths(root, 'templates');
   const paths = [...source.files.keys()].filter((path) => isWithin(path, folder) && !baseName(path).startsWith('.'));
   return paths.sort().map((path) => source.text(path));
 }
 
 /** The shared role of a checkout, the imported roles, the dependencies, and last the role itself. */
-function visibleRoles(source: Source, exposed: ReadonlySet<string>): string[] {
+function visibleRoles(source: RoleFiles, exposed: ReadonlySet<string>): string[] {
   const shared = findSharedRole(source.files, source.root);
   const others = withDependencies(source, [...exposed, source.root]).filter((at) => at !== source.root);
   return [...new Set([...(shared === undefined ? [] : [shared]), ...others, source.root])];

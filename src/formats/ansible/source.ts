@@ -29,22 +29,22 @@ export function isVaulted({ text }: TextFile): boolean {
 }
 
 /** The opened files as text, and Ansible's search for a file that a role names. */
-export class Source {
+export class RoleFiles {
   readonly files: Files;
   readonly root: string;
   /** The source of the role that includes this one, whose files are found too. */
-  private readonly outer: Source | undefined;
+  private readonly outer: RoleFiles | undefined;
   private readonly texts: Map<string, TextFile>;
 
-  constructor(files: Files, root: string, outer?: Source) {
+  constructor(files: Files, root: string, outer?: RoleFiles) {
     this.files = files;
     this.root = root;
     this.outer = outer;
     this.texts = outer?.texts ?? new Map();
   }
 
-  within(root: string): Source {
-    return root === this.root ? this : new Source(this.files, root, this);
+  within(root: string): RoleFiles {
+    return root === this.root ? this : new RoleFiles(this.files, root, this);
   }
 
   /**

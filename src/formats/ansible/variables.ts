@@ -10,7 +10,7 @@ import { KUBE_VERSION, spellKubeVersion } from './kube-version.ts';
 import { baseName } from './paths.ts';
 import type { Reach } from './reach.ts';
 import type { Role } from './role.ts';
-import { reading, type Source, type VariablesFile } from './source.ts';
+import { type RoleFiles, reading, type VariablesFile } from './source.ts';
 import { combineValues } from './values/combine.ts';
 import { refuseSealed, remarkedFiles } from './vault.ts';
 
@@ -43,7 +43,7 @@ export function stackVariables(loaded: Loaded, input: Pick<RenderInput, 'layers'
   const variable = namespaceVariable(schema);
   const namespace = input.settings?.namespace;
   if (variable && namespace) overrides.set(variable, { value: namespace, mark: 'unsafe' });
-  const hostOf = (source: Source): Host => ({
+  const hostOf = (source: RoleFiles): Host => ({
     findTemplate: (name, from) => refuseSealed(source.find('templates', name, from)),
     findFile: (name, from) => refuseSealed(source.find('files', name, from)),
     environment: (name) => environmentOf(overrides, name),

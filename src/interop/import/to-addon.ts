@@ -11,7 +11,7 @@ import type { FoundChart, FoundLayer, FoundText, Release } from './release.ts';
 import { baseName, below, filesIn } from './repository.ts';
 
 /** An addon in one environment, whose copied texts have no paths yet. */
-export interface Draft extends Omit<AddonSpec, 'values' | 'patches'> {
+export interface ImportedAddonSpec extends Omit<AddonSpec, 'values' | 'patches'> {
   values: (LayerSpec | Copy)[];
   patches: PatchSpec[];
 }
@@ -33,7 +33,7 @@ export class Drafter {
     private readonly home: string | undefined,
   ) {}
 
-  draft(release: Release, key: string): Draft {
+  draft(release: Release, key: string): ImportedAddonSpec {
     const { chart, version, namespace, apiVersions, images, secrets, leftOut, where, title } = release;
     const copied = new Set<string>();
     const variables = release.values.some((layer) => this.needsVariables(layer)) ? release.variables : undefined;
@@ -44,7 +44,7 @@ export class Drafter {
     if (version?.text && !versionName) copied.add('its version');
     if ('source' in chart && chart.source.includes('@sha256:')) copied.add('its digest');
     let hasReference = false;
-    const values = release.values.flatMap((layer): Draft['values'] => {
+    const values = release.values.flatMap((layer): ImportedAddonSpec['values'] => {
       const name = 'text' in layer && this.refer(layer, replace);
       hasReference ||= Boolean(name);
       if (name) return [name];

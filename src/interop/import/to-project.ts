@@ -5,7 +5,7 @@ import type { SourceFiles } from '../../sources/source.ts';
 import type { Reader } from './reader.ts';
 import type { Release } from './release.ts';
 import { within } from './repository.ts';
-import { type Draft, Drafter } from './to-addon.ts';
+import { Drafter, type ImportedAddonSpec } from './to-addon.ts';
 
 /** Keys of which an environment's value takes the place of the shared one. */
 const REPLACED = ['version', 'release', 'namespace', 'substitute', 'apiVersions'] as const;
@@ -27,7 +27,7 @@ export function toProject(
   const { files } = drafter;
   const isTaken = (path: string): boolean =>
     files.has(path) || (home !== undefined && reader.repository.read(within(home, path)) !== undefined);
-  const withCopies = (addon: Partial<Draft>, stem: string): Partial<AddonSpec> => {
+  const withCopies = (addon: Partial<ImportedAddonSpec>, stem: string): Partial<AddonSpec> => {
     const values = addon.values?.map((layer) => {
       if (typeof layer === 'string' || !('copy' in layer)) return layer;
       let path = `${stem}.yaml`;
@@ -96,9 +96,9 @@ function byKey(names: readonly string[], found: ReadonlyMap<string, Release[]>):
   return addons;
 }
 
-function sharedPart(drafts: readonly Draft[], isMostlyOn: boolean): Partial<Draft> {
-  const [first] = drafts as [Draft];
-  const isCommon = (read: (draft: Draft) => unknown): boolean =>
+function sharedPart(drafts: readonly ImportedAddonSpec[], isMostlyOn: boolean): Partial<ImportedAddonSpec> {
+  const [first] = drafts as [ImportedAddonSpec];
+  const isCommon = (read: (draft: ImportedAddonSpec) => unknown): boolean =>
     drafts.every((draft) => jsonEqual(read(draft) as Json, read(first) as Json));
   const replaced = REPLACED.filter((key) => isCommon((draft) => draft[key])).map((key) => [key, first[key]]);
   const appended = APPENDED.map((key) => {
@@ -111,7 +111,7 @@ function sharedPart(drafts: readonly Draft[], isMostlyOn: boolean): Partial<Draf
   };
 }
 
-function ownPart(draft: Draft | undefined, shared: Partial<Draft>): Partial<Draft> {
+function ownPart(draft: ImportedAddonSpec | undefined, shared: Partial<ImportedAddonSpec>): Partial<ImportedAddonSpec> {
   const isOn = draft !== undefined && draft.enabled !== false;
   const enabled = isOn === (shared.enabled ?? true) ? undefined : isOn;
   if (!draft) return { enabled };

@@ -20,7 +20,7 @@ export interface Baseline {
   covers(member: Member): boolean;
 }
 
-export interface Target extends CheckContext {
+export interface Applied extends CheckContext {
   objects: readonly Member[];
   namespace: string;
   /** Whether Helm applies the objects, so that its hooks and its policies count. */
@@ -36,7 +36,7 @@ export interface Comparison {
 const RESTARTING = new Set(['Deployment', 'DaemonSet', 'StatefulSet']);
 
 /** What applying the target does to a cluster that holds the baseline. Manifests that it has seen cost little. */
-export function compare(baseline: Baseline, target: Target): Comparison {
+export function compare(baseline: Baseline, target: Applied): Comparison {
   const definitions = baseline.objects
     .map(({ manifest }) => manifest)
     .filter(({ kind }) => kind === 'CustomResourceDefinition');

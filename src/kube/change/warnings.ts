@@ -5,7 +5,7 @@ import { Cursor } from '../cursor.ts';
 import { podTemplateOf } from '../pod-spec.ts';
 import { isLive } from './applied.ts';
 import type { Change, ChangeFinding } from './change.ts';
-import type { Target } from './compare.ts';
+import type { Applied } from './compare.ts';
 import { patternOf } from './edits.ts';
 import { findingOn, groupBy, isHook, type Member, type Pair, rootOf, titleOf } from './pair.ts';
 import { widerRights } from './permissions.ts';
@@ -34,7 +34,7 @@ const dataLoss: Warn = ({ identity, before, change }) => {
 /** Past this many objects that stay for one reason, one finding names them all. */
 const MAX_LEFT_SINGLY = 2;
 
-function leftBehind(pairs: readonly Pair[], { minor }: Target): ChangeFinding[] {
+function leftBehind(pairs: readonly Pair[], { minor }: Applied): ChangeFinding[] {
   const byReason = groupBy(pairs, ({ before, after }) => before && !after && whyItStays(before, minor));
   return [...byReason].flatMap(([reason, left]) => {
     const fix = left.every(({ before }) => before && isGone(before.manifest, minor))
@@ -154,7 +154,7 @@ function changedCrdFiles(pairs: readonly Pair[]): ChangeFinding[] {
   return [findingOn(changes[0], rules.crdNotUpgraded, message)];
 }
 
-function removedApis(pairs: readonly Pair[], { minor, isRelease }: Target): ChangeFinding[] {
+function removedApis(pairs: readonly Pair[], { minor, isRelease }: Applied): ChangeFinding[] {
   return pairs.flatMap(({ before, change }) => {
     const manifest = before?.applied ?? before?.manifest;
     if (!isRelease || !manifest || before?.isCrdFile || isHook(manifest)) return [];
@@ -175,7 +175,7 @@ const WARNINGS = [
   deferredRestart,
 ];
 
-export function findWarnings(pairs: readonly Pair[], target: Target): ChangeFinding[] {
+export function findWarnings(pairs: readonly Pair[], target: Applied): ChangeFinding[] {
   const created = groupBy(pairs, ({ identity, change }) => change.action === 'create' && identity.type);
   const touched = pairs.filter(({ before, after, outcome }) => before && (outcome || !after));
   return [

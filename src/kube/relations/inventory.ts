@@ -24,7 +24,7 @@ interface Facts {
   selection: Selection | undefined;
 }
 
-/** An object at its place in the workspace. */
+/** An object at its place in the project. */
 export interface Placed extends Identity, Facts {
   manifest: Manifest;
   addon: number;
@@ -56,7 +56,7 @@ function addTo<T>(index: Map<string, T[]>, key: string, item: T): void {
   else index.set(key, [item]);
 }
 
-/** The objects of a workspace, to be looked up by name, by type and by label. */
+/** The objects of a project, to be looked up by name, by type and by label. */
 export class Inventory {
   readonly addons: readonly AddonManifests[];
   readonly objects: readonly Placed[];

@@ -17,7 +17,7 @@ export interface RelationProblem extends Problem {
   remedy?: Remedy;
 }
 
-/** Like a `Check`, but over the whole workspace. */
+/** Like a `Check`, but over the whole project. */
 export interface RelationCheck extends Rule {
   run(inventory: Inventory, minor: number): [Placed, RelationProblem][];
 }

@@ -43,11 +43,11 @@ function missing(...types: string[]): RelationCheck['run'] {
 function describeMissing(at: Cursor, { type, namespace, name }: Identity, inventory: Inventory): Problem {
   const elsewhere = inventory.ofType(type).find((other) => other.name === name);
   if (elsewhere && namespace) {
-    const message = `names a ${type} in ${namespace}, but the workspace has it in ${elsewhere.namespace}`;
+    const message = `names a ${type} in ${namespace}, but the project has it in ${elsewhere.namespace}`;
     return problem(at, message, `Use the same namespace for the ${type} and for what refers to it.`);
   }
   const create = `Create the ${type}${namespace && ` in ${namespace}`} before you apply this`;
-  return problem(at, `names a ${type} that is not in the workspace`, `${create}, unless the cluster has it already.`);
+  return problem(at, `names a ${type} that is not in the project`, `${create}, unless the cluster has it already.`);
 }
 
 /** Whether it may select pods that no template shows: an operator's, or those of Kubernetes itself. */
@@ -65,7 +65,7 @@ function selectsNothing(type: string): RelationCheck['run'] {
     among(inventory.ofType(type), (object) => {
       const { selection, namespace } = object;
       if (!selection || inventory.selectedBy(object).length || maySelectUnseenPods(object, inventory)) return false;
-      return problem(selection.at, `matches no pod that the workspace runs in ${namespace}`);
+      return problem(selection.at, `matches no pod that the project runs in ${namespace}`);
     });
 }
 
@@ -111,7 +111,7 @@ const checkNamespaces: RelationCheck['run'] = (inventory, minor) => {
     if (isProvided({ type: 'Namespace', namespace: '', name }, inventory, minor)) return false;
     const written = root.at('metadata.namespace');
     const message = written.filled ? 'must exist first' : `goes into the namespace ${name}, which must exist first`;
-    return problem(written.filled ? written : root, `${message}: the workspace does not create it`);
+    return problem(written.filled ? written : root, `${message}: the project does not create it`);
   });
 };
 
@@ -119,42 +119,42 @@ export const RELATION_CHECKS: RelationCheck[] = [
   {
     id: 'missing-service-account',
     severity: 'warning',
-    summary: 'A ServiceAccount that a pod runs as, or that a binding names, is in the workspace.',
+    summary: 'A ServiceAccount that a pod runs as, or that a binding names, is in the project.',
     fix: CREATE_IT,
     run: missing('ServiceAccount'),
   },
   {
     id: 'missing-secret',
     severity: 'warning',
-    summary: 'A Secret that a pod, a ServiceAccount or an Ingress needs is in the workspace, or is made by it.',
+    summary: 'A Secret that a pod, a ServiceAccount or an Ingress needs is in the project, or is made by it.',
     fix: CREATE_IT,
     run: missing('Secret'),
   },
   {
     id: 'missing-config-map',
     severity: 'warning',
-    summary: 'A ConfigMap that a pod needs is in the workspace.',
+    summary: 'A ConfigMap that a pod needs is in the project.',
     fix: CREATE_IT,
     run: missing('ConfigMap'),
   },
   {
     id: 'missing-role',
     severity: 'warning',
-    summary: 'The Role or ClusterRole of a binding is in the workspace, or comes with Kubernetes.',
+    summary: 'The Role or ClusterRole of a binding is in the project, or comes with Kubernetes.',
     fix: CREATE_IT,
     run: missing('Role', 'ClusterRole'),
   },
   {
     id: 'missing-priority-class',
     severity: 'warning',
-    summary: 'The PriorityClass of a pod is in the workspace, or comes with Kubernetes.',
+    summary: 'The PriorityClass of a pod is in the project, or comes with Kubernetes.',
     fix: CREATE_IT,
     run: missing('PriorityClass'),
   },
   {
     id: 'missing-namespace',
     severity: 'warning',
-    summary: 'Each namespace that objects go into is in the workspace, or comes with Kubernetes.',
+    summary: 'Each namespace that objects go into is in the project, or comes with Kubernetes.',
     fix: 'Run kubectl create namespace before you apply this, unless the cluster has it already.',
     run: checkNamespaces,
   },

@@ -3,7 +3,7 @@ import { type Identity, objectId } from '../identity.ts';
 import { containersOf } from '../pod-spec.ts';
 import { type Inventory, type Placed, targetOf } from './inventory.ts';
 
-/** The rules on Secrets that the workspace grants to a ServiceAccount in a namespace. */
+/** The rules on Secrets that the project grants to a ServiceAccount in a namespace. */
 function secretRules(account: Identity, namespace: string, inventory: Inventory): Cursor[] {
   return inventory
     .thatDo('binds', account)

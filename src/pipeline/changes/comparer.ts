@@ -3,7 +3,7 @@ import type { JsonObject } from '../../data/json.ts';
 import { mergeValues } from '../../formats/traits.ts';
 import { type Change, type ChangeFinding, sortByGravity } from '../../kube/change/change.ts';
 import { clusterOf } from '../../kube/change/cluster.ts';
-import { type Baseline, type Comparison, compare, type Target } from '../../kube/change/compare.ts';
+import { type Applied, type Baseline, type Comparison, compare } from '../../kube/change/compare.ts';
 import type { Dump } from '../../kube/change/dump.ts';
 import {
   baselineIn,
@@ -137,7 +137,7 @@ function baselineOf(run: RenderedRun | undefined): Baseline {
 }
 
 /** An addon that is removed has no run, and keeps the target of its `earlier` one. */
-function targetOf(run: RenderedRun | undefined, crds: readonly Manifest[], earlier: RenderedRun | undefined): Target {
+function targetOf(run: RenderedRun | undefined, crds: readonly Manifest[], earlier: RenderedRun | undefined): Applied {
   return {
     objects: sideOf(run).members,
     namespace: run?.rendering.namespace ?? '',

@@ -6,7 +6,7 @@ import { dependenciesOf, findRole, type RoleVariables, readRoleVariables } from 
 import { SHARED_ROLES } from '../kubespray.ts';
 import { mainFiles } from '../layout.ts';
 import { baseName, isWithin, joinPaths } from '../paths.ts';
-import { isVaulted, type Source } from '../source.ts';
+import { isVaulted, type RoleFiles } from '../source.ts';
 import { checkableClauses, readConditions } from './conditions.ts';
 import { type Action, mayGive, type Task, without } from './task.ts';
 import { WrittenTask } from './written-task.ts';
@@ -25,12 +25,12 @@ export interface RoleTasks {
 
 /** The file whose tasks are being read. */
 interface Place {
-  source: Source;
+  source: RoleFiles;
   path: string;
 }
 
 /** `ownName` is what the role is called, by which it may include itself. */
-export function readTasks(top: Source, ownName: string): RoleTasks {
+export function readTasks(top: RoleFiles, ownName: string): RoleTasks {
   /** Variables that hold what a host answered, which no preview can know. */
   const answers = new Set<string>();
   /** The template that was written to each destination, as the tasks spell them. */
@@ -57,13 +57,13 @@ export function readTasks(top: Source, ownName: string): RoleTasks {
     return counted(place.path, () => readList(place.source.yaml(place.path), place));
   }
 
-  function readRole(source: Source, file = 'main'): Task[] {
+  function readRole(source: RoleFiles, file = 'main'): Task[] {
     const [path] = mainFiles(source.files, source.root, 'tasks', file.replace(/\.ya?ml$/, ''));
     const before = counted(joinPaths(source.root, 'meta'), () => readDependencies(source));
     return [...before, ...(path ? readFile({ source, path }) : [])];
   }
 
-  function readDependencies(source: Source): Task[] {
+  function readDependencies(source: RoleFiles): Task[] {
     return dependenciesOf(source, source.root).flatMap(({ name, when, args }) => {
       const id = JSON.stringify([
         name,
@@ -76,7 +76,7 @@ export function readTasks(top: Source, ownName: string): RoleTasks {
     });
   }
 
-  function enter(from: Source, name: string, file?: string): Action {
+  function enter(from: RoleFiles, name: string, file?: string): Action {
     if (SHARED_ROLES.includes(name)) return { kind: 'block', tasks: [] };
     const isSelf = /^\{\{ *role_name *\}\}$/.test(name) || name === (baseName(from.root) || ownName);
     const root = isSelf ? from.root : findRole(from.files, name, from.root);
@@ -180,7 +180,7 @@ export function readTasks(top: Source, ownName: string): RoleTasks {
   return { tasks: readRole(top), entered, exposed };
 }
 
-function readVariables(source: Source, path: string, task: WrittenTask): Action {
+function readVariables(source: RoleFiles, path: string, task: WrittenTask): Action {
   if (isVaulted(source.text(path))) return { kind: 'unseen', what: 'vault', name: path };
   const [{ variables }, name] = [source.variables(path), task.argument('include_vars', 'name')];
   return { kind: 'facts', facts: typeof name === 'string' ? Dict.of([[name, variables]]) : variables };

@@ -18,7 +18,7 @@ import {
 import { type Deps, joinDeps } from '../../../template/trace.ts';
 import { attempt, printed } from '../attempt.ts';
 import { type RoleVariables, sourceWithin } from '../dependencies.ts';
-import type { Source } from '../source.ts';
+import type { RoleFiles } from '../source.ts';
 import { failedCheck } from './checks.ts';
 import { readOptions } from './options.ts';
 import { type Action, namesTemplate, type Task } from './task.ts';
@@ -38,7 +38,7 @@ export interface Step {
   deps: Deps;
 }
 
-export interface Run {
+export interface TaskRun {
   steps: Step[];
   /** Why the list of steps may lack some: a loop or a file name that could not be evaluated. */
   gap: TemplateError | undefined;
@@ -51,7 +51,7 @@ export interface Run {
 }
 
 interface Play {
-  source: Source;
+  source: RoleFiles;
   renderer: Renderer;
   budget: Budget;
   /**
@@ -72,10 +72,10 @@ interface Frame extends Pick<Step, 'on' | 'doubt' | 'deps'> {
   unpicked?: TemplateError;
 }
 
-export function runTasks(tasks: Task[], { source, renderer, budget, scopeWith, isUsed }: Play): Run {
+export function runTasks(tasks: Task[], { source, renderer, budget, scopeWith, isUsed }: Play): TaskRun {
   const steps: Step[] = [];
   const failed = new Map<string, Finding>();
-  const unseen = new Set<Run['unseen'][number]>();
+  const unseen = new Set<TaskRun['unseen'][number]>();
   const facts = new Map<string, Traced>();
   let gap: TemplateError | undefined;
 

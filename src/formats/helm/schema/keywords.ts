@@ -1,9 +1,9 @@
 import { isObject, type Json } from '../../../data/json.ts';
 
 /** A draft of JSON Schema, by its number or its year. */
-export type Draft = 4 | 6 | 7 | 2019 | 2020;
+export type SchemaDraft = 4 | 6 | 7 | 2019 | 2020;
 
-const DRAFTS = new Map<string, Draft>([
+const DRAFTS = new Map<string, SchemaDraft>([
   ['draft-04/', 4],
   ['draft-06/', 6],
   ['draft-07/', 7],
@@ -11,7 +11,7 @@ const DRAFTS = new Map<string, Draft>([
 ]);
 
 /** Helm takes the newest draft unless `$schema` names another. */
-export function draftOf($schema: Json | undefined): Draft {
+export function draftOf($schema: Json | undefined): SchemaDraft {
   return DRAFTS.get(/^https?:\/\/json-schema\.org\/(.*)schema#?$/.exec(String($schema))?.[1] ?? '') ?? 2020;
 }
 
@@ -44,7 +44,7 @@ const SHAPES = {
 
 export type Shape = keyof typeof SHAPES;
 
-const KEYWORDS: [names: string, shape: Shape, since?: Draft, until?: Draft][] = [
+const KEYWORDS: [names: string, shape: Shape, since?: SchemaDraft, until?: SchemaDraft][] = [
   ['$ref format pattern', 'text'],
   ['$recursiveRef', 'text', 2019, 2019],
   ['$dynamicRef', 'text', 2020],
@@ -74,7 +74,7 @@ const KEYWORDS: [names: string, shape: Shape, since?: Draft, until?: Draft][] = 
 ];
 
 /** The keywords of a draft that can make a value invalid. */
-export function keywordsOf(draft: Draft): ReadonlyMap<string, Shape> {
+export function keywordsOf(draft: SchemaDraft): ReadonlyMap<string, Shape> {
   const known = KEYWORDS.filter(([, , since = 4, until = 2020]) => since <= draft && draft <= until);
   return new Map(known.flatMap(([names, shape]) => names.split(' ').map((name) => [name, shape] as const)));
 }

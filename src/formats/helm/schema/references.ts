@@ -6,7 +6,7 @@ import type { Profile } from '../profile.ts';
  * What each dynamic anchor stands for. An anchor is bound by the outermost schema resource that has it, among those
  * that were entered on the way to a subschema. The name of a `$recursiveAnchor` is the empty text.
  */
-export type Scope = ReadonlyMap<string, Schema>;
+export type DynamicAnchors = ReadonlyMap<string, Schema>;
 
 /** Finds what the references in one schema lead to. */
 export class References {
@@ -28,13 +28,13 @@ export class References {
   }
 
   /** The scope within a subschema. It keeps its identity unless the subschema's resource binds a further anchor. */
-  enter(schema: Schema, scope: Scope): Scope {
+  enter(schema: Schema, scope: DynamicAnchors): DynamicAnchors {
     const anchors = [...(this.anchorsByResource.get(resourceOf(schema)) ?? [])];
     return anchors.every(([name]) => scope.has(name)) ? scope : new Map([...anchors, ...scope]);
   }
 
   /** The targets of a subschema's `$ref`, `$dynamicRef` or `$recursiveRef`. Throws an `InputError`. */
-  target(schema: Schema, keyword: string, scope: Scope): Schema | boolean {
+  target(schema: Schema, keyword: string, scope: DynamicAnchors): Schema | boolean {
     const written: string = schema[keyword];
     if (keyword === '$ref') return this.find(schema.__absolute_ref__ ?? resourceOf(schema), written);
     const { href, hash } = new URL(written, resourceOf(schema));

@@ -10,9 +10,9 @@ import type { Profile } from '../profile.ts';
 import { type Fault, faultsOf } from './faults.ts';
 import { FORMATS } from './formats.ts';
 import { type Inventory, inventoryOf } from './inventory.ts';
-import { type Draft, draftOf, hasShape, keywordsOf, type Shape } from './keywords.ts';
+import { draftOf, hasShape, keywordsOf, type SchemaDraft, type Shape } from './keywords.ts';
 import { compilePattern } from './pattern.ts';
-import { References, type Scope } from './references.ts';
+import { type DynamicAnchors, References } from './references.ts';
 
 const MAX_STEPS = 1_000_000;
 const MAX_SUBSCHEMAS = 100_000;
@@ -24,12 +24,12 @@ type Test = (text: string) => boolean;
 const NOTHING: Schema = { not: {}, description: 'is not a value that the chart takes' };
 
 export class Validator {
-  private readonly draft: Draft;
+  private readonly draft: SchemaDraft;
   private readonly keywords: ReadonlyMap<string, Shape>;
   private readonly references: References;
   /** The translated targets of references, by the names that the translated `$ref`s give them. */
   private readonly targets: Record<string, Schema> = {};
-  private readonly targetNames = new Map<Scope, Map<Schema | boolean, string>>();
+  private readonly targetNames = new Map<DynamicAnchors, Map<Schema | boolean, string>>();
   /** Tests of texts, by the names that the translated `format`s give them. */
   private readonly tests: Record<string, Test> = {};
   private readonly root: Schema;
@@ -59,7 +59,7 @@ export class Validator {
     }
   }
 
-  private translate(schema: Schema | boolean, outer: Scope): Schema {
+  private translate(schema: Schema | boolean, outer: DynamicAnchors): Schema {
     if (++this.subschemas > MAX_SUBSCHEMAS) {
       throw new LimitError(`expands to more than the limit of ${MAX_SUBSCHEMAS.toLocaleString('en')} subschemas`);
     }
@@ -85,7 +85,7 @@ export class Validator {
     return patternProperties ? this.withPatternProperties(rest, patternProperties) : this.metered(rest);
   }
 
-  private translateMembers(value: Json, shape: Shape, scope: Scope): unknown {
+  private translateMembers(value: Json, shape: Shape, scope: DynamicAnchors): unknown {
     if (!shape.includes('schema')) return value;
     // The only lists within a map or a list of schemas are the lists of names in `dependencies`.
     const translate = (member: unknown): unknown =>
@@ -96,7 +96,7 @@ export class Validator {
   }
 
   /** A target is translated once for each scope in which it is reached, which settles its dynamic references. */
-  private referenceTo(target: Schema | boolean, scope: Scope): Schema {
+  private referenceTo(target: Schema | boolean, scope: DynamicAnchors): Schema {
     const names = this.targetNames.get(scope) ?? new Map<Schema | boolean, string>();
     this.targetNames.set(scope, names);
     let name = names.get(target);
