@@ -174,6 +174,7 @@ describe('the trace', () => {
       line: 8,
       printed: [['replicas']],
       deciding: [['run']],
+      isPatchable: true,
     });
   });
 
