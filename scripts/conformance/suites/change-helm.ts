@@ -5,15 +5,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { encodeText } from '../../../src/data/text.ts';
+import type { HelmVersion } from '../../../src/formats/addon.ts';
 import { loadAddon } from '../../../src/formats/index.ts';
 import { releasedAddon } from '../../../src/interop/releases/released-addon.ts';
 import { clusterOf } from '../../../src/kube/change/cluster.ts';
 import { readDump } from '../../../src/kube/change/dump.ts';
-import { STORE_CHART } from '../../../src/kube/change/fixtures/chart.ts';
+import { STORE_CHART, WEB_TEMPLATE } from '../../../src/kube/change/fixtures/chart.ts';
 import { missingDependencies } from '../../../src/sources/remote/dependencies.ts';
 import { helm as helmIn, isolatedEnvironment, listen, makeRepository, writeChart } from '../../charts/publish.ts';
 import { kubectl } from '../change/kubectl.ts';
 import { runCommand } from '../command.ts';
+import { helmProgram, withEachHelm } from '../helm/versions.ts';
 import type { Suite } from '../suite.ts';
 
 const NAMESPACE = 'upgraded';
@@ -69,6 +71,31 @@ async function restoreWithSubcharts(root: string): Promise<void> {
   } finally {
     server.close();
     helm('uninstall', 'parent');
+  }
+}
+
+/** Helm 3 patches a release and Helm 4 applies it on the server, and they differ on a change of strategy. */
+async function changeStrategy(root: string, version: HelmVersion): Promise<void> {
+  const chart = join(root, `web-${version}`);
+  mkdirSync(join(chart, 'templates'), { recursive: true });
+  writeFileSync(join(chart, 'Chart.yaml'), 'apiVersion: v2\nname: web\nversion: 1.0.0\n');
+  writeFileSync(join(chart, 'templates/web.yaml'), WEB_TEMPLATE);
+  const run = (...args: string[]): number | null => spawnSync(helmProgram(version), [...args, ...WHERE]).status;
+  const recreate = ['--set', 'strategy=Recreate'];
+  try {
+    assert.equal(run('install', 'web', chart), 0);
+    const dumps = [
+      ['secret', '-l', 'owner=helm,name=web'],
+      ['deployment', 'web', '--show-managed-fields'],
+    ].map((what) => kubectl(['get', ...what, '-o', 'yaml', ...WHERE]).stdout);
+    const expected = run('upgrade', 'web', chart, ...recreate) === 0 ? 'update' : 'refused';
+    for (const dump of dumps) {
+      const { out, err } = await runCommand(['diff', chart, '--against', '-', ...WHERE, '--json', ...recreate], dump);
+      assert(out, err);
+      assert.equal(JSON.parse(out).changes[0].action, expected);
+    }
+  } finally {
+    run('uninstall', 'web');
   }
 }
 
@@ -136,6 +163,9 @@ export const suite: Suite = {
       });
       await report.check('a release with subcharts is whole again by its lock file', () =>
         restoreWithSubcharts(join(chart, 'published')),
+      );
+      await withEachHelm(report, (version, { check }) =>
+        check('a Deployment changes its strategy', () => changeStrategy(chart, version)),
       );
     } finally {
       helm('uninstall', 'rel');

@@ -145,8 +145,9 @@ export const suite: Suite = {
         const falseRefusals = wrong.filter(({ verdict }) => verdict === 'refused').length;
         const agreement = 1 - wrong.length / mutants.length;
         report.figure(`from ${baseline}: ${(agreement * 100).toFixed(2)}% agree, ${falseRefusals} false refusals`);
+        for (const { text } of wrong) report.figure(`  ${text}`);
         await report.check(`the verdicts from ${baseline}`, () =>
-          assert(agreement >= LEAST_AGREEMENT && !falseRefusals, wrong.map(({ text }) => `\n    ${text}`).join('')),
+          assert(agreement >= LEAST_AGREEMENT && !falseRefusals, 'too many verdicts differ, or one is a false refusal'),
         );
       }
     } finally {

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { dump, load, loadAll } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
-import { STORE_CHART } from '../../kube/change/fixtures/chart.ts';
+import { STORE_CHART, WEB_TEMPLATE } from '../../kube/change/fixtures/chart.ts';
 import { root, run, write } from '../testing.ts';
 
 function writeChart(folder, changes = {}) {
@@ -136,6 +136,29 @@ metadata: {name: store}
     expect((await againstDump(listOf(objects, 'other'))).rules).toContain('owned-elsewhere');
   });
 
+  test('values of the release that the command lacks are named, without their content', async () => {
+    const config = { token: 'hunter-22', level: 'info', size: '1Gi' };
+    const text = listOf([releaseSecret(1, 'deployed', { config })]);
+    expect((await againstDump(text)).findings).toMatchObject([
+      { rule: 'values-dropped', message: 'The release has values that are not set here: token.' },
+    ]);
+    expect((await againstDump(text, '--set', 'token=')).rules).toEqual([]);
+  });
+
+  test('a strategy that a server-side apply cannot leave is refused where the dump shows one', async () => {
+    const web = writeChart('web', { 'templates/config.yaml': WEB_TEMPLATE });
+    const { out } = await run(['render', web]);
+    const verdict = async (text, ...args) => {
+      const { changed, rules } = await diff([web, '--against', '-', '--set', 'strategy=Recreate', ...args], text);
+      return [...changed, ...rules];
+    };
+    const release = (fields) => listOf([releaseSecret(1, 'deployed', { manifest: out, ...fields })]);
+    expect(await verdict(release({ apply_method: 'ssa' }))).toEqual(['Deployment refused', 'update-refused']);
+    expect(await verdict(release({}), '--helm', '4')).toEqual(['Deployment update']);
+    expect(await verdict(out, '--helm', '4')).toEqual(['Deployment update', 'update-uncertain']);
+    expect(await verdict(out)).toEqual(['Deployment update']);
+  });
+
   test('a password that is generated anew is a warning', async () => {
     const { changed, rules } = await againstDump(manifest, '--set', 'keepsPassword=false');
     expect([changed, rules]).toEqual([['Secret update'], ['secret-regenerated']]);
@@ -254,6 +277,32 @@ restarts StatefulSet store in default
       split('split-1', 'quay.io/store', '{{ .Values.repository }}:1'),
     ];
     expect((await run(['diff', sides[0], '--against', sides[1]])).out).toMatch(/→ quay.io\/store:2\n/);
+  });
+
+  test('a condition around a whole object is not blamed for what a new version changes in it', async () => {
+    const gated = (version, extra) =>
+      writeChart(`gated-${version}`, {
+        'Chart.yaml': STORE_CHART['Chart.yaml'].replace('1.0.0', version),
+        'templates/store.yaml': `{{- if .Values.cache }}\n${STORE_CHART['templates/store.yaml']}${extra}{{- end }}`,
+      });
+    const old = (await run(['render', gated('1.0.0', '')])).out;
+    const args = [gated('2.0.0', '  minReadySeconds: 5\n'), '--against', '-', '--set', 'cache=true,image=store:2'];
+    const { out } = await run(['diff', ...args], old);
+    expect(out).toContain('+ spec.minReadySeconds: 5\n');
+    expect(out).toContain('store:2  ← image\n');
+  });
+
+  test('an edited file shows its own lines under its path', async () => {
+    const withFile = (level) =>
+      writeChart(`file-${level}`, {
+        'templates/file.yaml': dump({
+          ...{ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'file', labels: { chart: level } } },
+          data: { ini: `[log]\nlevel = ${level}` },
+        }),
+      });
+    expect((await run(['diff', withFile('warn'), '--against', withFile('info')])).out).toMatch(
+      /~ data.ini\n {5}\[log\]\n {4}-level = info\n {4}\+level = warn\n$/,
+    );
   });
 
   test('an error of the new side fails, and an old side that does not render is wrong input', async () => {

@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import { formatPath } from '../../data/path.ts';
 import { type Gravity, gravityOf, tellingDifferences } from '../../kube/change/change.ts';
+import { changedLines } from '../../kube/change/text-diff.ts';
 import { formatValue, isTextEdit, LABELS, summarize } from '../../kube/change/words.ts';
 import type { TracedChange, TracedDifference } from '../../pipeline/changes/changes.ts';
 import type { Located } from '../report.ts';
@@ -18,7 +19,7 @@ const STYLES: Partial<Record<Gravity, Style>> = {
   created: 'green',
 };
 const SEVERITY_STYLES = { error: 'red', warning: 'yellow', info: 'dim' } as const;
-/** Past this many, the paths or the changed lines of an object are only counted. */
+/** Past this many, the paths of an object or the changed lines of a text are only counted. */
 const MAX_PATHS = 25;
 const MAX_LINES = 60;
 
@@ -52,7 +53,7 @@ function formatObjects(report: AddonReport, paint: Paint): string[] {
   const listed = report.changes.filter((change) => STYLES[gravityOf(change)]);
   const blocks: string[] = [];
   for (const [index, change] of listed.entries()) {
-    const text = [heading(change), ...formatDetails(change, report, paint).map((line) => `  ${line}`)].join('\n');
+    const text = [heading(change), ...formatDetails(change, paint).map((line) => `  ${line}`)].join('\n');
     // Objects that only come or go stand in one list.
     if (!change.differences.length && listed[index - 1]?.differences.length === 0)
       blocks.push(`${blocks.pop()}\n${text}`);
@@ -65,17 +66,23 @@ function causeOf({ field }: TracedChange | TracedDifference): string {
   return field ? `← ${formatPath(field)}` : '';
 }
 
-function formatDetails(change: TracedChange, report: AddonReport, paint: Paint): string[] {
+function formatDetails(change: TracedChange, paint: Paint): string[] {
   const differences = tellingDifferences(change);
-  const rows = differences.slice(0, MAX_PATHS).map((difference) => formatDifference(difference, paint));
+  const rows = differences
+    .slice(0, MAX_PATHS)
+    .flatMap((difference) => [formatDifference(difference, paint), ...formatTextEdit(difference, paint)]);
   if (differences.length > MAX_PATHS) rows.push(paint('dim', `and ${differences.length - MAX_PATHS} more paths`));
-  if (!differences.some(isTextEdit)) return rows;
-  const lines = report.textOf(change.id).flatMap((hunk, index) => (index ? [' …', ...hunk] : hunk));
+  return rows;
+}
+
+function formatTextEdit(difference: TracedDifference, paint: Paint): string[] {
+  if (!isTextEdit(difference)) return [];
+  const hunks = changedLines(String(difference.before), String(difference.after));
+  const lines = hunks.flatMap((hunk, index) => (index ? [' …', ...hunk] : hunk));
   const shown = lines
     .slice(0, MAX_LINES)
     .map((line) => `  ${paint(line[0] === '+' ? 'green' : line[0] === '-' ? 'red' : 'dim', line.slice(0, 200))}`);
   return [
-    ...rows,
     ...shown,
     ...(lines.length > MAX_LINES ? [paint('dim', `  and ${lines.length - MAX_LINES} more lines`)] : []),
   ];

@@ -60,10 +60,20 @@ function managedFields(live: JsonObject): Cursor[] {
   return new Cursor(live).all('metadata.managedFields.*');
 }
 
+function appliers(live: JsonObject): Cursor[] {
+  return managedFields(live).filter(
+    (entry) => APPLIERS.test(entry.at('manager').text) && !entry.at('subresource').filled,
+  );
+}
+
 function appliersFields(live: JsonObject): JsonObject[] {
-  return managedFields(live)
-    .filter((entry) => APPLIERS.test(entry.at('manager').text) && !entry.at('subresource').filled)
-    .map((entry) => asObject(entry.at('fieldsV1').value));
+  return appliers(live).map((entry) => asObject(entry.at('fieldsV1').value));
+}
+
+/** Whether the managed fields show a server-side apply, and no other kind. Undefined where they show none at all. */
+export function isAppliedServerSide(live: JsonObject): boolean | undefined {
+  const entries = appliers(live);
+  return entries.length ? entries.every((entry) => entry.at('operation').text === 'Apply') : undefined;
 }
 
 /** Whether the object tells which of its fields were applied. */

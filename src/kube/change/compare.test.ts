@@ -64,6 +64,14 @@ test('a kind under another API version is the same object', () => {
   expect(rules(sample('beta-ingress'), ingress, 22)).toEqual(['release-api-removed']);
 });
 
+test.each(['data', 'stringData'])('a key without a value in %s is the empty text that the server stored', (field) => {
+  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'token' } };
+  const wanted = { ...secret, [field]: { token: null, user: 'YQ==' } };
+  const user = field === 'data' ? 'YQ==' : btoa('YQ==');
+  expect(paths(live({ ...secret, data: { token: '', user } }), wanted)).toEqual([]);
+  expect(paths(live({ ...secret, data: { token: 'YQ==', user } }), wanted)).toEqual(['data.token']);
+});
+
 describe('what others wrote', () => {
   const scaled = live(edit(web, 'spec replicas', 7));
 

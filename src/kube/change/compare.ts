@@ -25,6 +25,8 @@ export interface Applied extends CheckContext {
   namespace: string;
   /** Whether Helm applies the objects, so that its hooks and its policies count. */
   isRelease: boolean;
+  /** Whether that is Helm 4, which applies on the server unless the release was installed otherwise. */
+  isHelm4?: boolean;
 }
 
 export interface Comparison {
@@ -53,7 +55,13 @@ export function compare(baseline: Baseline, target: Applied): Comparison {
     const existing = before.get(id)?.member;
     const change = newChange(identity, manifest);
     if (isHook(manifest)) change.isHook = true;
-    const circumstances = { minor: target.minor, crds, applied: existing?.applied, isAutoscaled: autoscaled.has(id) };
+    const circumstances = {
+      minor: target.minor,
+      crds,
+      applied: existing?.applied,
+      isAutoscaled: autoscaled.has(id),
+      isServerSide: existing?.isServerSide,
+    };
     const judged = existing && judge(existing.manifest, manifest, circumstances, change);
     if (judged) findings.push(...judged.findings);
     pairs.push({
@@ -122,8 +130,8 @@ interface Judged {
 const JUDGED = new WeakMap<Manifest, WeakMap<Manifest, { inputs: unknown[]; judged: Judged }>>();
 
 function judge(existing: Manifest, manifest: Manifest, circumstances: Circumstances, unchanged: Change): Judged {
-  const { minor, crds, applied, isAutoscaled } = circumstances;
-  const inputs = [unchanged.id, minor, applied, isAutoscaled, ...crds];
+  const { minor, crds, applied, isAutoscaled, isServerSide } = circumstances;
+  const inputs = [unchanged.id, minor, applied, isAutoscaled, isServerSide, ...crds];
   const byManifest = JUDGED.get(existing) ?? new WeakMap();
   JUDGED.set(existing, byManifest);
   const known = byManifest.get(manifest);

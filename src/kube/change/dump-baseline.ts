@@ -5,7 +5,7 @@ import { listSome } from '../../data/list-some.ts';
 import { Cursor } from '../cursor.ts';
 import { identityOf, objectId } from '../identity.ts';
 import type { Manifest } from '../manifest.ts';
-import { isLive, recordsApply } from './applied.ts';
+import { isAppliedServerSide, isLive, recordsApply } from './applied.ts';
 import type { ChangeFinding } from './change.ts';
 import type { Baseline, Comparison } from './compare.ts';
 import { signsOfCut } from './cut-off.ts';
@@ -93,6 +93,7 @@ export function baselineIn(dump: Dump, addon: Claimant): Baseline | undefined {
       manifest,
       isOwned: true,
       isCrdFile: isInCrds(sourceOf(manifest)),
+      isServerSide: release?.isServerSide,
     });
   }
   let isRelated = own.length > 0;
@@ -107,7 +108,8 @@ export function baselineIn(dump: Dump, addon: Claimant): Baseline | undefined {
       wanted.has(id) ||
       /^(HorizontalPodAutoscaler|ScaledObject|CustomResourceDefinition)$/.test(manifest.kind)
     ) {
-      objects.set(id, { ...recorded, manifest, applied: recorded?.manifest, isOwned });
+      const isServerSide = recorded?.isServerSide ?? isAppliedServerSide(manifest.object);
+      objects.set(id, { ...recorded, manifest, applied: recorded?.manifest, isOwned, isServerSide });
     }
   }
   if (!isRelated) return undefined;

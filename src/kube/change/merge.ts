@@ -3,34 +3,41 @@ import { getKey, isObject, type Json, type JsonObject, jsonEqual, setKey } from 
 import { asList, asObject } from './defaults.ts';
 import { itemShape, type Shape, shapeAt } from './shape.ts';
 
+export interface MergeOptions {
+  /** What the server has added to the items of an unchanged list stays, since it may be defaults. */
+  hasUnknownDefaults?: boolean;
+  /** A server-side apply keeps the default of an alternative that the manifest turns away from, as `rollingUpdate`. */
+  isServerSide?: boolean;
+}
+
 /**
  * `live` with all that `wanted` says, and without what only `applied`, the manifest of the last apply, said. What
- * others have added stays. With `hasUnknownDefaults`, so does what they have added to the items of an unchanged list.
+ * others have added stays.
  */
 export function merge(
   live: Json | undefined,
   applied: Json | undefined,
   wanted: Json,
   shape: Shape,
-  hasUnknownDefaults = false,
+  options: MergeOptions = {},
 ): Json {
   const { rule } = shape;
+  const { hasUnknownDefaults, isServerSide } = options;
   if (isObject(wanted) && isObject(live) && !rule?.replaces) {
     const merged: JsonObject = {};
-    for (const [key, value] of Object.entries(rule?.retainsKeys ? {} : live)) {
+    for (const [key, value] of Object.entries(rule?.retainsKeys && !isServerSide ? {} : live)) {
       if (getKey(applied, key) === undefined) setKey(merged, key, value);
     }
     for (const [key, value] of Object.entries(wanted)) {
-      setKey(
-        merged,
-        key,
-        merge(getKey(live, key), getKey(applied, key), value, shapeAt(shape, key), hasUnknownDefaults),
-      );
+      // A template prints `key:` for an empty text, and in a map of texts the server stores it as one.
+      const isEmptyText = value === null && getKey(live, key) === '' && shape.type.startsWith('{}');
+      const item = isEmptyText ? '' : value;
+      setKey(merged, key, merge(getKey(live, key), getKey(applied, key), item, shapeAt(shape, key), options));
     }
     return merged;
   }
   if (!Array.isArray(wanted) || !Array.isArray(live)) return wanted;
-  if (rule?.merges) return mergeList(live, asList(applied), wanted, shape);
+  if (rule?.merges) return mergeList(live, asList(applied), wanted, shape, isServerSide);
   const isKept = hasUnknownDefaults && (applied === undefined || jsonEqual(applied, wanted)) && covers(live, wanted);
   return isKept ? live : wanted;
 }
@@ -56,7 +63,7 @@ export function byMergeKey(items: readonly Json[], key: string | undefined): Map
 }
 
 /** The wanted items come in their order. An item that others added stays before the items that it stood before. */
-function mergeList(live: Json[], applied: Json[], wanted: Json[], shape: Shape): Json[] {
+function mergeList(live: Json[], applied: Json[], wanted: Json[], shape: Shape, isServerSide?: boolean): Json[] {
   const key = shape.rule?.key;
   const [liveItems, appliedItems, wantedItems] = [
     byMergeKey(live, key),
@@ -75,9 +82,19 @@ function mergeList(live: Json[], applied: Json[], wanted: Json[], shape: Shape):
       merged.push(next[1]);
       foreign.pop();
     }
-    merged.push(merge(liveItems.get(name), appliedItems.get(name), item, itemShape(shape)));
+    merged.push(merge(liveItems.get(name), appliedItems.get(name), item, itemShape(shape), { isServerSide }));
   }
   return [...merged, ...foreign.reverse().map(([, item]) => item)];
+}
+
+/** As in any map of texts, a key without a value in `stringData` stands for the empty text that `data` has there. */
+export function withEmptyTexts(secret: JsonObject, stored: JsonObject): JsonObject {
+  if (secret.kind !== 'Secret' || !isObject(secret.stringData)) return secret;
+  const entries = Object.entries(secret.stringData).map(([key, text]) => [
+    key,
+    text === null && getKey(stored.data, key) === '' ? '' : text,
+  ]);
+  return { ...secret, stringData: Object.fromEntries(entries) };
 }
 
 /** Both tools write labels or annotations of their own into every object, so neither map is ever removed whole. */

@@ -20,6 +20,8 @@ export interface Existing extends Member {
   applied?: Manifest;
   /** Whether it belongs to the addon, so that it goes when the addon no longer has it. */
   isOwned: boolean;
+  /** Whether it is updated by server-side apply, where the dump shows that. */
+  isServerSide?: boolean;
 }
 
 /** One object before and after. At least one of the two is there. */

@@ -17,6 +17,8 @@ export interface HelmRelease {
   chart: JsonObject;
   /** The values that its user supplied. */
   values: JsonObject;
+  /** Whether Helm 4 applied it on the server. An upgrade goes the same way unless it is told otherwise. */
+  isServerSide: boolean;
   /** Its objects and its hooks. They are parsed when first asked for, since a dump may hold every release of a cluster. */
   manifests(): readonly Manifest[];
 }
@@ -65,6 +67,7 @@ function toRelease(root: Cursor, revision: number): HelmRelease {
     revision,
     chart: asObject(root.at('chart').value),
     values: asObject(root.at('config').value),
+    isServerSide: root.at('apply_method').text === 'ssa',
     manifests: () => (manifests ??= readManifests(documents.join('\n---\n')).manifests),
   };
 }

@@ -98,6 +98,13 @@ export const ownedElsewhere: Rule = {
   fix: 'Use the name and the namespace of that release, or give the object another name.',
 };
 
+export const valuesDropped: Rule = {
+  id: 'values-dropped',
+  severity: 'info',
+  summary: 'Says which values the release was installed with that are no longer set.',
+  fix: 'If they should stay, set them again. helm get values prints them.',
+};
+
 export const dumpIncomplete: Rule = {
   id: 'dump-incomplete',
   severity: 'warning',
@@ -120,5 +127,6 @@ export const CHANGE_RULES: Rule[] = [
   crdNotUpgraded,
   releaseApiRemoved,
   ownedElsewhere,
+  valuesDropped,
   dumpIncomplete,
 ];

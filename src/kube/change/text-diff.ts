@@ -24,6 +24,12 @@ export function textDiff({ before, after, outcome, change }: Pair, conceal: (val
   const next = outcome?.next ?? after?.manifest.object;
   const [shownOld, shownNext] = [old && mask(change.kind, [], old), next && mask(change.kind, [], next, old)];
   const [from, to] = [toText(shownOld && conceal(shownOld)), toText(shownNext && conceal(shownNext, shownOld))];
+  return changedLines(from, to);
+}
+
+/** The lines in which two texts differ, with three lines around them. */
+export function changedLines(before: string, after: string): Hunk[] {
+  const [from = '', to = ''] = [before, after].map((text) => text.replace(/[^\n]$/, '$&\n'));
   const patch =
     from && to ? structuredPatch('', '', from, to, '', '', { context: 3, maxEditLength: MAX_EDIT_LENGTH }) : undefined;
   const marked = (sign: string, text: string): string[] =>

@@ -12,7 +12,7 @@ import type { Manifest } from '../manifest.ts';
 import { inferApplied, isLive, isScaledByController, lastApplied, recordsApply } from './applied.ts';
 import { toNewestVersion } from './convert.ts';
 import { type Edit, findEdits } from './edits.ts';
-import { merge, withMetadataMaps } from './merge.ts';
+import { merge, withEmptyTexts, withMetadataMaps } from './merge.ts';
 import { type Refusal, VALIDATORS } from './refusals.ts';
 import { isCustom, shapeOf } from './shape.ts';
 import { type Server, store } from './store.ts';
@@ -35,6 +35,7 @@ export interface Circumstances extends CheckContext {
   applied: Manifest | undefined;
   /** Whether an autoscaler names the object as its target. */
   isAutoscaled: boolean;
+  isServerSide: boolean | undefined;
 }
 
 const REPLICAS = ['spec', 'replicas'];
@@ -58,7 +59,11 @@ export function applyUpdate(existing: Manifest, manifest: Manifest, circumstance
   const isInferable = !hasUnknownDefaults || recordsApply(live);
   const applied = recorded ? toNewestVersion(recorded) : isInferable ? inferApplied(live, old, wanted) : {};
   const shape = shapeOf(wanted);
-  let merged = merge(old, applied, withMetadataMaps(wanted), shape, hasUnknownDefaults);
+  const { isServerSide } = circumstances;
+  let merged = merge(old, applied, withMetadataMaps(withEmptyTexts(wanted, old)), shape, {
+    hasUnknownDefaults,
+    isServerSide,
+  });
 
   const isAutoscaled = circumstances.isAutoscaled || isScaledByController(live);
   if (isAutoscaled && (!recorded || getAt(recorded, REPLICAS) === getAt(wanted, REPLICAS)))

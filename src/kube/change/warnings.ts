@@ -145,6 +145,19 @@ const ignoredRemoval: Warn = ({ identity, before, after, outcome, change }) => {
   return identity.type === 'Secret' && kept.length ? say(`the key ${listSome(kept)}`, rules.removalIgnored.fix) : [];
 };
 
+/** Where no dump tells how the release is applied, the verdict is that of a client-side apply. */
+function leftoverStrategies(pairs: readonly Pair[], { isHelm4 }: Applied): ChangeFinding[] {
+  return pairs.flatMap(({ identity, before, outcome, change }) => {
+    if (!isHelm4 || identity.type !== 'Deployment' || change.action !== 'update') return [];
+    const [old, next] = [outcome?.old, outcome?.next].map((object) => new Cursor(object).at('spec.strategy.type').text);
+    if (!before || before.isServerSide !== undefined || old === next || next !== 'Recreate') return [];
+    // What the old manifest itself wrote is removed by any apply.
+    if (!isLive(before.manifest.object) && rootOf(before).at('spec.strategy.rollingUpdate').filled) return [];
+    const message = `${titleOf(change)} changes its strategy to Recreate, which is refused if Helm 4 installed the release, because a server-side apply keeps the default rollingUpdate.`;
+    return [findingOn(change, rules.updateUncertain, message, 'Upgrade once with --server-side=false.')];
+  });
+}
+
 function changedCrdFiles(pairs: readonly Pair[]): ChangeFinding[] {
   const changes = pairs
     .filter(({ after, change }) => after?.isCrdFile && change.action !== 'unchanged' && !change.isUnseen)
@@ -182,6 +195,7 @@ export function findWarnings(pairs: readonly Pair[], target: Applied): ChangeFin
     ...touched.flatMap((pair) => WARNINGS.flatMap((warn) => warn(pair, created.get(pair.identity.type) ?? []))),
     ...leftBehind(touched, target),
     ...removedApis(pairs, target),
+    ...leftoverStrategies(touched, target),
     ...changedCrdFiles(pairs),
     ...staleConfig(pairs),
     ...widerRights(pairs),

@@ -1,6 +1,6 @@
 /** Finds the value behind a changed line: one that the line depends on, and that differs between the two sides. */
 import { isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
-import { getAt, type Path } from '../../data/path.ts';
+import { getAt, type Path, startsWith } from '../../data/path.ts';
 import { leavesOf } from '../../data/path-set.ts';
 import { type Deps, joinDeps, pathsOf } from '../../template/trace.ts';
 import { namesValue, traceAt } from '../origins.ts';
@@ -82,17 +82,22 @@ function explains(old: Json | undefined, now: Json | undefined, { before, after 
 
 /**
  * Undefined where the templates made the change by themselves. Where the old values are not known, an override that
- * the lines depend on is taken for the cause.
+ * the lines depend on is taken for the cause. `around` is given for a place in an object that two versions of an addon
+ * both print, and is the line of its `kind`: any line may differ there, so the conditions around the object, on which
+ * all of them depend, explain none.
  */
 export function findCause(
   spots: readonly Spot[],
   run: RenderedRun,
   old: OldValues | undefined,
   effect: Effect,
+  around?: Spot,
 ): Path | undefined {
   const isOverridden = (path: Path): boolean =>
     (getAt(run.overrides, path) ?? getAt(old?.overrides, path)) !== undefined;
-  const paths = dependenciesOf(spots, run).flat();
+  const [printed, deciding] = dependenciesOf(spots, run);
+  const outer = around ? dependenciesOf([around], run)[1] : [];
+  const paths = [...printed, ...deciding.filter((path) => !outer.some((other) => startsWith(other, path)))];
   if (!old) {
     const overridden = paths.filter(isOverridden);
     return overridden.find((path) => !isObject(getAt(run.values, path))) ?? overridden[0];

@@ -1,5 +1,8 @@
 import type { Cluster } from '../../data/cluster.ts';
-import type { JsonObject } from '../../data/json.ts';
+import { type JsonObject, jsonEqual } from '../../data/json.ts';
+import { listSome } from '../../data/list-some.ts';
+import { formatPath, getAt } from '../../data/path.ts';
+import { leavesOf } from '../../data/path-set.ts';
 import { mergeValues } from '../../formats/traits.ts';
 import { type Change, type ChangeFinding, sortByGravity } from '../../kube/change/change.ts';
 import { clusterOf } from '../../kube/change/cluster.ts';
@@ -14,7 +17,7 @@ import {
   wholeOf,
 } from '../../kube/change/dump-baseline.ts';
 import { findingOn, type Pair } from '../../kube/change/pair.ts';
-import { dumpIncomplete } from '../../kube/change/rules.ts';
+import { dumpIncomplete, valuesDropped } from '../../kube/change/rules.ts';
 import { type Hunk, textDiff } from '../../kube/change/text-diff.ts';
 import type { Manifest } from '../../kube/manifest.ts';
 import { NEWEST_MINOR } from '../../kube/versions.ts';
@@ -28,6 +31,7 @@ import { sideOf } from './side.ts';
 import { type Past, Tracer } from './tracer.ts';
 
 const SEVERITIES = ['error', 'warning', 'info'];
+const CHART_LABEL = /^metadata\.labels(\[helm\.sh\/chart\]|\.chart)$/;
 
 /** What an addon is compared with: another run of it, which is absent where it is not installed, or a dump. */
 export type Before = { run: RenderedRun | undefined } | { dump: Dump; cluster: Cluster; hasRivals: boolean };
@@ -79,6 +83,7 @@ export class Comparer {
     const comparison = compare(baseline ?? whole ?? { objects: [], namespace: '', covers: () => false }, target);
     if (baseline) {
       comparison.findings.push(...dumpFindings(dump, comparison, addon, target.isRelease));
+      comparison.findings.push(...droppedValues(run, values));
       return this.report(run, comparison, { values }, () => cluster);
     }
     const unrelated = `The dump has nothing of ${addon.name} in the namespace ${addon.namespace}. It holds ${describeContents(dump)}.`;
@@ -107,7 +112,7 @@ export class Comparer {
     this.pairs = pairs;
     const marked = (run ?? past.run)?.installation.secrets ?? [];
     this.credentials = knownCredentials(pairs, [run?.overrides, past.values?.overrides], marked);
-    const tracer = new Tracer(run, past, this.credentials);
+    const tracer = new Tracer(run, { ...past, isOtherVersion: isOtherVersion(run, past, pairs) }, this.credentials);
     const byId = new Map(pairs.map((pair) => [pair.change.id, pair]));
     return {
       changes: sortByGravity(pairs.map((pair) => tracer.change(pair))),
@@ -143,8 +148,25 @@ function targetOf(run: RenderedRun | undefined, crds: readonly Manifest[], earli
     namespace: run?.rendering.namespace ?? '',
     minor: (run ?? earlier)?.target.minor ?? NEWEST_MINOR,
     isRelease: run?.loaded.addon.isChart === true,
+    isHelm4: run?.loaded.addon.isChart === true && run.installation.settings.helm === 4,
     crds,
   };
+}
+
+/** A dump may not name its chart, but the objects usually do in a label. */
+function isOtherVersion(run: RenderedRun | undefined, past: Past, pairs: readonly Pair[]): boolean {
+  if (past.run) return past.run.loaded.addon.version !== run?.loaded.addon.version;
+  return pairs.some(({ change }) => change.differences.some(({ path }) => CHART_LABEL.test(path)));
+}
+
+/** Whoever forgets a values file would otherwise see only its effects. */
+function droppedValues(run: RenderedRun, old: OldValues | undefined): ChangeFinding[] {
+  const dropped = leavesOf(old?.overrides ?? {}, 'whole-lists')
+    .filter(({ path }) => getAt(run.overrides, path) === undefined)
+    .filter(({ path }) => !jsonEqual(getAt(old?.values, path), getAt(run.values, path)))
+    .map(({ path }) => formatPath(path));
+  const message = `The release has values that are not set here: ${listSome(dropped, 8)}.`;
+  return dropped.length ? [findingOn(undefined, valuesDropped, message)] : [];
 }
 
 function claimantOf(run: RenderedRun, crds: readonly Manifest[], hasRivals: boolean): Claimant {

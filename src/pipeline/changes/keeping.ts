@@ -85,7 +85,8 @@ function isAccepted({ before, change }: Pair, parts: readonly Part[], run: Rende
     .flatMap(({ text }) => readManifests(text).manifests)
     .find(({ kind, name }) => kind === change.kind && name === change.name);
   if (!manifest || !before) return false;
-  const circumstances = { minor: run.target.minor, crds: crdsOf(run), applied: before.applied, isAutoscaled: false };
+  const { applied, isServerSide } = before;
+  const circumstances = { minor: run.target.minor, crds: crdsOf(run), applied, isServerSide, isAutoscaled: false };
   const { refusals, errors } = applyUpdate(before.manifest, manifest, circumstances);
   return !refusals.length && !errors.length;
 }

@@ -20,6 +20,8 @@ const MAX_TRACED = 40;
 export interface Past {
   run?: RenderedRun;
   values?: OldValues;
+  /** Whether it has other templates, as far as its version shows. */
+  isOtherVersion?: boolean;
 }
 
 /** A change keeps its identity while both of its manifests do, and so do its causes. */
@@ -112,7 +114,9 @@ export class Tracer {
     const oldSection = before && sideOf(this.past.run).sections.get(before.manifest);
     if (section && line) spots.push({ section, line, withBlock });
     if (oldSection && oldLine) spots.push({ section: oldSection, line: oldLine, withBlock });
-    return this.run && findCause(spots, this.run, this.past.values, effect ?? {});
+    const around = section && effect ? { section, line: after.manifest.lineOf(['kind']), withBlock: false } : undefined;
+    const { values, isOtherVersion } = this.past;
+    return this.run && findCause(spots, this.run, values, effect ?? {}, isOtherVersion ? around : undefined);
   }
 
   /** A value that the line prints as it is. Setting it undoes the change, whatever made it. */
