@@ -122,6 +122,7 @@ test.each([
   ['link', { kind: 'link', link: fixture('format-2.link').toString() }, false],
   ['stored document', { kind: 'document', text: fixture('format-2.json').toString() }, false],
   ['folder', { kind: 'folder', files: unpackArchive(new Uint8Array(fixture('format-2.zip'))) }, true],
+  ['bundle', { kind: 'folder', files: unpackArchive(new Uint8Array(fixture('format-2-bundle.zip'))) }, true],
 ] as const)('a %s of format 2 opens', (_name, saved, hasCredentials) => {
   const { project } = engine.restore(saved);
   expect(project.spec).toMatchObject({
