@@ -29,7 +29,10 @@ import type { ChangesEngine } from './changes/protocol.ts';
  * only caches: the files of each source that it was given, and the pipelines of the environments that it evaluated.
  * Methods throw an `InputError` for bad input; a fault of values or templates is a finding instead.
  */
-export interface Engine extends ChangesEngine {
+export interface Engine extends SourcesEngine, EvaluationEngine, ChangesEngine, ExportEngine {}
+
+/** Opens addons, and describes them and their values. */
+interface SourcesEngine {
   /** What dropped or picked files are. Archives are unpacked. `name` is that of the file or folder. */
   inspect(files: Files, name: string): Inspection;
   /** Tells files that were picked side by side apart: addons, each to be inspected by itself, and the rest. */
@@ -55,7 +58,10 @@ export interface Engine extends ChangesEngine {
   importValues(source: Source, files: Files): string;
   /** What moving an installation to another version of its addon means for its overrides. */
   compareSources(installation: Installation, after: Source): SourceChanges;
+}
 
+/** Runs the pipelines, and answers questions about their output. */
+interface EvaluationEngine {
   /**
    * What an installation prints, part by part, before any upgrade and with nothing read or checked. Undefined when it
    * fails or has patches. The next `evaluate` goes on from this render.
@@ -78,7 +84,10 @@ export interface Engine extends ChangesEngine {
   verdictOn(environment: Environment, key: string, kubeVersion: string): VersionVerdict;
   /** Of the last output that rendered. Throws where there has been none. */
   overview(environment: Environment, key: string): Overview;
+}
 
+/** Turns a project into what the user takes away or stores, and reads that back. */
+interface ExportEngine {
   /** A text to copy or to save. Throws while a render that it needs fails. */
   exportText(environment: Environment, request: TextRequest): ExportedText;
   /** A zip of the project's folder and the manifests of one environment. */
