@@ -1,9 +1,10 @@
-/** Usage: npm run bench [-- MEASURE...]. Measures the built app in Chromium, beside `helm template` in the same run. */
+/** Usage: npm run bench [-- MEASURE...]. Measures the built command and app, beside the real tools in the same run. */
 import { cpus } from 'node:os';
 import { chromium } from '@playwright/test';
 import { findBrowser } from '../browser/find.ts';
 import { serveFolder } from '../browser/serve.ts';
 import { changes } from './changes.ts';
+import { command, project } from './command.ts';
 import { environments } from './environments.ts';
 import { fetching } from './fetching.ts';
 import { importing } from './importing.ts';
@@ -13,6 +14,8 @@ import { secrets } from './secrets.ts';
 import { builtins, charts, memory, opening } from './typing.ts';
 
 const MEASURES = Object.entries({
+  command,
+  project,
   startup,
   builtins,
   opening,
