@@ -9,7 +9,7 @@ import type { RelationFinding } from './judge.ts';
 import { Pipeline } from './pipeline.ts';
 import type { AddonResult } from './result.ts';
 import type { Run } from './run.ts';
-import { appliedManifests } from './sections.ts';
+import { appliedManifests, type Section } from './sections.ts';
 import { apisOf, offerTo } from './shared-apis.ts';
 import { Spending } from './spending.ts';
 import { parseTarget } from './target.ts';
@@ -35,9 +35,17 @@ export class Evaluator {
   /** The addons, and the APIs that each brought, for which the offers were settled. */
   private settled = '';
   private readonly library: Library;
+  private readonly elsewhere: (key: string) => readonly Section[];
 
-  constructor(library: Library) {
+  /** `elsewhere` gives an addon's sections in another environment. See `Pipeline`. */
+  constructor(library: Library, elsewhere: (key: string) => readonly Section[] = () => []) {
     this.library = library;
+    this.elsewhere = elsewhere;
+  }
+
+  /** What the addon last printed here. */
+  sectionsOf(key: string): readonly Section[] | undefined {
+    return this.pipelines.get(key)?.lastRendered?.sections;
   }
 
   /** The sources that its pipelines have loaded. */
@@ -53,9 +61,10 @@ export class Evaluator {
   /** The pipeline for an installation, brought up to date. Nothing is rendered yet. */
   pipelineOf(installation: Installation, refusal?: string): Pipeline {
     const offered = this.withOffer(installation);
-    const pipeline = this.pipelines.get(installation.key) ?? new Pipeline(this.library, offered);
+    const { key } = installation;
+    const pipeline = this.pipelines.get(key) ?? new Pipeline(this.library, offered, () => this.elsewhere(key));
     pipeline.update(offered, refusal);
-    this.pipelines.set(installation.key, pipeline);
+    this.pipelines.set(key, pipeline);
     return pipeline;
   }
 

@@ -5,8 +5,12 @@ import type { Library } from '../sources/library.ts';
 import { type Announce, Evaluator, type RunEnvironment } from './evaluator.ts';
 import type { Pipeline } from './pipeline.ts';
 import type { AddonResult } from './result.ts';
+import type { Section } from './sections.ts';
 
-/** An evaluator for each environment that was asked for lately. They share the loaded addons of one library. */
+/**
+ * An evaluator for each environment that was asked for lately. They share the loaded addons of one library, and what
+ * they have read and checked of the same text.
+ */
 export class Evaluators {
   readonly library: Library;
   /** By the environment's name, the least recently used first. */
@@ -44,8 +48,12 @@ export class Evaluators {
     return evaluator;
   }
 
+  private latestSections(key: string): readonly Section[] {
+    return [...this.byName.values()].map((evaluator) => evaluator.sectionsOf(key)).findLast(Boolean) ?? [];
+  }
+
   private evaluatorOf(name: string | undefined): Evaluator {
-    const evaluator = this.byName.get(name) ?? new Evaluator(this.library);
+    const evaluator = this.byName.get(name) ?? new Evaluator(this.library, (key) => this.latestSections(key));
     this.byName.delete(name);
     // The shared settings take one place besides the environments.
     if (this.byName.size > MAX_ENVIRONMENTS) this.byName.delete(this.byName.keys().next().value);

@@ -18,7 +18,7 @@ import { judge, type RelationFinding } from './judge.ts';
 import { type AddonResult, failedResult, toResult } from './result.ts';
 import { reviewRun } from './review/review.ts';
 import { makeRun, type RenderedRun, type Run } from './run.ts';
-import { asWholeLines, sameItems } from './sections.ts';
+import { asWholeLines, type Section, sameItems } from './sections.ts';
 import { offerMatters } from './shared-apis.ts';
 import { parseTarget } from './target.ts';
 
@@ -41,11 +41,14 @@ export class Pipeline {
   /** The latest run that rendered. While the present one fails, it still tells which values end in a Secret. */
   lastRendered: RenderedRun | undefined;
   private readonly library: Library;
+  private readonly elsewhere: () => readonly Section[];
   private renderer?: { loaded: LoadedAddon; render: Addon['render'] };
   private stages: Stages = { fingerprint: '', refusal: undefined };
 
-  constructor(library: Library, installation: Installation) {
+  /** `elsewhere` gives the same addon's sections in another environment. The first run reuses those that print the same. */
+  constructor(library: Library, installation: Installation, elsewhere: () => readonly Section[] = () => []) {
     this.library = library;
+    this.elsewhere = elsewhere;
     this.installation = installation;
     this.update(installation);
   }
@@ -202,7 +205,7 @@ export class Pipeline {
     const { installation } = this;
     try {
       const { loaded } = this.load();
-      const previous = this.lastRendered?.sections ?? [];
+      const previous = this.lastRendered?.sections ?? this.elsewhere();
       const run = makeRun({ installation, loaded, render: () => this.rendering(), previous });
       if (run.rendering) this.lastRendered = run;
       this.stages.ran = { run };

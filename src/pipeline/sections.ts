@@ -2,7 +2,7 @@ import type { Finding } from '../data/finding.ts';
 import { LIMITS } from '../data/limits.ts';
 import { countNewlines } from '../data/text.ts';
 import type { Part } from '../formats/addon.ts';
-import { type CheckContext, checkManifest } from '../kube/check.ts';
+import { type CheckContext, checkManifest, isCustom } from '../kube/check.ts';
 import type { Revision } from '../kube/edit/kustomization.ts';
 import type { RevisedText } from '../kube/edit/revise-text.ts';
 import { type Manifest, readManifests } from '../kube/manifest.ts';
@@ -61,13 +61,17 @@ export class ParsedPart {
 
   check(context: CheckContext): Finding[] {
     const earlier = this.checked.get(context.minor);
-    if (earlier && sameItems(earlier.context.crds, context.crds)) {
+    if (earlier && (!this.dependsOnCrds() || sameItems(earlier.context.crds, context.crds))) {
       return earlier.findings;
     }
     const found = [...this.findings, ...this.manifests.flatMap((manifest) => checkManifest(manifest, context))];
     const findings = this.patching && found.length ? blamePatches(found, this.patching, context) : found;
     this.checked.set(context.minor, { context, findings });
     return findings;
+  }
+
+  private dependsOnCrds(): boolean {
+    return this.manifests.some(isCustom) || this.patching?.unpatched.dependsOnCrds() === true;
   }
 
   isUpgradable(minor: number): boolean {

@@ -16,6 +16,7 @@ import { once } from './once.ts';
 import { renderOrNameVersion } from './other-version.ts';
 import { profileOf } from './profile.ts';
 import { checkReleaseName, defaultRelease } from './release-name.ts';
+import type { Heads } from './render/documents.ts';
 import { templateFiles } from './render/program.ts';
 import { Renderer } from './render/renderer.ts';
 import { findUses } from './uses/uses.ts';
@@ -51,6 +52,7 @@ export class ChartAddon implements Addon {
   private readonly charts: readonly PlacedChart[];
   private readonly ownRenderer = once(() => this.createRenderer());
   private readonly parses = newTemplateSet();
+  private readonly heads = new Map<string, Heads>();
   private readonly findUndeclared = once(() => findUndeclared(this.charts, this.defaults, this.parses));
   private readonly listTemplates = once(() => this.charts.flatMap(sourceFiles));
 
@@ -103,7 +105,7 @@ export class ChartAddon implements Addon {
     const switches = this.charts.flatMap((placed) => placed.switches);
     const rendererOf = (version: HelmVersion): (() => Renderer) => {
       const profile = profileOf(version);
-      return once(() => new Renderer(withDefaultsOf(profile, this.chart), switches, this.parses, profile));
+      return once(() => new Renderer(withDefaultsOf(profile, this.chart), switches, this.parses, this.heads, profile));
     };
     const renderers = { 3: rendererOf(3), 4: rendererOf(4) };
     return ({ layers, settings, kubeVersion, seed, cluster, budget, hasty = false }) => {

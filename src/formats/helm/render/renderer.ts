@@ -55,14 +55,17 @@ export class Renderer {
   private readonly schemas: SchemaCheck;
   private readonly trimmed = new WeakMap<Part, Part>();
   private readonly documents = new WeakMap<FileRun, Document[]>();
-  private readonly heads = new Map<string, Heads>();
   private lastReads?: { byFile: (readonly Path[])[]; all: readonly Path[] };
 
-  /** `switches` are the values that any condition or tag names. */
+  /**
+   * `switches` are the values that any condition or tag names. All renderers of a chart share `parses`, and `heads`, which
+   * holds what was last read of each file's output.
+   */
   constructor(
     private readonly chart: Chart,
     private readonly switches: readonly Path[],
     private readonly parses: TemplateSet,
+    private readonly heads: Map<string, Heads>,
     private readonly profile: Profile,
   ) {
     this.schemas = new SchemaCheck(profile);
