@@ -1,7 +1,5 @@
-#!/usr/bin/env node
 import { fstatSync, writeFileSync } from 'node:fs';
 import { WriteStream } from 'node:tty';
-import { fileURLToPath } from 'node:url';
 import { BUILTINS } from '../sources/builtins.ts';
 import { GUIDE_TEXTS } from '../sources/guide-texts.ts';
 import { runCli } from './program.ts';
@@ -29,18 +27,19 @@ function showProgress(text: string): void {
   process.stderr.write(printable(text).slice(0, (process.stderr.columns || 80) - 1));
 }
 
-process.stdout.on('error', failToWrite);
-process.stderr.on('error', () => {});
-
-// Setting the status, and never calling `exit`, lets a long output drain first.
-process.exitCode = await runCli(process.argv.slice(2), {
-  stdin: () => process.stdin,
-  stdout: fstatSync(process.stdout.fd).isFile() ? writeToFile : (data) => process.stdout.write(data),
-  stderr: (text) => process.stderr.write(text),
-  progress: process.stderr.isTTY && process.env.TERM !== 'dumb' ? showProgress : undefined,
-  hasColors: (process.stdout.isTTY || 'FORCE_COLOR' in process.env) && WriteStream.prototype.hasColors(),
-  env: process.env,
-  builtins: BUILTINS,
-  guides: GUIDE_TEXTS,
-  appFolder: fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url)),
-});
+/** Runs this process's command line, and gives the exit status. `appFolder` holds the built app. */
+export function main(appFolder: string): Promise<number> {
+  process.stdout.on('error', failToWrite);
+  process.stderr.on('error', () => {});
+  return runCli(process.argv.slice(2), {
+    stdin: () => process.stdin,
+    stdout: fstatSync(process.stdout.fd).isFile() ? writeToFile : (data) => process.stdout.write(data),
+    stderr: (text) => process.stderr.write(text),
+    progress: process.stderr.isTTY && process.env.TERM !== 'dumb' ? showProgress : undefined,
+    hasColors: (process.stdout.isTTY || 'FORCE_COLOR' in process.env) && WriteStream.prototype.hasColors(),
+    env: process.env,
+    builtins: BUILTINS,
+    guides: GUIDE_TEXTS,
+    appFolder,
+  });
+}

@@ -1,12 +1,9 @@
 /** The variables that Ansible makes from the inventory. The overrides stand in for it with `groups` and `hostvars`. */
 import { Dict, type Host, List, Scope, scopeView, type Traced } from '../../template/jinja/index.ts';
 import { dependOn } from '../../template/trace.ts';
+import { GROUPS, HOSTNAME, HOSTVARS } from './host-variables.ts';
 import { ADDRESS_FACTS, CLUSTER_GROUP, CONTROL_PLANE_GROUP } from './kubespray.ts';
 import type { Role } from './role.ts';
-
-export const GROUPS = 'groups';
-export const HOSTVARS = 'hostvars';
-export const HOSTNAME = 'inventory_hostname';
 
 /** These variables are written as expressions over `groups` and the host's name, so that they are traced to those. */
 const FROM_INVENTORY = Dict.of([

@@ -1,5 +1,5 @@
 /** What Kubespray's playbooks add to plain Ansible before any addon role runs. */
-import { Dict } from '../../template/jinja/index.ts';
+import { Dict } from '../../template/jinja/values/value.ts';
 
 /** The role that holds the defaults of the whole cluster, under its present and its former name. */
 export const SHARED_ROLES = ['kubespray_defaults', 'kubespray-defaults'];

@@ -4,15 +4,14 @@ import { getKey, type JsonObject } from '../../data/json.ts';
 import { onlyText } from '../../data/layer.ts';
 import { readValues } from '../../data/yaml/values.ts';
 import { Renderer } from '../../template/jinja/index.ts';
-import type { Addon, Format } from '../addon.ts';
+import type { Addon } from '../addon.ts';
 import type { Traits } from '../traits.ts';
 import { describeVariables } from './form/describe.ts';
 import { readDescription, readSchema } from './form/schema.ts';
 import { KUBE_VERSION } from './kube-version.ts';
-import { findEntries } from './layout.ts';
 import { Reach } from './reach.ts';
 import { evaluate, plan, render, switchesOf } from './render.ts';
-import { loadRole, type Role, selectRole } from './role.ts';
+import { loadRole, type Role } from './role.ts';
 import { combineValues } from './values/combine.ts';
 import { exportValues } from './values/export.ts';
 import { type Stack, stackVariables } from './variables.ts';
@@ -29,10 +28,7 @@ const TRAITS: Traits = {
   valueReference: String.raw`([A-Za-z_][\w.]*)`,
 };
 
-/** An Ansible role, a role of a Kubespray checkout, or one Jinja template. */
-export const ansibleFormat: Format = { entries: findEntries, select: selectRole, load };
-
-function load(files: Files, entry: string, name: string): Addon {
+export function loadRoleAddon(files: Files, entry: string, name: string): Addon {
   const role = loadRole(files, entry, name);
   const reach = new Reach(role);
   const loaded = { role, reach, schema: readSchema(role, reach) };

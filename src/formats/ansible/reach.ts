@@ -11,7 +11,8 @@ import {
   type VariableUse,
 } from '../../template/jinja/index.ts';
 import { orNothing, printed } from './attempt.ts';
-import { builtInDefaults, HOSTVARS } from './hosts.ts';
+import { HOSTVARS } from './host-variables.ts';
+import { builtInDefaults } from './hosts.ts';
 import { roleOfTemplate } from './layout.ts';
 import type { Role } from './role.ts';
 import { readOptions } from './tasks/options.ts';

@@ -9,7 +9,7 @@ import type { Deps } from '../../template/trace.ts';
 import { sliceTraced, type TracedText, TraceWriter, untraced } from '../../template/trace.ts';
 import type { Part, RenderInput, Rendering } from '../addon.ts';
 import { attempt } from './attempt.ts';
-import { GROUPS, HOSTVARS } from './hosts.ts';
+import { GROUPS, HOSTVARS } from './host-variables.ts';
 import { blameKubeVersion } from './kube-version.ts';
 import { roleOfTemplate } from './layout.ts';
 import {

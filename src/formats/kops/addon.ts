@@ -41,7 +41,11 @@ const OLD_FUNCTIONS = ['GossipDomains', 'KopsSystemEnv', 'UseKopsControllerForNo
 const OWN_IMAGE = /\/kops\/(?:kops|dns)-controller:(1\.\d+\.\d+)/;
 const EMPTY_SECTION = fact<Json>([], () => ({}));
 
-export class KopsAddon implements Addon {
+export function createKopsAddon(source: KopsSource): Addon {
+  return new KopsAddon(source);
+}
+
+class KopsAddon implements Addon {
   readonly format = 'kops';
   readonly traits = KOPS_TRAITS;
   readonly dialect = 'go';

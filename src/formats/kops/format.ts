@@ -4,7 +4,7 @@ import type { JsonObject } from '../../data/json.ts';
 import { decodeText } from '../../data/text.ts';
 import { readValues } from '../../data/yaml/values.ts';
 import type { Format } from '../addon.ts';
-import { KopsAddon } from './addon.ts';
+import { createKopsAddon } from './addon.ts';
 
 const SCHEMA = 'values.schema.json';
 const DEFAULTS = 'values.yaml';
@@ -43,7 +43,7 @@ export const kopsFormat: Format = {
     const name = addonName.replace(/\.addons\.k8s\.io$/, '') || entry.replace(/^.*\/|(\.ya?ml)?\.template$/g, '');
     const schema = readMap(files, beside(entry, SCHEMA));
     const defaults = (schema && readMap(files, beside(entry, DEFAULTS))) ?? {};
-    return new KopsAddon({ template: { name: entry, text }, addonName, name, schema, defaults });
+    return createKopsAddon({ template: { name: entry, text }, addonName, name, schema, defaults });
   },
 };
 

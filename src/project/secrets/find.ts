@@ -4,7 +4,7 @@ import { type Leaf, leavesOf, PathSet } from '../../data/path-set.ts';
 import { nameOf } from '../../fields/secrets/names.ts';
 import { findCredentials, NO_FORM } from '../../fields/secrets/paths.ts';
 import { joinSpans, type Span } from '../../fields/secrets/spans.ts';
-import { HOSTVARS } from '../../formats/ansible/hosts.ts';
+import { HOSTVARS } from '../../formats/ansible/host-variables.ts';
 import { isDistinctive, KnownCredentials } from './copies.ts';
 import { PLACEHOLDER } from './left-out.ts';
 import { PrintedSecrets } from './printed.ts';

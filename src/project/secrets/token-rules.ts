@@ -1,3 +1,5 @@
+// A browser's worker has a first render to hurry to. Any other program has the rules as soon as it can save.
+import '#token-rules-at-start';
 import { hasTokenRules, setTokenRules } from '../../fields/secrets/spans.ts';
 
 class TokenRulesNeeded extends Error {}
@@ -21,6 +23,3 @@ export async function withTokenRules<T>(call: () => T): Promise<T> {
 async function loadTokenRules(): Promise<void> {
   if (!hasTokenRules()) setTokenRules((await import('./secretlint.ts')).findTokens);
 }
-
-// Only a worker has a first render to hurry to. Any other program has the rules as soon as it can save.
-if (!('importScripts' in globalThis)) await loadTokenRules();

@@ -1,5 +1,6 @@
 /** Turns an inventory into overrides: the variables of the rendering host that the templates can use. */
-import { GROUPS, HOSTNAME, HOSTVARS, renderingHost } from '../hosts.ts';
+import { GROUPS, HOSTNAME, HOSTVARS } from '../host-variables.ts';
+import { renderingHost } from '../hosts.ts';
 import { KUBE_VERSION } from '../kube-version.ts';
 import { CLUSTER_GROUP, CONTROL_PLANE_GROUP } from '../kubespray.ts';
 import { outrankingFile } from '../notes.ts';

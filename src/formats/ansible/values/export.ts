@@ -4,7 +4,7 @@ import { jsonEqual } from '../../../data/json.ts';
 import { readValues } from '../../../data/yaml/values.ts';
 import { analyzeValue, fromJson, Renderer } from '../../../template/jinja/index.ts';
 import type { RenderInput } from '../../addon.ts';
-import { GROUPS, HOSTNAME, HOSTVARS } from '../hosts.ts';
+import { GROUPS, HOSTNAME, HOSTVARS } from '../host-variables.ts';
 import { KUBE_VERSION, spellKubeVersion } from '../kube-version.ts';
 import { evaluate } from '../render.ts';
 import { ENVIRONMENT, type Loaded, namespaceVariable, stackVariables } from '../variables.ts';

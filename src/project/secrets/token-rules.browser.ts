@@ -1,0 +1,2 @@
+// In a browser, `withTokenRules` downloads the rules when a call first needs them.
+export {};
