@@ -4,7 +4,7 @@ import { EMPTY, withAddon } from '../../engine/test-support.ts';
 import { withoutAddon } from '../../project/edit.ts';
 import { resolve } from '../../project/resolve.ts';
 import { listProjects } from './browser-storage.ts';
-import { withHarmlessEdits } from './storable.ts';
+import { isWhollyHarmless, withHarmlessEdits } from './storable.ts';
 import { engine, MemoryStorage, Tab } from './test-support.ts';
 
 const FRESH = withAddon(engine, EMPTY, 'cluster-autoscaler', { values: 'a: 1\nb: 1\n' });
@@ -133,6 +133,30 @@ test('a closing page stores what the last results showed to be no credential', a
   tab.type(`${seen}unseen: text\nswitched: true\n`);
   tab.autosave.saveAtOnce((stored, unsaved) => withHarmlessEdits(tab.store.getState(), stored, unsaved));
   expect((await open()).text).toBe('a: 1\nb: 1\nawsRegion: eu-north-1\nswitched: true\n');
+});
+
+test.each([
+  ['the rest of a word', 'awsRegion: e', 'awsRegion: eu-north-1', true],
+  ['the rest of a number', 'replicaCount: 1', 'replicaCount: 12', true],
+  ['an address', 'awsRegion: e', 'awsRegion: e://me:pw1@host', false],
+  ['a word as long as a token', 'awsRegion: g', 'awsRegion: glpat-0123456789abcdefghij', false],
+  ['a password that began like a switch', 'password: n', 'password: nobody', false],
+  ['a password that was a switch so far', 'password: "no"', 'password: nobody', false],
+  ['a copy of a password', 'password: Hunter-22\nc: H', 'password: Hunter-22\nc: Hunter-22', false],
+  ['a key that the results have not seen', 'c: 1', 'c: 1\nd: word', false],
+  ['a comment', 'c: 1', 'c: 1 # Why.', false],
+])('%s, typed after the last results, is stored or makes the closing page ask', async (_name, seen, typed, isKept) => {
+  const tab = await open();
+  await tab.save(`${seen}\n`);
+  const results = new Map(engine.evaluate(resolve(tab.project)).map((result) => [result.key, result]));
+  tab.store.setState({ results });
+  const before = (await open()).text;
+  tab.type(`${typed}\n`);
+  const state = tab.store.getState();
+  const change = tab.autosave.unsavedChange();
+  expect(change && isWhollyHarmless(state, change)).toBe(isKept);
+  tab.autosave.saveAtOnce((stored, unsaved) => withHarmlessEdits(state, stored, unsaved));
+  expect((await open()).text).toBe(isKept ? `${typed}\n` : before);
 });
 
 test('a document of format 1 stays until its successor is written', async () => {

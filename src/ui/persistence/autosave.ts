@@ -92,13 +92,20 @@ export class Autosave {
     return this.sync();
   }
 
+  /** The edits that the storage lacks, if there are any. */
+  unsavedChange(): Change<Project> | undefined {
+    const { project } = this.parts.store.getState();
+    if (!project || !this.isUnsaved()) return undefined;
+    const from = this.stored ? (this.saved ?? this.base ?? this.stored.project) : newProject(project.spec.kubeVersion);
+    return { from, to: project };
+  }
+
   /** For a page that is closing. `storable` gives the stored project with as many of the unsaved edits as it may hold. */
   saveAtOnce(storable: (stored: Project, unsaved: Change<Project>) => Project): void {
-    const { project } = this.parts.store.getState();
     const { stored } = this;
-    if (!project || !this.isUnsaved()) return;
-    const start = stored?.project ?? newProject(project.spec.kubeVersion);
-    const fit = storable(start, { from: (stored && (this.saved ?? this.base)) ?? start, to: project });
+    const unsaved = this.unsavedChange();
+    if (!unsaved) return;
+    const fit = storable(stored?.project ?? unsaved.from, unsaved);
     const written = this.parts.storage.writeAtOnce?.(fit, stored?.revision);
     if (written) this.noteWritten(written);
   }

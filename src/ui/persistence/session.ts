@@ -7,7 +7,7 @@ import { Autosave } from './autosave.ts';
 import type { StorageEngine } from './browser-storage.ts';
 import { gatherFiles, storeFiles } from './opened-sources.ts';
 import type { ProjectStorage } from './project-storage.ts';
-import { withHarmlessEdits } from './storable.ts';
+import { isWhollyHarmless, withHarmlessEdits } from './storable.ts';
 import { TabCopy } from './tab-copy.ts';
 import { readView, takeFormat1Seed, writeView } from './tab-storage.ts';
 import { session } from './web-storage.ts';
@@ -61,7 +61,22 @@ export function startSession(): void {
     saveAtOnce();
     void autosave.sync();
   });
-  addEventListener('beforeunload', (event) => reportedCause && autosave?.isUnsaved() && event.preventDefault());
+  addEventListener('beforeunload', (event) => {
+    if (!wouldLoseWork()) return;
+    event.preventDefault();
+    // The edits are then stored by the time that a user who chose to stay tries again.
+    void autosave?.sync();
+  });
+}
+
+/** Whether the tab has edits that it could not store while closing. Those of a visit are meant to end with the tab. */
+function wouldLoseWork(): boolean {
+  const unsaved = autosave?.unsavedChange();
+  if (!unsaved) return false;
+  if (reportedCause) return true;
+  const state = getState();
+  if (state.visit) return false;
+  return !state.storage?.writeAtOnce || !(state.keepsCredentials || isWhollyHarmless(state, unsaved));
 }
 
 /** The project as `openProject` would show it. */

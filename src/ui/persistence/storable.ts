@@ -1,5 +1,7 @@
-import { jsonEqual } from '../../data/json.ts';
-import { getAt, overlaps, parsePath } from '../../data/path.ts';
+import { type Json, jsonEqual } from '../../data/json.ts';
+import { getAt, overlaps, type Path, parsePath } from '../../data/path.ts';
+import { isSecretName, standsForSecret } from '../../fields/secrets/names.ts';
+import type { AddonResult } from '../../pipeline/result.ts';
 import { namedFiles } from '../../project/file/paths.ts';
 import {
   applyChange,
@@ -10,13 +12,18 @@ import {
   withDifference,
 } from '../../project/merge.ts';
 import type { Project } from '../../project/project.ts';
+import { isDistinctive } from '../../project/secrets/copies.ts';
 import { currentEnvironment } from '../state/selectors.ts';
 import type { State } from '../state/store.ts';
 
+/** Too short for a token, and without the punctuation of an address or of a line of configuration. */
+const PLAIN_WORD = /^[\w.-]{1,15}$/;
+
 /**
  * The stored project with those unsaved edits that are known to hold no credential. A page that closes cannot wait for
- * the worker's search, so it goes by the last results: a text, a number or a list counts only if they have seen that very value
- * and did not name it as a credential. Comments are left behind.
+ * the worker's search, so it goes by the last results. A text, a number or a list counts if they have seen that value
+ * and did not name it as a credential, and so does a plain word that took the place of such a value. Comments are left
+ * behind.
  */
 export function withHarmlessEdits(state: State, stored: Project, { from, to }: Change<Project>): Project {
   const { spec, sources } = holdsFreeText(from, to) ? stored : applyChange({ ...stored }, { from, to });
@@ -30,12 +37,36 @@ export function withHarmlessEdits(state: State, stored: Project, { from, to }: C
   return { ...stored, spec, sources, files: new Map(files) };
 }
 
+/** Whether `withHarmlessEdits` would keep all of this change. Newly opened files cannot be stored without waiting. */
+export function isWhollyHarmless(state: State, change: Change<Project>): boolean {
+  const { from, to } = change;
+  if (holdsFreeText(from, to)) return false;
+  if ([...to.sources].some(([path, { digest }]) => from.sources.get(path)?.digest !== digest)) return false;
+  const { files } = withHarmlessEdits(state, from, change);
+  return [...files].every(([file, text]) => text === (to.files.get(file) ?? ''));
+}
+
 function isHarmless(state: State, file: string, { path, value }: Difference): boolean {
   if (value === undefined || value === null || typeof value === 'boolean') return true;
   const user = currentEnvironment(state)?.installations.find(({ layers }) => layers.some(({ name }) => name === file));
   const result = user && state.results.get(user.key);
-  if (!result || !jsonEqual(getAt(result.values, path), value)) return false;
-  return !result.credentials.some((name) => overlaps(parsePath(name) ?? [], path));
+  if (!result || result.credentials.some((name) => overlaps(parsePath(name) ?? [], path))) return false;
+  return jsonEqual(getAt(result.values, path), value) || isWordInHarmlessPlace(result, path, value);
+}
+
+/**
+ * A plain word is a credential only by its place, or by repeating one. The results have judged the place if they saw a
+ * value there, unless that was one which is never a credential, such as `no` or `${NAME}`.
+ */
+function isWordInHarmlessPlace({ values, credentials }: AddonResult, path: Path, value: Json): boolean {
+  const [seen, word] = [textOf(getAt(values, path)), textOf(value)];
+  if (!seen || standsForSecret(seen) || isSecretName(path) || !PLAIN_WORD.test(word)) return false;
+  const known = credentials.map((name) => textOf(getAt(values, parsePath(name) ?? [])));
+  return !isDistinctive(word) || !known.some((text) => text.includes(word) || (text !== '' && word.includes(text)));
+}
+
+function textOf(value: Json | undefined): string {
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
 }
 
 /** Whether an edit put anything but a name or a switch into the project file, such as an argument of `--set`. */
