@@ -7,8 +7,8 @@ const PASSWORD = 'password|passwd|passphrase|\\bpass|\\bpwd|\\bpw|requirepass';
 const TELLING = [
   PASSWORD,
   'token|secret|\\bcredentials?|\\bcreds|\\bdsn|apikey|\\bconnection string|\\bdockerconfigjson',
-  '\\b(api|access|secret|private|licen[cs]e|encryption|signing|master|account|client|auth|session|shared|ssh|tls|app|application|admin|routing|integration|storage|service|subscription|write|ingestion|unseal|hmac|consumer) ?key',
-  '\\b(credentials|service account|key) json|\\bpsk|\\berlang cookie',
+  '\\b(api|access|secret|private|licen[cs]e|encryption|signing|master|account|client|auth|session|(pre)?shared|ssh|tls|app|application|admin|routing|integration|storage|service|subscription|write|ingestion|unseal|hmac|consumer|fernet|gossip|encrypt|cookie|jwt|crypto|cipher) ?key',
+  '\\b(credentials|service account|key) json|\\bpsk|\\berlang cookie|\\bhoneycomb team|\\bsnmp community',
 ].join('|');
 const HAS_TELLING_WORD = new RegExp(`(${TELLING})s?\\b`);
 const ENDS_IN_TELLING_WORD = new RegExp(`(${TELLING})s?$`);
@@ -17,6 +17,9 @@ const ENDS_IN_PASSWORD = new RegExp(`(${PASSWORD})s?$`);
 const ENDS_IN_AUTH = /\b(master ?)?auth(orization)?$|\baccess key id$/;
 const NO_PASSWORD =
   /\b(existing|max|min|num)\b|\b(proxy|ssl|tls|fastcgi|grpc|uwsgi) pass$|\bpass (host|through|[a-z]+ headers?)\b/;
+/** Names that tell only together with the key above them. A BGP `community`, for one, is a setting. */
+const TELLING_PAIR =
+  /\b(?:(?:tls|ssl|api|license|encryption|gossip|jwt)\/key|snmp\/community|gossip\/encrypt|headers\/cookie)$/;
 /** Names of a Kubernetes Secret, of a key in one, or of a switch about a secret. */
 const REFERENCE_NAME = new RegExp(
   [
@@ -50,7 +53,7 @@ export function isSecretName(path: Path): boolean {
   if (ENDS_IN_PASSWORD.test(name)) return true;
   if (REFERENCE_NAME.test(name)) return false;
   if (ENDS_IN_TELLING_WORD.test(name) || ENDS_IN_AUTH.test(name) || SECRET_HOLDER.test(parent)) return true;
-  if (name === 'key') return /\b(tls|ssl|api|license|encryption)$/.test(parent);
+  if (TELLING_PAIR.test(`${parent}/${name}`)) return true;
   if (SETTING_WORD.test(name)) return false;
   return HAS_TELLING_WORD.test(name) || (ENDS_IN_TELLING_WORD.test(parent) && !REFERENCE_NAME.test(parent));
 }

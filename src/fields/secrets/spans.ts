@@ -32,10 +32,13 @@ const SHAPES = [
   /\b(?:redis-cli\b.{0,200}? -a|(?:sshpass|login|mongo\w{0,7})\b.{0,200}? -p) +["']?([^\s"']+)/dg,
   /\b(?:IDENTIFIED BY|identified by|PASSWORD|with password) +'([^'\n]+)'/dg,
   /\blogin \S{1,100} password (\S+)/dg,
-  // Shapes that secretlint's rules lack: JWTs, password hashes, and keys of AWS, Google, Stripe and age.
+  // A user of Redis's access control list, and HTTP's header for cookies.
+  /\b(?:user|SETUSER|setuser) \S{1,100} (?:reset )?on (?:\S{1,100} ){0,8}?>(\w[^\s"']*)/dg,
+  /\bCookie: *[\w.-]{1,100}=([^\r\n"']{8,})/dg,
+  // Shapes that secretlint's rules lack: JWTs, password hashes, and keys of AWS, Google, Stripe, age and Vault.
   /(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{3,}\.[\w-]*)/dg,
   /(\$(?:2[aby]|apr1|argon2id?|[56])\$[\w$./+=,]{20,})/dg,
-  /\b((?:AKIA|ASIA)[A-Z\d]{16}\b|AIza[\w-]{35}|(?:[sr]k_(?:live|test)|whsec)_\w{10,}|AGE-SECRET-KEY-1\w{50,})/dg,
+  /\b((?:AKIA|ASIA)[A-Z\d]{16}\b|AIza[\w-]{35}|(?:[sr]k_(?:live|test)|whsec)_\w{10,}|AGE-SECRET-KEY-1\w{50,}|hv[sbr]\.[\w-]{24,})/dg,
 ];
 
 /** The first group of each is a name. If that names a secret, a credential starts where the match ends. */
