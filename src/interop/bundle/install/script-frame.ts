@@ -82,6 +82,17 @@ They hold secrets, so .gitignore keeps them out of git. Copy them from the bundl
 folder in Addonsmith, enter the secrets and download it again."
 }
 
+# note_other_version JSON: takes the server's answer to /version, where the minor version may read "34" or "34+".
+note_other_version() {
+  minor=\${1#*'"minor"'}
+  minor=\${minor#*'"'}
+  minor=\${minor%%[!0-9]*}
+  if [ -n "$minor" ] && [ "$minor" != "$target_minor" ]; then
+    echo "Warning: this bundle was made for Kubernetes 1.$target_minor, and the cluster runs 1.$minor." >&2
+    echo "If an object is refused, choose 1.$minor in Addonsmith and make the bundle again." >&2
+  fi
+}
+
 create_namespaces() {
   for name; do
     # Someone who may not read namespaces works in one that exists.
@@ -237,7 +248,8 @@ if [ -n "$context" ]; then
 else
   echo "Using no context, only the options and the environment."
 fi
-kube get --raw /version >/dev/null || fail "nothing was applied, because kubectl cannot reach the cluster with these options."
+version=$(kube get --raw /version) || fail "nothing was applied, because kubectl cannot reach the cluster with these options."
+note_other_version "$version"
 
 install_addons
 step Done.

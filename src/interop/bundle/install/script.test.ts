@@ -99,6 +99,18 @@ describe('order', () => {
   });
 });
 
+test.each([
+  ['{"major":"1","minor":"31+","emulationMinor":"34"}', /made for Kubernetes 1\.34, and the cluster runs 1\.31\./],
+  ['{\n  "major": "1",\n  "minor": "34"\n}', /^$/],
+  ['{"major":"","minor":""}', /^$/],
+])('warns only of another version than the target, for the answer %j', (version, warning) => {
+  expect(run(plain, { answers: `'get --raw /version'*) echo '${version}' ;;` })).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(warning),
+    steps: ['apply default/configmap-a'],
+  });
+});
+
 describe('hooks', () => {
   const cleaned = { 'delete-policy': 'before-hook-creation,hook-succeeded' };
   const chart = addon(

@@ -48,6 +48,7 @@ export function writeApplyScript(plan: InstallPlan, input: ScriptInput): string 
   const secretFiles = indent(input.secretFiles).map((line) => `\n${line}`);
   return [
     SCRIPT_HEAD,
+    `# The manifests were rendered and checked for Kubernetes 1.${input.context.minor}.\ntarget_minor=${input.context.minor}\n`,
     `install_addons() {\n${body.join('\n\n') || '  :'}\n}\n`,
     `# Git ignores these, so a clone lacks them.\nsecret_files=${shellQuote(secretFiles.join(''))}\n`,
     SCRIPT_TAIL,
