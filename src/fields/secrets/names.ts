@@ -3,10 +3,11 @@ import type { Path } from '../../data/path.ts';
 import { wordsOf } from '../words.ts';
 
 // Names are tried as their words in lower case, joined by spaces.
-const PASSWORD = 'password|passwd|passphrase|\\bpass|\\bpwd|\\bpw|requirepass';
+const PASSWORD =
+  'password|passwd|passphrase|\\b(db|admin|root|user|smtp|mail|bind|key|store)?(pass|pwd|pw)|requirepass';
 const TELLING = [
   PASSWORD,
-  'token|secret|\\bcredentials?|\\bcreds|\\bdsn|apikey|\\bconnection string|\\bdockerconfigjson',
+  'token|secret|\\bcredentials?|\\bcreds|\\bdsn|apikey|accesskey|secretkey|\\bconnection string|\\bdockerconfigjson',
   '\\b(api|access|secret|private|licen[cs]e|encryption|signing|master|account|client|auth|session|(pre)?shared|ssh|tls|app|application|admin|routing|integration|storage|service|subscription|write|ingestion|unseal|hmac|consumer|fernet|gossip|encrypt|cookie|jwt|crypto|cipher) ?key',
   '\\b(credentials|service account|key) json|\\bpsk|\\berlang cookie|\\bhoneycomb team|\\bsnmp community',
 ].join('|');
@@ -14,7 +15,7 @@ const HAS_TELLING_WORD = new RegExp(`(${TELLING})s?\\b`);
 const ENDS_IN_TELLING_WORD = new RegExp(`(${TELLING})s?$`);
 const ENDS_IN_PASSWORD = new RegExp(`(${PASSWORD})s?$`);
 /** These tell only at the end of a name: `authMode` and `authorizationUrl` are settings. */
-const ENDS_IN_AUTH = /\b(master ?)?auth(orization)?$|\baccess key id$/;
+const ENDS_IN_AUTH = /\b(master ?)?auth(orization)?$|\b(access key id|pat|bearer)$/;
 const NO_PASSWORD =
   /\b(existing|max|min|num)\b|\b(proxy|ssl|tls|fastcgi|grpc|uwsgi) pass$|\bpass (host|through|[a-z]+ headers?)\b/;
 /** Names that tell only together with the key above them. A BGP `community`, for one, is a setting. */
@@ -35,6 +36,9 @@ const SETTING_WORD =
 const SECRET_HOLDER =
   /\b(string data|secret (data|env|envs|env vars|values|files|contents)|env render secret|secure json data)$/;
 
+/** The end of `password2` and `TOKEN_1`. */
+const NUMBERING = /(?<=[a-z]) ?[1-9]\d?$/;
+
 const names = new LRUCache<string, string>({ max: 20_000, memoMethod: (key) => wordsOf(key.slice(-200)).join(' ') });
 
 /** A key's words in lower case, joined by spaces. */
@@ -48,7 +52,7 @@ export function isSecretName(path: Path): boolean {
     .filter((step) => typeof step === 'string')
     .slice(-2)
     .reverse()
-    .map(nameOf);
+    .map((key) => nameOf(key).replace(NUMBERING, ''));
   if (REFERENCE_PARENT.test(parent) || NO_PASSWORD.test(name)) return false;
   if (ENDS_IN_PASSWORD.test(name)) return true;
   if (REFERENCE_NAME.test(name)) return false;
@@ -58,9 +62,9 @@ export function isSecretName(path: Path): boolean {
   return HAS_TELLING_WORD.test(name) || (ENDS_IN_TELLING_WORD.test(parent) && !REFERENCE_NAME.test(parent));
 }
 
-/** `${NAME}`, `$(NAME)`, `{{ name }}`, Grafana's `$__env{NAME}` and the like, alone or behind an HTTP scheme. */
+/** `${NAME}`, `$(NAME)`, `{{ name }}`, Grafana's `$__env{NAME}` and the like, alone or behind an HTTP scheme. A default is a value. */
 const VARIABLE =
-  /^(?:(?:Bearer|Basic|Token) )?(?:\{\{\s*[\w.]+\s*\}\}|\$\{[\w.:/ -]+\}|\$\(\w+\)|\$__\w+\{[^}]*\}|%\(\w+\)s|#\{ENV\[.{1,80}\]\})$/;
+  /^(?:(?:Bearer|Basic|Token) )?(?:\{\{\s*[\w.]+\s*\}\}|\$\{(?![^}]*:-[^}])[\w.:/ -]+\}|\$\(\w+\)|\$__\w+\{[^}]*\}|%\(\w+\)s|#\{ENV\[.{1,80}\]\})$/;
 /** `$x…` may as well be a password, so it counts as a variable only where it reads as the name of one. */
 const BARE_VARIABLE =
   /^\$(?:[A-Z]+\d?(?:_[A-Z]+\d?)+|[A-Za-z_.]*(?:PASS|PWD|TOKEN|SECRET|KEY|AUTH|[Pp]ass|[Tt]oken|[Ss]ecret)[A-Za-z_.]*)$/;
@@ -80,4 +84,20 @@ export function standsForSecret(text: string): boolean {
 /** Whether the value of a key such as `auth` names a way to authenticate, such as `oidc`. A variable's value does not. */
 export function isAuthMethod(key: string, text: string): boolean {
   return /\bauth(orization)?$/.test(nameOf(key)) && key !== key.toUpperCase() && AUTH_METHOD.test(text);
+}
+
+const PRIVATE_KEY_NAME = /(?<!\b(?:public|pub|host|gpg|pgp|kms|cache|site|publishable) )\bkey$/;
+const RANDOM_TEXT = /^(?=.*?(?<![^\W_])(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[^\W_]{16})[\w+/=-]+$/;
+
+/** Most keys that are named `…key` are those of a label or of a map. One with a random text is a service's API key. */
+export function isRandomKey(key: string, text: string): boolean {
+  return text.length <= 200 && PRIVATE_KEY_NAME.test(nameOf(key)) && RANDOM_TEXT.test(text);
+}
+
+const SECRET_ANNOTATION = /^[a-z\d-]+(?:\.[a-z\d-]+)+\/.*(?<!(?:client|shared|jwt|hmac)-)\bsecret\b/;
+const LOCATION = /^[a-z][a-z-]*\d?(?:[/.][a-z\d_-]+)*$/;
+
+/** Whether an annotation such as ingress-nginx's `auth-secret` gives the name of a Secret, or a path in Vault. */
+export function locatesSecret(key: string, text: string): boolean {
+  return SECRET_ANNOTATION.test(key) && LOCATION.test(text);
 }

@@ -1,7 +1,7 @@
 import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts';
 import { formatPath, type Path } from '../../data/path.ts';
 import type { Field, Form } from '../field.ts';
-import { isAuthMethod, isSecretName, standsForSecret } from './names.ts';
+import { isAuthMethod, isRandomKey, isSecretName, locatesSecret, standsForSecret } from './names.ts';
 import { credentialSpans, type Span } from './spans.ts';
 
 /** A text or a number that is a credential, or that holds some. */
@@ -66,8 +66,9 @@ export function findCredentials(form: Form, overrides: JsonObject): Credential[]
 function isNamed(path: Path, text: string, before: Json | undefined): boolean {
   const isItem = typeof path.at(-1) === 'number';
   const isFlagOrRow = typeof before === 'string' && (!isItem || (/^--[\w.-]+$/.test(before) && !text.startsWith('-')));
-  if (isFlagOrRow && isSecretName([before])) return true;
-  return isSecretName(path) && !isAuthMethod(String(path.findLast((step) => typeof step === 'string')), text);
+  if (isFlagOrRow && (isSecretName([before]) || isRandomKey(before, text))) return true;
+  const key = String(path.findLast((step) => typeof step === 'string'));
+  return isRandomKey(key, text) || (isSecretName(path) && !isAuthMethod(key, text) && !locatesSecret(key, text));
 }
 
 /** An argument such as `admin:x` tells only together with the flag before it. */

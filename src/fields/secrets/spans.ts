@@ -1,7 +1,7 @@
 import { base64nopad } from '@scure/base';
 import { LRUCache } from 'lru-cache';
 import { decodeText } from '../../data/text.ts';
-import { isAuthMethod, isSecretName, standsForSecret } from './names.ts';
+import { isAuthMethod, isRandomKey, isSecretName, nameOf, standsForSecret } from './names.ts';
 
 /** Offsets in a text. */
 export interface Span {
@@ -44,12 +44,16 @@ const SHAPES = [
 /** The first group of each is a name. If that names a secret, a credential starts where the match ends. */
 const NAMED = [
   // `--token=x`, `PASSWORD=x`, `?api_key=x`, `password   = x` and `"password": "x"`.
-  /(?<![\w.$/-])([\w.-]{2,80})(?:\\?["'])?(?:[ \t]{0,80}=>?(?!=)[ \t]{0,80}|:[ \t]{1,80}|(?<=["']):)/g,
+  /(?<![\w.$/-])([\w.-]{2,80})(?:\\?["']\]?)?(?:[ \t]{0,80}:?=>?(?!=)[ \t]{0,80}|:[ \t]{1,80}|:(?=\r?\n)|(?<=["']):)/g,
+  // The default in `${PASSWORD:-x}`, a call such as `define('PASSWORD', 'x')`, and a Dockerfile's or Apache's variable.
+  /\$\{(?:env:)?(\w{2,80}):-/g,
+  /\( ?["']([\w.-]{2,80})["'], ?(?=["'])/g,
+  /\b(?:ENV|SetEnv) (\w{2,80}) +/g,
   // `--password x` within a command.
   /(?<!\S)--([\w.-]{2,80}) +(?![-\s])/g,
   // A directive such as `requirepass x`, alone on its line.
   /^[ \t]{0,80}([\w.-]{2,80})[ \t]{1,80}(?=(?:[^\s=:"']\S*|"[^"\n]*";?|'[^'\n]*';?)[ \t]*\r?$)/gm,
-  /<([\w.-]{2,80})(?: [^<>]{0,200})?>\s{0,80}(?=[^<\s])/g,
+  /<([\w.-]{2,80})(?: [^<>]{0,200})?>\s{0,80}(?=[^<\s]|<!\[CDATA\[)/g,
   // A name and a value side by side, in YAML, JSON or XML.
   /\b(?:name|key)["']?(?:: *|=|>)["']?([\w.-]{2,80})(?:["']|<\/name>)?,?\s{0,80}["'<]?value["']?(?:: *|=|>)/g,
 ];
@@ -59,6 +63,13 @@ const SECRET_DATA = /^( *)(?:data|stringData):(?:[ \t]*(\{[^{}\n].*)|[ \t]*\r?\n
 const BASE64 = /(?<![\w+/])[A-Za-z\d+/]{24,}={0,2}/g;
 const QUOTED = /"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|\\"([^"\n]*?)\\"/dy;
 const BLOCK = /[|>][-+]?\r?\n( +)(.*(?:\r?\n\1.*)*)/dy;
+const TRIPLE_QUOTED = /(?:"""|''')\s{0,80}([\s\S]{0,5000}?)\s{0,80}(?:"""|''')/dy;
+const CDATA = /<!\[CDATA\[(.{0,2000}?)\]\]>/dy;
+const INLINE_LIST = /\[\s{0,80}["']([^\]]{0,2000})["'],?\s{0,80}\]/dy;
+/** One word on the next line, or a list of such words. */
+const NEXT_LINES = /\r?\n +(?:- )?([^\s:#@{[-][^\s:]*(?:\r?\n +- [^\s:]+)*)(?=[ \t]*\r?$)/dmy;
+const LONG_WORD = /["']?([\w+/=-]{16,200})(?![\w+/=.-])/dy;
+const TO_BRACE = /([^}\r\n]{0,500})/dy;
 const TO_LINE_END = /[^\r\n]*/y;
 const TO_SEMICOLON = /[^\r\n;"']*/y;
 const TO_TAG = /[^<]*/y;
@@ -121,21 +132,30 @@ function lastGroup({ indices = [] }: RegExpMatchArray): Span {
 function namedSpans(text: string, pattern: RegExp): Span[] {
   const spans: Span[] = [];
   for (const { 0: lead, 1: name = '', index } of text.matchAll(pattern)) {
-    if (index < (spans.at(-1)?.end ?? 0) || !isSecretName([name])) continue;
-    const span = valueSpan(text, index, lead);
-    if (!isAuthMethod(name, text.slice(span.start, span.end))) spans.push(span);
+    if (index < (spans.at(-1)?.end ?? 0)) continue;
+    if (isSecretName([name])) {
+      const span = valueSpan(text, index, lead, name);
+      if (!isAuthMethod(name, text.slice(span.start, span.end))) spans.push(span);
+    } else if (/key$/i.test(name)) {
+      LONG_WORD.lastIndex = index + lead.length;
+      const word = LONG_WORD.exec(text);
+      if (word && isRandomKey(name, word[1] ?? '')) spans.push(lastGroup(word));
+    }
   }
   return spans;
 }
 
 /** The value behind `lead`, which stands at `index`. Where its end is in doubt, more is taken rather than less. */
-function valueSpan(text: string, index: number, lead: string): Span {
+function valueSpan(text: string, index: number, lead: string, name: string): Span {
   const start = index + lead.length;
   const matchHere = (pattern: RegExp): RegExpExecArray | null => {
     pattern.lastIndex = start;
     return pattern.exec(text);
   };
-  const delimited = matchHere(QUOTED) ?? matchHere(BLOCK);
+  // A list under `secrets` gives the names of Secrets.
+  const lists = /\bsecrets$/.test(nameOf(name)) ? [] : [INLINE_LIST, NEXT_LINES];
+  const forms = [TRIPLE_QUOTED, QUOTED, BLOCK, CDATA, ...lists, ...(lead.startsWith('${') ? [TO_BRACE] : [])];
+  const delimited = forms.map(matchHere).find((match) => match !== null);
   if (delimited) return lastGroup(delimited);
   const before = text.slice(Math.max(0, index - 100), index);
   const opensLine = /(?:^|\n)[ \t]*(?:- |export )?["']?$/.test(before);
