@@ -182,6 +182,21 @@ test('closing the tab at once keeps a setting that is printed into a Secret', as
   await expect(later.field('logLevel')).toHaveValue('debug');
 });
 
+test('a tab asks before it closes with text that has not been searched for credentials', async ({ app }) => {
+  await app.field(RESOLUTION).fill('45s');
+  await app.saved('45s');
+  // The edit and the event share one task, so that no answer of the worker can come between them.
+  const asksAfterTyping = (text) =>
+    app.field(RESOLUTION).evaluate((input, typed) => {
+      input.select();
+      if (typed) document.execCommand('insertText', false, typed);
+      return !dispatchEvent(new Event('beforeunload', { cancelable: true }));
+    }, text);
+  expect(await asksAfterTyping('1m 30s')).toBe(true);
+  await app.saved('1m 30s');
+  await expect.poll(() => asksAfterTyping('')).toBe(false);
+});
+
 test('credentials are marked, and outlast the tab only while they are remembered', async ({
   app,
   page,

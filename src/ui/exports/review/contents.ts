@@ -124,7 +124,10 @@ function filesRow(source: string, omitted: Omission[], cleared: readonly string[
     omission.kind === 'files' && omission.source === source ? [omission.holding] : [],
   )[0];
   const reason =
-    holding && (holding.length ? `${plural(holding.length, 'file')} with a credential` : 'too large, or not here');
+    holding &&
+    (holding.length
+      ? `${plural(holding.length, 'file')} with a credential`
+      : 'too large for a link, or not opened yet');
   return {
     name: source,
     label: "The addon's own files",
