@@ -200,6 +200,11 @@ metadata: {name: store}
     expect(await againstDump(text)).toMatchObject({ status: 2, changes: [], err: expect.stringContaining(message) });
   });
 
+  test('a cut is found although a value before it has changed', async () => {
+    const { rules } = await againstDump(manifest.replace(/ {2}volumeClaimTemplates.*/s, ''), '--set', 'image=store:2');
+    expect(rules).toContain('dump-incomplete');
+  });
+
   test('a manifest that is cut anywhere gives no all-clear', async () => {
     for (let length = 40; length < manifest.length - 2; length += 47) {
       const { err, rules } = await againstDump(manifest.slice(0, length));

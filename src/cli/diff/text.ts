@@ -71,7 +71,7 @@ function formatDetails(change: TracedChange, paint: Paint): string[] {
   const rows = differences
     .slice(0, MAX_PATHS)
     .flatMap((difference) => [formatDifference(difference, paint), ...formatTextEdit(difference, paint)]);
-  if (differences.length > MAX_PATHS) rows.push(paint('dim', `and ${differences.length - MAX_PATHS} more paths`));
+  if (differences.length > MAX_PATHS) rows.push(paint('dim', `and ${differences.length - MAX_PATHS} more`));
   return rows;
 }
 

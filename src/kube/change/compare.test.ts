@@ -72,6 +72,21 @@ test.each(['data', 'stringData'])('a key without a value in %s is the empty text
   expect(paths(live({ ...secret, data: { token: 'YQ==', user } }), wanted)).toEqual(['data.token']);
 });
 
+test.each([
+  ['events.k8s.io/v1', 'refused'],
+  ['v1', 'update'],
+])('a new reason in an Event of %s gives %s', (apiVersion, action) => {
+  const event = { apiVersion, kind: 'Event', metadata: { name: 'started' }, reason: 'Started' };
+  expect(actions(event, { ...event, reason: 'Stopped' })).toEqual([action]);
+});
+
+test('a second protocol on a port is a warning, and another port is none', () => {
+  const withPort = (port) => edit(sample('inner'), 'spec ports 2', { name: 'quic', protocol: 'UDP', port });
+  expect(rules(sample('inner'), withPort(443))).toEqual(['update-uncertain']);
+  expect(rules(withPort(443), sample('inner'))).toEqual(['update-uncertain']);
+  expect(rules(sample('inner'), withPort(444))).toEqual([]);
+});
+
 describe('what others wrote', () => {
   const scaled = live(edit(web, 'spec replicas', 7));
 

@@ -140,12 +140,18 @@ function judge(existing: Manifest, manifest: Manifest, circumstances: Circumstan
   const isSame = existing.text === manifest.text && !isLive(existing.object);
   const judged = isSame
     ? { outcome: undefined, change: unchanged, findings: [] }
-    : describe(applyUpdate(existing, manifest, circumstances), existing, manifest, unchanged);
+    : describe(applyUpdate(existing, manifest, circumstances), existing, manifest, unchanged, isServerSide);
   byManifest.set(manifest, { inputs, judged });
   return judged;
 }
 
-function describe(result: Outcome, existing: Manifest, manifest: Manifest, unchanged: Change): Judged {
+function describe(
+  result: Outcome,
+  existing: Manifest,
+  manifest: Manifest,
+  unchanged: Change,
+  isServerSide?: boolean,
+): Judged {
   // A hook is deleted and created again, so nothing is held against it.
   const outcome = unchanged.isHook ? { ...result, refusals: [], errors: [] } : result;
   const { edits, refusals, errors } = outcome;
@@ -155,5 +161,5 @@ function describe(result: Outcome, existing: Manifest, manifest: Manifest, uncha
     RESTARTING.has(typeOf(manifest.apiVersion, manifest.kind)) &&
     edits.some(({ steps }) => steps[0] === 'spec' && steps[1] === 'template');
   const change: Change = { ...unchanged, action, restarts, differences: describeEdits(existing, manifest, outcome) };
-  return { outcome, change, findings: describeRefusals(change, manifest, outcome) };
+  return { outcome, change, findings: describeRefusals(change, manifest, outcome, isServerSide) };
 }

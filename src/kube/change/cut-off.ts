@@ -46,8 +46,12 @@ function judgeWritten(
   if (isBeginning && endsMidLine && whole[start.length] !== '\n') return 'error';
   if (!last.text.startsWith('# Source: ')) return undefined;
   const lost = later.filter(({ change }) => change.action === 'create' && !change.isHook && !change.isUnseen);
-  if (isBeginning && (endsMidLine || lost.length > 0 || start.length < whole.length * 0.7)) return 'warning';
+  // Values may differ before the cut, as a checksum does, so the keys of the lines are compared too.
+  const [startKeys = '', wholeKeys = ''] = [start, whole].map((text) => `${text.replace(/: .*/g, ':')}\n`);
+  const hasFewerLines = wholeKeys.length > startKeys.length && wholeKeys.startsWith(startKeys);
+  if ((isBeginning || hasFewerLines) && (endsMidLine || lost.length > 0 || start.length < whole.length * 0.7))
+    return 'warning';
   const lacksPods = lost.some((pair) => podTemplateOf(rootOf(pair.after)));
   if (lacksPods || (endsMidLine && (lost.length > 0 || !after))) return 'warning';
-  return lost.length ? 'info' : undefined;
+  return lost.length || hasFewerLines ? 'info' : undefined;
 }

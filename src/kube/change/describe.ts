@@ -116,7 +116,12 @@ function nameFields(places: Step[][]): string {
 }
 
 /** One finding for each reason. An error that the manifest has by itself is left to the checks. */
-export function describeRefusals(change: Change, manifest: Manifest, { refusals, errors }: Outcome): ChangeFinding[] {
+export function describeRefusals(
+  change: Change,
+  manifest: Manifest,
+  { refusals, errors }: Outcome,
+  isServerSide?: boolean,
+): ChangeFinding[] {
   const findings = [...new Set(refusals.map(({ reason }) => reason))].map((reason): ChangeFinding => {
     const alike = refusals.filter((refusal) => refusal.reason === reason);
     const { edit, fix } = alike[0] as Refusal;
@@ -138,7 +143,11 @@ export function describeRefusals(change: Change, manifest: Manifest, { refusals,
     .filter(({ isOwn }) => !isOwn && !refusals.length)
     .map(({ problem }) => {
       const message = `${describeProblem(manifest, problem)} The update is refused, because the object keeps that from before.`;
-      const fix = `Set the field to null in the manifest. ${adviseOn(change, [])}`.replace('. Keep', ', keep');
+      // A server-side apply removes only what it wrote itself, even where the manifest says null.
+      const way = isServerSide
+        ? 'Apply once from the client, with --server-side=false'
+        : 'Set the field to null in the manifest';
+      const fix = `${way}. ${adviseOn(change, [])}`.replace('. Keep', ', keep');
       return { ...findingOn(change, updateRefused, message, fix), line: manifest.lineOf(problem.at.path) };
     });
   return [...findings, ...leftovers];

@@ -123,6 +123,12 @@ const service: Validate = (update) => {
 
 export const STORAGE = 'spec.resources.requests.storage';
 
+function refuseLostClass({ edits }: Update): Refusal[] {
+  return edits
+    .filter((edit) => isUnder(edit, 'spec.volumeAttributesClassName') && !edit.after)
+    .map((edit) => ({ edit, reason: 'cannot be removed once it is set' }));
+}
+
 /** Without a dump that says otherwise, a claim in a running cluster is taken to be bound. */
 const claim: Validate = (update) => {
   const { old, next, status, edits, minor } = update;
@@ -140,6 +146,7 @@ const claim: Validate = (update) => {
   return [
     ...refuse(update, 'spec', { except: except.join(' ') }),
     ...(shrinks || !isBound ? refuse(update, STORAGE, { reason }) : []),
+    ...(minor < 34 || status.at('currentVolumeAttributesClassName').exists ? refuseLostClass(update) : []),
     ...classes.map((edit) => ({ edit, reason: IMMUTABLE })),
   ];
 };
@@ -150,7 +157,8 @@ const volume: Validate = (update) => {
     .concat(
       ['nodeAffinity', 'csi.controllerExpandSecretRef'].filter((field) => !update.old.at(`spec.${field}`).exists),
     );
-  return refuse(update, 'spec', { except: mutable.map((field) => `spec.${field}`).join(' ') });
+  const except = mutable.map((field) => `spec.${field}`).join(' ');
+  return [...refuse(update, 'spec', { except }), ...refuseLostClass(update)];
 };
 
 const content: Validate = (update) =>
@@ -198,6 +206,12 @@ const serviceRange: Validate = (update) =>
     ({ edit }) => edit.before !== undefined || getKey(edit.steps[2] as Json, 'index') === 0,
   );
 
+/** The older core API lets every field change. */
+const event: Validate = ({ wanted, edits }) =>
+  wanted.at('apiVersion').text === 'events.k8s.io/v1'
+    ? edits.filter((edit) => !isUnder(edit, 'metadata series')).map((edit) => ({ edit, reason: IMMUTABLE }))
+    : [];
+
 export const VALIDATORS: ReadonlyMap<string, Validate> = new Map([
   ['CSIDriver', driver],
   ['CSINode', storageNode],
@@ -209,6 +223,7 @@ export const VALIDATORS: ReadonlyMap<string, Validate> = new Map([
   ['DaemonSet', immutable('spec.selector')],
   ['Deployment', immutable('spec.selector')],
   ['EndpointSlice', immutable('addressType')],
+  ['Event', event],
   ['IPAddress', immutable('spec.parentRef')],
   ['IngressClass', immutable('spec.controller')],
   ['Job', job],

@@ -100,7 +100,7 @@ function keep(object: Json, old: JsonObject, path: string[]): Json {
 function newErrors(manifest: Manifest, old: JsonObject, next: JsonObject, context: CheckContext): Outcome['errors'] {
   const errorsOf = (object: JsonObject): Violation[] =>
     inspect({ ...manifest, object, apiVersion: String(object.apiVersion) }, context).filter(
-      ({ rule }) => rule.severity === 'error',
+      ({ rule, problem }) => rule.severity === 'error' && !problem.isCreateOnly,
     );
   const place = ({ rule, problem }: Violation): string => JSON.stringify([rule.id, problem.at.path]);
   const own = errorsOf(manifest.object);

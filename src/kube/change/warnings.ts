@@ -1,12 +1,15 @@
 /** What the server accepts, and hurts all the same. */
+import { getKey } from '../../data/json.ts';
 import { listSome } from '../../data/list-some.ts';
+import { getAt } from '../../data/path.ts';
 import { findKind } from '../api/table.ts';
 import { Cursor } from '../cursor.ts';
 import { podTemplateOf } from '../pod-spec.ts';
 import { isLive } from './applied.ts';
 import type { Change, ChangeFinding } from './change.ts';
 import type { Applied } from './compare.ts';
-import { patternOf } from './edits.ts';
+import { asList } from './defaults.ts';
+import { pathIn, patternOf } from './edits.ts';
 import { findingOn, groupBy, isHook, type Member, type Pair, rootOf, titleOf } from './pair.ts';
 import { widerRights } from './permissions.ts';
 import { STORAGE } from './refusals.ts';
@@ -115,6 +118,23 @@ const uncheckedTransition: Warn = ({ outcome, change }) =>
     findingOn(change, rules.updateUncertain, `${titleOf(change)} ${reason}.`),
   );
 
+/** A client-side patch names a port by its number alone, so it confuses one for TCP with one for UDP. */
+const sharedPort: Warn = ({ before, outcome, change }) => {
+  if (!outcome || change.action !== 'update' || change.isHook || before?.isServerSide) return [];
+  const numbers = outcome.edits.flatMap((edit) => {
+    const [list, item] = edit.steps.slice(-2);
+    const comesOrGoes = edit.before === undefined || edit.after === undefined;
+    if (list !== 'ports' || typeof item !== 'object' || !item.key || !comesOrGoes) return [];
+    const [name, number] = item.key;
+    const other = edit.before === undefined ? outcome.old : outcome.next;
+    const ports = asList(getAt(other, pathIn(other, edit.steps.slice(0, -1))));
+    return ports.some((port) => getKey(port, name) === number) ? String(number) : [];
+  });
+  const message = `${titleOf(change)} gains or loses a protocol on port ${listSome(numbers)}. Helm 3 and kubectl apply tell ports apart by their number alone, so they may skip this change or make it to the wrong one.`;
+  const fix = 'Look at its ports after the apply, or apply it with --server-side.';
+  return numbers.length ? [findingOn(change, rules.updateUncertain, message, fix)] : [];
+};
+
 const ignoredRemoval: Warn = ({ identity, before, after, outcome, change }) => {
   if (!outcome || change.isHook) return [];
   const [written, wanted, next] = [
@@ -184,6 +204,7 @@ const WARNINGS = [
   newAddress,
   uncertainClaim,
   uncheckedTransition,
+  sharedPort,
   ignoredRemoval,
   deferredRestart,
 ];

@@ -24,6 +24,8 @@ export interface Problem {
   ofKey?: boolean;
   /** Advice that is more specific than the rule's general `fix`. */
   fix?: string;
+  /** Whether the server looks for it only in a new object, and accepts it in an update. */
+  isCreateOnly?: boolean;
 }
 
 /** Checks nest their lists freely, and leave `false` or `undefined` where all is well. */

@@ -92,8 +92,10 @@ export const NETWORK_CHECKS: Check[] = [
         ifPresent(className, DNS_NAME),
         className.exists &&
           annotated.exists &&
-          (minor < 27 || className.text !== annotated.text) &&
-          problem(annotated, 'conflicts with spec.ingressClassName', 'Remove the annotation.'),
+          (minor < 27 || className.text !== annotated.text) && {
+            ...problem(annotated, 'conflicts with spec.ingressClassName', 'Remove the annotation.'),
+            isCreateOnly: true,
+          },
       ];
     },
   },
