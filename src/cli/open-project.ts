@@ -3,7 +3,7 @@ import { NEWEST_KUBE_VERSION } from '../kube/versions.ts';
 import { addAddon } from '../project/add-addon.ts';
 import { newProject, type Project } from '../project/project.ts';
 import { type Environment, environmentNames, type Installation, resolve, resolveAddon } from '../project/resolve.ts';
-import { ownName, type Source } from '../sources/source.ts';
+import { ownName, type Source, sourceId } from '../sources/source.ts';
 import { applyOptions, checkOptions, knownVersion, withSelected } from './apply-options.ts';
 import type { Context } from './context.ts';
 import type { SourceOptions } from './options.ts';
@@ -20,6 +20,8 @@ export interface OpenedProject {
   /** The key that `--addon` names. */
   addon: string | undefined;
   userPaths: UserPaths;
+  /** Whether the chart of a chosen addon could not be fetched. See `Needs.someCharts`. */
+  lacksChart: boolean;
 }
 
 /** What a command needs of a project, so that nothing else is fetched and wrong usage is refused at once. */
@@ -28,6 +30,8 @@ export interface Needs {
   oneEnvironment?: boolean;
   /** Whether it also needs the addons beside the one that `--addon` names. */
   otherAddons?: boolean;
+  /** Whether it goes on without the charts that cannot be fetched, as long as one chosen addon is left. */
+  someCharts?: boolean;
 }
 
 /** The one way from a command line to a project. Throws an `InputError`. */
@@ -51,7 +55,12 @@ export async function openProject(
   const needed = environments.flatMap((environment) =>
     chosenIn(environment, { addon: needs.otherAddons ? undefined : addon }),
   );
-  await fetchMissing(needed, argument, options, context);
+  const failures = new Map<string, InputError>();
+  const onFailure = needs.someCharts
+    ? (source: Source, error: InputError) => failures.set(sourceId(source), error)
+    : undefined;
+  await fetchMissing(needed, argument, options, context, onFailure);
+  const lacksChart = reportFailures(needed, failures, addon, context);
 
   const project = await applyOptions(base, environments, options, userPaths, context);
   const applied = withSelected(
@@ -64,7 +73,7 @@ export async function openProject(
       await fetchMissing(environment.installations, argument, options, context);
     }
   }
-  return { project, environments: applied, addon, userPaths };
+  return { project, environments: applied, addon, userPaths, lacksChart };
 }
 
 /** Whether what an addon prints may depend on the CRDs of the others. Only then must they be fetched and rendered. */
@@ -80,13 +89,32 @@ async function fetchMissing(
   argument: string,
   { offline }: SourceOptions,
   context: Context,
+  onFailure?: (source: Source, error: InputError) => void,
 ): Promise<void> {
   // The files of all other sources came with SOURCE.
   const published = installations.flatMap(({ source }) =>
     source.kind === 'remote' && !context.library.has(source) ? source : [],
   );
   if (!published.length) return;
-  await (await loadFetching()).fetchSources(published, { offline, isFromLink: isLink(argument) }, context);
+  await (await loadFetching()).fetchSources(published, { offline, isFromLink: isLink(argument) }, context, onFailure);
+}
+
+/** Names each addon whose chart is missing, and says whether a chosen one is among them. Throws if all chosen ones are. */
+function reportFailures(
+  installations: readonly Installation[],
+  failures: ReadonlyMap<string, InputError>,
+  addon: string | undefined,
+  { tell }: Context,
+): boolean {
+  const failureOf = ({ source }: Installation): InputError | undefined => failures.get(sourceId(source));
+  const chosen = installations.filter(({ key }) => key === (addon ?? key)).map(failureOf);
+  if (chosen[0] && chosen.every(Boolean)) throw chosen[0];
+  const lines = installations.flatMap((installation) => {
+    const failure = failureOf(installation);
+    return failure ? `${installation.key} is left out: ${failure.message}` : [];
+  });
+  for (const line of new Set(lines)) tell(line);
+  return chosen.some(Boolean);
 }
 
 /** The addon that `--addon` names, or else all that are switched on. */

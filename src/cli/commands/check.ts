@@ -16,7 +16,8 @@ interface CheckOptions extends SourceOptions {
 export async function run(source: string, options: CheckOptions, context: Context): Promise<number> {
   // A job may run in a folder below the root of the repository, from which GitHub counts.
   const root = context.env.GITHUB_WORKSPACE || '.';
-  const opened = await openProject(source, options, context, { otherAddons: true }).catch((error: unknown) => {
+  const needs = { otherAddons: true, someCharts: true };
+  const opened = await openProject(source, options, context, needs).catch((error: unknown) => {
     const hasLine = error instanceof InputError && error.place.line !== undefined;
     if (hasLine && options.format === 'github') context.stdout(formatGithubFailure(error, root));
     throw error;
@@ -29,6 +30,7 @@ export async function run(source: string, options: CheckOptions, context: Contex
     github: () => formatGithub(findings, root),
   };
   context.stdout(formats[options.format]());
+  if (opened.lacksChart) return EXIT.usage;
   const failing: Severity[] = ['error', options.failOn];
   return findings.some(({ severity }) => failing.includes(severity)) ? EXIT.failed : EXIT.fine;
 }

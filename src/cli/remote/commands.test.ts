@@ -101,6 +101,20 @@ describe.skipIf(lacks(hasTool('helm')))('a published chart as SOURCE', () => {
     });
   });
 
+  test('check goes on with the other addons where one chart cannot be fetched', async () => {
+    const { env } = newUser();
+    const addons = `  lost: {source: "${url}", chart: lost}\n  web: {source: "${url}", chart: web, namespace: shop}\n`;
+    const project = dirname(write('partly/addonsmith.yaml', `format: 2\nkubeVersion: "1.34"\naddons:\n${addons}`));
+    const partly = { out: expect.stringContaining('addon: web'), err: expect.stringContaining('lost is left out') };
+    expect(await run(['check', project], '', env)).toEqual({ status: 2, ...partly });
+    expect(await run(['check', project, '--addon', 'web', '--set', 'greeting=hi'], '', env)).toEqual({
+      status: 0,
+      ...partly,
+    });
+    expect(await run(['check', project, '--addon', 'lost'], '', env)).toMatchObject({ status: 2, out: '' });
+    expect(await run(['render', project], '', env)).toMatchObject({ status: 2, out: '' });
+  });
+
   test('a link names the chart without its login, and its reader must agree to the address', async () => {
     const link = (
       await run(['link', 'web', '--repo', url.replace('//', '//ada:s3cret@')], '', newUser().env)

@@ -41,17 +41,28 @@ export async function fetchSource(
   return source;
 }
 
-/** Gives the library the files of a project's published charts. */
+/**
+ * Gives the library the files of a project's published charts. With `onFailure`, a chart that cannot be fetched is
+ * reported there, and the others are still fetched.
+ */
 export async function fetchSources(
   sources: readonly RemoteSource[],
   settings: FetchSettings,
   context: Context,
+  onFailure?: (source: RemoteSource, error: InputError) => void,
 ): Promise<void> {
   const distinct = [...new Map(sources.map((source) => [sourceId(source), source])).values()];
-  const charts = await fetchAll(distinct.map(requestFor), settings, context);
-  for (const [index, { archive, name }] of charts.entries()) {
-    context.library.provide({ source: distinct[index] as RemoteSource, files: unpackChart(archive, name).files });
-  }
+  await withFetcher(distinct.length, settings, context, (fetchOne) =>
+    distinct.map(async (source) => {
+      try {
+        const { archive, name } = await fetchOne(requestFor(source));
+        context.library.provide({ source, files: unpackChart(archive, name).files });
+      } catch (error) {
+        if (!onFailure || !(error instanceof InputError)) throw error;
+        onFailure(source, error);
+      }
+    }),
+  );
 }
 
 /** Completes the chart that a folder is, or the charts that its project file names. Other folders stay as they are. */
@@ -110,12 +121,21 @@ async function completeChart(
   return completed;
 }
 
-/** Side by side. The first failure cancels the rest. */
-async function fetchAll(
+function fetchAll(
   requests: readonly ChartRequest[],
   settings: FetchSettings,
   context: Context,
 ): Promise<FetchedChart[]> {
+  return withFetcher(requests.length, settings, context, (fetchOne) => requests.map(fetchOne));
+}
+
+/** Runs the fetches that `start` begins side by side, and shows their progress. The first failure cancels the rest. */
+async function withFetcher<T>(
+  wanted: number,
+  settings: FetchSettings,
+  context: Context,
+  start: (fetchOne: (request: ChartRequest) => Promise<FetchedChart>) => Promise<T>[],
+): Promise<T[]> {
   const client = createNodeClient(context.env, context.tell);
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
@@ -127,7 +147,7 @@ async function fetchAll(
       context.tell(`${retry.reason}; trying again in ${Math.ceil(retry.seconds)} s`);
     }
     const total = [...received.set(subject, bytes).values()].reduce((sum, each) => sum + each, 0);
-    const count = requests.length > 1 ? `${done} of ${requests.length} charts, ` : '';
+    const count = wanted > 1 ? `${done} of ${wanted} charts, ` : '';
     context.progress?.(`Fetching ${subject} (${count}${Math.round(total / 1000).toLocaleString('en')} kB)`);
   };
   async function fetchOne(request: ChartRequest): Promise<FetchedChart> {
@@ -146,7 +166,7 @@ async function fetchAll(
     }
   }
   try {
-    return await Promise.all(requests.map(fetchOne));
+    return await Promise.all(start(fetchOne));
   } finally {
     controller.abort();
     context.progress?.('');
