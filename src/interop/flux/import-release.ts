@@ -43,15 +43,18 @@ export function fluxRelease(reader: Reader, resource: Resource, lookup: Lookup):
     if (value !== undefined) variables.set(variable, value);
     return value;
   };
-  const written = release.values.flatMap((layer) => ('text' in layer ? (layer.origin?.written ?? layer.text) : []));
+  const written = [...release.values, ...(release.patches ?? [])].flatMap((layer) =>
+    'text' in layer ? (layer.origin?.written ?? layer.text) : [],
+  );
   for (const text of resource.lookUp ? [...written, release.release, release.namespace] : []) {
     substitute(text, lookUp, (expression) => unknown.add(expression));
   }
   // One that stands only in a comment does no harm.
   const inEffect = JSON.stringify([object.spec, values.map((layer) => 'text' in layer && readIfValid(layer.text))]);
   const left = [...unknown].filter((expression) => inEffect.includes(JSON.stringify(expression).slice(1, -1)));
-  if (left.length)
-    lacks(`${left.join(', ')} stays as it is written, since its value is secret or not among these files`);
+  const reason =
+    left.length > 1 ? 'stay as they are written, since their values are' : 'stays as it is written, since its value is';
+  if (left.length) lacks(`${left.join(', ')} ${reason} secret or not among these files`);
   return resource.lookUp ? { ...release, variables: Object.fromEntries(variables) } : release;
 }
 

@@ -169,6 +169,21 @@ configMapGenerator: [{name: extra, files: [values.yaml=extra-values.yaml]}]`,
     expect(notes.join()).toContain('${KEY} stays as it is written');
   });
 
+  test('replaces the variables of a post-renderer once, and points at its patch', () => {
+    const patch = (value) => `- {op: add, path: /a, value: "${value}"}`;
+    const renderer = `  postRenderers:\n  - kustomize:\n      patches:\n      - target: {kind: Pod}\n        patch: |\n          `;
+    const { addons, spec, notes } = imported({
+      'clusters/a/sync.yaml': sync(
+        'apps',
+        '  postBuild: {substitute: {N: "3"}, substituteFrom: [{kind: Secret, name: s}]}',
+      ),
+      'apps/a.yaml': SOURCE + release(`  values: {a: "\${N}"}\n${renderer}${patch('${N} $${N} ${KEY}')}`),
+    });
+    expect(addons.web.patches[0].text).toBe(patch('3 ${N} ${KEY}'));
+    expect(spec.addons.web.patches[0].path).toMatch(/^apps\/a\.yaml#/);
+    expect(notes.join()).toContain('${KEY} stays as it is written');
+  });
+
   test('follows components and replacements', () => {
     const { addons } = imported({
       'kustomization.yaml': `namespace: shop

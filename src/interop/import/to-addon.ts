@@ -36,9 +36,12 @@ export class Drafter {
   draft(release: Release, key: string): ImportedAddonSpec {
     const { chart, version, namespace, apiVersions, images, secrets, leftOut, where, title } = release;
     const copied = new Set<string>();
-    const variables = release.values.some((layer) => this.needsVariables(layer)) ? release.variables : undefined;
+    const texts = [...release.values, ...(release.patches ?? [])];
+    const variables = texts.some((found) => this.needsVariables(found)) ? release.variables : undefined;
     const replace = (text: string): string =>
       variables ? substitute(text, (name) => (Object.hasOwn(variables, name) ? variables[name] : undefined)) : text;
+    // A copy has had its variables replaced, and the project must not replace them a second time.
+    const escaped = (text: string): string => (replace(text) === text ? text : text.split('$').join('$$'));
 
     const versionName = version && this.refer(version);
     if (version?.text && !versionName) copied.add('its version');
@@ -54,17 +57,16 @@ export class Drafter {
       }
       if ('text' in layer) {
         if (layer.text) copied.add(layer.isSecret ? 'the values of a Secret' : 'values');
-        const escaped = replace(layer.text) === layer.text ? layer.text : layer.text.split('$').join('$$');
-        return layer.text ? [{ copy: escaped }] : [];
+        return layer.text ? [{ copy: escaped(layer.text) }] : [];
       }
       const assignments = layer.changes.map(({ path, value }) => `${formatPath(path)}=${JSON.stringify(value)}`);
       copied.add(`what the build makes of ${layer.changes.map(({ path }) => formatPath(path)).join(', ')}`);
       return hasReference ? [{ setJson: assignments }] : [{ copy: layer.changes.reduce(withDifference, '') }];
     });
     const patches = (release.patches ?? []).map(({ target, ...found }): PatchSpec => {
-      const path = this.refer(found);
+      const path = this.refer(found, replace);
       if (!path) copied.add('a patch');
-      return { ...(path ? { path } : { patch: found.text }), ...(target && { target }) };
+      return { ...(path ? { path } : { patch: escaped(found.text) }), ...(target && { target }) };
     });
     if (this.home !== undefined && copied.size && below(this.home, where.file) !== undefined) {
       this.reader.note('copied', where, `${title}: ${[...copied].join('; ')}.`);
