@@ -20,7 +20,7 @@ test('a line that no value controls is changed with a patch, and leads back to i
   await page.keyboard.type('--cert-dir=/certs');
   await app.preview.getByText('--cert-dir=/certs').click();
   await originBar(page)
-    .getByRole('button', { name: /^deployment\.yaml:\d+$/ })
+    .getByRole('button', { name: /^patch deployment\.yaml:\d+$/ })
     .click();
   await expect(app.editor('patch').getByRole('textbox')).toBeFocused();
   expect((await new AxeBuilder({ page }).include('.patches').exclude('.monaco-editor').analyze()).violations).toEqual(
@@ -51,6 +51,7 @@ test("an environment's image and mirror stay in it, and survive a reload", async
   await app.menu('Addon actions', 'Patches, images and mirror');
   await page.getByRole('tab', { name: /prod/ }).click();
   await app.menu('Replace an image', 'registry.k8s.io/metrics-server/metrics-server');
+  await expect(page.getByRole('menu')).toHaveCount(0);
   await expect(app.field('images.newTag')).toBeFocused();
   await page.keyboard.type('1.10');
   await app.type('imageMirror', 'https://m.example');

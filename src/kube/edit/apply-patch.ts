@@ -92,7 +92,12 @@ function adviceOnMiss(subjects: readonly Subject[], wanted: Partial<ResourceId>)
       ? 'Leave the namespace out, as that object does.'
       : `Write "namespace: ${named.namespace}", as that object does.`;
   }
-  if (named || !ofKind.length) return patchUnmatched.fix;
+  if (!ofKind.length) {
+    const kinds = subjects.map(({ object }) => idOf(object).kind);
+    const meant = kinds.find((kind) => kind.toLowerCase() === wanted.kind?.toLowerCase());
+    return meant ? `Write "kind: ${meant}". Case matters.` : patchUnmatched.fix;
+  }
+  if (named) return patchUnmatched.fix;
   const names = ofKind.slice(0, 5).map(({ name }) => name);
   return `The addon has ${wanted.kind} ${names.join(', ')}${ofKind.length > names.length ? ' and more' : ''}.`;
 }

@@ -86,6 +86,7 @@ test.each([
     'Leave the namespace out, as that object does.',
   ],
   ['a target', { patch: '[]', target: { kind: 'Deployment', name: 'dem' } }, 'The addon has Deployment demo.'],
+  ['the case of a kind', { patch: '[]', target: { kind: 'deployment' } }, 'Write "kind: Deployment". Case matters.'],
 ])('a patch that misses by %s is a warning', (_, patch, fix) => {
   expect(findingsOf(patched(patch), /patch/)).toMatchObject([{ severity: 'warning', rule: 'patch-unmatched', fix }]);
 });

@@ -5,11 +5,23 @@ export function Menu({ trigger, children }: { trigger: ReactElement; children: R
   return (
     <Dropdown.Root modal={false}>
       <Dropdown.Trigger asChild>{trigger}</Dropdown.Trigger>
-      <Dropdown.Content className="menu" align="end" sideOffset={4} collisionPadding={8} loop>
+      <Dropdown.Content
+        className="menu"
+        align="end"
+        sideOffset={4}
+        collisionPadding={8}
+        loop
+        onCloseAutoFocus={keepTakenFocus}
+      >
         {children}
       </Dropdown.Content>
     </Dropdown.Root>
   );
+}
+
+/** A menu gives the focus back to its button shortly after it closes, unless the chosen item has moved it to an input. */
+function keepTakenFocus(event: Event): void {
+  if (document.activeElement?.matches('input, textarea, [role=textbox]')) event.preventDefault();
 }
 
 interface MenuItemProps {

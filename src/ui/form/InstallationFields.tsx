@@ -6,12 +6,13 @@ import { matchesSearch } from '../components/search.ts';
 import { changeSettings } from '../state/addons.ts';
 import { editedScope } from '../state/layers.ts';
 import { arrive } from '../state/navigation.ts';
-import { currentEnvironmentName, currentFindings, currentKey } from '../state/selectors.ts';
+import { currentEnvironmentName, currentFindings, currentInstallation, currentKey } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { Setting, SettingInput } from './Setting.tsx';
 
 const LABELS = { namespace: 'Namespace', release: 'Release name' };
+const ONLY_A_COPY = 'A change here does not reach your own files.';
 type Name = keyof typeof LABELS;
 
 /** The settings that the addon's tool takes, as far as they match a search. */
@@ -57,6 +58,7 @@ function InstallationField({ setting, fallback }: { setting: Name; fallback: str
       findings: currentFindings(state).filter((finding) => finding.setting === setting),
     };
   });
+  const isInPlace = useStore((state) => currentInstallation(state)?.isInPlace);
   const input = useRef<HTMLInputElement>(null);
   const sought = useStore(({ destination }) => destination?.kind === 'setting' && destination.setting === setting);
   useEffect(() => {
@@ -70,7 +72,7 @@ function InstallationField({ setting, fallback }: { setting: Name; fallback: str
     </span>
   );
   return (
-    <Setting label={LABELS[setting]} tag={tag} findings={findings}>
+    <Setting label={LABELS[setting]} tag={tag} findings={findings} help={isInPlace ? ONLY_A_COPY : undefined}>
       {(id) => (
         <SettingInput
           ref={input}

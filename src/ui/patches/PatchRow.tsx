@@ -12,7 +12,7 @@ import { announceUndoable, commit } from '../state/history.ts';
 import { openPatch } from '../state/navigation.ts';
 import { currentOutput } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
-import { stepLabel } from './actions.ts';
+import { patchFileName } from './actions.ts';
 import { ScopeTag, StepInput, StepMessages, useStepFindings, useStepFocus, withKey } from './step-parts.tsx';
 
 const CodeEditor = lazy(async () => ({ default: (await import('../editors/CodeEditor.tsx')).CodeEditor }));
@@ -44,7 +44,7 @@ export function PatchRow({ entry, index }: PatchProps): ReactElement {
   const step = { key: 'patches', index } as const;
   const isOpen = useStore((state) => state.openPatch === index);
   const text = useStore(({ project }) => (project ? patchTextOf(project, entry) : ''));
-  const name = useStore((state) => stepLabel(state, step));
+  const name = useStore((state) => patchFileName(state, index)) ?? `patch ${index + 1}`;
   const findings = useStepFindings(step);
   const severity = worstSeverity(findings);
   const { place, spec } = entry;

@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react';
 import { type ReactElement, type ReactNode, useCallback, useId } from 'react';
 import { entriesOf, withNewEntry } from '../../project/patches.ts';
+import { PROJECT_FILE } from '../../project/project.ts';
 import { Menu, MenuItem } from '../components/Menu.tsx';
 import { useAnswer } from '../components/use-answer.ts';
 import { commit } from '../state/history.ts';
@@ -32,8 +33,8 @@ export default function PatchesView(): ReactElement | undefined {
     <div className="patches">
       {installation.isInPlace && (
         <p className="help">
-          This addon is edited in your own files. What you add here goes to the Addonsmith project, which the tool that
-          deploys those files does not read.
+          This addon is edited in your own files, and so is the text of a patch that they hold. All else that you add,
+          remove or change here goes to {PROJECT_FILE}, which the tool that deploys those files does not read.
         </p>
       )}
       <Group title="Patches" action={addButton}>

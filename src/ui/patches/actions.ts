@@ -2,6 +2,7 @@ import type { PatchPlace } from '../../data/finding.ts';
 import type { PatchTarget } from '../../kube/edit/kustomization.ts';
 import type { LineOrigin } from '../../pipeline/origins.ts';
 import { type AddonPlace, specAt } from '../../project/edit.ts';
+import { isPointer } from '../../project/in-place/pointer.ts';
 import { entriesOf, withNewPatch } from '../../project/patches.ts';
 import { commit } from '../state/history.ts';
 import { editedLayer } from '../state/layers.ts';
@@ -47,13 +48,18 @@ export function patchLine(line: number): Promise<void> {
   });
 }
 
-/** What a link to a step says, such as `deployment.yaml:9`. */
+/** The name of a patch's file. Undefined for a patch that is written within another file. */
+export function patchFileName(state: State, index: number): string | undefined {
+  const installation = currentInstallation(state);
+  const spec = state.project && installation && entriesOf(state.project, installation, 'patches')[index]?.spec;
+  return spec && 'path' in spec && !isPointer(spec.path) ? spec.path.split('/').at(-1) : undefined;
+}
+
+/** What a link to a step says, such as `patch deployment.yaml:9`. A template often has the same file name. */
 export function stepLabel(state: State, { key, index, line }: PatchPlace): string {
   if (key === 'imageMirror') return 'the image mirror';
   if (key === 'images') return 'a replaced image';
-  const installation = currentInstallation(state);
-  const spec = state.project && installation && entriesOf(state.project, installation, key)[index]?.spec;
-  const isFile = spec && 'path' in spec && !spec.path.includes('#');
-  const name = isFile ? spec.path.slice(spec.path.lastIndexOf('/') + 1) : `patch ${index + 1}`;
-  return line ? `${name}:${line}` : name;
+  const file = patchFileName(state, index);
+  const place = line ? (file ? `:${line}` : `, line ${line}`) : '';
+  return `patch ${file ?? index + 1}${place}`;
 }

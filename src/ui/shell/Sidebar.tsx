@@ -1,6 +1,7 @@
 import { CircleCheck, FileUp, FolderOpen, Globe, Keyboard, Plus } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { CheckVersionsButton, NewerVersion } from '../catalog/chart-controls.tsx';
+import { isAwaited, useChartState } from '../catalog/chart-state.ts';
 import { SeverityIcon, worstSeverity } from '../components/SeverityIcon.tsx';
 import { errorsElsewhere } from '../environments/status.ts';
 import { pick } from '../open/pickers.tsx';
@@ -14,25 +15,30 @@ import { FORMAT_NAMES } from './format-names.ts';
 import { ShortcutsDialog } from './shortcuts.tsx';
 
 export const Sidebar = memo(function Sidebar(): ReactElement {
-  const addons = useDerived((state) =>
-    allInstallations(state).map((installation) => {
-      const findings = state.results.get(installation.key)?.findings;
-      const format = descriptionOf(state, installation)?.format;
-      return {
-        key: installation.key,
-        current: installation.key === currentKey(state),
-        about: [
-          format && FORMAT_NAMES[format],
-          installation.source.kind === 'builtin' ? 'built in' : installation.version,
-        ]
-          .filter(Boolean)
-          .join(' · '),
-        off: isSwitchedOff(state, installation),
-        failing: errorsElsewhere(state, installation.key).map(({ environment }) => environment),
-        checked: findings !== undefined,
-        severity: worstSeverity(findings?.filter(({ severity }) => severity !== 'info') ?? []),
-      };
-    }),
+  const absent = useChartState((state) => state.absent);
+  const addons = useDerived(
+    (state) =>
+      allInstallations(state).map((installation) => {
+        const found = state.results.get(installation.key)?.findings;
+        const isWaiting = found?.some(({ rule }) => rule === 'missing-files') && isAwaited(absent, installation.source);
+        const findings = isWaiting ? undefined : found;
+        const format = descriptionOf(state, installation)?.format;
+        return {
+          key: installation.key,
+          current: installation.key === currentKey(state),
+          about: [
+            isWaiting ? 'Fetching…' : format && FORMAT_NAMES[format],
+            installation.source.kind === 'builtin' ? 'built in' : installation.version,
+          ]
+            .filter(Boolean)
+            .join(' · '),
+          off: isSwitchedOff(state, installation),
+          failing: errorsElsewhere(state, installation.key, absent).map(({ environment }) => environment),
+          checked: findings !== undefined,
+          severity: worstSeverity(findings?.filter(({ severity }) => severity !== 'info') ?? []),
+        };
+      }),
+    (state) => [state, absent],
   );
   return (
     <nav className="sidebar" aria-label="Addons">
