@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, normalize, relative } from 'node:path';
-import { dump, load, loadAll, YAML11_SCHEMA } from 'js-yaml';
+import { dump, load, loadAll, Schema, timestampTag, YAML11_SCHEMA } from 'js-yaml';
 import type { Json, JsonObject } from '../../../src/data/json.ts';
 import { getAt } from '../../../src/data/path.ts';
 
@@ -147,9 +147,10 @@ export function fluxReleases(
 /** Each Helm source of the Applications in a repository, with the arguments that Argo CD's repo server gives Helm. */
 export function argoReleases(root: string, scratch: Scratch): Expected[] {
   const files = yamlFiles(root).filter((file) => /^kind: Application\s*$/m.test(readFileSync(file, 'utf8')));
-  // kubectl reads YAML 1.1, in which 0440 is octal.
+  // kubectl reads YAML 1.1, in which 0440 is octal, but it leaves a date as the text that it is.
+  const schema = new Schema(YAML11_SCHEMA.tags.filter((tag) => tag !== timestampTag));
   const applications = files
-    .flatMap((file) => loadAll(readFileSync(file, 'utf8'), { schema: YAML11_SCHEMA }) as Json[])
+    .flatMap((file) => loadAll(readFileSync(file, 'utf8'), { schema }) as Json[])
     .filter((object) => text(object, 'kind') === 'Application');
   return applications.flatMap((application) => {
     const several = list(application, 'spec.sources');
