@@ -1,6 +1,8 @@
-import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts';
+import { unlessBadInput } from '../../data/input-error.ts';
+import { getKey, isObject, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import { formatValues } from '../../data/yaml/edit.ts';
+import { readPatch } from '../../kube/edit/read-patch.ts';
 import { isArchiveAddress } from '../../sources/remote/address.ts';
 import { imagesOf, listAt, mapAt, mapTexts, textAt, textsAt } from '../import/data.ts';
 import { foundText, foundValues, isEncrypted } from '../import/found.ts';
@@ -166,6 +168,16 @@ function assignmentsOf(item: Item, flag: 'set' | 'setString'): FoundLayer[] {
   return layers.filter((layer) => layer.assignments.length);
 }
 
+/** helmfile writes such a patch anew for kustomize, so its own lines serve only if kustomize reads them alike. */
+function inlinePatch({ reader, resource }: Item, index: number, patch: JsonObject): FoundText {
+  const [found, other] = foundValues(reader, resource, ['strategicMergePatches', index], false);
+  if (found && 'text' in found && !other) {
+    const read = unlessBadInput(() => readPatch(found.text.trimEnd()));
+    if (read?.kind === 'merge' && jsonEqual(read.documents[0]?.value, patch)) return found;
+  }
+  return { text: formatValues(patch, 'go') };
+}
+
 /** helmfile has kustomize apply merge patches, then JSON patches, then transformers. */
 function patchesOf(item: Item): Pick<Release, 'patches' | 'images'> {
   const { reader, spec, lacks } = item;
@@ -175,8 +187,11 @@ function patchesOf(item: Item): Pick<Release, 'patches' | 'images'> {
       const files = readFile(item, entry).flatMap(({ origin }) => origin?.name ?? []);
       return files.flatMap((file) => reader.documents(file).map(({ data }) => data));
     });
-  const patches: Release['patches'] = listAt(spec, 'strategicMergePatches').flatMap((entry) =>
-    isObject(entry) ? [{ text: formatValues(entry, 'go') }] : readFile(item, textAt(entry)),
+  const patches: Release['patches'] = listAt(spec, 'strategicMergePatches').flatMap((entry, index) =>
+    (isObject(entry) ? [inlinePatch(item, index, entry)] : readFile(item, textAt(entry))).map((found) => ({
+      ...found,
+      isFile: true,
+    })),
   );
   const withTarget = (entry: Json): FoundText & { target: ReturnType<typeof targetOf> } => ({
     text:

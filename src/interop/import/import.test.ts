@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { encodeText } from '../../data/text.ts';
 import { helmFormat } from '../../formats/helm/format.ts';
+import { readPatch } from '../../kube/edit/read-patch.ts';
 import { resolve } from '../../project/resolve.ts';
 import { importReleases } from './import.ts';
 import { repositoryOf } from './repository.ts';
@@ -309,6 +310,22 @@ describe('Argo CD', () => {
 });
 
 describe('helmfile', () => {
+  test('keeps the line break that ends the last block of a patch', () => {
+    const patch = '  - kind: ConfigMap\n    metadata: {name: web}\n    data:\n      a: |\n        one\n        two\n';
+    const text = `releases:\n- name: web\n  chart: oci://r.example/web\n  strategicMergePatches:\n${patch}`;
+    const [found] = imported({ 'helmfile.yaml': text }).addons.web.patches;
+    expect(readPatch(found.text).documents[0].value.data).toEqual({ a: 'one\ntwo\n' });
+  });
+
+  test.each([
+    ['true', { path: 'helmfile.yaml#/releases/name=web/strategicMergePatches/0' }],
+    ['on', { patch: expect.stringContaining('paused: true') }],
+  ])('points at a patch that kustomize reads as helmfile does, and copies another: %s', (word, want) => {
+    const patch = `  - kind: Deployment\n    metadata: {name: web}\n    spec:\n      paused: ${word}\n`;
+    const text = `releases:\n- name: web\n  chart: oci://r.example/web\n  strategicMergePatches:\n${patch}`;
+    expect(imported({ 'helmfile.yaml': text }).spec.addons.web.patches).toEqual([want]);
+  });
+
   test('reads environments, conditions, values and patches', () => {
     const { environments, spec, notes } = imported({
       'helmfile.yaml': `environments:
@@ -335,7 +352,7 @@ releases:
     });
     expect(Object.keys(environments.dev)).toEqual(['web']);
     expect(environments.prod).toMatchObject({
-      web: { values: { a: '{{ text }}', b: 'prod', c: 'x,y' }, patches: [{ text: '- op: remove\n  path: /a\n' }] },
+      web: { values: { a: '{{ text }}', b: 'prod', c: 'x,y' }, patches: [{ text: '- op: remove\n  path: /a' }] },
       cache: { chart: 'oci://r.example/charts/cache' },
     });
     expect(spec.addons.web).toMatchObject({ version: 'helmfile.yaml#1/releases/name=web/version' });

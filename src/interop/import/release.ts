@@ -54,7 +54,8 @@ export interface Release {
   values: FoundLayer[];
   /** The variables that its values use. */
   variables?: Record<string, string>;
-  patches?: (FoundText & { target?: PatchTarget })[];
+  /** `isFile` is set where the tool hands kustomize a file, whose end kustomize does not trim. */
+  patches?: (FoundText & { target?: PatchTarget; isFile?: boolean })[];
   images?: ImageSpec[];
   apiVersions?: string[];
   /** Values that come from a Secret, and values that are known to be missing, as `--set` names them. */

@@ -1,5 +1,6 @@
 import type { Files } from '../../data/files.ts';
 import { formatPath } from '../../data/path.ts';
+import { safeFromTrimming } from '../../kube/edit/read-patch.ts';
 import { parsePointer } from '../../project/in-place/pointer.ts';
 import { withDifference } from '../../project/merge.ts';
 import type { AddonSpec, LayerSpec, PatchSpec } from '../../project/project.ts';
@@ -63,10 +64,11 @@ export class Drafter {
       copied.add(`what the build makes of ${layer.changes.map(({ path }) => formatPath(path)).join(', ')}`);
       return hasReference ? [{ setJson: assignments }] : [{ copy: layer.changes.reduce(withDifference, '') }];
     });
-    const patches = (release.patches ?? []).map(({ target, ...found }): PatchSpec => {
+    const patches = (release.patches ?? []).map(({ target, isFile, ...found }): PatchSpec => {
       const path = this.refer(found, replace);
       if (!path) copied.add('a patch');
-      return { ...(path ? { path } : { patch: escaped(found.text) }), ...(target && { target }) };
+      const patch = escaped(isFile ? safeFromTrimming(found.text) : found.text);
+      return { ...(path ? { path } : { patch }), ...(target && { target }) };
     });
     if (this.home !== undefined && copied.size && below(this.home, where.file) !== undefined) {
       this.reader.note('copied', where, `${title}: ${[...copied].join('; ')}.`);

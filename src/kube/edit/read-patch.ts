@@ -1,4 +1,4 @@
-import { InputError } from '../../data/input-error.ts';
+import { InputError, unlessBadInput } from '../../data/input-error.ts';
 import { getKey, isObject, type Json, type JsonObject, setKey } from '../../data/json.ts';
 import { getAt, type Path } from '../../data/path.ts';
 import { LineIndex } from '../../data/text.ts';
@@ -80,4 +80,11 @@ function findEmptyItem(value: Json): Path | undefined {
     if (below) return [step, ...below];
   }
   return undefined;
+}
+
+/** kustomize trims a patch that is written inline, which would change one from a file that ends with a block of text. */
+export function safeFromTrimming(text: string): string {
+  const meaning = (yaml: string): string | undefined =>
+    unlessBadInput(() => JSON.stringify(parseYaml(yaml).map((root) => toJson(root, 'go'))));
+  return meaning(text) === meaning(text.trimEnd()) ? text : `${text}# This comment keeps the line break above it.\n`;
 }

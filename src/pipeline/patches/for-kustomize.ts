@@ -1,11 +1,9 @@
-import { unlessBadInput } from '../../data/input-error.ts';
 import type { JsonObject } from '../../data/json.ts';
-import { parseYaml } from '../../data/yaml/tree.ts';
-import { toJson } from '../../data/yaml/values.ts';
 import { editsBetween } from '../../kube/edit/align.ts';
 import { containerImages, mirrored, splitImage } from '../../kube/edit/images.ts';
 import type { ImageSpec, Patch } from '../../kube/edit/kustomization.ts';
 import { kustomize } from '../../kube/edit/kustomize.ts';
+import { safeFromTrimming } from '../../kube/edit/read-patch.ts';
 import { formatPatch, pointerTo, targetFor } from '../../kube/edit/smallest-patch.ts';
 import type { Manifest } from '../../kube/manifest.ts';
 import type { RenderedRun } from '../run.ts';
@@ -53,11 +51,4 @@ export function forKustomize({ installation, sections }: RenderedRun): ForKustom
     if (operations.length) patches.push({ text: formatPatch(operations), target: targetFor(object, renamed) });
   }
   return { patches, images: [...images, ...renames], changed };
-}
-
-/** kustomize trims a patch that is written inline, which would change one from a file that ends with a block of text. */
-function safeFromTrimming(text: string): string {
-  const meaning = (yaml: string): string | undefined =>
-    unlessBadInput(() => JSON.stringify(parseYaml(yaml).map((root) => toJson(root, 'go'))));
-  return meaning(text) === meaning(text.trimEnd()) ? text : `${text}# This comment keeps the line break above it.\n`;
 }
