@@ -37,7 +37,9 @@ test('in place, only the project file is written, and check points at the line o
   expect([status, out]).toEqual([0, expect.stringContaining('web.yaml: Namespace')]);
   expect(readdirSync(folder)).toEqual(['addonsmith.yaml', 'apps', 'chart']);
   expect(readFileSync(join(folder, 'apps/web.yaml'), 'utf8')).toBe(`\ufeff${RELEASE}`);
-  expect((await run(['check', folder])).out).toContain(`${join(folder, 'apps/web.yaml')}:15`);
+  const checked = await run(['check', folder]);
+  expect(checked.out).toContain(`${join(folder, 'apps/web.yaml')}:15`);
+  expect(checked.out).not.toContain('missing-namespace');
   expect(await run(['import', folder, '-o', folder])).toMatchObject({
     status: 2,
     err: expect.stringContaining('a project already'),
@@ -61,6 +63,7 @@ test('elsewhere, the project has copies with their comments, and no credential i
   expect(readFileSync(join(project, 'values/web/values.yaml'), 'utf8')).toBe('service:\n  port: banana # wrong\n');
   expect(readFileSync(join(project, 'addonsmith.secrets.yaml'), 'utf8')).toContain('correct-horse-battery');
   expect((await run(['render', project])).out).toContain('port: banana');
+  expect((await run(['check', project])).out).toContain('missing-namespace');
 });
 
 test('standard input is imported', async () => {

@@ -144,6 +144,7 @@ function relationsOf(pipelines: readonly Pipeline[], minor: number): RelationFin
   const addons = pipelines.map((pipeline) => ({
     name: pipeline.installation.key,
     namespace: pipeline.run()?.rendering?.namespace ?? 'default',
+    hasNamespace: pipeline.installation.isInPlace,
     manifests: appliedManifests(pipeline.run()?.sections ?? []),
   }));
   const byAddon = pipelines.map((): RelationFinding[] => []);

@@ -11,6 +11,8 @@ export interface AddonManifests {
   name: string;
   /** Where an object without a namespace goes. */
   namespace: string;
+  /** Whether that namespace is known to exist, as for an addon that the user's own tool already deploys. */
+  hasNamespace?: boolean;
   manifests: readonly Manifest[];
 }
 

@@ -108,6 +108,7 @@ const checkNamespaces: RelationCheck['run'] = (inventory, minor) => {
   return among(inventory.objects, ({ addon, namespace: name, root }) => {
     if (!name || seen.has(`${addon} ${name}`)) return false;
     seen.add(`${addon} ${name}`);
+    if (inventory.addons.some(({ namespace, hasNamespace }) => hasNamespace && namespace === name)) return false;
     if (isProvided({ type: 'Namespace', namespace: '', name }, inventory, minor)) return false;
     const written = root.at('metadata.namespace');
     const message = written.filled ? 'must exist first' : `goes into the namespace ${name}, which must exist first`;
