@@ -2,7 +2,7 @@ import type { PatchPlace } from '../../data/finding.ts';
 import type { PatchTarget } from '../../kube/edit/kustomization.ts';
 import type { LineOrigin } from '../../pipeline/origins.ts';
 import { type AddonPlace, specAt } from '../../project/edit.ts';
-import { isPointer } from '../../project/in-place/pointer.ts';
+import { parsePointer } from '../../project/in-place/pointer.ts';
 import { entriesOf, withNewPatch } from '../../project/patches.ts';
 import { commit } from '../state/history.ts';
 import { editedLayer } from '../state/layers.ts';
@@ -52,7 +52,7 @@ export function patchLine(line: number): Promise<void> {
 export function patchFileName(state: State, index: number): string | undefined {
   const installation = currentInstallation(state);
   const spec = state.project && installation && entriesOf(state.project, installation, 'patches')[index]?.spec;
-  return spec && 'path' in spec && !isPointer(spec.path) ? spec.path.split('/').at(-1) : undefined;
+  return spec && 'path' in spec && !parsePointer(spec.path) ? spec.path.split('/').at(-1) : undefined;
 }
 
 /** What a link to a step says, such as `patch deployment.yaml:9`. A template often has the same file name. */
