@@ -38,7 +38,8 @@ function canonicalStruct(written: JsonObject, shape: Shape, minor: number): Json
   const struct: JsonObject = {};
   for (const key of Object.keys(filled)) {
     const inner = shapeAt(shape, key);
-    if (!isStored(key, inner, minor)) continue;
+    // The server drops a keyword that it does not know from the schema of a CRD.
+    if (!isStored(key, inner, minor) || (!inner.field && structName(shape.type) === 'JSONSchemaProps')) continue;
     const item = canonical(getKey(filled, key) ?? null, inner, minor);
     if (!isNothing(item, inner)) setKey(struct, key, item);
   }

@@ -64,12 +64,10 @@ test('a kind under another API version is the same object', () => {
   expect(rules(sample('beta-ingress'), ingress, 22)).toEqual(['release-api-removed']);
 });
 
-test.each(['data', 'stringData'])('a key without a value in %s is the empty text that the server stored', (field) => {
-  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'token' } };
-  const wanted = { ...secret, [field]: { token: null, user: 'YQ==' } };
-  const user = field === 'data' ? 'YQ==' : btoa('YQ==');
-  expect(paths(live({ ...secret, data: { token: '', user } }), wanted)).toEqual([]);
-  expect(paths(live({ ...secret, data: { token: 'YQ==', user } }), wanted)).toEqual(['data.token']);
+test('a key without a value is the empty text that the server stored for it', () => {
+  const secret = (token) => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'a' }, data: { token, b: 'YQ==' } });
+  expect(paths(live(secret('')), secret(null))).toEqual([]);
+  expect(paths(live(secret('YQ==')), secret(null))).toEqual(['data.token']);
 });
 
 test.each([
@@ -85,6 +83,13 @@ test('a second protocol on a port is a warning, and another port is none', () =>
   expect(rules(sample('inner'), withPort(443))).toEqual(['update-uncertain']);
   expect(rules(withPort(443), sample('inner'))).toEqual(['update-uncertain']);
   expect(rules(sample('inner'), withPort(444))).toEqual([]);
+});
+
+test('a key that leaves stringData stays, although the dump has no record of the last apply', () => {
+  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'token' } };
+  const stored = live({ ...secret, data: { a: btoa('one'), b: btoa('two') } });
+  expect(paths(stored, { ...secret, stringData: { a: 'one' } })).toEqual([]);
+  expect(paths(stored, { ...secret, data: { a: btoa('one') } })).toEqual(['data.b']);
 });
 
 describe('what others wrote', () => {

@@ -87,16 +87,6 @@ function mergeList(live: Json[], applied: Json[], wanted: Json[], shape: Shape, 
   return [...merged, ...foreign.reverse().map(([, item]) => item)];
 }
 
-/** As in any map of texts, a key without a value in `stringData` stands for the empty text that `data` has there. */
-export function withEmptyTexts(secret: JsonObject, stored: JsonObject): JsonObject {
-  if (secret.kind !== 'Secret' || !isObject(secret.stringData)) return secret;
-  const entries = Object.entries(secret.stringData).map(([key, text]) => [
-    key,
-    text === null && getKey(stored.data, key) === '' ? '' : text,
-  ]);
-  return { ...secret, stringData: Object.fromEntries(entries) };
-}
-
 /** Both tools write labels or annotations of their own into every object, so neither map is ever removed whole. */
 export function withMetadataMaps(object: JsonObject): JsonObject {
   const metadata = asObject(object.metadata);

@@ -1,9 +1,10 @@
 /** The update validation of the API server: what it refuses in an object that it would accept as a new one. */
 import { getKey, type Json, type JsonObject, jsonEqual } from '../../data/json.ts';
+import { getAt } from '../../data/path.ts';
 import { parseQuantity } from '../../data/quantity.ts';
 import type { Cursor } from '../cursor.ts';
 import { asList, asObject } from './defaults.ts';
-import { type Edit, patternOf } from './edits.ts';
+import { type Edit, pathIn, patternOf } from './edits.ts';
 import { hasClusterIp, hasEveryFamily, hasHealthCheck } from './service.ts';
 
 export interface Update {
@@ -211,6 +212,20 @@ const event: Validate = ({ wanted, edits }) =>
   wanted.at('apiVersion').text === 'events.k8s.io/v1'
     ? edits.filter((edit) => !isUnder(edit, 'metadata series')).map((edit) => ({ edit, reason: IMMUTABLE }))
     : [];
+
+/** The client cannot make a patch for a list that is merged by a key, if an item lacks that key. */
+export const unpatchable: Validate = ({ old, wanted, edits }) =>
+  edits.flatMap((edit) => {
+    const item = edit.steps.at(-1);
+    const [name, value] = (typeof item === 'object' && item.key) || [];
+    if (!name || value !== null || edit.after === undefined) return [];
+    const [stored = [], written = []] = [old, wanted].map(({ value: object = null }) =>
+      asList(getAt(object, pathIn(object, edit.steps.slice(0, -1)))),
+    );
+    if (!stored.length || written.every((one) => getKey(one, name) !== undefined)) return [];
+    const reason = `has an item without a ${name}, so no patch can be made for it`;
+    return { edit: { ...edit, steps: edit.steps.slice(0, -1) }, reason, fix: `Give the item a ${name}, or remove it.` };
+  });
 
 export const VALIDATORS: ReadonlyMap<string, Validate> = new Map([
   ['CSIDriver', driver],

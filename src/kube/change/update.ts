@@ -12,8 +12,8 @@ import type { Manifest } from '../manifest.ts';
 import { inferApplied, isLive, isScaledByController, lastApplied, recordsApply } from './applied.ts';
 import { toNewestVersion } from './convert.ts';
 import { type Edit, findEdits } from './edits.ts';
-import { merge, withEmptyTexts, withMetadataMaps } from './merge.ts';
-import { type Refusal, VALIDATORS } from './refusals.ts';
+import { merge, withMetadataMaps } from './merge.ts';
+import { type Refusal, unpatchable, VALIDATORS } from './refusals.ts';
 import { isCustom, shapeOf } from './shape.ts';
 import { type Server, store } from './store.ts';
 import { brokenTransitions } from './transitions.ts';
@@ -60,7 +60,7 @@ export function applyUpdate(existing: Manifest, manifest: Manifest, circumstance
   const applied = recorded ? toNewestVersion(recorded) : isInferable ? inferApplied(live, old, wanted) : {};
   const shape = shapeOf(wanted);
   const { isServerSide } = circumstances;
-  let merged = merge(old, applied, withMetadataMaps(withEmptyTexts(wanted, old)), shape, {
+  let merged = merge(old, applied, withMetadataMaps(wanted), shape, {
     hasUnknownDefaults,
     isServerSide,
   });
@@ -86,7 +86,10 @@ export function applyUpdate(existing: Manifest, manifest: Manifest, circumstance
   const unchecked = transitions.filter(({ isUnchecked }) => isUnchecked);
   const refusals = isCustom(wanted)
     ? transitions.filter(({ isUnchecked }) => !isUnchecked)
-    : (VALIDATORS.get(typeOf(manifest.apiVersion, manifest.kind))?.(update) ?? []);
+    : [
+        ...(VALIDATORS.get(typeOf(manifest.apiVersion, manifest.kind))?.(update) ?? []),
+        ...(isServerSide ? [] : unpatchable(update)),
+      ];
   return { old, next, edits, refusals, unchecked, errors: newErrors(manifest, old, next, circumstances) };
 }
 
