@@ -52,6 +52,15 @@ test('gives objects their namespace, and scalars that kustomize reads as kubectl
   );
 });
 
+test('tells whoever installs it of the secrets that were never entered again', () => {
+  const shared = withValues(demo, 'login:\n  phrase: hunter2\nargs: [--v=2, --token=Zq7Kv93mWx]\n');
+  const received = unzip(engine.restore(engine.save(shared, { kind: 'link' })).project);
+  expect(received['README.md']).toMatch(/without these secrets.*\n\n- `login.phrase` of demo\n- `args\[1]` of demo\n/);
+  expect(received['apply.sh']).toContain('without some of its secrets');
+  const whole = unzip(shared);
+  expect(`${whole['README.md']}${whole['apply.sh']}`).not.toContain('made without');
+});
+
 test('names and ignores exactly the files that hold the secret', () => {
   const files = unzip(demo);
   const holding = Object.keys(files).filter((path) => /hunter2|aHVudGVyMg/.test(files[path] ?? ''));

@@ -1,8 +1,10 @@
 import { intoFolder } from '../../data/files.ts';
+import { formatPath } from '../../data/path.ts';
 import { decodeText, encodeText } from '../../data/text.ts';
 import { withoutHarmfulIgnoreFiles } from '../../formats/helm/chart/select.ts';
 import type { Manifest } from '../../kube/manifest.ts';
 import type { Evaluators } from '../../pipeline/evaluators.ts';
+import { missingSecrets } from '../../pipeline/input-findings.ts';
 import type { RenderedRun } from '../../pipeline/run.ts';
 import { surveyProject } from '../../pipeline/survey.ts';
 import { parseTarget } from '../../pipeline/target.ts';
@@ -48,10 +50,11 @@ export function makeBundle(given: Project, environmentName: string | undefined, 
   const addons = runs.map((run) => packAddon(run, project, folder));
   const secretObjects = new Set(addons.flatMap((addon) => addon.secretObjects));
   const context = { minor: parseTarget(kubeVersion).minor, crds };
+  const guides = addons.map(({ guide }) => guide);
+  const lacksSecrets = guides.some(({ missing }) => missing.length > 0);
+  const installing = installFiles(plan, context, ({ manifest }) => secretObjects.has(manifest), lacksSecrets);
   const content: BundleFile[] = [
-    ...installFiles(plan, context, ({ manifest }) => secretObjects.has(manifest)).map(({ path, text, secret }) =>
-      textFile(path, text, secret),
-    ),
+    ...installing.map(({ path, text, secret }) => textFile(path, text, secret)),
     ...addons.flatMap(({ files }) => files),
     ...[...withoutHarmfulIgnoreFiles(folder.files)].map(([path, bytes]) => ({
       path,
@@ -60,7 +63,6 @@ export function makeBundle(given: Project, environmentName: string | undefined, 
     })),
   ];
   const secretFiles = content.filter(({ secret }) => secret).map(({ path }) => path);
-  const guides = addons.map(({ guide }) => guide);
   const files = [
     ...content,
     textFile(
@@ -107,7 +109,14 @@ function packAddon(
       ...intoFolder(run.loaded.files, sourceFolder(key)).map(([path, bytes]) => ({ path, bytes, secret: false })),
     );
   }
-  const guide = { key, addon, valuesFile, command, notes: ownToolNotes(run) };
+  const guide = {
+    key,
+    addon,
+    valuesFile,
+    command,
+    notes: ownToolNotes(run),
+    missing: missingSecrets(run).map(formatPath),
+  };
   const hasSecretSource = folder.ignored.some((path) => `./${path}/`.startsWith(sourceAt));
   const secretObjects = objectsWithSecrets(run.sections, fields, hasSecretSource);
   return { files, guide, secretObjects };

@@ -18,6 +18,8 @@ export interface AddonGuide {
   command: string | undefined;
   /** Where the addon's own tool gives another result. */
   notes: readonly string[];
+  /** The secrets that had no value when the bundle was made. */
+  missing: readonly string[];
 }
 
 interface Contents {
@@ -31,7 +33,11 @@ interface Contents {
 export function writeReadme({ kubeVersion, environment, plan, addons, secretFiles }: Contents): string {
   const paragraphs = [
     `# Addons for ${environment === undefined ? '' : `${code(environment)}, on `}Kubernetes ${kubeVersion}`,
-    'Install them from this folder, into the current context of kubectl:',
+    ...listed(
+      '**This bundle was made without these secrets.** It holds a placeholder, a default or a newly generated value for each, which replaces what the cluster has. Enter them in Addonsmith, and make the bundle again:',
+      addons.flatMap(({ key, missing }) => missing.map((field) => `${code(field)} of ${key}`)),
+    ),
+    'Install the addons from this folder, into the current context of kubectl:',
     `    ${INSTALL_COMMAND}`,
     ...scriptParagraphs(plan),
     kustomizeParagraph(plan),

@@ -20,6 +20,7 @@ export function installFiles(
   plan: InstallPlan,
   context: CheckContext,
   holdsSecret: (object: PlannedObject) => boolean,
+  lacksSecrets = false,
 ): InstallFile[] {
   const paths = nameFiles(plan);
   const objectFiles = [...paths]
@@ -37,6 +38,6 @@ export function installFiles(
   return [
     ...objectFiles,
     { path: KUSTOMIZATION_FILE, text: formatValues(kustomization, 'go'), secret: false },
-    { path: SCRIPT_FILE, text: writeApplyScript(plan, { paths, secretFiles, context }), secret: false },
+    { path: SCRIPT_FILE, text: writeApplyScript(plan, { paths, secretFiles, context, lacksSecrets }), secret: false },
   ];
 }

@@ -23,6 +23,7 @@ const WHY: Record<Method, string[]> = {
   apply_client_side: ['# A server-side apply refuses a repeated entry in a list, or an unknown field that is null.'],
   create: ['# An object with a generated name cannot be applied, so each run creates another.'],
 };
+const WARN_OF_SECRETS = `echo 'Warning: this bundle was made without some of its secrets. README.md names them.' >&2`;
 
 /** The function of the script that sends an object. */
 type Method = 'apply' | 'apply_client_side' | 'create';
@@ -32,6 +33,8 @@ interface ScriptInput {
   /** The files of objects that `.gitignore` lists, and that a clone therefore lacks. */
   secretFiles: readonly string[];
   context: CheckContext;
+  /** Whether a secret had no value when the bundle was made. */
+  lacksSecrets: boolean;
 }
 
 export function writeApplyScript(plan: InstallPlan, input: ScriptInput): string {
@@ -43,6 +46,7 @@ export function writeApplyScript(plan: InstallPlan, input: ScriptInput): string 
     ]),
     step('CustomResourceDefinitions', call('apply_crds', files(plan.crds))),
     ...plan.addons.map((addon) => addonLines(addon, input)),
+    input.lacksSecrets ? [WARN_OF_SECRETS] : [],
   ];
   const body = paragraphs.filter((lines) => lines.length).map((lines) => indent(lines).join('\n'));
   const secretFiles = indent(input.secretFiles).map((line) => `\n${line}`);
