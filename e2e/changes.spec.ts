@@ -167,6 +167,9 @@ test("Helm's release Secrets start a project", async ({ app, page }) => {
   await app.expectSelected('shop');
   await expect(app.field('level')).toHaveValue('warn');
   await expect(summary(page)).toContainText('Nothing changes.');
+  await expect(app.problems).not.toContainText('missing-namespace');
+  await app.button('Forget it').click();
+  await expect(app.problems).toContainText('missing-namespace');
 });
 
 test('the version strip tells what moving the cluster changes', async ({ app, page }) => {

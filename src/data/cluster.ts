@@ -10,6 +10,8 @@ export interface ReleaseName {
 export interface Cluster {
   /** A different number for each cluster that may give different answers. Caches use it in their keys. */
   readonly id: number;
+  /** The namespaces that the dump shows to exist. */
+  readonly namespaces: ReadonlySet<string>;
   /** The revision that the release is at, or 0 where it is not installed. */
   revisionOf(release: ReleaseName): number;
   /** What the objects of that release, and those of no release, show it to serve: `apps/v1` and `apps/v1/Deployment`. */

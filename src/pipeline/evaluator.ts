@@ -1,3 +1,4 @@
+import type { Cluster } from '../data/cluster.ts';
 import type { Finding } from '../data/finding.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import { checkRelations } from '../kube/relations/check.ts';
@@ -80,7 +81,8 @@ export class Evaluator {
 
   evaluate(environment: Environment, announce?: Announce): AddonResult[] {
     const { pipelines, crds } = this.run(environment, announce);
-    const relations = relationsOf(pipelines, parseTarget(environment.kubeVersion).minor);
+    const cluster = this.library.clusters.get(environment.name);
+    const relations = relationsOf(pipelines, parseTarget(environment.kubeVersion).minor, cluster);
     return pipelines.map((pipeline, index) => pipeline.result(crds, relations[index] ?? []));
   }
 
@@ -140,11 +142,12 @@ export function crdsOf(run: Run | undefined): Manifest[] {
   return appliedManifests(run?.sections ?? []).filter(({ kind }) => kind === 'CustomResourceDefinition');
 }
 
-function relationsOf(pipelines: readonly Pipeline[], minor: number): RelationFinding[][] {
+function relationsOf(pipelines: readonly Pipeline[], minor: number, cluster: Cluster | undefined): RelationFinding[][] {
+  const namespaceOf = (pipeline: Pipeline): string => pipeline.run()?.rendering?.namespace ?? 'default';
   const addons = pipelines.map((pipeline) => ({
     name: pipeline.installation.key,
-    namespace: pipeline.run()?.rendering?.namespace ?? 'default',
-    hasNamespace: pipeline.installation.isInPlace,
+    namespace: namespaceOf(pipeline),
+    hasNamespace: pipeline.installation.isInPlace || cluster?.namespaces.has(namespaceOf(pipeline)),
     manifests: appliedManifests(pipeline.run()?.sections ?? []),
   }));
   const byAddon = pipelines.map((): RelationFinding[] => []);

@@ -43,6 +43,11 @@ export function clusterOf(dump: Pick<Dump, 'objects' | 'releases'>): Cluster {
   const served = new Map<string, string[]>();
   return {
     id: ++clusters,
+    namespaces: new Set(
+      [...dump.releases, ...dump.objects.filter(({ object }) => isLive(object))].flatMap(
+        ({ namespace }) => namespace ?? [],
+      ),
+    ),
     revisionOf: (release) => findRelease(dump, release)?.revision ?? (dump.releases.length ? 0 : 1),
     apiVersionsFor(release, minor) {
       const key = `${release.namespace} ${release.name} ${minor}`;

@@ -46,6 +46,23 @@ test('paths name items by their merge key, and a new argument does not shift the
   ]);
 });
 
+test('a flag is compared with the flag of its name, and an image comes before a checksum', () => {
+  const withArgs = (args) => edit(web, `${POD} containers 0 args`, args);
+  const after = edit(
+    edit(withArgs(['--Port=2', '--new']), `${POD} containers 0 image`, 'web:9'),
+    'spec template metadata annotations',
+    { checksum: 'a' },
+  );
+  const [{ change }] = run(withArgs(['--old', '--port=1']), after).pairs;
+  expect(change.differences.slice(0, 5).map(({ before, after }) => [before, after])).toEqual([
+    [expect.any(String), 'web:9'],
+    ['--port=1', '--Port=2'],
+    [undefined, '--new'],
+    ['--old', undefined],
+    [undefined, 'a'],
+  ]);
+});
+
 test('a refusal names the field, the line, the way through and its cost', () => {
   const [finding] = run(sample('store'), edit(sample('store'), 'spec serviceName', 'other')).findings;
   expect(finding).toMatchObject({ severity: 'error', values: { before: 'store', after: 'other' }, line: 8 });

@@ -41,7 +41,14 @@ function masked({ kind }: Manifest, { steps, before, after }: Edit): { before?: 
   };
 }
 
-/** The refused ones come first, and labels last. */
+/** A card shows only the first few differences: the refused ones, then images. Annotations and labels come last. */
+function rank({ refused, path }: Difference): number {
+  if (refused) return 0;
+  if (/(^|\.)metadata\.labels\b/.test(path)) return 4;
+  if (/(^|\.)metadata\.annotations\b/.test(path)) return 3;
+  return path.endsWith('].image') ? 1 : 2;
+}
+
 export function describeEdits(existing: Manifest, manifest: Manifest, { edits, refusals }: Outcome): Difference[] {
   const refused = refusals.map(({ edit }) => formatSteps(edit.steps));
   const holds = (outer: string, inner: string): boolean =>
@@ -57,7 +64,6 @@ export function describeEdits(existing: Manifest, manifest: Manifest, { edits, r
       isVersionLabel: VERSION_LABEL.test(patternOf(edit.steps)) || isHelmsLabel(edit),
     };
   });
-  const rank = ({ refused, path }: Difference): number => (refused ? 0 : /(^|\.)metadata\.labels\b/.test(path) ? 2 : 1);
   return differences.sort((a, b) => rank(a) - rank(b));
 }
 

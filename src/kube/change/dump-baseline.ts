@@ -163,7 +163,7 @@ export function dumpFindings(
     );
   }
   if (untracked?.length) {
-    const message = `The dump says nothing about these hooks or files of crds/, so they are not compared: ${listSome(untracked)}.`;
+    const message = `The dump says nothing about these hooks or files of crds/, so they are not compared: ${listSome(untracked, 2)}.`;
     const fix = "Helm's release Secrets hold the hooks, and kubectl get crd -o yaml gives the definitions.";
     findings.push({ ...findingOn(undefined, dumpIncomplete, message, fix), severity: 'info' });
   }

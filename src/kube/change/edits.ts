@@ -65,9 +65,8 @@ export function findEdits(before: Json, after: Json, root: Shape, toLeaves = fal
     let [removed, added, index]: [Json[], Json[], number] = runs ? [[], [], 0] : [a, b, 0];
     // Items that take the place of others count as changes to those.
     const flush = (): void => {
-      for (let at = 0; at < Math.max(removed.length, added.length); at++) {
-        visitItem([...steps, { index: index + at }], removed[at], added[at], shape);
-      }
+      for (const [at, old, now] of pairItems(removed, added))
+        visitItem([...steps, { index: index + at }], old, now, shape);
       index += added.length;
       [removed, added] = [[], []];
     };
@@ -84,6 +83,26 @@ export function findEdits(before: Json, after: Json, root: Shape, toLeaves = fal
 
   visit([], before, after, root);
   return edits;
+}
+
+/** The name of a command-line flag such as `--port=80`, whatever its case. */
+function flagOf(item: Json): string | undefined {
+  return typeof item === 'string' ? /^--?[^=\s]+/.exec(item)?.[0].toLowerCase() : undefined;
+}
+
+/** Each item that goes with the one that takes its place, and its index: by position, or by name among several flags. */
+function pairItems(removed: Json[], added: Json[]): [at: number, old: Json | undefined, now: Json | undefined][] {
+  const length = Math.max(removed.length, added.length);
+  if (length < 2 || length > MAX_EDIT_LENGTH || ![...removed, ...added].every(flagOf)) {
+    return Array.from({ length }, (_, at) => [at, removed[at], added[at]]);
+  }
+  const left = new Map(removed.entries());
+  const pairs = added.map((now, at): [number, Json | undefined, Json] => {
+    const [from = -1, old] = [...left].find(([, item]) => item !== now && flagOf(item) === flagOf(now)) ?? [];
+    left.delete(from);
+    return [at, old, now];
+  });
+  return [...pairs, ...[...left].map(([at, old]): [number, Json, undefined] => [at, old, undefined])];
 }
 
 function emptyLike(value: Json | undefined): Json | undefined {

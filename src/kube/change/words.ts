@@ -57,7 +57,8 @@ const ROW_LENGTH = 100;
 
 /** A value on one line, cut to a length that a row can show. */
 export function formatValue(value: Json, most: number = ROW_LENGTH): string {
-  const text = toFlow(value);
+  // The start of a digest is enough to tell it from another.
+  const text = toFlow(value).replace(/\b([0-9a-f]{12})[0-9a-f]{52}\b/g, '$1…');
   return text.length > most ? `${text.slice(0, most)}…` : text;
 }
 

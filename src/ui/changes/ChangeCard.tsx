@@ -1,4 +1,4 @@
-import { type ReactElement, useCallback } from 'react';
+import { Fragment, type ReactElement, useCallback } from 'react';
 import { formatPath, type Path } from '../../data/path.ts';
 import type { ChangeQuestion } from '../../engine/changes/protocol.ts';
 import { gravityOf, tellingDifferences } from '../../kube/change/change.ts';
@@ -83,7 +83,7 @@ export function FindingRow({ finding, canLead }: { finding: ObjectFinding; canLe
         {message} <span className="fix">{fix}</span> {canLead && <QuickFix finding={finding} />}
         {field && suggestion !== undefined && (
           <>
-            {canLead ? ' for ' : 'One click after the update keeps it, by '}
+            {canLead ? ' for ' : `After the update, Changes offers to use ${formatValue(suggestion)} for `}
             <code>{formatPath(field)}</code>.
           </>
         )}
@@ -108,12 +108,23 @@ function Cause({ field, canLead }: { field: Path; canLead: boolean }): ReactElem
   );
 }
 
+/** Lets a long path wrap between its steps, and not within a word. */
+function withBreaks(path: string): ReactElement[] {
+  return path.split(/(?=[.[])/).map((step, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: steps have no identity, and hold no state
+    <Fragment key={index}>
+      <wbr />
+      {step}
+    </Fragment>
+  ));
+}
+
 function DifferenceRow({ difference, canLead }: { difference: TracedDifference; canLead: boolean }): ReactElement {
   const { path, before, after, refused, field } = difference;
   const isEdited = isTextEdit(difference);
   return (
     <li data-refused={refused || undefined}>
-      <code className="change-path">{path}</code>
+      <code className="change-path">{withBreaks(path)}</code>
       <span className="change-values">
         {isEdited && 'edited'}
         {!isEdited && before !== undefined && <del>{formatValue(before)}</del>}

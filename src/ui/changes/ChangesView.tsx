@@ -127,7 +127,7 @@ function Toolbar({ baseline, preset }: { baseline: Baseline; preset: string | un
           <Pin aria-hidden /> Pin this state
         </button>
         <button type="button" className="button" onClick={() => openDialog(<DumpDialog />)}>
-          <Server aria-hidden /> Compare with a cluster…
+          <Server aria-hidden /> {baseline === 'dump' ? 'New dump…' : 'Compare with a cluster…'}
         </button>
       </span>
     </div>
