@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { decodeText } from '../data/text.ts';
 import { PROJECT_FILE } from '../project/project.ts';
 import type { Reported } from './report.ts';
 
@@ -10,7 +11,7 @@ const OBJECT_FILE = /^\/((?:manifests|hooks)\/([^/\s]+)\/[\w.-]+\.yaml)\r?$/gm;
 export function missingSecretFiles(source: string, addon: string | undefined): Reported[] {
   const folder = basename(source) === PROJECT_FILE ? dirname(source) : source;
   const textOf = (name: string): string =>
-    existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : '';
+    existsSync(join(folder, name)) ? decodeText(readFileSync(join(folder, name))) : '';
   const needed = textOf('kustomization.yaml') + textOf('apply.sh');
   return [...textOf('.gitignore').matchAll(OBJECT_FILE)].flatMap(([, path = '', key = '']) => {
     if (!needed.includes(path) || existsSync(join(folder, path)) || key !== (addon ?? key)) return [];

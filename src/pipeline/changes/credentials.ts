@@ -3,6 +3,7 @@ import { base64 } from '@scure/base';
 import { isObject, type Json, type JsonObject } from '../../data/json.ts';
 import { getAt, type Path, startsWith } from '../../data/path.ts';
 import { leavesOf } from '../../data/path-set.ts';
+import { decodeText } from '../../data/text.ts';
 import { isSecretName, standsForSecret } from '../../fields/secrets/names.ts';
 import { credentialSpans } from '../../fields/secrets/spans.ts';
 import { isBase64 } from '../../kube/api/scalars.ts';
@@ -33,9 +34,7 @@ export function knownCredentials(
     .flatMap(({ before, after }) => [before, after].flatMap((member) => rootOf(member).all('data|stringData.*')))
     .filter(({ name }) => isSecretName([name]))
     .flatMap(({ path, text }) =>
-      path[0] === 'data' && isBase64(text)
-        ? [text, new TextDecoder().decode(base64.decode(text.replace(/\s/g, '')))]
-        : text,
+      path[0] === 'data' && isBase64(text) ? [text, decodeText(base64.decode(text.replace(/\s/g, '')))] : text,
     );
   return [...new Set([...set, ...stored].map((text) => text.trim()))]
     .filter((text) => !TOO_COMMON.test(text) && !standsForSecret(text))

@@ -1,4 +1,5 @@
 import { Duration, UnsignedInt } from '@marcbachmann/cel-js/evaluator';
+import { decodeText } from '../../../data/text.ts';
 import { formatFloat } from '../../../template/go/index.ts';
 import { define, type Library, refuse } from './library.ts';
 import { Address, Prefix } from './network.ts';
@@ -26,7 +27,7 @@ function toInt(value: unknown): bigint {
 function toText(value: unknown): string {
   if (typeof value === 'number') return formatFloat(value, 'g');
   if (value instanceof Date) return value.toISOString().replace(/\.?0*Z$/, 'Z');
-  if (value instanceof Uint8Array) return new TextDecoder().decode(value);
+  if (value instanceof Uint8Array) return decodeText(value, { encoding: 'utf-8' });
   const isPrintable = [Address, Prefix, Duration, UnsignedInt].some((type) => value instanceof type);
   if (typeof value === 'object' && !isPrintable) throw new TypeError('no string');
   return String(value);
