@@ -5,7 +5,7 @@ import { decodeText } from '../../../data/text.ts';
 import { emitGoYaml } from '../../../data/yaml/go-emit.ts';
 import { compareStrings, fromBytes } from '../../../template/go/index.ts';
 import type { Profile } from '../profile.ts';
-import { hasSeparator, mergeDocuments } from '../values/documents.ts';
+import { dependsOnVersion, mergeDocuments } from '../values/documents.ts';
 import { countSettings, type Table, toTable } from '../values/table.ts';
 import { readIgnoreRules } from './ignore.ts';
 import { checkLock, type Metadata, readMap, readMetadata } from './metadata.ts';
@@ -47,7 +47,7 @@ export function loadChart(folder: Files): Chart {
 export function withDefaultsOf(profile: Profile, chart: Chart, folder: string = chart.metadata.name): Chart {
   if (!profile.mergesValuesDocuments) return chart;
   const { valuesText } = chart;
-  const values = hasSeparator(valuesText)
+  const values = dependsOnVersion(valuesText)
     ? inFile(`${folder}/values.yaml`, () => mergeDocuments(valuesText))
     : chart.values;
   const subcharts = chart.subcharts.map((subchart) =>

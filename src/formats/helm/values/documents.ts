@@ -6,9 +6,12 @@ import { parseYaml } from '../../../data/yaml/tree.ts';
 import { toJson, VALUES_TITLE } from '../../../data/yaml/values.ts';
 import { overlay, type Table, toTable } from './table.ts';
 
-/** Whether a values text has a `---` line, without which every version of Helm reads it alike. */
-export function hasSeparator(text: string): boolean {
-  return /^\uFEFF?---/m.test(text);
+/**
+ * Whether the versions of Helm may read a values text differently. Helm 4 splits it at `---` lines, and ends its last
+ * line, which adds a newline to a block scalar (`|` or `>`) at the end.
+ */
+export function dependsOnVersion(text: string): boolean {
+  return /^\uFEFF?---/m.test(text) || (!text.endsWith('\n') && /[|>]/.test(text));
 }
 
 /** All documents of a values text, merged as several files would be. Throws an `InputError`. */
@@ -19,7 +22,8 @@ export function mergeDocuments(text: string): Table {
   if (crowded >= 0)
     throw refusal('invalid Yaml document separator: only a comment may follow --- on its line', crowded);
   const merged: Table = new Map();
-  const roots = parseYaml(text.replace(VALUES_TITLE, (title) => ' '.repeat(title.length)));
+  const ended = text.endsWith('\n') ? text : `${text}\n`;
+  const roots = parseYaml(ended.replace(VALUES_TITLE, (title) => ' '.repeat(title.length)));
   for (const [index, root] of roots.entries()) {
     // Aliases may multiply a document, so each gets a share of what is left of the limit beside its own text.
     const length = (roots[index + 1]?.start ?? text.length) - root.start;

@@ -5,7 +5,7 @@ import { emitGoYaml } from '../../../data/yaml/go-emit.ts';
 import { readValues, VALUES_TITLE } from '../../../data/yaml/values.ts';
 import { keepSpellings } from '../../spellings.ts';
 import type { Profile } from '../profile.ts';
-import { hasSeparator, mergeDocuments } from './documents.ts';
+import { dependsOnVersion, mergeDocuments } from './documents.ts';
 import { applySet } from './set.ts';
 import { overlay, type Table, toObject, toTable } from './table.ts';
 
@@ -29,6 +29,6 @@ export function combineValues(layers: readonly Layer[], profile: Profile): strin
 function readFile({ name, text }: TextFile, { mergesValuesDocuments }: Profile): Table {
   return inFile(name, () => {
     const first = toTable(readValues(text, 'go'));
-    return mergesValuesDocuments && hasSeparator(text) ? mergeDocuments(text) : first;
+    return mergesValuesDocuments && dependsOnVersion(text) ? mergeDocuments(text) : first;
   });
 }
