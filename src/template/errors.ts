@@ -55,3 +55,10 @@ export class MissingTemplateError extends TemplateError {
     this.template = template;
   }
 }
+
+/** Whether the JavaScript stack ran out. Firefox then throws an `InternalError`, and the others a `RangeError`. */
+export function isStackOverflow(error: unknown): boolean {
+  return (
+    error instanceof Error && !(error instanceof TemplateError) && /call stack|too much recursion/i.test(error.message)
+  );
+}

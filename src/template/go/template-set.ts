@@ -1,4 +1,4 @@
-import { MissingTemplateError, TemplateError } from '../errors.ts';
+import { isStackOverflow, MissingTemplateError, TemplateError } from '../errors.ts';
 import type { TracedText } from '../trace.ts';
 import { Embedding } from './embedding.ts';
 import { unbox } from './evaluate.ts';
@@ -136,11 +136,4 @@ function capture(run: Run, template: Template, dot: Traced, spelledBy?: Flow): T
   output.silent = spelledBy && allDeps(spelledBy);
   run.call(template.tree.name, () => execTemplate(run, template, unbox(dot), output));
   return output.toTraced(run.control);
-}
-
-/** Firefox throws an InternalError, the others a RangeError. */
-function isStackOverflow(error: unknown): boolean {
-  return (
-    error instanceof Error && !(error instanceof TemplateError) && /call stack|too much recursion/i.test(error.message)
-  );
 }

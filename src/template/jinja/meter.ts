@@ -4,7 +4,7 @@
  * exactly one current budget. Every entry point sets it, and a charge without one is a bug that throws.
  */
 import { Budget } from '../budget.ts';
-import { TemplateError } from '../errors.ts';
+import { isStackOverflow, TemplateError } from '../errors.ts';
 
 const MAX_VALUE_DEPTH = 250;
 const STEPS_PER_ERROR = 400;
@@ -88,7 +88,7 @@ export function withinStack<T>(run: () => T): T {
   try {
     return run();
   } catch (error) {
-    if (!(error instanceof Error) || !/call stack|too much recursion/i.test(error.message)) throw error;
+    if (!isStackOverflow(error)) throw error;
     throw new TemplateError('limit', 'the template is nested or repeated past the limit of the call stack');
   }
 }

@@ -1,7 +1,7 @@
 import { InputError, LimitError } from '../../../data/input-error.ts';
 import { isObject, type Json, type JsonObject, jsonEqual } from '../../../data/json.ts';
 import { formatPath, getAt } from '../../../data/path.ts';
-import { TemplateError } from '../../../template/errors.ts';
+import { isStackOverflow, TemplateError } from '../../../template/errors.ts';
 import type { PlacedChart } from '../chart/dependencies.ts';
 import type { Profile } from '../profile.ts';
 import type { Fault } from './faults.ts';
@@ -77,10 +77,9 @@ function blamingSchema<T>(file: string, run: () => T): T {
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     if (error instanceof LimitError) throw new TemplateError('limit', `${file} ${error.message}`);
-    const reason =
-      error instanceof RangeError
-        ? 'it refers to itself without end, or nests past the limit of the call stack'
-        : error.message;
+    const reason = isStackOverflow(error)
+      ? 'it refers to itself without end, or nests past the limit of the call stack'
+      : error.message;
     throw new TemplateError('syntax', `${file} cannot be used: ${reason}`).advise("Correct the chart's schema.");
   }
 }

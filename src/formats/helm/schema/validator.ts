@@ -45,7 +45,7 @@ export class Validator {
     this.root = this.translate(schema, new Map());
   }
 
-  /** Throws a `LimitError` when the work runs away, and a `RangeError` for a schema that refers to itself without end. */
+  /** Throws a `LimitError` when the work runs away, and overflows the stack for a schema that refers to itself without end. */
   faults(values: Json, limit: number): Fault[] {
     this.steps = 0;
     this.inventory = inventoryOf(values);
