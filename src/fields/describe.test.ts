@@ -89,3 +89,14 @@ test('common fields come first, and each field stands once', () => {
     ['Scheduling', 'affinity', 'tolerations'],
   ]);
 });
+
+test("a chart's own settings come before its subcharts'", () => {
+  const members = '{replicas: 1, a: 1, b: 1, c: 1, d: 1, e: 1, f: 1, g: 1, h: 1}';
+  const text = `db: ${members.replace('}', ', i: 1}')}\nserver: ${members}`;
+  const defaultsTexts = [
+    { prefix: [], text },
+    { prefix: ['db'], text: '' },
+  ];
+  const { form } = describeFields({ defaults: readValues(text, 'go'), defaultsTexts, undeclared: [], dialect: 'go' });
+  expect(layoutOf(form).map(([, first]) => first)).toEqual(['server.replicas', 'server.a', 'db.replicas']);
+});

@@ -72,7 +72,7 @@ export type Control =
   | { kind: 'resources' }
   /** An object with known keys, shown as a titled set of fields. */
   | { kind: 'object'; fields: Field[] }
-  /** An object of an inferred type. It shows the keys that are set and, as a list's item, the `leading` ones. */
+  /** An object of an inferred type. It shows the keys that are set and, within a list or another struct, the `leading` ones. */
   | { kind: 'struct'; fields: Field[]; leading: string[] }
   /** A `oneOf` of shapes. */
   | { kind: 'variants'; variants: { label: string; control: Control; initial: Json }[] }

@@ -79,6 +79,19 @@ test.each([
     `{{ range set .Values.all "a" .Values.x }}\n${service('type: {{ .type }}')}{{ end }}`,
     'struct type',
   ],
+  [
+    'a file that builds a list in many branches',
+    'ClusterIP',
+    `{{ $l := list }}${'{{ if .Values.on }}{{ $l = append $l .Values.a }}{{ end }}'.repeat(40)}{{ toYaml $l }}
+${service(`type: ${X}`)}`,
+    SERVICE_TYPES,
+  ],
+  [
+    'a file with a very long line',
+    'ClusterIP',
+    `a: ${`${'b'.repeat(500)}{{ .Values.a }}`.repeat(1000)}\n${service(`type: ${X}`)}`,
+    SERVICE_TYPES,
+  ],
   ['a joined list', '[]', 'a: {{ join "," .Values.x }}', 'list of scalar'],
   ['a joined value that may be a text', 'null', 'a: {{ join "," .Values.x }}', 'its own'],
   ['a helper that walks any depth', '{}', `${WALK}{{ include "walk" .Values.x }}`, 'its own'],

@@ -15,6 +15,7 @@ import { draftAt } from '../state/unfinished.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { resetFields, setField } from '../state/values.ts';
 import { ControlView } from './controls/ControlView.tsx';
+import { hasYamlView } from './controls/fit.ts';
 import { FieldScopeContext } from './controls/props.ts';
 import { Example } from './Example.tsx';
 import { fieldInputs, fieldState } from './field-state.ts';
@@ -38,15 +39,15 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
   const key = fieldKey(field);
   const row = useArrival(field);
   const control = useControl(field, row, holdsDraft);
-  const hasYamlView = control !== field.control && /^(struct|list|map)$/.test(control.kind);
+  const offersYaml = hasYamlView(field.control, control);
   const [prefersYaml, setPrefersYaml] = useState(false);
   // Text that does not parse yet has no other view.
   const holdsYaml = useStore((state) => holdsDraft && typeof draftAt(state, field.path)?.content === 'string');
-  if (hasYamlView && holdsYaml && !prefersYaml) setPrefersYaml(true);
+  if (offersYaml && holdsYaml && !prefersYaml) setPrefersYaml(true);
   const isGuessedChoice =
     control.kind === 'select' ? control.open : control.kind === 'switch' && control !== field.control;
   const mayBeUnset = isGuessedChoice && (field.default ?? null) === null;
-  const asYaml = hasYamlView && prefersYaml;
+  const asYaml = offersYaml && prefersYaml;
   const scope = useMemo(() => ({ findings, secret, describedBy: `${id}-about` }), [findings, secret, id]);
 
   // Long help unfolds with the focus, and stays so: folding it again would move the next control from under the pointer.
@@ -113,7 +114,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
           {value === null && changed && <span className="tag">null</span>}
         </div>
       </div>
-      {hasYamlView && (
+      {offersYaml && (
         <button
           type="button"
           className="yaml-toggle"

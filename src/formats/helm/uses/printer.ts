@@ -91,7 +91,7 @@ export class Printer {
   private write(lines: Line[], text: string, indent: string): Line[] {
     this.budget.spend(text.length * 4);
     const [head = '', ...others] = text.replaceAll(HOLE, '?').split('\n');
-    let open = head ? lines.map((line) => ({ ...line, next: undefined, text: line.text + head })) : lines;
+    let open = head ? lines.map((line) => this.reader.extend(line, head)) : lines;
     for (const other of others) {
       const [next] = open.map((line) => this.reader.end(line));
       open = [{ ...(next as Line), text: indent + other }];

@@ -33,6 +33,7 @@ export interface Line {
   next?: Frame;
 }
 
+const MAX_LINE = 400;
 const DASH = /^-(?: +|$)/;
 const KEY = /^(?:"([^"]*)"|'([^']*)'|([^\s"'#[{][^\s]*?)) *:(?: +|$)/;
 const WHOLE_VALUE = new RegExp(`^(?:${HOLE}|"${HOLE}"|'${HOLE}'|\\[ *"?${HOLE}"? *\\])$`);
@@ -50,6 +51,14 @@ export class LineReader {
     private readonly found: (use: Use) => void,
     private readonly defaultAt: (path: Path) => unknown,
   ) {}
+
+  /** No value is the whole of a very long line, such as a dashboard's JSON, so only the start of that is kept. */
+  extend({ frame, text, fillings }: Line, more: string): Line {
+    const whole = text + more;
+    if (whole.length <= MAX_LINE) return { frame, text: whole, fillings };
+    this.consume(fillings);
+    return { frame, text: `${whole.slice(0, MAX_LINE / 2).replaceAll(HOLE, '?')}?`, fillings: [] };
+  }
 
   /** Returns the empty line behind it. */
   end(line: Line): Line {

@@ -17,6 +17,9 @@ import { SYMBOLIC_FUNCS } from './funcs.ts';
 import { memberOf } from './members.ts';
 
 const EMPTY = constant('');
+const EMPTY_LIST: Term = { kind: 'list', items: [], joined: [] };
+/** How many appends within one branch are looked through. */
+const MAX_APPENDS = 50;
 
 interface Call {
   trees: ReadonlyMap<string, Tree>;
@@ -39,6 +42,25 @@ function include(call: Call, name: string | undefined, dot: Term): Term {
   const tree = name === undefined ? undefined : call.trees.get(name);
   if (!tree) return UNKNOWN;
   return new SymbolicWalker({ ...call, stack: [...call.stack, tree.name] }, dot).walk(dot, tree.body);
+}
+
+/**
+ * What a variable holds behind a branch. A list that the branch appends to stays one list with a conditional end:
+ * as a choice of two lists, it would double with each such branch.
+ */
+function eitherOf(condition: Term, ifTrue: Term, ifFalse: Term): Term {
+  const added = ifTrue === ifFalse ? undefined : addedTo(ifFalse, ifTrue);
+  if (!added) return choice(condition, ifTrue, ifFalse);
+  return { kind: 'list', items: [], joined: [ifFalse, choice(condition, added, EMPTY_LIST)] };
+}
+
+/** What a list holds beyond the one that it was built from. Undefined where it was not built from that one. */
+function addedTo(start: Term, list: Term, depth = 0): Term | undefined {
+  if (list === start) return EMPTY_LIST;
+  if (list.kind !== 'list' || depth > MAX_APPENDS) return undefined;
+  const [first, ...others] = list.joined;
+  const rest = first && addedTo(start, first, depth + 1);
+  return rest && { ...list, joined: [rest, ...others] };
 }
 
 class SymbolicWalker {
@@ -91,7 +113,7 @@ class SymbolicWalker {
     this.variables = before;
     const ifFalse = walkElse();
     for (const slot of effects.assigns.keys()) {
-      this.variables[slot] = choice(condition, assigned[slot] ?? UNKNOWN, this.variables[slot] ?? UNKNOWN);
+      this.variables[slot] = eitherOf(condition, assigned[slot] ?? UNKNOWN, this.variables[slot] ?? UNKNOWN);
     }
     return choice(condition, ifTrue, ifFalse);
   }

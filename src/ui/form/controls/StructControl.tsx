@@ -14,7 +14,8 @@ const INITIAL: Partial<Record<Control['kind'], Json>> = { struct: {}, switch: tr
 const keyOf = ({ path }: Field): string => String(path[0]);
 
 /** An object of a type that may have dozens of keys: it shows those in use, and offers the rest. */
-export function StructControl({ control, path, value, onChange, label }: ControlProps<'struct'>): ReactElement {
+export function StructControl(props: ControlProps<'struct'>): ReactElement {
+  const { control, path, value, onChange, label, nested } = props;
   const id = useId();
   const frame = useRef<HTMLDivElement>(null);
   /** The keys that show though they hold nothing, because the user has added or emptied them. */
@@ -26,8 +27,9 @@ export function StructControl({ control, path, value, onChange, label }: Control
   }, [added]);
 
   const object: JsonObject = isObject(value) ? value : {};
-  const isItem = typeof path.at(-1) === 'number';
-  const isLeading = (field: Field): boolean => isItem && control.leading.includes(keyOf(field));
+  // A whole field that is empty takes one line, but what was added within one is about to be filled in.
+  const isPart = nested || typeof path.at(-1) === 'number';
+  const isLeading = (field: Field): boolean => isPart && control.leading.includes(keyOf(field));
   const foreign = [...new Set([...Object.keys(object), ...blank])]
     .filter((key) => !control.fields.some((field) => keyOf(field) === key))
     .sort()
@@ -83,6 +85,7 @@ export function StructControl({ control, path, value, onChange, label }: Control
               control={field.control}
               path={[...path, key]}
               label={name}
+              nested
               placeholder={field.control.kind === 'select' ? 'Not set' : undefined}
               value={getKey(object, key)}
               onChange={(member, typedAt) => {

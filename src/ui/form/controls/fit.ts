@@ -34,6 +34,11 @@ export function controlFor(value: Json | undefined): Control {
   return isOneLine(value) ? { kind: 'scalar' } : { kind: 'text', multiline: true };
 }
 
+/** Whether an inferred control comes with a YAML view, because it cannot enter all that the field's `own` one can. */
+export function hasYamlView(own: Control, shown: Control): boolean {
+  return shown !== own && (own.kind === 'yaml' || /^(struct|list|map|switch)$/.test(shown.kind));
+}
+
 function isOneLine(value: Json | undefined): boolean {
   return typeof value === 'string' ? !/[\r\n]/.test(value) : typeof value !== 'object';
 }

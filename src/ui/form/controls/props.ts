@@ -18,6 +18,8 @@ export interface ControlProps<Kind extends Control['kind'] = Control['kind']> {
   placeholder?: string | undefined;
   /** For rows that stand without a label: what their button says. */
   addLabel?: string | undefined;
+  /** It is a member of a struct. */
+  nested?: boolean;
 }
 
 /** What all inputs of one field share. */
