@@ -27,6 +27,8 @@ export function megabytes(bytes: number): string {
   return `${Math.round(bytes / 1e6)} MB`;
 }
 
+const helmTimes = new Map<string, number>();
+
 /** A chart of the corpus, with the median time of `helm template` on it. Undefined if either is missing. */
 export function chartWithHelmTime(name: string): { folder: string; helmTime: number } | undefined {
   const folder = corpusPath('charts', name);
@@ -35,7 +37,9 @@ export function chartWithHelmTime(name: string): { folder: string; helmTime: num
     const { status } = spawnSync('helm', ['template', 'rel', folder, '--kube-version', '1.36.0'], { stdio: 'ignore' });
     if (status !== 0) throw new Error(`helm template fails on ${name}`);
   };
-  return { folder, helmTime: median(Array.from({ length: 7 }, () => timed(render))) };
+  const helmTime = helmTimes.get(name) ?? median(Array.from({ length: 5 }, () => timed(render)));
+  helmTimes.set(name, helmTime);
+  return { folder, helmTime };
 }
 
 export const NO_CHART = 'skipped: it needs helm on PATH and the chart under ADDONSMITH_CORPUS';

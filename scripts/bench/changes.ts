@@ -3,24 +3,25 @@ import { readFiles } from '../../src/cli/read-files.ts';
 import { STORE_CHART } from '../../src/kube/change/fixtures/chart.ts';
 import { compareManifests } from '../../src/kube/change/fixtures/compare.ts';
 import { readManifests } from '../../src/kube/manifest.ts';
-import { type Bench, chartWithHelmTime, median, ms, NO_CHART, timed } from './bench.ts';
+import { corpusPath, hasTool } from '../conformance/suite.ts';
+import { type Bench, median, ms, NO_CHART, timed } from './bench.ts';
 import { keystrokeTimes, openApp, openChart, prepareField } from './page.ts';
 
 const CHART = 'argoproj+argo-cd';
 const FIELD = 'server.priorityClassName';
 const VALUE = 'typed-000';
-const KEYSTROKES = 41;
+const KEYSTROKES = 15;
 const OBJECTS = 200;
 
 /** Two pages are typed in by turns, so that a change in the machine's load affects both alike. */
 async function typing(bench: Bench): Promise<void> {
   const title = `Keystroke with a dump as the baseline, ${CHART}`;
-  const chart = chartWithHelmTime(CHART);
-  if (!chart) return bench.report(title, NO_CHART);
-  const buffer = execFileSync('helm', ['template', 'argo-cd', chart.folder], { maxBuffer: 2 ** 28 });
+  const folder = corpusPath('charts', CHART);
+  if (!folder || !hasTool('helm')) return bench.report(title, NO_CHART);
+  const buffer = execFileSync('helm', ['template', 'argo-cd', folder], { maxBuffer: 2 ** 28 });
   const pages = [await openApp(bench), await openApp(bench)];
   for (const [index, page] of pages.entries()) {
-    await openChart(page, readFiles(chart.folder));
+    await openChart(page, readFiles(folder));
     if (index) {
       await page.getByRole('tab', { name: 'Changes' }).click();
       await page.getByRole('button', { name: 'Compare with a cluster' }).click();

@@ -21,7 +21,10 @@ interface Command {
  * The median time of each command from its start to its end, with the output read from a pipe. They take turns, so that a
  * change in the machine's load affects all alike. A first round is not counted: it fills the code cache and the disk's.
  */
-function timesOf<Name extends string>(commands: Record<Name, Command>, runs: number): Record<Name, number> {
+function timesOf<Commands extends Record<string, Command>>(
+  commands: Commands,
+  runs: number,
+): Record<keyof Commands, number> {
   const home = mkdtempSync(join(tmpdir(), 'addonsmith-'));
   const run = ({ words: [program = '', ...args], env }: Command): void => {
     const options = { env: { ...isolatedEnvironment(home), ...env }, maxBuffer: 2 ** 28 };
@@ -53,12 +56,13 @@ export function command({ report }: Pick<Bench, 'report'>): void {
     }
     const source = [folder, '--kube-version', `${KUBE_VERSION}.0`];
     const render = [...ADDONSMITH, 'render', ...source, '--release', 'rel'];
+    const uncached = { words: render, env: { NODE_DISABLE_COMPILE_CACHE: '1' } };
     const { node, helm, ...own } = timesOf(
       {
         node: { words: [process.execPath, '--eval', ''] },
         helm: { words: ['helm', 'template', 'rel', ...source] },
         render: { words: render },
-        'render without the code cache': { words: render, env: { NODE_DISABLE_COMPILE_CACHE: '1' } },
+        ...(chart === SMALL_CHART && { 'render without the code cache': uncached }),
         check: { words: [...ADDONSMITH, 'check', ...source, '--release', 'rel'] },
       },
       chart === SMALL_CHART ? 11 : 3,

@@ -1,13 +1,12 @@
 import type { Files } from '../../src/data/files.ts';
-import { zipFiles } from '../../src/interop/bundle/layout.ts';
 import { type Bench, median, ms, NO_CHART } from './bench.ts';
-import { keystrokeTimes, openApp, prepareField, settle } from './page.ts';
+import { keystrokeTimes, openApp, openProject, prepareField, settle } from './page.ts';
 import { PROJECT_CHARTS, PROJECT_ENVIRONMENTS, projectFolder } from './project.ts';
 
 /** A field of the project's first chart. */
 const FIELD = 'server.priorityClassName';
 const VALUE = 'typed-000';
-const KEYSTROKES = 21;
+const KEYSTROKES = 15;
 /**
  * Slightly longer than the pause after which the other environments are evaluated, so that each keystroke arrives
  * during that work.
@@ -17,11 +16,7 @@ const SLOW_GAP_MS = 450;
 /** The median keystroke of a quick and of a slow typist, in the shared layer, which every environment must follow. */
 async function typingIn(bench: Bench, folder: Files, environment?: string): Promise<[quick: number, slow: number]> {
   const page = await openApp(bench);
-  const buffer = Buffer.from(zipFiles(folder));
-  await page.locator('#pick-files').setInputFiles({ name: 'project.zip', mimeType: 'application/zip', buffer });
-  // Keep the project, so that the measurement includes saving it while typing.
-  await page.getByRole('button', { name: 'Keep it' }).click();
-  await page.getByText('Added to your project').waitFor();
+  await openProject(page, folder);
   if (environment) {
     await page.getByRole('button', { name: /^Environment: / }).click();
     await page.getByRole('menuitemradio', { name: environment }).click();

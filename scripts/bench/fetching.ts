@@ -9,7 +9,7 @@ import { corpusPath, hasTool } from '../conformance/suite.ts';
 import { type Bench, median, ms, NO_CHART } from './bench.ts';
 
 const CHARTS = CATALOG.slice(0, 12);
-const RUNS = 5;
+const RUNS = 3;
 
 /** Twelve charts of the catalogue into an empty cache, beside `helm pull` of one after another. All is on loopback. */
 export async function fetching({ report }: Pick<Bench, 'report'>): Promise<void> {

@@ -9,17 +9,21 @@ import { environments } from './environments.ts';
 import { fetching } from './fetching.ts';
 import { importing } from './importing.ts';
 import { form, startup } from './responsiveness.ts';
+import { returning } from './returning.ts';
 import { scaling } from './scaling.ts';
 import { secrets } from './secrets.ts';
 import { builtins, charts, memory, opening } from './typing.ts';
+import { values } from './values.ts';
 
 const MEASURES = Object.entries({
   command,
   project,
   startup,
+  returning,
   builtins,
   opening,
   charts,
+  values,
   environments,
   form,
   memory,
@@ -34,7 +38,9 @@ const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-E
 
 const words = process.argv.slice(2);
 const chosen = MEASURES.filter(([name]) => !words.length || words.includes(name));
-if (!chosen.length) throw new Error(`the measures are ${MEASURES.map(([name]) => name).join(', ')}`);
+if (chosen.length < new Set(words).size) {
+  throw new Error(`the measures are ${MEASURES.map(([name]) => name).join(', ')}`);
+}
 
 const server = await serveFolder('dist/app', { headers: ISOLATION });
 const browser = await chromium.launch({
@@ -43,9 +49,18 @@ const browser = await chromium.launch({
 });
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Chromium ${browser.version()}, Node ${process.versions.node}`);
 try {
-  for (const [, measure] of chosen) {
-    await measure({ browser, url: server.url, report: (name, result) => console.log(`${name}: ${result}`) });
+  for (const [name, measure] of chosen) {
+    console.log(`\n[${name}]`);
+    try {
+      await measure({ browser, url: server.url, report: (title, result) => console.log(`${title}: ${result}`) });
+    } catch (error) {
+      // The other measures are still worth having.
+      console.error(error);
+      process.exitCode = 1;
+    }
+    for (const context of browser.contexts()) await context.close();
   }
+  console.log(`\nThe run took ${Math.round(process.uptime())} s.`);
 } finally {
   await browser.close();
   server.close();

@@ -1,18 +1,30 @@
-import type { Page } from '@playwright/test';
+import type { BrowserContextOptions, Page } from '@playwright/test';
 import type { Files } from '../../src/data/files.ts';
 import { zipFiles } from '../../src/interop/bundle/layout.ts';
 import type { Bench } from './bench.ts';
 
 const PREVIEW = '[data-view=manifests] .view-lines';
 /** About the pace of a quick typist. */
-const KEYSTROKE_GAP_MS = 120;
+export const KEYSTROKE_GAP_MS = 120;
 
-export async function openApp({ browser, url }: Bench): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
+/** A blank page with storage and a cache of its own, which reaches nothing but the app. */
+export async function newPage({ browser, url }: Bench, options: BrowserContextOptions = {}): Promise<Page> {
+  const page = await browser.newPage({
+    viewport: { width: 1440, height: 900 },
+    serviceWorkers: 'block',
+    // Nothing listens on this proxy. Routing the requests instead would slow them down.
+    proxy: { server: 'http://127.0.0.1:9', bypass: new URL(url).hostname },
+    ...options,
+  });
   page.setDefaultTimeout(120_000);
   // tsx wraps named functions in this helper, also those that are sent to the page.
   await page.addInitScript('globalThis.__name = (named) => named');
-  await page.goto(url);
+  return page;
+}
+
+export async function openApp(bench: Bench): Promise<Page> {
+  const page = await newPage(bench);
+  await page.goto(bench.url);
   await settle(page);
   return page;
 }
@@ -62,6 +74,14 @@ export async function openChart(page: Page, files: Files): Promise<OpeningTimes>
   const times = await opening.evaluate((handle) => handle.times);
   await settle(page);
   return times;
+}
+
+/** Opens a project's folder and keeps it, so that measurements include saving it while typing. */
+export async function openProject(page: Page, folder: Files): Promise<void> {
+  const buffer = Buffer.from(zipFiles(folder));
+  await page.locator('#pick-files').setInputFiles({ name: 'project.zip', mimeType: 'application/zip', buffer });
+  await page.getByRole('button', { name: 'Keep it' }).click();
+  await page.getByText('Added to your project').waitFor();
 }
 
 /** Finds a field, gives it a value that the preview prints, and leaves the cursor at its end. */

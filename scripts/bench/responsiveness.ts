@@ -1,11 +1,12 @@
 import { gzipSync } from 'node:zlib';
 import { type Bench, ms } from './bench.ts';
 import { generatedChart } from './generated-chart.ts';
-import { openApp, openChart } from './page.ts';
+import { newPage, openApp, openChart } from './page.ts';
 
 /** Lets through only the scripts that the page itself names, and proves that the form works on those alone. */
-export async function startup({ browser, url, report }: Bench): Promise<void> {
-  const page = await browser.newPage({ serviceWorkers: 'block' });
+export async function startup(bench: Bench): Promise<void> {
+  const { url, report } = bench;
+  const page = await newPage(bench);
   const html = await (await fetch(url)).text();
   let bytes = 0;
   await page.route('**/*.js', async (route) => {

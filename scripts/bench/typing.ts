@@ -11,8 +11,9 @@ import {
   settle,
 } from './page.ts';
 
-const KEYSTROKES = 41;
-const OPENINGS = 5;
+const KEYSTROKES = 15;
+const OPENINGS = 3;
+const EDITS = 300;
 const VALUE = 'typed-000';
 const OTHER_VALUE = 'other-000';
 /** A value that nearly every template of a chart prints, so that an edit to it can reuse very little. */
@@ -71,7 +72,7 @@ export async function charts(bench: Bench): Promise<void> {
     const times = await keystrokeTimes(page, VALUE, KEYSTROKES);
     bench.report(`Keystroke to preview and findings, ${name}`, typingAgainst(times, chart.helmTime));
     await prepareField(page, READ_EVERYWHERE, OTHER_VALUE);
-    const longest = await keystrokeTimes(page, OTHER_VALUE, 11);
+    const longest = await keystrokeTimes(page, OTHER_VALUE, KEYSTROKES);
     bench.report(`The same in ${READ_EVERYWHERE}, ${name}`, typingAgainst(longest, chart.helmTime));
     await page.close();
   }
@@ -105,10 +106,10 @@ export async function memory(bench: Bench): Promise<void> {
   await prepareField(page, field, VALUE);
   const sizes = [await memoryOf(page)];
   for (let half = 0; half < 2; half++) {
-    await keystrokeTimes(page, VALUE, 500, 0);
+    await keystrokeTimes(page, VALUE, EDITS / 2, 0);
     await settle(page);
     sizes.push(await memoryOf(page));
   }
-  bench.report(`Memory with ${name}, after 0, 500 and 1,000 edits`, sizes.map(megabytes).join(', '));
+  bench.report(`Memory with ${name}, after 0, ${EDITS / 2} and ${EDITS} edits`, sizes.map(megabytes).join(', '));
   await page.close();
 }
