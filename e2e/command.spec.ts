@@ -24,3 +24,21 @@ test('a disk that fills ends render and bundle with status 2, and the old bundle
     stderr: expect.stringContaining('cannot be written'),
   });
 });
+
+test('what the command starts on first use works, with the code cache and without it', () => {
+  const chart = writeFolder(test.info().outputPath(), {
+    'Chart.yaml': 'apiVersion: v2\nname: demo\nversion: 1.0.0\n',
+    'templates/map.yaml': `apiVersion: v1
+kind: ConfigMap
+metadata: {name: demo}
+data: {key: {{ genPrivateKey "ecdsa" | substr 0 16 | quote }}, word: é}
+`,
+  });
+  const run = (args, env) =>
+    spawnSync(process.execPath, ['dist/cli/addonsmith.js', ...args], { env, encoding: 'utf8' }).stdout;
+  const uncached = run(['render', chart], { NODE_DISABLE_COMPILE_CACHE: '1' });
+  expect(uncached).toContain('{key: "-----BEGIN EC PR", word: é}');
+  expect([run(['render', chart], {}), run(['render', chart], {})]).toEqual([uncached, uncached]);
+  expect(readdirSync('dist/cli')).toContain('render.cache');
+  for (const id of ['netchecker', 'kops-controller']) expect(run(['render', id], {})).toMatch(/^kind: /m);
+});
