@@ -7,6 +7,7 @@ const notices = thirdPartyNotices();
 /** Modules that are slow to start, and that many runs never call. */
 const DEFERRED = [
   'cli/report.ts',
+  'data/inflate.ts',
   'fields/describe.ts',
   'formats/ansible/inventory/inventory.ts',
   'formats/ansible/load.ts',

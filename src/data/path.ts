@@ -29,10 +29,13 @@ export function overlaps(a: Path, b: Path): boolean {
 /** The path as `--set` takes it: `a.b[0]`, with `\` before a dot, bracket, comma or `=` in a key. Unique per path. */
 export function formatPath(path: Path): string {
   return path
-    .map((step, index) =>
-      typeof step === 'number' ? `[${step}]` : (index ? '.' : '') + step.replace(/[\\.[,=]/g, '\\$&'),
-    )
+    .map((step, index) => (typeof step === 'number' ? `[${step}]` : (index ? '.' : '') + escapeKey(step)))
     .join('');
+}
+
+/** Few keys need it, and a test is much quicker than a replacement that finds nothing. */
+function escapeKey(key: string): string {
+  return /[\\.[,=]/.test(key) ? key.replace(/[\\.[,=]/g, '\\$&') : key;
 }
 
 const STEP = /\[(\d+)\]|(?:^|\.)((?:\\[\s\S]|[^\\.[])*)/gy;

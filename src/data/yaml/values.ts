@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { InputError, LimitError } from '../input-error.ts';
 import { isObject, type Json, type JsonObject, setKey } from '../json.ts';
 import { formatMegabytes, LIMITS } from '../limits.ts';
@@ -37,11 +38,18 @@ export function toJson(node: YamlNode, dialect: YamlDialect, maxBytes?: number):
   return construct(node, READINGS[dialect], maxBytes);
 }
 
-/** The first document of a values text that holds anything, which must be a map. */
-export function valuesRoot(text: string): YamlNode | undefined {
+/** The latest values texts, parsed. One edit has its text read for the render, the checks and the places of findings. */
+const DOCUMENTS = new LRUCache<string, YamlNode[]>({
+  max: 16,
+  maxSize: 1_000_000,
+  sizeCalculation: (_roots, text) => text.length + 1,
   // The title is replaced with spaces, so that all offsets stay the same.
-  const untitled = text.replace(VALUES_TITLE, (title) => ' '.repeat(title.length));
-  return parseYaml(untitled).find((root) => root.kind !== 'scalar' || readGoScalar(root) !== null);
+  memoMethod: (text) => parseYaml(text.replace(VALUES_TITLE, (title) => ' '.repeat(title.length))),
+});
+
+/** The first document of a values text that holds anything, which must be a map. Callers share it, so none may change it. */
+export function valuesRoot(text: string): YamlNode | undefined {
+  return DOCUMENTS.memo(text).find((root) => root.kind !== 'scalar' || readGoScalar(root) !== null);
 }
 
 /** A values text as plain data. An empty one has no values. Throws an `InputError`. */

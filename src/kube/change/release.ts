@@ -1,6 +1,7 @@
 /** Helm's own record of a release: gzipped JSON in a Secret or, with its other storage driver, in a ConfigMap. */
 import { base64 } from '@scure/base';
-import { type Allowance, gunzip } from '../../data/archive.ts';
+import type { Allowance } from '../../data/archive.ts';
+import { gunzip } from '../../data/inflate.ts';
 import { InputError, LimitError } from '../../data/input-error.ts';
 import type { Json, JsonObject } from '../../data/json.ts';
 import { decodeText } from '../../data/text.ts';

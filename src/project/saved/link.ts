@@ -1,7 +1,7 @@
 import { base64, base64urlnopad } from '@scure/base';
 import { deflateSync } from 'fflate';
-import { inflateWithin } from '../../data/archive.ts';
 import type { Files } from '../../data/files.ts';
+import { inflateWithin } from '../../data/inflate.ts';
 import { InputError } from '../../data/input-error.ts';
 import type { Json } from '../../data/json.ts';
 import { formatMegabytes, LIMITS } from '../../data/limits.ts';

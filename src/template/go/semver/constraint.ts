@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { badArgument } from '../func.ts';
 import { compareVersions, readVersion, SUFFIXES, type Version } from './version.ts';
 
@@ -17,15 +18,13 @@ const PLAIN_PATTERN = PATTERN.replace(/\((?!\?)/g, '(?:');
 const HYPHEN_RANGE = new RegExp(` ?(${PLAIN_PATTERN}) - (${PLAIN_PATTERN}) ?`, 'g');
 const TERM = new RegExp(`(!=|>=|=>|<=|=<|~>|[=><~^]?) ?(${PATTERN})(?: ?$|( ?, ?| )(?!$))`, 'y');
 const MAX_LENGTH = 2000;
+/** Charts test the same few constraints in template after template. */
+const PARSED = new LRUCache<string, Term[][]>({ max: 100, memoMethod: parseAlternatives });
 
 /** Whether a version meets a constraint in the syntax of Masterminds' semver, which differs from npm's. */
 export function satisfiesConstraint(constraint: string, versionText: string): boolean {
   if (constraint.length > MAX_LENGTH) throw badArgument(`a constraint is limited to ${MAX_LENGTH} characters`);
-  const alternatives = constraint
-    .replace(/[ \t\n\f\r]+/g, ' ')
-    .replace(HYPHEN_RANGE, '>= $1, <= $2 ')
-    .split('||')
-    .map(parseTerms);
+  const alternatives = PARSED.memo(constraint);
   const version = readVersion(versionText);
   if (typeof version === 'string') throw badArgument(version);
   return alternatives.some(
@@ -34,6 +33,14 @@ export function satisfiesConstraint(constraint: string, versionText: string): bo
       (!version.prerelease || terms.some(({ bound }) => bound.prerelease)) &&
       terms.every((term) => meets(version, term)),
   );
+}
+
+function parseAlternatives(constraint: string): Term[][] {
+  return constraint
+    .replace(/[ \t\n\f\r]+/g, ' ')
+    .replace(HYPHEN_RANGE, '>= $1, <= $2 ')
+    .split('||')
+    .map(parseTerms);
 }
 
 function parseTerms(text: string): Term[] {
