@@ -37,9 +37,11 @@ test('a full storage gives a notice, and the tab’s work outlasts a reload', as
   await app.type(RESOLUTION, '4s');
   await app.saved('4s');
   await page.evaluate(() => {
-    for (let size = 1 << 22, count = 0; size >= 1; ) {
+    // One item grows until no byte is left. Further items would leave less room than a key takes, but some.
+    for (let size = 1 << 22, length = 0; size >= 1; ) {
       try {
-        localStorage.setItem(String(count++), 'x'.repeat(size));
+        localStorage.setItem('filler', 'x'.repeat(length + size));
+        length += size;
       } catch {
         size >>= 1;
       }
@@ -210,7 +212,7 @@ test('credentials are marked, and outlast the tab only while they are remembered
   await app.field('awsSecretAccessKey').fill(secret);
   await expect(app.row('awsSecretAccessKey')).toContainText('this tab only');
   await app.tab('Values');
-  await expect(app.editor('values').locator('.view-line', { hasText: 'this tab only' })).toContainText(secret);
+  await expect(app.editor('values').locator('.view-line', { hasText: secret })).toContainText('this tab only');
 
   await app.choose('Project', 'Remember credentials on this device');
   await app.saved(secret);
