@@ -1,7 +1,8 @@
 import type { Finding } from '../data/finding.ts';
-import type { JsonObject } from '../data/json.ts';
+import { type JsonObject, jsonEqual } from '../data/json.ts';
 import { getAt, overlaps, type Path } from '../data/path.ts';
 import type { PathSet } from '../data/path-set.ts';
+import { missingKeyOf } from '../kube/check.ts';
 import { pathsOf } from '../template/trace.ts';
 import { lineRange, linesOfField, namesValue, patchAt, printedOn, traceAt } from './origins.ts';
 import type { Run } from './run.ts';
@@ -29,8 +30,18 @@ export function placeFinding(finding: Finding, section: Section, suspects: Suspe
     ...finding,
     outputLine: section.offset + line,
     template: trace?.file ? { file: trace.file, line: trace.line } : undefined,
-    field: blameField(section, line, suspects),
+    field: withMissingKey(finding, blameField(section, line, suspects), suspects),
   };
+}
+
+/** Where an override that is printed whole lacks a key, that key is at fault, and not the one beside it. */
+function withMissingKey(finding: Finding, field: Path | undefined, { overrides }: Suspects): Path | undefined {
+  const missing = missingKeyOf(finding);
+  if (!missing || !field) return field;
+  const holder = field
+    .map((_, end) => field.slice(0, end + 1))
+    .find((path) => jsonEqual(getAt(overrides, path), missing.holder));
+  return holder ? [...holder, missing.key] : field;
 }
 
 /**
@@ -70,10 +81,15 @@ export function withPrintedLines(findings: readonly Finding[], { reads, sections
 }
 
 /** Gives each finding on an override the layer that sets it, and its line there. */
-export function withLayers(findings: readonly Finding[], { written }: Run): Finding[] {
-  return findings.map((finding) =>
-    finding.field?.length ? { ...written.placeOf(finding.field), ...finding } : finding,
-  );
+export function withLayers(findings: readonly Finding[], { written, overrides, loaded }: Run): Finding[] {
+  return findings.map((finding) => {
+    const { field, template } = finding;
+    if (!field?.length) return finding;
+    // A key that an object of the output lacks is to be written into its holder.
+    const isAbsent = template && [overrides, loaded.addon.defaults].every((all) => getAt(all, field) === undefined);
+    const path = isAbsent && field.length > 1 ? field.slice(0, -1) : field;
+    return { ...written.placeOf(path), ...finding };
+  });
 }
 
 /** Drops what merely follows from a value that has an error of its own. */
