@@ -74,6 +74,11 @@ function endOfFirstRoot(text: string, { reason, offset }: Failure): number | und
 function explain(source: string, { reason, offset }: Failure, unclosed: number | undefined): InputError {
   const lines = new LineIndex(source);
   const place = lines.positionAt(offset);
+  const conflict = source.search(/^<{7} /m);
+  if (conflict !== -1 && /^>{7} /m.test(source.slice(conflict))) {
+    const message = 'a merge conflict starts here: keep one side of it, and remove the marker lines';
+    return new InputError(message, lines.positionAt(conflict));
+  }
   if (unclosed !== undefined && unclosed <= offset) {
     return new InputError(`the ${source[unclosed]} that opens here is never closed`, lines.positionAt(unclosed));
   }

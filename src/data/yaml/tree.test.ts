@@ -32,6 +32,7 @@ test.each([
   ['a tab before a comment', 'a: 1\n\t# note\nb: 2', /indented with a tab/, 2],
   ['a Markdown fence', '```yaml\na: 1\n```', /Markdown/, 1],
   ['a closing fence', 'a: 1\n```', /Markdown/, 2],
+  ['a merge conflict', 'a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> main\n', /merge conflict/, 2],
   ['a no-break space', 'a:\u00a01\nb: 2', /no-break space/, 1],
   ['a later no-break space', 'a: 1\nb:\u00a02\nc: 3', /no-break space/, 2],
   ['an open quote', 'a: 1\nb: "x\nc: 2\n', /the " that opens here is never closed/, 2],

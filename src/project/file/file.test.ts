@@ -128,6 +128,17 @@ describe('writing the spec back', () => {
     expect(writeSpec(TEXT, parseSpec(wanted))).toBe(wanted);
   });
 
+  test.each([
+    ['in brackets', TEXT],
+    [
+      'in a block',
+      TEXT.replace(/ web: \{.*/, ' web:\n        values:\n          # Ours\n          - prod/web.yaml # last'),
+    ],
+  ])('renames an environment with its files %s, and keeps its comments', (_name, text) => {
+    const wanted = text.replaceAll('prod', 'live');
+    expect(writeSpec(text, parseSpec(wanted))).toBe(wanted);
+  });
+
   test('keeps the order of the addons', () => {
     const spec = parseSpec(TEXT);
     const text = writeSpec(TEXT, { ...spec, addons: Object.fromEntries(Object.entries(spec.addons).reverse()) });

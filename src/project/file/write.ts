@@ -36,7 +36,14 @@ function change(text: string, path: Path, old: Json | undefined, wanted: Json): 
   const [from, ...moreGone] = Object.keys(old).filter((key) => !Object.hasOwn(wanted, key));
   const [to, ...moreAdded] = Object.keys(wanted).filter((key) => !Object.hasOwn(old, key));
   // An addon or an environment that was renamed keeps its place and its comments.
-  if (path.length === 1 && from && to && !moreGone.length && !moreAdded.length && jsonEqual(old[from], wanted[to])) {
+  if (
+    path.length === 1 &&
+    from &&
+    to &&
+    !moreGone.length &&
+    !moreAdded.length &&
+    isSameButForPaths(old[from], wanted[to])
+  ) {
     const root = valuesRoot(text);
     const key = root && membersAlong(root, [...path, from], 'go')[1]?.key;
     const { [from]: value = null, ...rest } = old;
@@ -51,6 +58,16 @@ function change(text: string, path: Path, old: Json | undefined, wanted: Json): 
     changed = setValue(changed, path, rest, 'go');
   }
   return changed;
+}
+
+/** Renaming an environment also renames the values files and patches that bear its name. */
+function isSameButForPaths(a: Json | undefined, b: Json | undefined): boolean {
+  const withoutPaths = (entry: Json | undefined): Json =>
+    JSON.parse(JSON.stringify(entry ?? null), (key, value: Json) => {
+      if (key === 'values' && Array.isArray(value)) return value.map((layer) => (isObject(layer) ? layer : ''));
+      return key === 'path' ? '' : value;
+    });
+  return jsonEqual(withoutPaths(a), withoutPaths(b));
 }
 
 /** Puts the entries of a top-level map into an order. What stands between them stays where it is. */
