@@ -21,6 +21,7 @@ async function serve(name: string, answer = 0) {
   );
   const engine = newEngine();
   const asked: unknown[] = [];
+  const unused: (readonly string[])[] = [];
   const storage = new FolderStorage(name, {
     folder: servedFolder(url.searchParams.get(FOLDER_PARAMETER) ?? ''),
     restore: async (files) => engine.restore({ kind: 'folder', files }),
@@ -29,10 +30,11 @@ async function serve(name: string, answer = 0) {
       asked.push(details);
       return answer;
     },
+    onUnused: (paths) => unused.push(paths),
   });
   const save = async (project: Project) => storage.write(project, { over: (await storage.read())?.revision });
   const textOf = (path: string) => readFileSync(join(folder, path), 'utf8');
-  return { folder, engine, storage, asked, save, textOf };
+  return { folder, engine, storage, asked, unused, save, textOf };
 }
 
 test('starts a project, adds an opened chart with a credential, and takes back the files that it made', async () => {
@@ -53,13 +55,14 @@ test("removing an addon leaves the user's own files, and undo brings it back wit
     'format: 2\nkubeVersion: "1.34"\naddons:\n  a: {source: netchecker, values: [a.yaml]}\n',
   );
   write('own/a.yaml', '# Mine\n');
-  const { folder, storage, asked, save, textOf } = await serve('own');
+  const { folder, storage, asked, unused, save, textOf } = await serve('own');
   const project = (await storage.read())?.project as Project;
   await save({ ...project, spec: { ...project.spec, addons: {} } });
   expect(existsSync(join(folder, 'a.yaml'))).toBe(true);
   await save(project);
   expect(textOf('addonsmith.yaml')).toContain('a.yaml');
   expect([textOf('a.yaml'), asked]).toEqual(['# Mine\n', []]);
+  expect(unused).toEqual([['a.yaml'], []]);
 });
 
 test.each([

@@ -21,6 +21,8 @@ export interface FolderParts {
   /** The folder's files once the project is written onto them. */
   save(project: Project, onto: Files): Promise<Files>;
   ask(question: Question): Promise<number>;
+  /** Is told which of the user's files stay in the folder although the project has ceased to name them. */
+  onUnused(paths: readonly string[]): void;
 }
 
 /** A project in a folder on disk, which editors and git change as well. */
@@ -68,8 +70,11 @@ export class FolderStorage implements ProjectStorage {
     const version = changed.size ? await this.send(changed, deleted) : this.version;
     if (version === undefined) return 'outdated';
     for (const path of changed.keys()) if (!this.files.has(path) && !this.released.has(path)) this.created.add(path);
+    const releasedBefore = [...this.released.keys()].join();
     for (const [path, bytes] of dropped) this.released.set(path, bytes);
     for (const path of [...files.keys(), ...deleted]) this.released.delete(path);
+    const unused = [...this.released.keys()];
+    if (unused.join() !== releasedBefore) this.parts.onUnused(firstFew(unused));
     const written = { revision: version, project, hasCredentials: true };
     this.version = version;
     this.files = files;
@@ -130,14 +135,17 @@ export class FolderStorage implements ProjectStorage {
   }
 
   private async ask(text: string, all: readonly string[], answers: readonly string[]): Promise<number> {
-    const more = all.length > MAX_DETAILS ? [`and ${all.length - MAX_DETAILS} more`] : [];
-    const details = [...all.slice(0, MAX_DETAILS), ...more];
+    const details = firstFew(all);
     this.isAsking = true;
     const explanation = 'Nothing is written until you choose.';
     const answer = await this.parts.ask({ kind: 'clash', text, explanation, details, answers });
     this.isAsking = false;
     return answer;
   }
+}
+
+function firstFew(all: readonly string[]): string[] {
+  return [...all.slice(0, MAX_DETAILS), ...(all.length > MAX_DETAILS ? [`and ${all.length - MAX_DETAILS} more`] : [])];
 }
 
 function isSame(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {

@@ -2,7 +2,7 @@ import { NEWEST_KUBE_VERSION } from '../../kube/versions.ts';
 import { PROJECT_FILE, startProject } from '../../project/project.ts';
 import { openOwnProject } from '../persistence/own-projects.ts';
 import { openProject, restore, saveNow } from '../persistence/session.ts';
-import { attempt, notify } from '../state/notices.ts';
+import { attempt, dismiss, notify } from '../state/notices.ts';
 import { getState } from '../state/store.ts';
 import { backgroundEngine, engine } from '../worker/engines.ts';
 import { servedFolder } from './folder.ts';
@@ -18,6 +18,7 @@ export async function openFolder(token: string): Promise<void> {
     save: async (project, onto) =>
       (await (project.spec.environments ? backgroundEngine : engine).save(project, { kind: 'folder', onto })).files,
     ask,
+    onUnused: tellOfUnused,
   });
   if (await openProject(storage)) return announce(storage);
   await openOwnProject();
@@ -35,6 +36,12 @@ async function offerProject(storage: FolderStorage): Promise<void> {
   await openProject(storage, { fresh });
   await saveNow();
   announce(storage);
+}
+
+function tellOfUnused(paths: readonly string[]): void {
+  const text = 'The project no longer uses these files. They stay in the folder until you delete them.';
+  if (paths.length) notify({ id: 'unused-files', tone: 'info', text, details: [...paths] });
+  else dismiss('unused-files');
 }
 
 function announce({ title }: FolderStorage): void {
