@@ -87,6 +87,19 @@ test('environments are copied, renamed, compared and removed', async ({ app, pag
   await expect(app.button('Environment: staging')).toBeInViewport({ ratio: 1 });
 });
 
+test('the table counts the same warnings as the list of problems', async ({ app }) => {
+  await app.addEnvironments('prod');
+  await app.pasteValues(`${RESOLUTION}: 30s\n${RESOLUTION}: 45s\n`);
+  await expect(app.problems.getByRole('status')).toContainText('1 warning');
+  await app.choose('Environment', 'Add an environment…');
+  await app.name('staging');
+  await app.choose('Environment', 'Compare environments…');
+  await expect(app.dialog.getByRole('row', { name: /metrics-server/ }).getByRole('cell')).toHaveText([
+    /1 warning/,
+    /No problems/,
+  ]);
+});
+
 test('a warning’s rule can be ignored, and reported again', async ({ app }) => {
   await app.add('cluster-autoscaler');
   const warning = app.problems.getByRole('listitem').filter({ hasText: 'sample-value' });

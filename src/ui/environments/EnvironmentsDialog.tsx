@@ -10,11 +10,13 @@ import { environmentOf } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { type AddonRow, type Cell, compareEnvironments } from './comparison.ts';
 import { showIn } from './status.ts';
+import { useReviews } from './use-reviews.ts';
 
 /** The table of addons by environments: version, status, and the values that differ. */
 export default function EnvironmentsDialog(): ReactElement | null {
   const state = useStore();
   const { project } = state;
+  const reviews = useReviews(project);
   if (!project) return null;
   return (
     <Dialog title="Environments">
@@ -30,7 +32,7 @@ export default function EnvironmentsDialog(): ReactElement | null {
             ))}
           </tr>
         </thead>
-        {compareEnvironments(state, project).map((row) => (
+        {compareEnvironments(state, project, reviews).map((row) => (
           <AddonRows key={row.key} row={row} />
         ))}
       </table>

@@ -3,11 +3,12 @@ import { type Json, jsonEqual } from '../../data/json.ts';
 import { formatPath, getAt, overlaps, type Path, parsePath } from '../../data/path.ts';
 import { differences } from '../../project/merge.ts';
 import type { Project } from '../../project/project.ts';
-import { environmentNames, type Installation, isEnabled } from '../../project/resolve.ts';
+import { type Environment, environmentNames, type Installation, isEnabled } from '../../project/resolve.ts';
 import { locateField } from '../form/field-tree.ts';
 import { baseOf, overridesOf } from '../state/layers.ts';
 import { descriptionOf, environmentOf, installationOf } from '../state/selectors.ts';
 import type { State } from '../state/store.ts';
+import type { Reviews } from './use-reviews.ts';
 
 /** One addon in one environment. `findings` is undefined until the present project has been checked there. */
 export interface Cell {
@@ -32,15 +33,18 @@ export interface AddonRow {
 const MASK = '••••••';
 
 /** The table of addons by environments. */
-export function compareEnvironments(state: State, project: Project): AddonRow[] {
+export function compareEnvironments(state: State, project: Project, reviews: Reviews): AddonRow[] {
   const names = environmentNames(project);
   return Object.keys(project.spec.addons).map((key) => {
     const installations = names.flatMap((name) => installationOf(project, key, name) ?? []);
-    const cells = installations.map(({ environment = '', version }): Cell => {
-      const checked = state.checked.get(environment);
-      const isPresent = checked?.environment === environmentOf(project, environment);
-      const findings = isPresent ? checked.results.get(key)?.findings : undefined;
-      return { environment, enabled: isEnabled(project, key, environment), version, findings };
+    const cells = installations.map((installation): Cell => {
+      const { environment = '' } = installation;
+      return {
+        environment,
+        enabled: isEnabled(project, key, environment),
+        version: installation.version || (descriptionOf(state, installation)?.version ?? ''),
+        findings: findingsIn(state, environmentOf(project, environment), key, reviews),
+      };
     });
     const shared = installationOf(project, key, undefined) as Installation;
     return {
@@ -49,6 +53,15 @@ export function compareEnvironments(state: State, project: Project): AddonRow[] 
       differing: [...settingRows(state, shared, installations), ...valueRows(state, shared, installations)],
     };
   });
+}
+
+/** A review finds no errors, so an error shows without waiting for it. */
+function findingsIn(state: State, environment: Environment, key: string, reviews: Reviews): Finding[] | undefined {
+  const checked = state.checked.get(environment.name ?? '');
+  const own = checked?.environment === environment ? checked.results.get(key)?.findings : undefined;
+  if (!own || own.some(({ severity }) => severity === 'error')) return own;
+  const review = reviews.get(environment);
+  return review && [...own, ...(review[environment.installations.findIndex((one) => one.key === key)] ?? [])];
 }
 
 function settingRows(state: State, shared: Installation, installations: Installation[]): DifferingRow[] {

@@ -20,13 +20,7 @@ export function startReviewing(store: Store, engine: Pick<EngineClient, 'call'>)
     const environment = store.getState().evaluated;
     if (running || !environment || environment === reviewed) return;
     running = true;
-    // A render that stopped one worker would stop the other too.
-    const hasStopped = [...store.getState().results.values()].some(
-      ({ findings }) => findings[0]?.rule === 'renderer-stopped',
-    );
-    const found = hasStopped
-      ? []
-      : await engine.call('review', environment).catch((error) => unreviewed(environment, error));
+    const found = await reviewOf(environment, store.getState().results.values(), engine);
     running = false;
     reviewed = environment;
     if (environment !== store.getState().evaluated) return timer === undefined ? review() : undefined;
@@ -45,6 +39,17 @@ export function startReviewing(store: Store, engine: Pick<EngineClient, 'call'>)
     clearTimeout(timer);
     timer = setTimeout(review, PAUSE_MS);
   });
+}
+
+/** The findings of a review, by installation. `results` are those of the environment's last evaluation. */
+export async function reviewOf(
+  environment: Environment,
+  results: Iterable<{ findings: readonly Finding[] }>,
+  engine: Pick<EngineClient, 'call'>,
+): Promise<Finding[][]> {
+  // A render that stopped one worker would stop the other too.
+  if ([...results].some(({ findings }) => findings[0]?.rule === 'renderer-stopped')) return [];
+  return engine.call('review', environment).catch((error) => unreviewed(environment, error));
 }
 
 function unreviewed({ installations }: Environment, error: unknown): Finding[][] {
