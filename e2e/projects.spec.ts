@@ -1,8 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { App } from './support/app.ts';
-import { REPLICAS } from './support/samples.ts';
+import { REPLICAS, RESOLUTION } from './support/samples.ts';
 import { expect, test } from './support/test.ts';
 
 test('a browser keeps several named projects, and each tab its own', async ({ app, page, context, site }) => {
@@ -26,6 +26,22 @@ test('a browser keeps several named projects, and each tab its own', async ({ ap
   await app.button('Delete').click();
   await expect(app.field(REPLICAS)).toHaveValue('3');
   await expect.poll(() => page.evaluate(() => JSON.stringify({ ...localStorage }))).not.toMatch(/Edge|: 5/);
+});
+
+test('browser storage of format 2 opens whole', async ({ page, site }) => {
+  const stored = JSON.parse(readFileSync('e2e/fixtures/storage-2.json', 'utf8'));
+  await page.addInitScript(({ local, session }) => {
+    Object.assign(localStorage, local);
+    Object.assign(sessionStorage, session);
+  }, stored);
+  const app = await new App(page).open(site);
+  await expect(app.button('Project: Clusters')).toBeVisible();
+  await expect(app.button('Environment: prod')).toBeVisible();
+  await expect(app.field('awsRegion')).toHaveValue('eu-north-1');
+  await app.search('awsSecretAccessKey');
+  await expect(app.field('awsSecretAccessKey')).toHaveValue('an-example-secret');
+  await app.addons.first().click();
+  await expect(app.field(RESOLUTION)).toHaveValue('45s');
 });
 
 test('a project is downloaded, and opens from its zip and from its folder', async ({ app, site, openElsewhere }, {
