@@ -82,14 +82,15 @@ ${release("      chart: web\n      version: '1.0.0' # pinned\n      sourceRef: {
     const edited = before.replace('hi #', 'hey #');
     await expect.poll(() => textOf('web.yaml')).toBe(edited);
 
-    await page.getByRole('button', { name: /1\.0\.0/ }).click();
-    await app.dialog.getByRole('button', { name: /^1\.1\.0/ }).click();
-    await app.dialog.locator('.dialog-actions .primary').click();
+    await app.button('1.0.0: choose another version').click();
+    await app.dialog.getByRole('combobox').selectOption('1.1.0');
+    await app.button('Compare…').click();
+    await app.button('Update, keeping my values').click();
     await expect.poll(() => textOf('web.yaml')).toBe(edited.replace('1.0.0', '1.1.0'));
     expect(textOf('addonsmith.yaml')).toBe(spec);
 
     writeFolder(folder, { 'web.yaml': before });
-    await expect(page.getByRole('button', { name: /1\.0\.0/ })).toBeVisible();
+    await expect(app.button('1.0.0: choose another version')).toBeVisible();
     await expect(app.field('greeting')).toHaveValue('hi');
   } finally {
     await page.close();
