@@ -1,3 +1,4 @@
+import './monaco-clipboard.ts';
 import { loader } from '@monaco-editor/react';
 import * as monaco from 'monaco-editor/editor';
 import 'monaco-editor/features/register.all';

@@ -5,29 +5,26 @@ import { currentKey, currentObject, currentOutput } from '../state/selectors.ts'
 import { engine } from '../worker/engines.ts';
 import { caveatsOf, environmentNotes, exportNotice } from './caveats.ts';
 import { requireRendered, settledState } from './current.ts';
-import { copyText, saveFile } from './deliver.tsx';
+import { type Copied, copyText, saveFile } from './deliver.tsx';
 
-const FAILURE = 'Nothing was copied.';
+function copy(prepare: () => Promise<Copied>): Promise<void> {
+  return attempt('Nothing was copied.', () => copyText(prepare));
+}
 
 export function copyManifests(scope: 'addon' | 'all'): Promise<void> {
-  return attempt(FAILURE, async () => {
+  return copy(async () => {
     const state = await settledState();
     const keys = scope === 'all' ? state.evaluated.installations.map(({ key }) => key) : [currentKey(state)];
     requireRendered(state, keys);
     const key = scope === 'all' ? undefined : keys[0];
     const { text, notes, objects = 0 } = await engine.call('exportText', state.evaluated, { kind: 'manifests', key });
-    await copyText(
-      text,
-      exportNotice(`Copied ${plural(objects, 'object')}.`, caveatsOf(state, keys), [
-        ...environmentNotes(state),
-        ...notes,
-      ]),
-    );
+    const details = [...environmentNotes(state), ...notes];
+    return { text, notice: exportNotice(`Copied ${plural(objects, 'object')}.`, caveatsOf(state, keys), details) };
   });
 }
 
 export function copyObject(): Promise<void> {
-  return attempt(FAILURE, async () => {
+  return copy(async () => {
     const state = await settledState();
     const keys = [currentKey(state)];
     requireRendered(state, keys);
@@ -39,7 +36,7 @@ export function copyObject(): Promise<void> {
         .slice(object.line - 1, object.endLine) ?? [];
     const notes = object.applied ? [] : ['It is a hook that an install does not run. kubectl would run it at once.'];
     const notice = exportNotice(`Copied ${object.kind}/${object.name}.`, caveatsOf(state, keys), notes);
-    await copyText(`${lines.join('\n')}\n`, notice);
+    return { text: `${lines.join('\n')}\n`, notice };
   });
 }
 
@@ -54,9 +51,9 @@ async function exportValues(): Promise<ExportedText & { caveats: string[] }> {
 }
 
 export function copyValues(): Promise<void> {
-  return attempt(FAILURE, async () => {
+  return copy(async () => {
     const { name, text, caveats, notes } = await exportValues();
-    await copyText(text, exportNotice(`Copied the overrides, to be saved as ${name}.`, caveats, notes));
+    return { text, notice: exportNotice(`Copied the overrides, to be saved as ${name}.`, caveats, notes) };
   });
 }
 
@@ -69,12 +66,12 @@ export function saveValues(): Promise<void> {
 }
 
 export function copyInstallCommand(): Promise<void> {
-  return attempt(FAILURE, async () => {
+  return copy(async () => {
     const state = await settledState();
     const key = currentKey(state);
     requireRendered(state, [key]);
     const { text, notes } = await engine.call('exportText', state.evaluated, { kind: 'command', key });
     const actions = [{ label: 'Save the values', run: () => void saveValues() }];
-    await copyText(text, { ...exportNotice('Copied the Helm command.', caveatsOf(state, [key]), notes), actions });
+    return { text, notice: { ...exportNotice('Copied the Helm command.', caveatsOf(state, [key]), notes), actions } };
   });
 }

@@ -6,7 +6,7 @@ import { currentKey } from '../state/selectors.ts';
 import { engine } from '../worker/engines.ts';
 import { caveatsOf } from './caveats.ts';
 import { settledState } from './current.ts';
-import { copyText } from './deliver.tsx';
+import { type Copied, copyText } from './deliver.tsx';
 import { download } from './download.tsx';
 
 /** Chat programs and mail clients start to cut links at about this length. */
@@ -30,23 +30,21 @@ export async function makeLink(): Promise<SharedLink & { caveats: string[] }> {
 }
 
 export function share(): Promise<void> {
-  return attempt('No link was made.', async () => {
-    const { link, omitted, caveats } = await makeLink();
-    const isLong = link.length > LONG_LINK;
-    const details = [...caveats, ...describeSecrets(omitted), ...new Set(omitted.flatMap(describeOther))];
-    if (isLong)
-      details.push(`It is ${link.length.toLocaleString('en')} characters long, and some chat programs cut such links.`);
-    const wantsBundle = isLong || omitted.some(({ kind }) => kind === 'files');
-    await copyText(link, {
-      tone: details.length ? 'info' : 'done',
-      text: 'Link copied.',
-      details,
-      actions: [
-        { label: 'Review what it carries', run: () => void review() },
-        ...(wantsBundle ? [{ label: 'Save a bundle instead', run: () => void download() }] : []),
-      ],
-    });
-  });
+  return attempt('No link was made.', () => copyText(describeLink));
+}
+
+async function describeLink(): Promise<Copied> {
+  const { link, omitted, caveats } = await makeLink();
+  const isLong = link.length > LONG_LINK;
+  const details = [...caveats, ...describeSecrets(omitted), ...new Set(omitted.flatMap(describeOther))];
+  if (isLong)
+    details.push(`It is ${link.length.toLocaleString('en')} characters long, and some chat programs cut such links.`);
+  const wantsBundle = isLong || omitted.some(({ kind }) => kind === 'files');
+  const actions = [
+    { label: 'Review what it carries', run: () => void review() },
+    ...(wantsBundle ? [{ label: 'Save a bundle instead', run: () => void download() }] : []),
+  ];
+  return { text: link, notice: { tone: details.length ? 'info' : 'done', text: 'Link copied.', details, actions } };
 }
 
 function review(): Promise<void> {

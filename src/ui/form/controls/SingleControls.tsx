@@ -3,6 +3,7 @@ import { flushSync } from 'react-dom';
 import { jsonEqual } from '../../../data/json.ts';
 import { VERBATIM } from '../../components/verbatim.ts';
 import { EmptiedNote } from './EmptiedNote.tsx';
+import { LinesInput } from './LinesInput.tsx';
 import { type ControlProps, useInputAttributes } from './props.ts';
 import { readTyped, showTyped } from './typed-text.ts';
 import { useDraft } from './use-draft.ts';
@@ -96,7 +97,7 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
   if (control.kind === 'text' && control.multiline) {
     return (
       <>
-        <textarea {...shared} className="wide" rows={3} wrap="off" />
+        <LinesInput {...shared} />
         {note}
       </>
     );

@@ -10,6 +10,7 @@ import { useStore } from '../../state/store.ts';
 import { draftAt, setDraftAt } from '../../state/unfinished.ts';
 import { UNAPPLIED } from '../field-tree.ts';
 import { EmptiedNote } from './EmptiedNote.tsx';
+import { LinesInput } from './LinesInput.tsx';
 import { type ControlProps, useInputAttributes } from './props.ts';
 import { useDraft } from './use-draft.ts';
 
@@ -40,12 +41,9 @@ export function YamlControl(props: ControlProps<'yaml'>): ReactElement {
 
   return (
     <>
-      <textarea
+      <LinesInput
         {...attributes}
         {...VERBATIM}
-        className="wide"
-        rows={2}
-        wrap="off"
         placeholder={
           (draft === '' && shown) ||
           (placeholder ?? (Array.isArray(value) ? '- YAML list' : isObject(value) ? 'key: YAML map' : 'YAML'))
