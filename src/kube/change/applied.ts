@@ -99,7 +99,8 @@ export function inferApplied(live: JsonObject, stored: JsonObject, wanted: JsonO
   const root = new Cursor(applied);
   const pod = podTemplateOf(new Cursor(stored))?.path.reduce((at, step) => at.key(String(step)), root);
   const isDefault = (policy: Cursor): boolean => policy.text === pullPolicyOf(policy.parent.at('image').value);
-  const isFilled = new Cursor(wanted).all('data|binaryData').some((at) => at.filled);
+  const hasOnlyText = wanted.stringData !== undefined && wanted.data === undefined;
+  const isFilled = !hasOnlyText && new Cursor(wanted).all('data|stringData|binaryData').some((at) => at.filled);
   const added = [
     ...root.all('metadata.labels|annotations.*').filter(({ name }) => ADDED_KEY.test(name)),
     ...root.all('spec.template.metadata.annotations.*').filter(({ name }) => ADDED_KEY.test(name)),

@@ -59,12 +59,14 @@ export function checkReviewVersions(versions: Cursor): Problems {
 
 function checkResources(resources: Cursor): Problems {
   const names = resources.texts;
+  // The server holds `*` against other resources only if the last one without a subresource is not `*` itself.
+  const hasWildcard = names.includes('*') && names.findLast((name) => !name.includes('/')) !== '*';
   return resources.items.map((resource, index) => {
     const [parent, child] = resource.text.split('/');
     const earlier = names.slice(0, index);
     const covered =
       child === undefined
-        ? resource.text !== '*' && names.includes('*')
+        ? resource.text !== '*' && hasWildcard
         : earlier.includes(`${parent}/*`) || earlier.includes(`*/${child}`);
     const redundant = covered || (resource.text !== '*/*' && names.includes('*/*'));
     return required(resource) || (redundant && problem(resource, 'is already covered by a wildcard'));
