@@ -48,7 +48,9 @@ function canonicalStruct(written: JsonObject, shape: Shape, minor: number): Json
 
 function isStored(key: string, { field, type }: Shape, minor: number): boolean {
   if (!field) return true;
-  return inSpan(field, minor) && minor >= keptSince(field.id) && (key !== 'status' || type === 'string');
+  // An apply leaves an object's status alone. In a condition and in a CRD's subresources, the key is an ordinary field.
+  const isStatus = key === 'status' && type !== 'string' && field.id !== 'CustomResourceSubresources.status';
+  return inSpan(field, minor) && minor >= keptSince(field.id) && !isStatus;
 }
 
 function isNothing(value: Json, { field, type }: Shape): boolean {
