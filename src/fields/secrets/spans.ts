@@ -32,6 +32,11 @@ const SHAPES = [
   /\b(?:redis-cli\b.{0,200}? -a|(?:sshpass|login|mongo\w{0,7})\b.{0,200}? -p) +["']?([^\s"']+)/dg,
   /\b(?:IDENTIFIED BY|identified by|PASSWORD|with password) +'([^'\n]+)'/dg,
   /\blogin \S{1,100} password (\S+)/dg,
+  /\b(?:echo|printf) (?:-n |["']?%s["']? )?["']?([^\s"'|]{1,500})["']? ?\|.{0,200}?--password-stdin/dg,
+  // A line of PostgreSQL's password file, unless it reads as an IPv6 or a MAC address.
+  /^(?![\da-fA-F:./]+\r?$)[\w.*-]{1,200}:(?:\d{2,5}|\*):[\w*-]{1,100}:[A-Za-z_*][\w.@-]{0,100}:([^\s:]\S*)\r?$/dgm,
+  // A password behind a colon that lacks its space.
+  /(?<![^\s"',;{])[Pp]assword:([^\s"',;}]+)/dg,
   // A user of Redis's access control list, and HTTP's header for cookies.
   /\b(?:user|SETUSER|setuser) \S{1,100} (?:reset )?on (?:\S{1,100} ){0,8}?>(\w[^\s"']*)/dg,
   /\bCookie: *[\w.-]{1,100}=([^\r\n"']{8,})/dg,
@@ -49,6 +54,8 @@ const NAMED = [
   /\$\{(?:env:)?(\w{2,80}):-/g,
   /\( ?["']([\w.-]{2,80})["'], ?(?=["'])/g,
   /\b(?:ENV|SetEnv) (\w{2,80}) +/g,
+  // A variable of nginx.
+  /\bset \$(\w{2,80}) +/g,
   // `--password x` within a command.
   /(?<!\S)--([\w.-]{2,80}) +(?![-\s])/g,
   // A directive such as `requirepass x`, alone on its line.

@@ -73,6 +73,15 @@ const KINDS: [string, string?][] = [
   [config(`os.environ["API_TOKEN"] = "${X}"`)],
   [config(`password := "${X}"`)],
   [config(`ENV PASSWORD ${X}`)],
+  [
+    config(
+      `echo ${X} | docker login -u kept --password-stdin`,
+      'echo "$kept_TOKEN" | helm registry login --password-stdin',
+    ),
+  ],
+  [config(`db.example:5432:*:app:${X}`, 'arn:aws:iam::111122223333:role/kept')],
+  [config(`user:kept password:${X}`)],
+  [config(`set $api_token "${X}";`, 'set $upstream kept;')],
   [config(`run "\${DB_PASSWORD:-${X}}" "\${DB_NAME:-kept}"`)],
   [config(`requirepass ${X}`)],
   [config(`masterauth "${X} b"`)],
