@@ -1,13 +1,21 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
-import { REPLICAS, RESOLUTION } from './support/samples.ts';
+import { STORE_CHART } from '../src/kube/change/fixtures/chart.ts';
+import { expectNoViolations } from './support/axe.ts';
+import { REPLICAS, RESOLUTION, zipOf } from './support/samples.ts';
 import { expect, test } from './support/test.ts';
 
-async function expectNoViolations(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(
-    violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)),
-  ).toEqual([]);
+const RELEASE = `apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: web}
+spec: {chart: {spec: {chart: web, sourceRef: {kind: HelmRepository, name: charts}}}}
+`;
+
+/** Checks the dialog that is about to open, once it shows `text`, and closes it. */
+async function checkDialog(app, text) {
+  await expect(app.dialog).toContainText(text);
+  await expectNoViolations(app.page, 'dialog');
+  await app.page.keyboard.press('Escape');
+  await expect(app.dialog).toBeHidden();
 }
 
 for (const colorScheme of ['light', 'dark']) {
@@ -40,6 +48,64 @@ for (const colorScheme of ['light', 'dark']) {
       await app.button('Add addon').click();
       await expectNoViolations(page);
     });
+
+    test('axe finds nothing in the project screens: catalogue, projects, environments, import, export', async ({
+      app,
+      page,
+    }) => {
+      await app.button('Add addon').click();
+      await expect(app.dialog).toContainText('cert-manager');
+      await expectNoViolations(page, 'dialog');
+      await app.dialog.getByRole('button', { name: /^Amazon EKS/ }).click();
+      await expect(app.dialog.getByRole('textbox').first()).toBeVisible();
+      await checkDialog(app, 'Amazon EKS');
+
+      await app.choose('Project', 'Make a copy…');
+      await expect(app.dialog).toBeVisible();
+      await expectNoViolations(page, 'dialog');
+      await app.name('Edge');
+      await app.button('Project: Edge').click();
+      await expect(page.getByRole('menu')).toBeVisible();
+      await expectNoViolations(page, '[role=menu]');
+      await page.getByRole('menuitem', { name: 'Delete…' }).click();
+      await checkDialog(app, 'Edge');
+
+      await app.addEnvironments('staging', 'prod');
+      await app.type(REPLICAS, '3');
+      await expect(app.preview).toBeVisible();
+      await expectNoViolations(page);
+      await app.share();
+      await app.button('Review what it carries').click();
+      await checkDialog(app, REPLICAS);
+      await app.choose('Environment', 'Compare environments…');
+      await checkDialog(app, REPLICAS);
+
+      await app.menu('Export for a deploying tool', 'Argo CD');
+      await checkDialog(app, 'Repository address');
+      await app.openFile('release.yaml', RELEASE);
+      await checkDialog(app, 'HelmRepository charts');
+    });
+
+    test('axe finds nothing in the project screens: changes and patches', async ({ app, page }) => {
+      await app.openFile('store.zip', zipOf(STORE_CHART, 'store/'));
+      await app.expectSelected('store');
+      const buffer = Buffer.from(await app.copy());
+      await app.tab('Changes');
+      await app.button('Compare with a cluster…').click();
+      await expect(app.dialog).toContainText('kubectl');
+      await expectNoViolations(page, 'dialog');
+      await app.pick('Choose the dump…', { name: 'dump.yaml', mimeType: 'text/yaml', buffer });
+      await app.type('level', 'debug');
+      await app.type('size', '2Gi');
+      await expect(page.locator('[data-view=changes]').getByRole('status')).toContainText('1 refused');
+      await app.button('Download').click();
+      await checkDialog(app, 'the update is refused');
+
+      await app.menu('Addon actions', 'Patches, images and mirror');
+      await app.button('Add a patch').click();
+      await expect(app.editor('patch').getByRole('textbox')).toBeFocused();
+      await expectNoViolations(page);
+    });
   });
 }
 
@@ -65,7 +131,8 @@ test('the main job can be done by keyboard alone', async ({ app, page: { keyboar
 
   await tabTo(app.button('Add addon'));
   await keyboard.press('Enter');
-  await keyboard.press('Tab');
+  await keyboard.type('netchecker');
+  await expect(app.dialog.getByRole('button', { name: /^netchecker/ })).toBeVisible();
   await keyboard.press('Enter');
   await expect(app.addons).toHaveCount(2);
   await expect(app.button('Add addon')).toBeFocused();
