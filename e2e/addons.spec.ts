@@ -69,9 +69,11 @@ for (const { id, field, good, shows, bad, says } of ADDONS) {
 }
 
 test('an edit keeps the scroll position of the preview', async ({ app, page }) => {
+  await app.outlineButton.click();
   await app.field(REPLICAS).focus();
   await expect(app.preview).toContainText('replicas: 1');
-  await page.getByRole('combobox', { name: 'Go to object' }).selectOption({ label: 'Service/metrics-server' });
+  // A click would take the focus from the field.
+  await app.outlineRow('Service/metrics-server').dispatchEvent('click');
   await expect(app.preview).toContainText('kind: Service');
   const offset = () =>
     app
@@ -82,7 +84,7 @@ test('an edit keeps the scroll position of the preview', async ({ app, page }) =
   expect(before).not.toBe('0px');
   await page.keyboard.press('ControlOrMeta+A');
   await page.keyboard.type('3');
-  await expect(page.getByRole('combobox', { name: 'Go to object' })).toContainText('PodDisruptionBudget');
+  await expect(app.outline).toContainText('PodDisruptionBudget');
   await expect(app.field(REPLICAS)).toBeFocused();
   expect(await offset()).toBe(before);
 });

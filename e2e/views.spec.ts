@@ -96,7 +96,5 @@ test('the overview shows objects, images, requests and permissions', async ({ ap
   await expect(overview).toContainText('nodes/metrics');
   await expect(overview).toContainText('Permissions in kube-system');
   await overview.getByRole('button', { name: /^Service metrics-server, .* Deployment metrics-server/ }).click();
-  await expect(page.getByRole('combobox', { name: 'Go to object' }).locator(':checked')).toHaveText(
-    'Service/metrics-server',
-  );
+  await expect(app.outlineButton).toHaveText('Outline, at Service/metrics-server');
 });

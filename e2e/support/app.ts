@@ -13,6 +13,8 @@ export class App {
     this.notices = page.getByRole('region', { name: 'Notices' });
     this.dialog = page.getByRole('dialog');
     this.addons = page.getByRole('navigation', { name: 'Addons' }).getByRole('listitem');
+    this.outline = page.getByRole('tree', { name: 'Objects' });
+    this.outlineButton = page.getByRole('button', { name: /^Outline, at/ });
     /** The lines that are on screen. */
     this.preview = this.editor('manifests').locator('.view-lines');
   }
@@ -29,6 +31,10 @@ export class App {
 
   button(name) {
     return this.page.getByRole('button', { name, exact: true });
+  }
+
+  outlineRow(start) {
+    return this.outline.getByRole('treeitem', { name: new RegExp(`^${start}(,|$)`) });
   }
 
   tab(name) {

@@ -1,6 +1,6 @@
 import type { Files } from '../data/files.ts';
 import { InputError, unlessBadInput } from '../data/input-error.ts';
-import { decodeText } from '../data/text.ts';
+import { decodeText, stretchAt } from '../data/text.ts';
 import { makeBundle } from '../interop/bundle/bundle.ts';
 import {
   type ExportedText,
@@ -111,7 +111,12 @@ export function createEngineOn(evaluators: Evaluators): Engine {
     overview(environment, key) {
       const pipeline = pipelineIn(evaluators.run(environment), key);
       const { sections, rendering, target } = pipeline.lastRendered ?? pipeline.requireRendered();
-      return summarize(placedManifests(sections), rendering.namespace, target.minor);
+      const overview = summarize(placedManifests(sections), rendering.namespace, target.minor);
+      const offsets = sections.map(({ offset }) => offset);
+      const objects = overview.objects.map((object) =>
+        object.line ? { ...object, file: sections[stretchAt(offsets, object.line - 1)]?.part.file } : object,
+      );
+      return { ...overview, objects };
     },
 
     ...createChangesEngine(evaluators, runAside),

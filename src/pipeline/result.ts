@@ -41,6 +41,8 @@ export interface OutputObject {
   kind: string;
   name: string;
   namespace?: string;
+  /** The template that prints it. */
+  file: string;
   /** Its first and last line in `Output.text`. */
   line: number;
   endLine: number;
@@ -85,6 +87,7 @@ function toOutput(sections: readonly Section[], minor: number): Output {
         kind: manifest.kind,
         name: manifest.name,
         namespace: manifest.namespace,
+        file: part.file,
         line: offset + manifest.line,
         endLine: offset + manifest.endLine,
         applied: part.use === 'manifest' && isCreatedBy('install', hookOf(manifest)),

@@ -17,6 +17,8 @@ export interface OverviewObject {
   namespace?: string;
   /** Absent for an object that is referred to but not among the manifests. */
   line?: number;
+  /** The template that prints it, where that is known. */
+  file?: string;
   /** For a workload: the strictest Pod Security level that it meets, and what keeps it from the next. */
   podSecurity?: { level: 'restricted' | 'baseline' | 'privileged'; reasons: string[] };
 }

@@ -1,13 +1,16 @@
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
 import type { Path } from '../../data/path.ts';
-import { currentFindings, renderFails } from '../state/selectors.ts';
+import { setTracedObjects } from '../outline/outline-store.ts';
+import { showAlone } from '../state/navigation.ts';
+import { objectIndexAt } from '../state/objects.ts';
+import { currentFindings, currentOutput, renderFails, soleMark } from '../state/selectors.ts';
 import { getState, useStore } from '../state/store.ts';
 import { engine } from '../worker/engines.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 import { type CodeEditorInstance, monaco } from './monaco.ts';
 import './trace-hover.ts';
-import type { Excerpt } from './excerpt.ts';
+import type { Excerpt, LineRange } from './excerpt.ts';
 import { useExcerpt } from './use-excerpt.ts';
 import { numberingOf, wholeLineOf } from './use-folds.ts';
 
@@ -17,14 +20,22 @@ interface ManifestEditorProps {
   addonKey: string;
   pieces: readonly string[];
   startLine: number;
+  /** The only lines to show. */
+  range?: LineRange;
   /** The line that the user is at: under the cursor, or at the top after scrolling. */
   onLine?: (line: number, by: 'cursor' | 'scroll') => void;
 }
 
-export default function ManifestEditor({ addonKey, pieces, startLine, onLine }: ManifestEditorProps): ReactElement {
+export default function ManifestEditor({
+  addonKey,
+  pieces,
+  startLine,
+  range,
+  onLine,
+}: ManifestEditorProps): ReactElement {
   const [editor, setEditor] = useState<CodeEditorInstance>();
   const findings = useStore((state) => (renderFails(state) ? NO_FINDINGS : currentFindings(state)));
-  const excerpt = useExcerpt(editor, addonKey, pieces);
+  const excerpt = useExcerpt(editor, addonKey, pieces, range);
   const { shownLine, options } = useNumbering(excerpt);
   useFieldHighlight(editor, addonKey, shownLine);
   useEffect(() => {
@@ -55,7 +66,7 @@ export default function ManifestEditor({ addonKey, pieces, startLine, onLine }: 
       label="Manifests"
       text={excerpt.pieces}
       shownLine={shownLine}
-      startLine={shownLine(startLine)}
+      startLine={shownLine(startLine) || 1}
       options={options}
       findings={findings}
       onReady={setEditor}
@@ -68,10 +79,11 @@ interface Numbering {
   options: monaco.editor.IEditorOptions;
 }
 
-/** The result changes only when a fold moves. */
+/** The result changes only when a fold or the range moves. */
 function useNumbering(excerpt: Excerpt): Numbering {
-  const places = excerpt.folds.flatMap(({ line, lineCount }) => [line, lineCount]).join();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `places` stands for the folds
+  const { folds, range } = excerpt;
+  const places = [range.line, range.endLine, ...folds.flatMap(({ line, lineCount }) => [line, lineCount])].join();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `places` stands for the folds and the range
   return useMemo(
     () => ({
       shownLine: (line) => excerpt.shownLine(line),
@@ -96,6 +108,7 @@ function useFieldHighlight(
     marks.current ??= editor.createDecorationsCollection();
     if (!field || !evaluated || renderFails(getState())) {
       marks.current.clear();
+      setTracedObjects([]);
       return;
     }
     let current = true;
@@ -104,18 +117,27 @@ function useFieldHighlight(
       async () => {
         const lines = await engine.call('linesOf', evaluated, addonKey, field).catch(() => undefined);
         if (!current || !lines) return;
-        const printed = new Set(lines.printed.map(shownLine));
-        const decided = [...new Set(lines.decided.map(shownLine))].filter((line) => !printed.has(line));
+        const objects = currentOutput(getState())?.objects ?? [];
+        const strongest = lines.printed.length ? lines.printed : lines.decided;
+        setTracedObjects([...new Set(strongest.map((line) => objectIndexAt(objects, line)))]);
+        const printed = new Set(lines.printed.map(shownLine).filter(Boolean));
+        const decided = [...new Set(lines.decided.map(shownLine))].filter((line) => line && !printed.has(line));
         marks.current?.set([...decorate([...printed], 'traced-printed'), ...decorate(decided, 'traced-decided')]);
-        const shown = printed.size ? [...printed] : decided;
-        if (revealed.current === field || shown[0] === undefined) return;
+        const shown = lines.printed.length ? [...printed] : decided;
+        if (revealed.current === field || strongest[0] === undefined) return;
         revealed.current = field;
         const visible = editor.getVisibleRanges();
         const inView = shown.some((line) =>
           visible.some((range) => range.startLineNumber <= line && line < range.endLineNumber),
         );
-        if (!inView && getState().destination === undefined && !editor.hasTextFocus()) {
+        if (inView || getState().destination !== undefined || editor.hasTextFocus()) return;
+        const holder = soleMark(getState()) && objects[objectIndexAt(objects, strongest[0])];
+        if (shown[0]) {
           editor.revealLineInCenter(shown[0], monaco.editor.ScrollType.Immediate);
+        } else if (holder) {
+          // The effect runs again for that object's lines, and then scrolls to the field's.
+          revealed.current = undefined;
+          showAlone(holder);
         }
       },
       revealed.current === field ? 120 : 0,

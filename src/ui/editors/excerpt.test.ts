@@ -57,3 +57,12 @@ test('every line is found again, and the whole text can be restored', () => {
     { seed: 1, numRuns: 40 },
   );
 });
+
+test('a range leaves out all other lines, and keeps the numbers and the folds of its own', () => {
+  const long = `c:\n  openAPIV3Schema:\n${'    x: y\n'.repeat(200)}d: 1\ne: 1\n`;
+  const excerpt = new Excerpt([long, 'a: 1\nb: 1\n', long], new Set(), undefined, { line: 206, endLine: 409 });
+  expect(excerpt.pieces.join('')).toMatch(/^b: 1\nc:\n {2}openAPIV3Schema:\n.*200 lines are folded.*\nd: 1\n$/);
+  expect([205, 206, 300, 409, 410].map((line) => excerpt.shownLine(line))).toEqual([0, 1, 4, 5, 0]);
+  expect([1, 4, 5].map((line) => excerpt.wholeLine(line))).toEqual([206, 209, 409]);
+  expect(excerpt.folds.map(({ id }) => id)).toEqual([2]);
+});

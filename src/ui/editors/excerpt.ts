@@ -16,6 +16,14 @@ export interface Fold {
   text: string;
 }
 
+/** The first and the last of a run of lines. */
+export interface LineRange {
+  line: number;
+  endLine: number;
+}
+
+const ALL_LINES: LineRange = { line: 1, endLine: Number.POSITIVE_INFINITY };
+
 export type Pair<T> = [T, T];
 
 interface Stretch {
@@ -33,34 +41,43 @@ export class Excerpt {
   /** Whole lines. A piece that did not change is the same string as in the earlier excerpt. */
   readonly pieces: string[] = [];
   readonly folds: Fold[] = [];
+  readonly range: LineRange;
   private readonly stretches = new Map<string, Stretch[]>();
 
-  /** `earlier` spares reading the pieces that it had too. */
-  constructor(whole: readonly string[], opened: ReadonlySet<number>, earlier?: Excerpt) {
+  /** `earlier` spares reading the pieces that it had too. Lines outside `range` are left out altogether. */
+  constructor(whole: readonly string[], opened: ReadonlySet<number>, earlier?: Excerpt, range = ALL_LINES) {
+    this.range = range;
     let [id, line, shownAt] = [0, 1, 1];
     for (const piece of whole) {
       const stretches = earlier?.stretches.get(piece) ?? cutAtSchemas(piece);
       this.stretches.set(piece, stretches);
       for (const { text, lineCount, note } of stretches) {
         const isFolded = note !== undefined && !opened.has(++id);
-        if (isFolded) this.folds.push({ id, shownAt, line, lineCount, text });
-        this.pieces.push(isFolded ? note : text);
+        const [from, to] = [Math.max(0, range.line - line), Math.min(lineCount, range.endLine - line + 1)];
+        if (from === 0 && to === lineCount) {
+          if (isFolded) this.folds.push({ id, shownAt, line, lineCount, text });
+          this.pieces.push(isFolded ? note : text);
+          shownAt += isFolded ? 1 : lineCount;
+        } else if (from < to) {
+          this.pieces.push(`${text.split('\n', to).slice(from).join('\n')}\n`);
+          shownAt += to - from;
+        }
         line += lineCount;
-        shownAt += isFolded ? 1 : lineCount;
       }
     }
   }
 
-  /** A folded line is shown by its note. */
+  /** A folded line is shown by its note. A line outside the range gives 0. */
   shownLine(line: number): number {
+    if (line < this.range.line || line > this.range.endLine) return 0;
     const fold = this.folds.findLast((candidate) => candidate.line <= line);
-    return fold ? fold.shownAt + Math.max(0, line - fold.line - fold.lineCount + 1) : line;
+    return fold ? fold.shownAt + Math.max(0, line - fold.line - fold.lineCount + 1) : line - this.range.line + 1;
   }
 
   /** A note has the number of the first line that it stands for. */
   wholeLine(shown: number): number {
     const fold = this.folds.findLast(({ shownAt }) => shownAt < shown);
-    return fold ? fold.line + fold.lineCount + shown - fold.shownAt - 1 : shown;
+    return fold ? fold.line + fold.lineCount + shown - fold.shownAt - 1 : shown + this.range.line - 1;
   }
 
   foldHiding(line: number): Fold | undefined {

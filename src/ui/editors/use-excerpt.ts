@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from '../state/store.ts';
-import { Excerpt, type Fold } from './excerpt.ts';
+import { Excerpt, type Fold, type LineRange } from './excerpt.ts';
 import type { CodeEditorInstance } from './monaco.ts';
 import { useFolds } from './use-folds.ts';
 
@@ -12,10 +12,11 @@ export function useExcerpt(
   editor: CodeEditorInstance | undefined,
   addonKey: string,
   whole: readonly string[],
+  range: LineRange | undefined,
 ): Excerpt {
   const [opened, setOpened] = useState(() => openedFolds.get(addonKey) ?? new Set<number>());
   const earlier = useRef<Excerpt>(undefined);
-  const excerpt = useMemo(() => new Excerpt(whole, opened, earlier.current), [whole, opened]);
+  const excerpt = useMemo(() => new Excerpt(whole, opened, earlier.current, range), [whole, opened, range]);
   earlier.current = excerpt;
   const open = (folds: Fold[]): void => setOpened((before) => new Set([...before, ...folds.map(({ id }) => id)]));
   useEffect(() => void openedFolds.set(addonKey, opened), [addonKey, opened]);

@@ -1,5 +1,9 @@
 /** How an editor that holds an excerpt shows its folds, opens them, and keeps them out of what is copied. */
 import { useEffect, useRef } from 'react';
+import { flushSync } from 'react-dom';
+import { showAlone } from '../state/navigation.ts';
+import { soleMark } from '../state/selectors.ts';
+import { getState } from '../state/store.ts';
 import type { Excerpt, Fold } from './excerpt.ts';
 import { type CodeEditorInstance, monaco } from './monaco.ts';
 
@@ -26,7 +30,7 @@ export function wholeLineOf(model: monaco.editor.ITextModel | null | undefined, 
 
 /** Lines keep the numbers that they have in the whole text. */
 export function numberingOf(excerpt: Excerpt): monaco.editor.IEditorOptions {
-  if (!excerpt.folds.length) return { lineNumbers: 'on' };
+  if (!excerpt.folds.length && excerpt.range.line === 1) return { lineNumbers: 'on' };
   return { lineNumbers: (line) => String(excerpt.wholeLine(line)), lineNumbersMinChars: 6 };
 }
 
@@ -94,6 +98,7 @@ function listenForOpening(editor: CodeEditorInstance, folding: Folding): monaco.
         (/Mac/.test(navigator.userAgent) ? monaco.KeyMod.WinCtrl : monaco.KeyMod.CtrlCmd) | monaco.KeyCode.KeyG,
       ],
       run() {
+        if (soleMark(getState())) flushSync(() => showAlone(undefined));
         openAll();
         return goToLine?.run();
       },

@@ -1,20 +1,22 @@
 import { lazy, type ReactElement, useCallback, useState } from 'react';
 import { formatPath, type Path } from '../../data/path.ts';
-import { countNewlines } from '../../data/text.ts';
 import type { Output } from '../../pipeline/result.ts';
 import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useAnswer } from '../components/use-answer.ts';
 import { PlainText } from '../editors/PlainText.tsx';
+import { OutlineFrame } from '../outline/OutlineFrame.tsx';
+import { SoleObjectBar } from '../outline/SoleObjectBar.tsx';
 import { offersPatch, patchLine } from '../patches/actions.ts';
 import { StepLink } from '../patches/StepLink.tsx';
-import { goToField, goToTemplate, setPreviewLine } from '../state/navigation.ts';
+import { goToField, goToTemplate, setPreviewLine, showAlone } from '../state/navigation.ts';
+import { findMarked } from '../state/objects.ts';
+import { soleMark } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { traceCurrentLine } from '../state/trace.ts';
+import { mainWorkloadLine } from './main-workload.ts';
 
 const ManifestEditor = lazy(() => import('../editors/ManifestEditor.tsx'));
-
-const WORKLOAD = /\nkind: *["']?(Deployment|DaemonSet|StatefulSet)["']?\s/;
 
 export function ManifestsView({ addonKey, output }: { addonKey: string; output: Output }): ReactElement {
   const [cursor, setCursor] = useState<number>();
@@ -22,33 +24,32 @@ export function ManifestsView({ addonKey, output }: { addonKey: string; output: 
     setPreviewLine(line);
     if (by === 'cursor') setCursor(line);
   }, []);
-  const { pieces } = output;
-  const [startLine] = useState(() => firstWorkloadLine(pieces));
+  const { pieces, objects } = output;
+  const [startLine] = useState(() => mainWorkloadLine(pieces));
+  const mark = useStore(soleMark);
+  const sole = mark && findMarked(objects, mark);
   if (!pieces.some((piece) => /\S/.test(piece)))
     return <EmptyState>With these values the addon prints nothing.</EmptyState>;
   return (
     <>
-      <Boundary fallback={<PlainText label="Manifests" pieces={pieces} startLine={startLine} />}>
-        <ManifestEditor addonKey={addonKey} pieces={pieces} startLine={startLine} onLine={onLine} />
-      </Boundary>
+      <OutlineFrame addonKey={addonKey}>
+        {sole && <SoleObjectBar objects={objects} object={sole} />}
+        {mark && !sole ? (
+          <EmptyState>
+            With these values the addon does not print {mark.object.kind}/{mark.object.name}.
+            <button type="button" className="button" onClick={() => showAlone(undefined, mainWorkloadLine(pieces))}>
+              Show all objects
+            </button>
+          </EmptyState>
+        ) : (
+          <Boundary fallback={<PlainText label="Manifests" pieces={pieces} startLine={startLine} />}>
+            <ManifestEditor addonKey={addonKey} pieces={pieces} startLine={startLine} range={sole} onLine={onLine} />
+          </Boundary>
+        )}
+      </OutlineFrame>
       <LineOriginBar line={cursor} />
     </>
   );
-}
-
-/** The preview opens at the first workload, since that is what most fields change. */
-function firstWorkloadLine(pieces: readonly string[]): number {
-  let line = 1;
-  for (const piece of pieces) {
-    const at = piece.search(WORKLOAD);
-    if (at === -1) {
-      line += countNewlines(piece);
-      continue;
-    }
-    const lines = piece.slice(0, at).split('\n');
-    return line + lines.findLastIndex((text) => text.startsWith('---')) + 1;
-  }
-  return 1;
 }
 
 /** What the hover tells, for the line under the cursor, within reach of the keyboard. */

@@ -4,12 +4,12 @@ import { Boundary } from '../components/Boundary.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { SeverityIcon } from '../components/SeverityIcon.tsx';
 import { TabbedPane } from '../components/TabbedPane.tsx';
+import { ObjectButtons } from '../outline/ObjectButtons.tsx';
 import { changeSettings } from '../state/addons.ts';
 import { compareWith, showOutput } from '../state/navigation.ts';
 import { currentInstallation, currentOutput, renderFails } from '../state/selectors.ts';
 import { type OutputTab, setState, useStore } from '../state/store.ts';
 import { ManifestsView } from './ManifestsView.tsx';
-import { ObjectPicker } from './ObjectPicker.tsx';
 import { Problems } from './Problems.tsx';
 import { NOTHING_RENDERED, SketchView } from './SketchView.tsx';
 import { TemplatePicker, TemplateView } from './TemplateView.tsx';
@@ -34,7 +34,7 @@ export function OutputPane({ addonKey }: { addonKey: string }): ReactElement {
         tabs={TABS}
         current={tab}
         onSelect={showOutput}
-        after={tab === 'manifests' ? <ObjectPicker /> : tab === 'template' && <TemplatePicker />}
+        after={tab === 'manifests' ? <ObjectButtons /> : tab === 'template' && <TemplatePicker />}
       >
         {stale && (
           <p className="banner warning" role="status">

@@ -1,5 +1,5 @@
-import { CircleCheck } from 'lucide-react';
-import { memo, type ReactElement, useMemo, useState } from 'react';
+import { ChevronRight, CircleCheck } from 'lucide-react';
+import { memo, type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
 import { formatPath } from '../../data/path.ts';
 import { plural } from '../components/plural.ts';
@@ -13,6 +13,7 @@ import { currentEnvironmentName, currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { shownFindings } from '../state/unfinished.ts';
 import { useDerived } from '../state/use-derived.ts';
+import { foldFindings, type Repeated } from './fold-findings.ts';
 import { VersionStrip } from './VersionStrip.tsx';
 
 export const PROBLEMS_ID = 'problems';
@@ -29,7 +30,7 @@ export const Problems = memo(function Problems({ addonKey }: { addonKey: string 
       SEVERITIES.map((severity) => ({ severity, found: findings.filter((finding) => finding.severity === severity) })),
     [findings],
   );
-  const sorted = bySeverity.flatMap(({ found }) => found);
+  const sorted = useMemo(() => foldFindings(bySeverity.flatMap(({ found }) => found)), [bySeverity]);
   return (
     <section id={PROBLEMS_ID} className="problems" aria-label="Problems" tabIndex={-1}>
       <div className="problems-head">
@@ -52,9 +53,9 @@ export const Problems = memo(function Problems({ addonKey }: { addonKey: string 
       </div>
       {sorted.length > 0 && (
         <ul className="problems-list">
-          {sorted.slice(0, limit).map((finding, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: findings have no identity, and rows hold no state
-            <Problem key={index} finding={finding} />
+          {sorted.slice(0, limit).map((repeated, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: findings have no identity beyond their rule and their place in the list
+            <ProblemRow key={`${repeated[0].rule} ${index}`} repeated={repeated} />
           ))}
           {sorted.length > limit && (
             <li>
@@ -69,38 +70,82 @@ export const Problems = memo(function Problems({ addonKey }: { addonKey: string 
   );
 });
 
-function Problem({ finding }: { finding: Finding }): ReactElement {
-  const { severity, rule, message, fix, field, outputLine, valuesLine, template } = finding;
+/** One finding, with those that repeat it folded beneath. */
+function ProblemRow({ repeated: [first, ...others] }: { repeated: Repeated }): ReactElement {
+  const [shown, setShown] = useState(0);
   return (
     <li className="problem">
-      <SeverityIcon severity={severity} />
+      <SeverityIcon severity={first.severity} />
       <div>
-        <button type="button" className="problem-text" onClick={() => goToFinding(finding)}>
-          {withFullStop(message)} <span className="fix">{fix}</span>
-        </button>
-        <div className="problem-places">
-          <QuickFix finding={finding} />
-          {field && <code>{formatPath(field)}</code>}
-          {outputLine && (
-            <button type="button" className="link" onClick={() => goToLine(outputLine)}>
-              line {outputLine}
+        <Problem finding={first}>
+          {others.length > 0 && (
+            <button
+              type="button"
+              className="link repeats"
+              aria-expanded={shown > 0}
+              onClick={() => setShown(shown ? 0 : PAGE)}
+            >
+              <ChevronRight aria-hidden /> {others.length.toLocaleString('en')} more like it
             </button>
           )}
-          {valuesLine && (
-            <button type="button" className="link" onClick={() => goToValues(valuesLine, finding.layer)}>
-              values line {valuesLine}
-            </button>
-          )}
-          {finding.patch && <StepLink place={finding.patch} />}
-          {template && (
-            <button type="button" className="link" onClick={() => goToTemplate(template.file, template.line)}>
-              {template.file.slice(template.file.lastIndexOf('/') + 1)}:{template.line}
-            </button>
-          )}
-          <code>{rule}</code>
-          <IgnoreRule finding={finding} />
-        </div>
+        </Problem>
+        {shown > 0 && others.length > 0 && (
+          <ul className="repeated">
+            {others.slice(0, shown).map(({ message, outputLine }, index) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: findings have no identity, and these rows hold no state
+              <li key={index}>
+                {withFullStop(message)}{' '}
+                {outputLine && (
+                  <button type="button" className="link" onClick={() => goToLine(outputLine)}>
+                    line {outputLine}
+                  </button>
+                )}
+              </li>
+            ))}
+            {others.length > shown && (
+              <li>
+                <button type="button" className="link" onClick={() => setShown(shown + 3 * PAGE)}>
+                  Show more of the {others.length - shown} others
+                </button>
+              </li>
+            )}
+          </ul>
+        )}
       </div>
     </li>
+  );
+}
+
+function Problem({ finding, children }: { finding: Finding; children: ReactNode }): ReactElement {
+  const { rule, message, fix, field, outputLine, valuesLine, template } = finding;
+  return (
+    <>
+      <button type="button" className="problem-text" onClick={() => goToFinding(finding)}>
+        {withFullStop(message)} <span className="fix">{fix}</span>
+      </button>
+      <div className="problem-places">
+        {children}
+        <QuickFix finding={finding} />
+        {field && <code>{formatPath(field)}</code>}
+        {outputLine && (
+          <button type="button" className="link" onClick={() => goToLine(outputLine)}>
+            line {outputLine}
+          </button>
+        )}
+        {valuesLine && (
+          <button type="button" className="link" onClick={() => goToValues(valuesLine, finding.layer)}>
+            values line {valuesLine}
+          </button>
+        )}
+        {finding.patch && <StepLink place={finding.patch} />}
+        {template && (
+          <button type="button" className="link" onClick={() => goToTemplate(template.file, template.line)}>
+            {template.file.slice(template.file.lastIndexOf('/') + 1)}:{template.line}
+          </button>
+        )}
+        <code>{rule}</code>
+        <IgnoreRule finding={finding} />
+      </div>
+    </>
   );
 }

@@ -7,7 +7,11 @@ import { useAnswer } from '../components/use-answer.ts';
 import { useStore } from '../state/store.ts';
 import { engine } from '../worker/engines.ts';
 import { formatBytes, formatCores } from './amounts.ts';
+import { ComponentMap } from './ComponentMap.tsx';
 import { Diagram } from './Diagram.tsx';
+
+/** With more objects than this, one diagram of them all can no longer be read. */
+const MOST_IN_ONE_DIAGRAM = 28;
 
 export default function OverviewView({ addonKey }: { addonKey: string }): ReactElement | null {
   const evaluated = useStore((state) => state.evaluated);
@@ -27,7 +31,7 @@ export default function OverviewView({ addonKey }: { addonKey: string }): ReactE
     <section className="overview" aria-label="Overview" tabIndex={0}>
       <Figures overview={{ ...overview, permissions: clusterWide }} />
       <h3>How it fits together</h3>
-      <Diagram overview={overview} />
+      {objects.length > MOST_IN_ONE_DIAGRAM ? <ComponentMap graph={overview} /> : <Diagram graph={overview} />}
       <h3>Images</h3>
       <dl className="facts">
         {images.map(({ image, usedBy }) => (

@@ -1,4 +1,5 @@
-import type { Overview } from '../../kube/overview/overview.ts';
+import { groupBy } from '../components/group-by.ts';
+import type { Graph } from './components.ts';
 
 export interface Tier {
   title: string;
@@ -19,7 +20,7 @@ const TIER_OF_KIND = new Map(
 );
 
 /** The rows of the diagram, from what reaches the addon down to what it may do. Each object sits under its neighbours. */
-export function arrangeTiers({ objects, links }: Overview): Tier[] {
+export function arrangeTiers({ objects, links }: Graph): Tier[] {
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
   const tierOf = (index: number): number => {
     const { kind = '', podSecurity } = objects[index] ?? {};
@@ -42,4 +43,13 @@ export function arrangeTiers({ objects, links }: Overview): Tier[] {
   }
 
   return tiers.filter(({ members }) => members.length);
+}
+
+/** From this many objects of one kind in a row, one box stands for them all. */
+const STACK_FROM = 5;
+
+/** The objects of a row that are drawn as one box until it is clicked, by their kind. */
+export function findStacks({ objects }: Graph, { members }: Tier): Map<string, number[]> {
+  const byKind = groupBy(members, (index) => objects[index]?.kind ?? '');
+  return new Map([...byKind].filter(([, indexes]) => indexes.length >= STACK_FROM));
 }

@@ -105,6 +105,7 @@ export async function openProject(storage: ProjectStorage, options: OpenOptions 
     outputs: new Map(),
     checked: new Map(),
     pins: new Map(),
+    soleObjects: new Map(),
     dumps: new Map(),
     focusedField: undefined,
     selected: view.selected,

@@ -4,6 +4,7 @@ import { FolderBanner } from '../host/FolderBanner.tsx';
 import { DropTarget } from '../open/DropTarget.tsx';
 import { FilePickers } from '../open/pickers.tsx';
 import { useStore } from '../state/store.ts';
+import { Introduction } from './Introduction.tsx';
 import { Notices } from './Notices.tsx';
 import { Panes } from './Panes.tsx';
 import { useShortcuts } from './shortcuts.tsx';
@@ -20,6 +21,7 @@ export function App(): ReactElement {
   return (
     <>
       <TopBar />
+      <Introduction />
       <FolderBanner />
       <VisitBanner />
       <Boundary key={storageId}>

@@ -6,10 +6,11 @@ import { download } from '../exports/download.tsx';
 import { share } from '../exports/share.ts';
 import { SEARCH_ID } from '../form/FormToolbar.tsx';
 import { pick } from '../open/pickers.tsx';
+import { setOutlineOpen } from '../outline/outline-store.ts';
 import { PROBLEMS_ID } from '../output/Problems.tsx';
 import { openDialog } from '../state/dialogs.ts';
 import { redo, undo } from '../state/history.ts';
-import { showInput, showPane } from '../state/navigation.ts';
+import { showInput, showOutput, showPane } from '../state/navigation.ts';
 import { getState } from '../state/store.ts';
 
 interface Shortcut {
@@ -31,6 +32,11 @@ function focusAfter(show: () => void, id: string): void {
 
 const searchFields = (): void => focusAfter(() => showInput('form'), SEARCH_ID);
 
+function searchObjects(): void {
+  flushSync(() => showOutput('manifests'));
+  setOutlineOpen(true);
+}
+
 const SHORTCUTS: Shortcut[] = [
   { keys: ['Mod+K'], title: 'Search the fields', run: searchFields },
   { keys: ['/'], title: 'Search the fields, when not typing', run: searchFields, notIn: TEXT_INPUTS },
@@ -39,6 +45,7 @@ const SHORTCUTS: Shortcut[] = [
     title: 'Switch between Form and Values',
     run: () => showInput(getState().inputTab === 'form' ? 'values' : 'form'),
   },
+  { keys: ['Mod+Shift+O'], title: 'Search the objects', run: searchObjects },
   { keys: ['Mod+Shift+E'], title: 'Go to the problems', run: () => focusAfter(() => showPane('output'), PROBLEMS_ID) },
   { keys: ['Mod+Z'], title: 'Undo', run: undo, notIn: OWN_UNDO },
   { keys: ['Mod+Shift+Z', 'Mod+Y'], title: 'Redo', run: redo, notIn: OWN_UNDO },

@@ -1,11 +1,20 @@
 import type { Finding, PatchPlace } from '../../data/finding.ts';
 import { isTextLayer, type Layer } from '../../data/layer.ts';
 import { getAt, type Path } from '../../data/path.ts';
+import type { OutputObject } from '../../pipeline/result.ts';
 import type { Scope } from '../../project/resolve.ts';
 import { locateField, locateFinding, sectionId } from '../form/field-tree.ts';
 import { editedLayer, overridesOf } from './layers.ts';
-import { currentDescription, currentInstallation, currentKey } from './selectors.ts';
-import { type Baseline, getState, type InputTab, type OutputTab, type Pane, setState } from './store.ts';
+import { markObject, objectIndexAt } from './objects.ts';
+import {
+  currentDescription,
+  currentInstallation,
+  currentKey,
+  currentObject,
+  currentOutput,
+  soleMark,
+} from './selectors.ts';
+import { type Baseline, getState, type InputTab, type OutputTab, type Pane, type State, setState } from './store.ts';
 
 const WHOLE_FORM = { pane: 'input', inputTab: 'form', search: '', changedOnly: false } as const;
 
@@ -67,8 +76,27 @@ export function goToField(path: Path, finding?: Finding): boolean {
   return true;
 }
 
+function withSoleObject(state: State, object: OutputObject | undefined): Pick<State, 'soleObjects'> {
+  const soleObjects = new Map(state.soleObjects);
+  if (object) soleObjects.set(currentKey(state), markObject(currentOutput(state)?.objects ?? [], object));
+  else soleObjects.delete(currentKey(state));
+  return { soleObjects };
+}
+
+/** Has the manifests show one object alone or, without one, all again. It leaves the pane and the focus as they are. */
+export function showAlone(object: OutputObject | undefined, line = (object ?? currentObject(getState()))?.line): void {
+  setState((state) => ({
+    ...withSoleObject(state, object),
+    ...(line !== undefined && { previewLine: line, destination: { kind: 'manifests', line, focus: false } }),
+  }));
+}
+
+/** Where one object is shown alone, that of the line takes its place. A line outside all objects brings all back. */
 export function goToLine(line: number, { focus } = { focus: true }): void {
+  const state = getState();
+  const objects = currentOutput(state)?.objects ?? [];
   setState({
+    ...(soleMark(state) && withSoleObject(state, objects[objectIndexAt(objects, line)])),
     pane: 'output',
     outputTab: 'manifests',
     previewLine: line,

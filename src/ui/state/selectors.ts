@@ -6,6 +6,7 @@ import type { Project } from '../../project/project.ts';
 import { type Environment, environmentNames, type Installation, resolve, resolveAddon } from '../../project/resolve.ts';
 import type { AddonDescription } from '../../sources/describe.ts';
 import { sourceId } from '../../sources/source.ts';
+import { findMarked, type ObjectMark } from './objects.ts';
 import type { State } from './store.ts';
 
 const NO_FINDINGS: Finding[] = [];
@@ -108,9 +109,16 @@ export function currentOutput(state: State): Output | undefined {
   return state.outputs.get(currentKey(state));
 }
 
-/** The object that the preview is at. */
+/** Undefined while the manifests show all objects. */
+export function soleMark(state: State): ObjectMark | undefined {
+  return state.soleObjects.get(currentKey(state));
+}
+
+/** The object that the preview is at. Undefined too when the one that is shown alone is no longer printed. */
 export function currentObject(state: State): OutputObject | undefined {
   const objects = currentOutput(state)?.objects;
+  const mark = soleMark(state);
+  if (mark) return objects && findMarked(objects, mark);
   return objects?.find(({ endLine }) => state.previewLine <= endLine) ?? objects?.at(-1);
 }
 

@@ -13,6 +13,7 @@ import type { AddonDescription } from '../../sources/describe.ts';
 import type { ProjectStorage } from '../persistence/project-storage.ts';
 import type { BriefResult } from '../worker/brief-results.ts';
 import type { Notice } from './notices.ts';
+import type { ObjectMark } from './objects.ts';
 import type { Unfinished } from './unfinished.ts';
 
 export type InputTab = 'form' | 'values' | 'patches';
@@ -98,6 +99,8 @@ export interface State extends View {
   destination: Destination | undefined;
   /** The line of the manifests that the user is at. */
   previewLine: number;
+  /** By addon key: the object that the manifests show alone. */
+  soleObjects: ReadonlyMap<string, ObjectMark>;
   templateFile: string | undefined;
   /** The index of the patch whose text is shown. */
   openPatch: number | undefined;
@@ -140,6 +143,7 @@ const INITIAL: State = {
   focusedField: undefined,
   destination: undefined,
   previewLine: 1,
+  soleObjects: new Map(),
   templateFile: undefined,
   openPatch: 0,
   baseline: 'defaults',
