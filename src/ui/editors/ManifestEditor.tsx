@@ -102,7 +102,8 @@ function useFieldHighlight(
   const field = useStore((state) => state.focusedField);
   const evaluated = useStore((state) => state.evaluated);
   const marks = useRef<monaco.editor.IEditorDecorationsCollection>(undefined);
-  const revealed = useRef<Path>(undefined);
+  // An editor that opens in order to show a line stays there, whichever field had the focus last.
+  const revealed = useRef<Path>(getState().destination?.kind === 'manifests' ? field : undefined);
   useEffect(() => {
     if (!editor) return;
     marks.current ??= editor.createDecorationsCollection();
