@@ -88,8 +88,13 @@ export function CodeEditor({
   useLayoutEffect(() => {
     if (!editor) return;
     const viewState = viewStates.get(path);
-    if (viewState) editor.restoreViewState(viewState);
-    else editor.setScrollTop(editor.getTopForLineNumber(firstLine.current));
+    if (viewState) {
+      editor.restoreViewState(viewState);
+    } else {
+      editor.setScrollTop(editor.getTopForLineNumber(firstLine.current));
+      // A line near the end cannot scroll to the top, so the cursor says which object is meant.
+      editor.setPosition({ lineNumber: firstLine.current, column: 1 });
+    }
     return () => void viewStates.set(path, editor.saveViewState());
   }, [editor, path]);
 

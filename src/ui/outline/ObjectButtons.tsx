@@ -17,6 +17,7 @@ export function ObjectButtons(): ReactElement | null {
   const isAlone = useStore((state) => soleMark(state) !== undefined);
   const open = useOutlineOpen();
   if (!count) return null;
+  const nameAt = (title?.indexOf('/') ?? 0) + 1;
   return (
     <div className="object-buttons">
       <button
@@ -29,7 +30,12 @@ export function ObjectButtons(): ReactElement | null {
       >
         <ListTree aria-hidden />
         <span className="visually-hidden">Outline, at </span>
-        <span>{title}</span>
+        <span className="current-title">
+          <span>{title?.slice(0, nameAt)}</span>
+          <span className="current-name">
+            <bdi>{title?.slice(nameAt)}</bdi>
+          </span>
+        </span>
       </button>
       {(count > 1 || isAlone) && (
         <IconButton

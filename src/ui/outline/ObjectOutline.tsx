@@ -40,7 +40,11 @@ export default memo(function ObjectOutline({ addonKey }: { addonKey: string }): 
   const filtered = search !== '' || troubledOnly;
   const scope = JSON.stringify([addonKey, search, troubledOnly]);
   const rows = useMemo(
-    () => visibleRows(tree, (node) => groups.get(scope + node.id) ?? (filtered || !many || startsOpen(node))),
+    () =>
+      visibleRows(
+        tree,
+        (node, isOnlyChild) => groups.get(scope + node.id) ?? (filtered || !many || startsOpen(node, isOnlyChild)),
+      ),
     [tree, groups, scope, filtered, many],
   );
 

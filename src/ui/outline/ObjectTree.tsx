@@ -49,12 +49,14 @@ export function ObjectTree({ ref, objects, rows, problems, onChoose, onFold, onT
   const active = moved === -1 ? Math.max(0, selected) : moved;
   const [page, setPage] = useState(0);
 
+  // A group that is unfolded at the bottom edge shows its first rows.
+  const rowsToReveal = rows[moved]?.open ? 3 : 1;
   useLayoutEffect(() => {
     const list = ref.current;
     if (!list) return;
     const top = active * ROW_HEIGHT;
-    list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + ROW_HEIGHT - list.clientHeight));
-  }, [ref, active]);
+    list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + rowsToReveal * ROW_HEIGHT - list.clientHeight));
+  }, [ref, active, rowsToReveal]);
 
   function moveTo(index: number): void {
     const row = rows[Math.max(0, Math.min(index, rows.length - 1))];

@@ -59,18 +59,19 @@ export function outlineOrder(nodes: readonly OutlineNode[]): number[] {
   return nodes.flatMap(({ children, members }) => (children ? outlineOrder(children) : members));
 }
 
-/** Workloads that run for good are what most people look for, so their groups start unfolded. */
-export function startsOpen({ title, isSubchart }: OutlineNode): boolean {
-  return !isSubchart && WORKLOADS.slice(0, 3).includes(title ?? '');
+/** Workloads that run for good are what most people look for, so their groups start unfolded. So does a lone group. */
+export function startsOpen({ title, isSubchart }: OutlineNode, isOnlyChild: boolean): boolean {
+  return isOnlyChild || (!isSubchart && WORKLOADS.slice(0, 3).includes(title ?? ''));
 }
 
 export function visibleRows(
   nodes: readonly OutlineNode[],
-  isOpen: (node: OutlineNode) => boolean,
+  isOpen: (node: OutlineNode, isOnlyChild: boolean) => boolean,
   level = 1,
 ): OutlineRow[] {
   return nodes.flatMap((node, index) => {
-    const row = { ...node, level, position: index + 1, siblings: nodes.length, open: node.children && isOpen(node) };
+    const open = node.children && isOpen(node, nodes.length === 1);
+    const row = { ...node, level, position: index + 1, siblings: nodes.length, open };
     return row.open ? [row, ...visibleRows(node.children ?? [], isOpen, level + 1)] : row;
   });
 }

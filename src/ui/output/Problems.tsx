@@ -1,7 +1,8 @@
-import { ChevronRight, CircleCheck } from 'lucide-react';
+import { ChevronDown, ChevronRight, ChevronUp, CircleCheck } from 'lucide-react';
 import { memo, type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
 import { formatPath } from '../../data/path.ts';
+import { IconButton } from '../components/IconButton.tsx';
 import { plural } from '../components/plural.ts';
 import { QuickFix } from '../components/QuickFix.tsx';
 import { SEVERITIES, SeverityIcon } from '../components/SeverityIcon.tsx';
@@ -25,6 +26,7 @@ export const Problems = memo(function Problems({ addonKey }: { addonKey: string 
   const checked = useStore((state) => currentResult(state) !== undefined);
   const environment = useStore(currentEnvironmentName);
   const [limit, setLimit] = useState(PAGE);
+  const [listed, setListed] = useState(true);
   const bySeverity = useMemo(
     () =>
       SEVERITIES.map((severity) => ({ severity, found: findings.filter((finding) => finding.severity === severity) })),
@@ -49,9 +51,16 @@ export const Problems = memo(function Problems({ addonKey }: { addonKey: string 
               ),
           )}
         </div>
+        {sorted.length > 0 && (
+          <IconButton
+            icon={listed ? ChevronDown : ChevronUp}
+            label={listed ? 'Hide the list' : 'Show the list'}
+            onClick={() => setListed(!listed)}
+          />
+        )}
         <VersionStrip key={`${addonKey} ${environment}`} addonKey={addonKey} />
       </div>
-      {sorted.length > 0 && (
+      {listed && sorted.length > 0 && (
         <ul className="problems-list">
           {sorted.slice(0, limit).map((repeated, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: findings have no identity beyond their rule and their place in the list
@@ -94,7 +103,7 @@ function ProblemRow({ repeated: [first, ...others] }: { repeated: Repeated }): R
             {others.slice(0, shown).map(({ message, outputLine }, index) => (
               // biome-ignore lint/suspicious/noArrayIndexKey: findings have no identity, and these rows hold no state
               <li key={index}>
-                {withFullStop(message)}{' '}
+                <span>{withFullStop(message)}</span>
                 {outputLine && (
                   <button type="button" className="link" onClick={() => goToLine(outputLine)}>
                     line {outputLine}

@@ -21,7 +21,7 @@ const GRAPH: Graph = {
     object('Job', 'down', 'templates'),
     { kind: 'Secret', name: 'absent' },
   ],
-  links: ['0 2', '1 2', '3 1', '4 3', '6 10'].map((pair) => {
+  links: ['0 2', '1 2', '3 1', '4 3', '6 10', '8 3'].map((pair) => {
     const [from = 0, to = 0] = pair.split(' ').map(Number);
     return { from, to, label: 'uses' };
   }),
@@ -36,7 +36,7 @@ test('each object goes with the nearest workload, or else with its folder', () =
     'db: db',
     'rules: alert absent',
     'Jobs: up down',
-    'Shared by several: password',
+    'Shared objects: password',
     'Resource definitions: crd',
   ]);
 });
@@ -47,5 +47,6 @@ test("a component's diagram keeps its links to the others", () => {
     'web password',
     'front web',
     'door front',
+    'up front',
   ]);
 });

@@ -18,7 +18,7 @@ export interface Component {
   neighbours: string[];
 }
 
-const SHARED = 'group Shared by several';
+const SHARED = 'group Shared objects';
 const JOBS = 'group Jobs';
 const DEFINITIONS = 'group Resource definitions';
 const OTHERS = 'group Other objects';
@@ -42,6 +42,8 @@ export function findComponents({ objects, links }: Graph): Component[] {
     [...owners.keys()].filter((index) => owners.get(index) !== JOBS),
     placeOf,
   );
+  // A Job often borrows a workload's service account, which is still that workload's.
+  spread(owners, neighbours, [...workloadsByPlace.values()].flat());
   spread(owners, neighbours);
 
   const ownerByPlace = (index: number): string => {
@@ -83,8 +85,8 @@ function rankOf({ id, workload, subchart }: Component): number {
 }
 
 /** Hands each owner on along the links, one step at a time. An object that two reach in the same step is shared. */
-function spread(owners: Map<number, string>, neighbours: readonly number[][]): void {
-  for (let reached = new Map(owners); reached.size; ) {
+function spread(owners: Map<number, string>, neighbours: readonly number[][], from = [...owners.keys()]): void {
+  for (let reached = new Map(from.map((index) => [index, owners.get(index) as string])); reached.size; ) {
     const next = new Map<number, string>();
     for (const [index, owner] of reached) {
       for (const other of neighbours[index] ?? []) {

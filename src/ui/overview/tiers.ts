@@ -45,11 +45,12 @@ export function arrangeTiers({ objects, links }: Graph): Tier[] {
   return tiers.filter(({ members }) => members.length);
 }
 
-/** From this many objects of one kind in a row, one box stands for them all. */
-const STACK_FROM = 5;
+/** A row of more objects than this would wrap, and its links would run behind the boxes. */
+const MOST_IN_A_ROW = 5;
+const SMALLEST_STACK = 3;
 
 /** The objects of a row that are drawn as one box until it is clicked, by their kind. */
 export function findStacks({ objects }: Graph, { members }: Tier): Map<string, number[]> {
-  const byKind = groupBy(members, (index) => objects[index]?.kind ?? '');
-  return new Map([...byKind].filter(([, indexes]) => indexes.length >= STACK_FROM));
+  const byKind = groupBy(members.length > MOST_IN_A_ROW ? members : [], (index) => objects[index]?.kind ?? '');
+  return new Map([...byKind].filter(([, indexes]) => indexes.length >= SMALLEST_STACK));
 }
