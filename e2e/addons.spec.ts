@@ -70,6 +70,7 @@ for (const { id, field, good, shows, bad, says } of ADDONS) {
 
 test('an edit keeps the scroll position of the preview', async ({ app, page }) => {
   await app.outlineButton.click();
+  await expect(page.getByRole('searchbox', { name: 'Search objects' })).toBeFocused();
   await app.field(REPLICAS).focus();
   await expect(app.preview).toContainText('replicas: 1');
   // A click would take the focus from the field.

@@ -16,7 +16,7 @@ const NO_OBJECTS: OutputObject[] = [];
 const NO_FINDINGS: Finding[] = [];
 
 /** The objects of the addon on screen: a search, a filter for those with problems, and the tree. */
-export default memo(function ObjectOutline({ addonKey }: { addonKey: string }): ReactElement {
+export const ObjectOutline = memo(function ObjectOutline({ addonKey }: { addonKey: string }): ReactElement {
   const objects = useStore((state) => currentOutput(state)?.objects ?? NO_OBJECTS);
   // The lines of a failed render's findings say nothing about the last good output.
   const findings = useStore((state) => (renderFails(state) ? NO_FINDINGS : currentFindings(state)));

@@ -1,9 +1,7 @@
-import { lazy, type ReactElement, type ReactNode, useLayoutEffect, useRef } from 'react';
-import { Boundary } from '../components/Boundary.tsx';
+import { type ReactElement, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { ObjectOutline } from './ObjectOutline.tsx';
 import { OUTLINE_BUTTON_ID, OUTLINE_ID, setOutlineOpen, useOutlineOpen, useOutlineStore } from './outline-store.ts';
 import './outline.css';
-
-const ObjectOutline = lazy(() => import('./ObjectOutline.tsx'));
 
 /** The width in pixels from which the text stays readable beside the outline. */
 const DOCKS_FROM = 660;
@@ -37,9 +35,7 @@ export function OutlineFrame({ addonKey, children }: { addonKey: string; childre
     <div ref={frame} className="outline-frame">
       {open && (
         <nav id={OUTLINE_ID} className="object-outline" aria-label="Objects" data-floating={!docks || undefined}>
-          <Boundary>
-            <ObjectOutline addonKey={addonKey} />
-          </Boundary>
+          <ObjectOutline addonKey={addonKey} />
         </nav>
       )}
       <div className="outline-text">{children}</div>
