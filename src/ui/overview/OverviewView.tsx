@@ -29,6 +29,7 @@ export default function OverviewView({ addonKey }: { addonKey: string }): ReactE
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section className="overview" aria-label="Overview" tabIndex={0}>
+      <h2 className="visually-hidden">Overview</h2>
       <Figures overview={{ ...overview, permissions: clusterWide }} />
       <h3>How it fits together</h3>
       {objects.length > MOST_IN_ONE_DIAGRAM ? <ComponentMap graph={overview} /> : <Diagram graph={overview} />}
