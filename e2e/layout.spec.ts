@@ -36,6 +36,7 @@ test('nothing is wider than a phone, and the focus outlasts adding and removing'
 
 test('notices cover nothing, and the bar under the preview fits', async ({ app, page }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
+  await app.button('Hide the introduction').click();
   await app.preview.getByText('image:').first().click();
   const bar = page.locator('.line-origin');
   await expect(bar).toContainText('set by');

@@ -42,7 +42,10 @@ test('a failing patch is an error that leads to its line', async ({ app, page })
   await page.keyboard.insertText('[{op: remove, path: /spec/nothing}]');
   await app.type('target.kind', 'Deployment');
   await app.tab('Form');
-  await app.problems.getByRole('button', { name: /\/spec\/nothing does not exist/ }).click();
+  await app.problems
+    .getByRole('listitem')
+    .getByRole('button', { name: /\/spec\/nothing does not exist/ })
+    .click();
   await expect(app.editor('patch').locator('.squiggly-error')).toHaveCount(1);
 });
 
