@@ -13,7 +13,7 @@ import { setLayersOf, splitJsonObjects } from './set-options.ts';
 import type { UserPaths } from './user-paths.ts';
 import { type GivenFile, readValuesFiles } from './values.ts';
 
-/** Refuses what is wrong whatever SOURCE holds. */
+/** Throws an `InputError` for options that are wrong for any SOURCE, so that nothing is read or fetched first. */
 export function checkOptions(argument: string, { kubeVersion, values = [], setFile = [] }: SourceOptions): void {
   if (kubeVersion !== undefined) parseTarget(withoutV(kubeVersion));
   if (
@@ -24,7 +24,7 @@ export function checkOptions(argument: string, { kubeVersion, values = [], setFi
   }
 }
 
-/** Writes the options into each of the environments, after all that the project says there. */
+/** The project with the options applied to each of these environments. Options win over the project's own settings. */
 export async function applyOptions(
   base: Project,
   environments: readonly Environment[],
@@ -46,7 +46,10 @@ export async function applyOptions(
   return project;
 }
 
-/** Gives the chosen addons what `--show-only` and its kin select. That is for this run, and no part of the project. */
+/**
+ * Applies `--show-only`, `--include-crds`, `--skip-tests` and `--no-hooks` to the chosen addons. They hold for this run
+ * only, so they are set on the resolved environments and never written into the project.
+ */
 export function withSelected(environments: Environment[], options: SourceOptions, { library }: Context): Environment[] {
   const { showOnly, includeCrds, skipTests, hooks = true } = options;
   if (!showOnly && !includeCrds && !skipTests && hooks) return environments;
@@ -63,7 +66,7 @@ export function withSelected(environments: Environment[], options: SourceOptions
   }));
 }
 
-/** The version as the project file spells it, if it is one. */
+/** A Kubernetes version without its leading `v`. Undefined for a text that is no version. */
 export function knownVersion(version: string | undefined): string | undefined {
   return version !== undefined && parseKubeVersion(version) ? withoutV(version) : undefined;
 }
@@ -108,7 +111,7 @@ async function applyAddonOptions(
       const version = addon.kubeVersionOf(after);
       return version === addon.kubeVersionOf(before.layers) ? undefined : knownVersion(version);
     });
-    // A project keeps its target, unless the options give values that name another.
+    // The project's Kubernetes version changes only if the values from the command line name a different one.
     if (named) project = withKubeVersion(project, before.environment, named);
   }
   return project;
@@ -166,7 +169,7 @@ function addFiles(
   return { project, paths };
 }
 
-/** API versions describe the cluster, so each addon whose templates can see them gets them. */
+/** Adds `--api-versions` to an installation, if its format can ask for API versions. */
 function withApiVersions(
   project: Project,
   { key, environment, source, settings }: Installation,

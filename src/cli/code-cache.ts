@@ -12,8 +12,8 @@ import { crc32 } from 'node:zlib';
 
 const CHECKSUM_BYTES = 4;
 /**
- * V8 compiles a function when it is first called, so a cache made on a role lacks the code for charts. To find out
- * whether a run has added to it takes as long as to write it, so only this share of the runs do.
+ * The share of runs that rewrite a usable cache. V8 compiles a function when it is first called, so a cache made while
+ * rendering a role lacks the code for charts. Checking whether a run compiled more costs as much as writing the cache.
  */
 const REFRESH_CHANCE = 1 / 8;
 

@@ -5,7 +5,7 @@ import { formatMegabytes, LIMITS } from '../data/limits.ts';
 import type { Repository } from '../interop/import/repository.ts';
 import { explainSystemError, refuseOutside } from './read-files.ts';
 
-/** A repository may hold much besides its manifests, and only names are read of the rest. */
+/** How many file names may be listed. It exceeds the usual limit, since most files of a repository are never read. */
 const MAX_NAMES = LIMITS.fileCount * 20;
 
 /** Reads a folder as far as it is asked to. `root` is a real path. A symbolic link must stay within it. */

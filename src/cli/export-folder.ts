@@ -22,9 +22,9 @@ import { explainSystemError } from './read-files.ts';
 import { writeAtomically } from './write-file.ts';
 
 export interface ExportScope {
-  /** The folders of the environments that this export is not of. They are left as they are. */
+  /** The folders of the environments that are not being exported. They are left as they are. */
   otherFolders: readonly string[];
-  /** The option by which this export is of less than the folder may hold. Such an export removes nothing. */
+  /** The option that limits this export to a part of the project, if any. Such an export removes no files. */
   narrowing: string | undefined;
   /** Whether the project was read from this file. */
   isInput(onDisk: string): boolean;
@@ -62,7 +62,7 @@ function update(folder: Folder, given: readonly ExportFile[], scope: ExportScope
     return text !== undefined && (present === undefined || markOf(present) !== markOf(text));
   };
   const blocked = new Set(given.filter((file) => differs(file) && !mayReplace(file.path)));
-  // The notes are printed too, so the export can do without its README.
+  // A README of the user's own does not stop the export, because its notes are also printed.
   const inTheWay = [...blocked].filter(({ path }) => posix.basename(path) !== README_FILE);
   if (inTheWay.length) {
     const names = listSome(inTheWay.map(({ path }) => folder.onDisk(path)));
@@ -82,7 +82,8 @@ function update(folder: Folder, given: readonly ExportFile[], scope: ExportScope
     );
   }
 
-  // Git ignores a file of credentials before it exists, and the ledger knows both versions of a file while it changes.
+  // The order keeps an interrupted export safe: `.gitignore` is written before any file of credentials, and the ledger
+  // lists both the old and the new version of each file until all are written.
   const ignored = secretPaths(files);
   if (ignored.length) folder.write({ path: IGNORE_FILE, text: ignoreText(ignored, folder.read(IGNORE_FILE)) });
   const after: Ledger = new Map([...[...before].filter(([path]) => stays(path)), ...ledgerOf(files)]);

@@ -5,7 +5,10 @@ import type { Project } from '../project/project.ts';
 import type { Context } from './context.ts';
 import { asksOtherAddons, type OpenedProject } from './open-project.ts';
 
-/** The project without the addons that `--addon` leaves out, and without their files. The APIs that it needs of them stay. */
+/**
+ * The project with only the addon that `--addon` names, and only its files. API versions that it got from the other
+ * addons become its own `apiVersions`, so that it renders the same.
+ */
 export function narrowProject(opened: OpenedProject, context: Context): Project {
   const { addon } = opened;
   if (addon === undefined) return opened.project;

@@ -15,7 +15,7 @@ import { UserPaths } from './user-paths.ts';
 export interface OpenedProject {
   /** The `-f` files and the `--set` arguments are among its layers. None of its paths is one of the user's machine. */
   project: Project;
-  /** The one that `--env` names, or else all. Each has all of its addons; see `chosenIn`. */
+  /** The environment that `--env` names, or else all. `--addon` is not applied to them; `chosenIn` does that. */
   environments: Environment[];
   /** The key that `--addon` names. */
   addon: string | undefined;
@@ -91,7 +91,7 @@ async function fetchMissing(
   context: Context,
   onFailure?: (source: Source, error: InputError) => void,
 ): Promise<void> {
-  // The files of all other sources came with SOURCE.
+  // Only published charts can be missing, since the files of other sources were read with SOURCE.
   const published = installations.flatMap(({ source }) =>
     source.kind === 'remote' && !context.library.has(source) ? source : [],
   );

@@ -14,7 +14,7 @@ import type { Context } from './context.ts';
 import { isFolder, type Listing, listFiles, readListed, refuseOutside } from './read-files.ts';
 import type { UserPaths } from './user-paths.ts';
 
-/** Where a bundle of format 1, which names no paths, has what is read of it. */
+/** The folders to read from a bundle of format 1, whose project file names no paths. */
 const FORMAT_1_FOLDERS = ['values', 'sources'];
 
 /** Opens the project in a folder. Throws an `InputError` that names the user's own file. `complete` may add files. */

@@ -42,7 +42,10 @@ export function toReported({ own: _own, ...reported }: Located): Reported {
   return reported;
 }
 
-/** As `reportFindings`. On a terminal, it shows how far it is. The review takes time, and finds no errors. */
+/**
+ * The findings of `reportFindings`, each with its place in the user's files. Shows progress on a terminal. A caller
+ * that wants only errors can switch off `review`, which is slow and finds none.
+ */
 export function locateFindings(opened: OpenedProject, context: Context, { review = true } = {}): Located[] {
   const total = opened.environments.reduce((sum, { installations }) => sum + installations.length, 0);
   const progress = total > 1 ? context.progress : undefined;
@@ -119,7 +122,7 @@ function ownPlaceOf(
   return specPlaceOf(entryPath(project, installation), opened);
 }
 
-/** Undefined for a project that is not on disk. */
+/** The line of a key in the user's `addonsmith.yaml`. Undefined for a project that is not on disk. */
 function specPlaceOf(path: Path, { project, userPaths }: OpenedProject): Place | undefined {
   const file = userPaths.ofFile(PROJECT_FILE);
   return file ? { file, line: lineInSpec(project.files.get(PROJECT_FILE) ?? '', path) } : undefined;

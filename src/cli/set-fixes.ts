@@ -10,7 +10,7 @@ import type { Environment, Installation } from '../project/resolve.ts';
 import type { Context } from './context.ts';
 import { causePath } from './spec-places.ts';
 
-/** Each trial is a render. */
+/** How many candidate arguments are tried. Each costs a render. */
 const MAX_TRIALS = 12;
 
 interface Argument {
@@ -71,7 +71,7 @@ export function withSetFixes(
       return { ...finding, fix: `A backslash keeps a dot within one key. For nested keys, write ${nested}.` };
     }
     if (rule !== 'wrong-type') return finding;
-    // A map that text would cure is most likely a key that `--set` split at its dots.
+    // If a text in place of this map removes the finding, `--set` has most likely split a key at its dots.
     const split = [field, ...(isObject(value) ? Object.keys(value) : []).map((inner) => [...field, inner])].find(
       (path) => dottedArgument(path, run) && cures(finding, argumentFor(path, 'text')),
     );

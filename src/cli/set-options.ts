@@ -31,7 +31,7 @@ export async function setLayersOf(
   ].filter((layer) => layer !== undefined);
 }
 
-/** A project cannot name a file of the user's machine, so the argument becomes one that holds the file's text. */
+/** Turns a `--set-file` argument into a layer that holds the files' texts, since a project cannot name local paths. */
 async function inlineFiles(
   argument: string,
   { hasVariables }: Traits,

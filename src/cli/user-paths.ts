@@ -46,7 +46,7 @@ export class UserPaths {
     return wanted !== undefined && [...this.inputs].some((input) => identify(input) === wanted);
   }
 
-  /** Undefined for a file that came in a link or an archive. */
+  /** The user's path for a file of the project. Undefined for a file that came in a link or an archive. */
   ofFile(inProject: string): string | undefined {
     return this.files.get(posix.normalize(inProject));
   }

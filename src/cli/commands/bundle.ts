@@ -41,7 +41,7 @@ export async function run(
   return EXIT.fine;
 }
 
-/** An earlier bundle in a chart's folder is read with that folder, and yet it is meant to be replaced. */
+/** Whether a file is an earlier bundle. One that lies in a chart's folder counts as input, yet may be overwritten. */
 function isBundle(path: string): boolean {
   const bytes = readFileSync(path);
   return isArchive(bytes) && unlessBadInput(() => unpackArchive(bytes).has(PROJECT_FILE)) === true;

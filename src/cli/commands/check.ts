@@ -14,7 +14,7 @@ interface CheckOptions extends SourceOptions {
 }
 
 export async function run(source: string, options: CheckOptions, context: Context): Promise<number> {
-  // A job may run in a folder below the root of the repository, from which GitHub counts.
+  // GitHub wants paths relative to the repository's root, even when the job runs in a subfolder.
   const root = context.env.GITHUB_WORKSPACE || '.';
   const needs = { otherAddons: true, someCharts: true };
   const opened = await openProject(source, options, context, needs).catch((error: unknown) => {

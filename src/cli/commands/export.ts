@@ -20,7 +20,10 @@ interface ExportOptions extends SourceOptions {
   gitPath?: string;
 }
 
-/** An export creates namespaces or says which to create, and none of the tools applies a large object as kubectl does. */
+/**
+ * Rules that do not apply to an export. It creates missing namespaces or says which to create, and none of the tools
+ * applies a large object client-side, as kubectl does.
+ */
 const SEEN_TO = ['missing-namespace', 'too-large-to-apply'];
 
 const GIT_FLAGS = {

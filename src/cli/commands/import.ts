@@ -69,7 +69,10 @@ export async function run(
   return EXIT.fine;
 }
 
-/** The import may read the git checkout that holds PATH, or else the project's folder if that does, or else PATH. */
+/**
+ * Decides which folder the import may read, its `root`: the git checkout that holds PATH, else the output folder if
+ * that holds PATH, else PATH's own folder. The other paths of the result are relative to `root`.
+ */
 function locate(path: string, output: string, { env }: Context): Omit<ImportRequest, 'kubeVersion'> & { root: string } {
   const start = realpathSync.native(path === '-' ? '.' : path);
   const folder = isFolder(start) ? start : dirname(start);
@@ -78,7 +81,7 @@ function locate(path: string, output: string, { env }: Context): Omit<ImportRequ
   const root = wider ?? folder;
   const home = pathWithin(root, project);
   if (path === '-') {
-    // What a piped helmfile names is relative to where the command runs.
+    // Paths in a helmfile from standard input are relative to the working directory.
     return { root: folder, path: STDIN, home: pathWithin(folder, project) };
   }
   return { root, path: pathWithin(root, start) ?? '', home, ...(wider && { surroundings: '' }) };

@@ -58,7 +58,7 @@ async function siteFor(
   }
 }
 
-/** As if the user had added the addon in the app. */
+/** A new project with this one addon, which starts with the same values as when it is added in the app. */
 function projectWith(source: Source, { library }: Context): Project {
   const { name, version, startingValues, defaultKubeVersion = NEWEST_KUBE_VERSION } = identifyAddon(source, library);
   return addAddon(startProject(defaultKubeVersion), { source, name, version, values: startingValues }).project;

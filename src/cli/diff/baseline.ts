@@ -22,7 +22,7 @@ export interface BaselineOptions extends SourceOptions {
   againstVersion?: string;
 }
 
-/** What an environment of the new side was before, with all of its addons. Undefined where it is new. */
+/** Looks up the old side's counterpart of an environment, with all its addons. Undefined for a new environment. */
 export type Earlier = (environment: string | undefined) => Environment | undefined;
 
 export interface Sides {
@@ -31,7 +31,7 @@ export interface Sides {
 }
 
 const NEEDS = { otherAddons: true };
-/** Files that are an addon or a project, whatever they hold. */
+/** File names that always mean an addon or a project, and so are never read as a dump. */
 const SOURCE_FILE = new RegExp(`^(Chart\\.yaml|${PROJECT_FILE})$|\\.(j2|template|tpl)$`);
 
 export async function openSides(source: string, options: BaselineOptions, given: Context): Promise<Sides> {
@@ -76,19 +76,19 @@ function withRepeatableInput(context: Context): Context {
   };
 }
 
-/** Undefined where the argument names an addon or a project. */
+/** Reads the argument of `--against` as a dump. Undefined if it names an addon or a project instead. */
 async function dumpAt(argument: string, context: Context): Promise<Dump | undefined> {
   const isFile = existsSync(argument) && !isFolder(argument) && !SOURCE_FILE.test(basename(argument));
   if (argument !== '-' && (!isFile || context.builtins.has(argument))) return undefined;
   const [bytes = new Uint8Array()] = isFile ? readFiles(argument).values() : [await readInput(context.stdin())];
   if (isArchive(bytes)) return undefined;
   const text = decodeText(bytes);
-  // A lone template of a chart has an action at the start of a line or of a value, which no tool prints.
+  // A `{{` at the start of a line or a value marks a template, unless the text shows that Helm or a server printed it.
   const isTemplate = /^[ \t]*\{\{|^[\w -]+: +\{\{/m.test(text) && !/^# Source: |\bresourceVersion"?:/m.test(text);
   return isTemplate ? undefined : readDump(text, isFile ? argument : 'standard input');
 }
 
-/** The old side may lack the environment or the addon that the options choose. */
+/** Opens the old side of a comparison. It is no error if that lacks the chosen `--env` or `--addon`. */
 async function openEarlier(argument: string, options: SourceOptions, context: Context): Promise<Sides['before']> {
   const found = await resolveSource(argument, options, new UserPaths(), context);
   const project = 'project' in found ? found.project : undefined;

@@ -109,7 +109,7 @@ function formatLines({ id, kind, name }: TracedChange, report: AddonReport, deta
   return `<details><summary>${title}</summary>\n\n${fence}diff\n${lines}\n${fence}\n\n</details>`;
 }
 
-/** Backticks that nothing in the content can close. */
+/** A code fence that is longer than any run of backticks in the content. */
 function fenceFor(content: string, least: number): string {
   return '`'.repeat((content.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), least));
 }

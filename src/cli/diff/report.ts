@@ -27,7 +27,10 @@ export interface AddonReport {
   textOf(id: string): Hunk[];
 }
 
-/** Throws an `InputError` where the old side cannot be rendered, or is a dump that has nothing of the new. */
+/**
+ * Compares the two sides, addon by addon. Throws an `InputError` if the old side cannot be rendered, or is a dump that
+ * holds none of the new side's objects.
+ */
 export function reportChanges(sides: Sides, context: Context): AddonReport[] {
   const { opened, before } = sides;
   const dumped = 'dump' in before ? { dump: before.dump, cluster: clusterOf(before.dump) } : undefined;
@@ -70,7 +73,7 @@ export function reportChanges(sides: Sides, context: Context): AddonReport[] {
   return reports;
 }
 
-/** What the app offers as one click. */
+/** Spells out a finding's suggested value in its fix, since a terminal has no button to apply it with. */
 function withValueInFix(finding: Finding): Finding {
   const { field, suggestion, fix } = finding;
   if (!field || suggestion === undefined) return finding;
@@ -98,7 +101,10 @@ function earlierPipelines(environment: Environment, { opened, before }: Sides, c
   return pipelines.filter(({ installation: { key } }) => key === (opened.addon ?? key));
 }
 
-/** A lone addon names no release, namespace or cluster, so it is taken to run where its successor does. */
+/**
+ * An old side that is a single addon has no release, namespace or Kubernetes version of its own. This gives it those of
+ * the addon that it is compared with.
+ */
 function inPlaceOf(was: Installation, chosen: readonly Installation[]): Installation {
   if (!chosen.length) return was;
   const now = chosen.length > 1 ? chosen.find(({ key }) => key === was.key) : chosen[0];
@@ -111,7 +117,7 @@ function inPlaceOf(was: Installation, chosen: readonly Installation[]): Installa
   return { ...was, key: now.key, kubeVersion: now.kubeVersion, settings };
 }
 
-/** Each addon with what it was before. One of the two is absent for an addon that comes or goes. */
+/** Pairs each addon with its old version. An added addon has no `was`, and a removed one has no `now`. */
 function pairUp(
   environment: Environment,
   { opened, before }: Sides,

@@ -44,7 +44,7 @@ export async function atRevision<T>(
     const failure = `git cannot read the files of ${revision}`;
     run(top, ['read-tree', tree], failure);
     const wanted = given.flatMap((path) => inTree(folderThatMatters(path)) ?? []);
-    // A symbolic link may lead anywhere in the repository.
+    // A symbolic link may lead anywhere in the repository, so if there is one, the whole tree is checked out.
     const paths = SYMBOLIC_LINK.test(run(top, ['ls-files', '-z', '--stage', '--', ...wanted], failure)) ? [] : wanted;
     run(
       top,
@@ -69,7 +69,7 @@ export async function atRevision<T>(
   }
 }
 
-/** A role needs the roles beside it, and the file of a chart or of a project its folder. */
+/** What must be checked out for a path: all roles for a role, and the folder for `Chart.yaml` or a project file. */
 function folderThatMatters(path: string): string {
   const isMarker = [PROJECT_FILE, 'Chart.yaml'].includes(basename(path));
   return findCheckout(realpathSync.native(path), isFolder)?.roles ?? (isMarker ? dirname(path) : path);

@@ -54,7 +54,7 @@ function formatObjects(report: AddonReport, paint: Paint): string[] {
   const blocks: string[] = [];
   for (const [index, change] of listed.entries()) {
     const text = [heading(change), ...formatDetails(change, paint).map((line) => `  ${line}`)].join('\n');
-    // Objects that only come or go stand in one list.
+    // Consecutive objects without details, such as created or deleted ones, get no blank line between them.
     if (!change.differences.length && listed[index - 1]?.differences.length === 0)
       blocks.push(`${blocks.pop()}\n${text}`);
     else blocks.push(text);

@@ -75,7 +75,7 @@ export async function completeFolder(
   const projectFile = files.get(PROJECT_FILE);
   if (!projectFile) return completeChart(files, { folder }, settings, context);
   const completed = new Map(files);
-  // Opening the project says what is wrong with its file.
+  // An invalid project file is ignored here. It is reported when the project is opened.
   const charts = unlessBadInput(() => namedPaths(parseSpec(decodeText(projectFile))).sources) ?? [];
   await Promise.all(
     charts.map(async (path) => {
@@ -107,7 +107,7 @@ async function completeChart(
   const completed = new Map(withDependencies(files, await fetchAll(published, settings, context)));
   for (const { source, chart } of missing.filter((dependency) => !published.includes(dependency))) {
     const path = resolve(folder, source.slice('file://'.length));
-    // Where one is left out, the render says that it is missing.
+    // A dependency that is skipped here is reported as missing by the render.
     if (depth === MAX_LOCAL_DEPTH || !existsSync(join(path, 'Chart.yaml'))) continue;
     if (root) refuseOutside(realpathSync.native(root), path);
     const own = await completeChart(

@@ -18,7 +18,7 @@ export function cacheFolder(env: EnvironmentVariables): string {
   return join(env.XDG_CACHE_HOME || usual, 'addonsmith');
 }
 
-/** The folder for Windows is absolute, and the others are below the home folder. */
+/** Picks the folder for this operating system. `win32` is absolute, and the others are relative to the home folder. */
 function byPlatform(env: EnvironmentVariables, folders: { darwin: string; win32?: string; other: string }): string {
   if (process.platform === 'win32' && folders.win32) return folders.win32;
   return join(homeFolder(env), process.platform === 'darwin' ? folders.darwin : folders.other);

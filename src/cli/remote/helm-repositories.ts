@@ -49,7 +49,7 @@ function readRepository(entry: Json): HelmRepository[] {
   ];
 }
 
-/** The repositories on the address's origin: first those that hold it, the innermost leading. */
+/** Helm's repositories with the URL's origin, longest path first. The `holding` ones are a prefix of the URL. */
 export function repositoriesAt(
   url: URL,
   env: EnvironmentVariables,

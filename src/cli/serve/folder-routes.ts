@@ -58,7 +58,7 @@ function contentsOf(listing: Listing): FolderState['files'] {
   return [...readListed(listing)].map(([path, bytes]) => [path, toBase64(bytes)]);
 }
 
-/** Every write to a file moves its change time, which no program can set back. */
+/** A hash that changes whenever a file does. It uses `ctime`, which unlike `mtime` cannot be set back. */
 function versionOf(listing: Listing): string {
   const hash = createHash('sha256');
   for (const [path, { stats }] of listing) hash.update(JSON.stringify([path, stats.ino, stats.size, stats.ctimeMs]));
@@ -91,7 +91,7 @@ function writeProjectFiles(folder: string, request: WriteRequest): WriteOutcome 
     }
   }
   const after = listProjectFiles(folder);
-  // A file that the project has only now come to name may hold what the page has not seen.
+  // If the project now names an existing file that the page has not read, an empty version makes it read again.
   const isAllKnown = [...after.keys()].every((path) => listing.has(path) || changes.has(path));
   return { kind: 'written', version: isAllKnown ? versionOf(after) : '' };
 }
@@ -109,15 +109,15 @@ function refuseForeignPaths(folder: string, changes: ReadonlyMap<string, string 
 }
 
 /**
- * Git ignores the secrets file before it exists, and the project file names a file only while that exists. So a write
- * that stops halfway leaves a project that opens.
+ * The order of writing: `.gitignore`, the secrets file, other files, the project file, deletions. If writing stops
+ * halfway, git still ignores the secrets, and the project file names no missing file.
  */
 function writingRank(path: string, content: string | null): number {
   if (content === null) return 4;
   return path === IGNORE_FILE ? 0 : path === SECRETS_FILE ? 1 : path === PROJECT_FILE ? 3 : 2;
 }
 
-/** The folders that it leaves empty go too. */
+/** Removes a file, and the folders that this leaves empty. */
 function removeFile(folder: string, path: string): void {
   rmSync(join(folder, path), { force: true });
   for (

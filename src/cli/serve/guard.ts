@@ -2,7 +2,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { TOKEN_HEADER } from '../../engine/helper-protocol.ts';
 
-/** Any other name is a foreign page that had its own name resolve to this machine. The port differs in a tunnel. */
+/** The `Host` headers that are accepted, which stops DNS rebinding. Any port passes, because a tunnel changes it. */
 const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 
 export function newToken(): string {
