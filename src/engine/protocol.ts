@@ -41,7 +41,7 @@ interface SourcesEngine {
   openSource(files: Files, entry: string, name: string): Promise<SourceFiles<OpenedSource>>;
   /** A project of the Flux, Argo CD or helmfile releases among the files. It has copies of their values. */
   importReleases(files: Files, kubeVersion: string): Promise<Imported>;
-  /** Keeps a source's files for good. Until then, an addon of that source has a `missing-files` finding. */
+  /** Gives the engine a source's files, which it keeps. Without them, an addon has a `missing-files` finding. */
   provide(provided: SourceFiles): void;
   /** Whether opened files are the addon that a link or a stored project waits for, as an archive or as a folder. */
   isSameAddon(wanted: OpenedSource, offered: OpenedSource): boolean;
@@ -49,7 +49,7 @@ interface SourcesEngine {
   describe(source: Source): AddonDescription;
   /** It takes up to seconds for a large chart. `others` are the project's other addons, for their CRDs. */
   infer(source: Source, others: readonly Source[], kubeVersion: string): Inference;
-  /** What each of these fields, which have no effect now, waits for. */
+  /** For each of these ineffective fields, the changes to other values that would give it an effect. */
   waitsOf(installation: Installation, fields: readonly string[]): Map<string, Wait[]>;
   templateText(source: Source, file: string): string;
   /** What layers set, without the defaults. The page needs it for `--set` arguments, which only their tool reads. */
@@ -82,7 +82,7 @@ interface EvaluationEngine {
   manifestsOf(installation: Installation): string | undefined;
   /** Whether the addon, rendered for that version, is accepted by it. */
   verdictOn(environment: Environment, key: string, kubeVersion: string): VersionVerdict;
-  /** Of the last output that rendered. Throws where there has been none. */
+  /** The overview of the addon's last successful render. Throws if there has been none. */
   overview(environment: Environment, key: string): Overview;
 }
 

@@ -18,7 +18,7 @@ import type { Against, ChangeAnswer, ChangeQuestion } from './protocol.ts';
 
 export type RunAside = (installation: Installation) => Run | undefined;
 
-/** What one standing question keeps from edit to edit. */
+/** The caches of one comparison, which are kept from edit to edit. */
 interface Slot {
   comparer: Comparer;
   before?: Pipeline;
@@ -31,7 +31,7 @@ const MAX_SLOTS = MAX_ADDONS + 4;
 /** Answers what `ChangesEngine` is asked, and keeps the dumps and the renders of the baselines. */
 export class Comparisons {
   private dumps = new Map<string | undefined, { text: string; dump: Dump; cluster: Cluster }>();
-  /** A dump is read to be checked, and then set. */
+  /** The page validates a dump with `readDump` before it calls `setDumps`. This cache saves parsing it twice. */
   private lastRead?: { text: string; dump: Dump };
   private readonly slots = new LRUCache<string, Slot>({ max: MAX_SLOTS });
 
@@ -59,7 +59,7 @@ export class Comparisons {
       this.dumps.set(environment, entry);
       clusters.set(environment, entry.cluster);
     }
-    // Nothing of a dump that was forgotten may stay.
+    // Dumps hold credentials, so no cache may keep one that the user has removed.
     this.lastRead = undefined;
     this.slots.clear();
   }

@@ -5,7 +5,7 @@ import type { Hunk } from '../../kube/change/text-diff.ts';
 import type { AddonChanges } from '../../pipeline/changes/changes.ts';
 import type { Environment, Installation } from '../../project/resolve.ts';
 
-/** The dump of the environment, or another state of the addon. A `pinned` one is kept ready beside any `other`. */
+/** The baseline: the environment's dump, or another state of the addon. `pinned` and `other` are cached apart. */
 export type Against = { kind: 'dump' } | { kind: 'pinned' | 'other'; installation: Installation };
 
 /** What would one addon's manifests change? */
@@ -24,7 +24,7 @@ export type ChangeAnswer = (AddonChanges & { failed?: undefined }) | { failed: '
 export interface ChangesEngine {
   /** The releases of which a dump has Helm's records. Throws an `InputError` for one that is cut off or no dump. */
   readDump(dump: TextFile): Promise<ReleasedAddon[]>;
-  /** By environment. From then on its charts are rendered for that cluster, also for a bundle. */
+  /** Sets the dump of each environment. Its charts are then rendered for that cluster, in bundles too. */
   setDumps(dumps: ReadonlyMap<string | undefined, TextFile>): Promise<void>;
   compare(question: ChangeQuestion): Promise<ChangeAnswer>;
   /** `id` is that of a change in the answer to the question. */
