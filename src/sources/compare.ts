@@ -26,7 +26,7 @@ export function compareAddons(before: LoadedAddon, after: LoadedAddon, overrides
       after: getAt(after.addon.defaults, field),
       overridden: overridden.covers(field),
     }))
-    // Where an empty map gained or lost keys, those keys tell the change.
+    // A map that only gained or lost keys is dropped, since those keys are listed themselves.
     .filter(
       (change) => !jsonEqual(change.before, change.after) && !(isObject(change.before) && isObject(change.after)),
     );
@@ -46,8 +46,8 @@ function goneFrom({ addon, fields }: LoadedAddon, otherKnows: (path: Path) => bo
 }
 
 /**
- * A new default counts even within a map that the old version took whole. A key that only a template names does not,
- * since charts test for keys in order to refuse them.
+ * The values that the new version adds: new fields, and new defaults, even within a map that the old version passed on
+ * whole. A key that only a template names does not count, since charts also test for keys in order to refuse them.
  */
 function addedIn({ addon, fields }: LoadedAddon, old: LoadedAddon, oldKnows: (path: Path) => boolean): Unshared {
   const undeclared = new Set(addon.undeclared.map(({ path }) => formatPath(path)));

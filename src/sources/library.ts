@@ -92,7 +92,7 @@ export class Library {
     this.builtins = builtins;
   }
 
-  /** Keeps a source's files for good. */
+  /** Stores a source's files. Unlike loaded addons, they are never evicted. */
   provide({ source, files }: SourceFiles): void {
     if (!this.has(source)) this.provided.set(filesId(source), files);
   }
@@ -134,7 +134,7 @@ export class Library {
   }
 }
 
-/** Opened files are the same whatever they were called, and whichever of their entries is meant. */
+/** The key under which a source's files are stored. For opened files it ignores their name and the chosen entry. */
 function filesId(source: Source): string {
   return source.kind === 'files' ? source.digest : sourceId(source);
 }

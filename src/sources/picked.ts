@@ -10,11 +10,11 @@ import { isArchiveFile, SETTINGS_NAME } from './open.ts';
 export interface SortedFiles {
   /** Each is an archive, a project, or the files of an addon. `name` is absent where the set has none of its own. */
   sets: { name?: string; paths: string[] }[];
-  /** What no addon takes in. `structure` is absent for a file that can hold no settings. */
+  /** The files that belong to no addon. `structure` is absent for a file that cannot hold settings. */
   others: { path: string; structure?: Structure }[];
 }
 
-/** With one of these among them, the picked files are the contents of one folder. */
+/** If one of these files is picked, all picked files are treated as the contents of one folder. */
 const FOLDER_MARK = /^(Chart\.yaml|addonsmith\.\w+)$/;
 /** A lone template takes its defaults from this file. */
 const DEFAULTS = 'values.yaml';

@@ -14,31 +14,31 @@ export interface Unshared {
   defaults: Json;
 }
 
-/** Each obsolete override is held against each new value. */
+/** How many obsolete overrides are examined. Each is compared with every new value. */
 const MAX_OBSOLETE = 100;
 /** A value that gains more words than this has moved into another part of the chart, where it means something else. */
 const MAX_NEW_WORDS = 2;
 /** Keys that every part of a chart has, so that they alone tell nothing. */
 const COMMON = /^(enabled?|create|name|type|port)$/;
 
-/** Null and an empty text are what charts write for "unset", whatever the value's form. */
+/** The kind of a value, in words for a message. Undefined for null and `""`, which charts write for "unset". */
 export function formOf(value: Json | undefined): string | undefined {
   if (value === undefined || value === null || value === '') return undefined;
   return Array.isArray(value) ? 'a list' : isObject(value) ? 'a map' : 'a single value';
 }
 
-/** In the singular, so that `replicas` and `replicaCount` are alike. */
+/** The words of a path, in the singular and without "count", so that `replicas` matches `replicaCount`. */
 function wordsIn(path: Path): string[] {
   return path
     .flatMap((step) => wordsOf(String(step)))
     .flatMap((word) => (word === 'count' ? [] : word.replace(/s$/, '')));
 }
 
-/** 0 where the two are unlikely to be one value. */
+/** A score for how likely `to` is the new name of `from`. It is 0 if that is unlikely. */
 function likeness(from: Path, to: Path, oldDefault: Json | undefined, newDefault: Json | undefined): number {
   const forms = [oldDefault, newDefault].map(formOf);
   if (forms[0] && forms[1] && forms[0] !== forms[1]) return 0;
-  // Most defaults are unset, so that tells nothing.
+  // Equal defaults are evidence only if they are set, since most defaults are not.
   const haveSameDefault = forms[0] !== undefined && jsonEqual(oldDefault, newDefault);
   const [old, now] = [wordsIn(from), wordsIn(to)];
   const shared = new Set(old.filter((word) => now.includes(word))).size;

@@ -14,7 +14,7 @@ export function withFingerprint(source: OpenedSource, library: Library): OpenedS
 export function isSameAddon(wanted: OpenedSource, offered: OpenedSource, library: Library): boolean {
   if (wanted.digest === offered.digest) return wanted.entry === offered.entry;
   if (wanted.fingerprint) return wanted.fingerprint === withFingerprint(offered, library).fingerprint;
-  // The digest covers paths, so the files are put where the wanted ones lay.
+  // The digest includes paths, so the offered files are moved to the wanted entry's folder before they are hashed.
   const folderOf = ({ entry }: OpenedSource): string => entry && `${entry}/`;
   const files = filesUnder(library.filesOf(offered) ?? new Map(), folderOf(offered));
   return digestFiles(new Map(intoFolder(files, folderOf(wanted)))) === wanted.digest;

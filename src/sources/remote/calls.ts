@@ -1,4 +1,4 @@
-/** A `ChartClient` at a distance: the page calls the one in its worker, or the one in `serve`, by these messages. */
+/** Remote calls to a `ChartClient`: the messages by which the page reaches the one in its worker or in `serve`. */
 import { base64 } from '@scure/base';
 import * as v from 'valibot';
 import { formatPlace, InputError } from '../../data/input-error.ts';
@@ -20,7 +20,7 @@ export type ChartResult = Awaited<ReturnType<ChartClient[keyof ChartClient]>>;
 export type ChartReply =
   { progress: Progress } | { result: ChartResult } | { failure: { message: string; kind?: FetchFailure } };
 
-/** Each report of progress makes the page draw. */
+/** Progress is throttled, because each report makes the page render. */
 const PROGRESS_INTERVAL_MS = 100;
 
 /** Never rejects. */

@@ -88,7 +88,7 @@ export class RemoteCharts implements ChartClient {
     try {
       return await this.fetchVersion({ ...request, version: usual }, options);
     } catch (error) {
-      // A mirror or the cache may hold only other versions.
+      // A mirror or the cache may lack the catalogue's version, so this falls back to the newest that it has.
       if (!(error instanceof FetchError && (error.kind === 'missing' || error.kind === 'offline'))) throw error;
       return this.fetchVersion(request, options);
     }
@@ -155,7 +155,8 @@ export class RemoteCharts implements ChartClient {
     const listed = await this.repositories.listVersions(address, options, wanted);
     const { version, digest, url } = chooseVersion(listed, wanted, describeAddress(address));
     if (url.startsWith('oci:')) {
-      // Such an index may give the manifest's digest, so the registry's own word counts.
+      // Such an index may list the manifest's digest instead of the archive's, so the digest is taken from the
+      // registry.
       const inRegistry = parseRegistryAddress(url);
       return { ...(await this.locateInRegistry(inRegistry, inRegistry.tag ?? version, options)), version };
     }
@@ -209,7 +210,7 @@ function wantedVersion(address: ChartAddress, version: string | undefined): stri
 }
 
 function notAsListed(archive: Uint8Array, subject: string, address: ChartAddress): FetchError {
-  // What is no chart at all, such as a login page, has a better explanation than its digest.
+  // This throws for what is no chart at all, such as a login page. That explains more than a wrong digest would.
   unpackChart(archive, subject);
   if (archive[0] !== 0x1f) {
     return new FetchError(

@@ -123,7 +123,8 @@ async function followRedirects(wanted: Download, network: Network, options: Fetc
     if (!url || !/^https?:$/.test(url.protocol)) {
       throw new FetchError('invalid', `${describeUrl(step.url)} redirects to something that is no web address`);
     }
-    // The form holds a token too. Once dropped, neither comes back, even if a later redirect returns to the origin.
+    // A redirect to another origin drops the authorization header and the form, which holds a token too. They stay
+    // dropped even if a later redirect returns to the first origin.
     step =
       url.origin === step.url.origin ? { ...step, url } : { ...step, url, authorization: undefined, form: undefined };
   }

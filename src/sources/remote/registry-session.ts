@@ -46,7 +46,7 @@ export class RegistrySession {
   async get(path: string, wanted: Omit<Download, 'url'>): Promise<Answer> {
     if (!this.hasScheme) await this.chooseScheme();
     let answer = await this.send(path, wanted);
-    // A blob store that the registry redirects to has no say in where the login goes.
+    // Only the registry's own challenge is answered. A blob store behind a redirect must not direct the login.
     if (answer.status === 401 && answer.url.origin === this.base.origin) {
       this.authorization = await this.answerChallenge(answer);
       answer = await this.send(path, wanted);

@@ -11,7 +11,7 @@ const MAX_PAGES = 1000;
 const MANIFEST = 'application/vnd.oci.image.manifest.v1+json';
 const IMAGE_INDEX = 'application/vnd.oci.image.index.v1+json';
 const CHART_CONFIG = 'application/vnd.cncf.helm.config.v1+json';
-/** Helm wrote the second before 3.7. */
+/** The media types of a chart's layer. Helm used the second before version 3.7. */
 const CHART_LAYERS = ['application/vnd.cncf.helm.chart.content.v1.tar+gzip', 'application/tar+gzip'];
 const STRICT_VERSION = /^(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}([-+]|$)/;
 
