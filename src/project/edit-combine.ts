@@ -11,7 +11,7 @@ import { environmentNames, resolveAddon } from './resolve.ts';
 /** What to keep where two projects set up the same addon differently. */
 export type Choice = 'mine' | 'theirs' | 'both';
 
-/** How an addon of another project stands to one's own. `ownKey` is the addon that it repeats or clashes with. */
+/** Whether an incoming addon is new, equals one of the user's own, or clashes with one. `ownKey` is that one's key. */
 export type Arrival = { key: string } & ({ kind: 'new' } | { kind: 'same' | 'clash'; ownKey: string });
 
 export function arrivalsOf(own: Project, other: Project): Arrival[] {

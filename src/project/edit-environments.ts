@@ -22,7 +22,7 @@ export function environmentNameFault(project: Project, name: string): string | u
   return environmentNames(project).includes(name) ? `There is already an environment ${name}.` : undefined;
 }
 
-/** Adds an environment that differs in nothing or, with `original`, in all that that one does. Throws an `InputError`. */
+/** Adds an environment, which is empty or else a copy of `original`. Throws an `InputError`. */
 export function withEnvironment(project: Project, name: string, original?: string): Project {
   if (environmentNames(project).length >= MAX_ENVIRONMENTS) {
     throw new InputError(`a project holds no more than the limit of ${MAX_ENVIRONMENTS} environments`);
@@ -51,7 +51,10 @@ export function withEnabled(project: Project, place: AddonPlace, enabled: boolea
   return withAddonKeys(project, place, { enabled: enabled === inherited ? undefined : enabled });
 }
 
-/** An environment's part of the project file with copies of its files, whose paths bear the new name. */
+/**
+ * An environment's spec under a new name, with copies of its files. `namesakes` copies only the files whose paths hold
+ * the old name, as a rename needs.
+ */
 function copyOf(
   project: Project,
   name: string,

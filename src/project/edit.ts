@@ -10,13 +10,13 @@ import { isPointer } from './in-place/pointer.ts';
 import { MAX_LAYERS } from './names.ts';
 import type { AddonSpec, EnvironmentSpec, Project, ProjectSpec } from './project.ts';
 
-/** Where the project file speaks of an addon: under one environment or, without one, under `addons`. */
+/** An addon's entry in the project file: that of one environment or, without one, the shared entry under `addons`. */
 export interface AddonPlace {
   readonly key: string;
   readonly environment?: string | undefined;
 }
 
-/** The keys that stand at that very place, with nothing inherited. */
+/** The keys that are written in this one entry, without those that it inherits. */
 export function specAt({ spec }: Project, { key, environment }: AddonPlace): Partial<AddonSpec> {
   const addons = environment === undefined ? spec.addons : spec.environments?.[environment]?.addons;
   return (addons && Object.hasOwn(addons, key) && addons[key]) || {};
@@ -68,7 +68,10 @@ export function withLayerText(project: Project, place: AddonPlace, file: string,
   return withAddonKeys(written, place, { values: [...values, file] });
 }
 
-/** Moves an addon to other files or another version, and keeps its values. A version that is pointed to changes there. */
+/**
+ * Moves an addon to other files or another version, and keeps its values. If the version is a `Pointer`, the text that
+ * it points to is changed instead of the project file.
+ */
 export function withSource(project: Project, place: AddonPlace, source: Source, version: string): Project {
   const present = { ...specAt(project, { key: place.key }), ...specAt(project, place) };
   const isSameChart = source.kind === 'remote' && source.address === present.source && source.chart === present.chart;

@@ -7,7 +7,7 @@ import { readValues } from '../data/yaml/values.ts';
 import { namedFiles, namedSources } from './file/paths.ts';
 import type { Project, ProjectSpec } from './project.ts';
 
-/** Two states of one thing, which stand for the edits that lead from the first to the second. */
+/** A set of edits, given as the states before and after them. */
 export interface Change<T> {
   readonly from: T;
   readonly to: T;
@@ -82,7 +82,7 @@ interface Rules {
 }
 
 const VALUES: Rules = { mergeLists: mergeItems, goesWhole: () => false };
-/** The paths of two steps are those of addons and environments. */
+/** An addon or an environment, such as `addons.traefik`, is removed whole. */
 const SPEC: Rules = { mergeLists: mergeNames, goesWhole: (path) => path.length === 2 };
 
 function mergeSpec(own: ProjectSpec, { from, to }: Change<ProjectSpec>): ProjectSpec {
@@ -118,14 +118,14 @@ function mergeJson(own: Value, from: Value, to: Value, rules: Rules, path: Path 
   return isRemoved && !Object.keys(merged).length ? undefined : merged;
 }
 
-/** The lists of the project file name files, rules and fields, so each side's additions and removals both count. */
+/** Merges a list of the project file as a set of names: the additions and removals of both sides count. */
 function mergeNames(own: Json[], from: Json[], to: Json[]): Json[] {
   const has = (list: Json[], item: Json): boolean => list.some((other) => jsonEqual(other, item));
   const kept = own.filter((item) => has(to, item) || !has(from, item));
   return [...kept, ...to.filter((item) => !has(own, item) && !has(from, item))];
 }
 
-/** Items of a list of values move, so what `own` changed in one follows that item, and never its index alone. */
+/** Merges a list of values. An item that `own` edited keeps that edit, even if the change has moved the item. */
 function mergeItems(own: Json[], from: Json[], to: Json[]): Json[] {
   if (own.length !== from.length) return own;
   return to.map((item, index) => {
@@ -136,7 +136,7 @@ function mergeItems(own: Json[], from: Json[], to: Json[]): Json[] {
   });
 }
 
-/** An entry that either side removed stays while the merged project file names it. */
+/** Merges a project's files or sources. One that either side removed is kept if the merged project file names it. */
 function mergeMaps<T>(
   own: ReadonlyMap<string, T>,
   { from, to }: Change<ReadonlyMap<string, T>>,
@@ -149,7 +149,7 @@ function mergeMaps<T>(
     if (mine === undefined || after === undefined) {
       if (before === undefined || isNamed(path)) merged.set(path, (mine ?? after) as T);
     } else {
-      // Two new texts are both edits of an empty one.
+      // If both sides added the same file, their common ancestor is an empty text.
       merged.set(path, merge(mine, { from: before ?? (typeof after === 'string' ? ('' as T) : after), to: after }));
     }
   }

@@ -1,6 +1,6 @@
 export const MAX_ADDONS = 200;
 export const MAX_ENVIRONMENTS = 50;
-/** For one addon, under `addons` or under one environment. */
+/** How many layers one entry of an addon may list, shared or under one environment. */
 export const MAX_LAYERS = 50;
 /** The key of an addon, or the name of an environment. */
 export const KEY = /^[a-z\d][a-z\d-]{0,62}$/;

@@ -23,7 +23,7 @@ type Item<K extends ListKey> = NonNullable<AddonSpec[K]>[number];
 export interface Entry<K extends ListKey> {
   readonly list: K;
   readonly place: AddonPlace;
-  /** In the list at that place. */
+  /** Its index in the list at `place`, not among all of the installation's entries. */
   readonly index: number;
   readonly spec: Item<K>;
 }
@@ -68,7 +68,7 @@ export function placeOfStep(
   return { file: PROJECT_FILE, line: start && start + (isBlock ? (line ?? 0) : 0) };
 }
 
-/** Puts items in the place of an entry. With none it is removed, and so is a file that nothing else names. */
+/** Replaces an entry with `items`, or removes it if there are none. A file that nothing names any more is removed. */
 export function withEntry<K extends ListKey>(
   project: Project,
   { list, place, index }: Entry<K>,
@@ -82,7 +82,7 @@ export function withNewEntry<K extends ListKey>(project: Project, place: AddonPl
   return withAddonKeys(project, place, { [list]: [...itemsAt(project, place, list), item] });
 }
 
-/** Has an entry change places with the one before it at the same place. */
+/** Moves an entry one position up within its own list. */
 export function withEntryEarlier<K extends ListKey>(project: Project, { list, place, index, spec }: Entry<K>): Project {
   const others = itemsAt(project, place, list).toSpliced(index, 1);
   return withAddonKeys(project, place, { [list]: others.toSpliced(Math.max(index - 1, 0), 0, spec) });

@@ -33,7 +33,7 @@ export interface ProjectSpec {
   /** `major.minor`, or `major.minor.patch`. */
   readonly kubeVersion: string;
   readonly helm?: HelmVersion;
-  /** Whether each chart's `.Capabilities` has the CRDs of the other addons. It has, if absent. */
+  /** Whether each chart's `.Capabilities` has the CRDs of the other addons. True if absent. */
   readonly shareCrds?: boolean;
   /** A registry, with or without a path, that takes the place of every image's own. */
   readonly imageMirror?: string;

@@ -170,7 +170,10 @@ function ownValue<T>(record: Readonly<Record<string, T>> | undefined, key: strin
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-/** A digest belongs to one version of one chart, and an entry to one folder, so another does not inherit them. */
+/**
+ * What an environment inherits from the shared entry. It does not inherit `digest` if it sets another source, chart or
+ * version, nor `entry` if it sets another source.
+ */
 function withoutReplacedSource(shared: AddonSpec, own: Partial<AddonSpec>): AddonSpec {
   const differs = (key: 'source' | 'chart' | 'version'): boolean => own[key] !== undefined && own[key] !== shared[key];
   if (differs('source')) return { ...shared, entry: undefined, digest: undefined };
@@ -215,7 +218,7 @@ function layersFor({ files }: Project, layer: LayerSpec): Layer[] {
 }
 
 function toPaths(names: readonly string[] = []): Path[] {
-  // A `./path` among them means the files of a source.
+  // A name such as `./path` marks the files of a source, and not a value.
   return names
     .filter((name) => !isSourcePath(name))
     .map(parsePath)

@@ -3,7 +3,7 @@ import { withAddonKeys } from './edit.ts';
 import { specEntries } from './file/paths.ts';
 import type { Project } from './project.ts';
 
-/** The project with files at hand in place of the absent ones that have this digest. They are the same addon. */
+/** Replaces the missing source that has this digest by files that the user supplied for the same addon. */
 export function withSuppliedSource(project: Project, digest: string, supplied: OpenedSource): Project {
   const paths = [...project.sources].filter(([, source]) => source.digest === digest).map(([path]) => path);
   const sources = new Map([...project.sources, ...paths.map((path): [string, OpenedSource] => [path, supplied])]);

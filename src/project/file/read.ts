@@ -53,7 +53,7 @@ function rootOf(text: string): YamlNode | undefined {
   });
 }
 
-/** YAML readers keep the last of two equal keys, which would silently drop an addon. */
+/** Throws for a repeated key. YAML readers keep only the last one, which would silently drop an addon. */
 function refuseRepeatedKeys(text: string): void {
   const root = rootOf(text);
   for (const node of root ? writtenNodes(root) : []) {

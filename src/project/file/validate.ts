@@ -47,14 +47,14 @@ interface Fault {
   path: Path;
 }
 
-/** Of the branches of a union, one that got further than the value's type knows best what is wrong. */
+/** Flattens a valibot issue. For a union, it prefers the branches whose type matched and that failed further in. */
 function faultsOf(issue: v.BaseIssue<unknown>, base: Path): Fault[] {
   const path = [...base, ...(issue.path ?? []).map(({ key }) => key as string | number)];
   const deeper = (issue.issues ?? []).filter((inner) => inner.path);
   return deeper.length ? deeper.flatMap((inner) => faultsOf(inner, path)) : [{ issue, path }];
 }
 
-/** A line for each key that the project file or an addon must have. */
+/** An example line for each required key, to show when the key is missing. */
 const SAMPLES = new Map([
   ['format', `format: ${PROJECT_FORMAT}`],
   ['kubeVersion', 'kubeVersion: "1.34"'],
@@ -62,7 +62,7 @@ const SAMPLES = new Map([
   ['source', 'source: ./chart'],
 ]);
 
-/** For an unknown key that is right in itself, but stands one level too high or in the wrong file. */
+/** Advice for an unknown key that is spelled right, but is written one level too high or in the wrong file. */
 function misplacedAdvice(path: Path, data: Json): string | undefined {
   const key = String(path.at(-1));
   if (path.length === 3 && path[0] === 'environments' && getAt(data, ['addons', key]) !== undefined) {

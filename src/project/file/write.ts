@@ -18,13 +18,13 @@ export function writeSpec(existing: string | undefined, spec: ProjectSpec): stri
   const old = existing === undefined ? undefined : unlessBadInput(() => toData(parseSpec(existing)));
   if (existing === undefined || !old) return HEADING + formatValues(wanted, 'go');
   let text = existing;
-  // The second pass corrects what followed a changed anchor, and should not have.
+  // Changing an anchored value also changes its aliases. The second pass restores those that were to stay.
   for (let pass = 0; pass < 2; pass++) text = change(text, [], pass ? readValues(text, 'go') : old, wanted);
   for (const key of ['addons', 'environments']) text = reorder(text, key, Object.keys(wanted[key] ?? {}));
   return text;
 }
 
-/** Keys that are undefined go. */
+/** The spec as JSON data, without the keys that are undefined. */
 function toData(spec: ProjectSpec): JsonObject {
   return JSON.parse(JSON.stringify(spec));
 }

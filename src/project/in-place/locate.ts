@@ -20,14 +20,14 @@ export interface PointedText {
   keepsLines: boolean;
 }
 
-/** Where steps lead within one document. */
+/** The place in a document that a pointer's steps lead to. */
 export interface Spot {
-  /** The steps with list indexes as numbers, up to `inner`. */
+  /** The steps before `inner`, with list indexes as numbers. */
   path: Path;
-  /** The last member that the document has along the path. */
+  /** The deepest member along the path that exists in the document. */
   member: Member | undefined;
   isPresent: boolean;
-  /** The steps that go on within the text of `member`. */
+  /** The remaining steps, where `member` is a text that itself holds YAML. */
   inner: readonly string[];
 }
 
@@ -109,7 +109,7 @@ export class YamlDocument {
     return { text: formatValues((toJson(node, 'go') ?? {}) as JsonObject, 'go'), ...place };
   }
 
-  /** Undefined for a value that shares a line with its key, or that is written elsewhere. */
+  /** The lines that a member's value takes. Undefined if it shares a line with its key, or is an alias or merged in. */
   regionOf({ key, value, merged }: Member): Region | undefined {
     const { text } = this;
     if (merged || value.kind === 'alias' || value.kind === 'list') return undefined;
@@ -223,7 +223,7 @@ function textAt(root: YamlNode | undefined, keys: readonly string[]): string {
 
 function withAliasesCopied(text: string, map: YamlNode, start: number, end: number): string {
   const outward = [...writtenNodes(map)].filter((node) => node.kind === 'alias' && node.target.start < start);
-  // Reading it applies the limit on what aliases may expand to.
+  // The result is not needed: `toJson` throws if the aliases expand past their limit.
   if (outward.length) toJson(map, 'go');
   let cursor = start;
   const pieces = outward.map((alias) => {

@@ -10,11 +10,11 @@ import { differences } from '../merge.ts';
 import { isEmpty, type Region, splitLines, YamlDocument, YamlFile } from './locate.ts';
 import type { Pointer } from './pointer.ts';
 
-/** What to write where the file has nothing yet. */
+/** Whether a pointer names a map of values or a text. It decides what is written where the file has nothing yet. */
 export type Shape = 'values' | 'text';
 
 /**
- * A file in which the pointed text is another. Lines that did not change keep their bytes. Values that do not parse
+ * The file with the text at the pointer replaced. Lines that did not change keep their bytes. Values that do not parse
  * are not written, since they would break the whole file. Throws an `InputError`.
  */
 export function writePointed(file: string, pointer: Pointer, text: string, shape: Shape): string {
@@ -50,7 +50,8 @@ function writeValues(document: YamlDocument, steps: readonly string[], text: str
   const { member, isPresent, path } = document.find(steps);
   const hasValues = Object.keys(values).length > 0;
   if (!hasValues && !text.includes('#')) {
-    // A null in a patch would delete the values beneath it, and a list must keep its indexes.
+    // Empty values are removed, since a null left in a patch would delete the values beneath it. An item of a list
+    // becomes `{}` instead, so that the other items keep their indexes.
     const isItem = typeof path.at(-1) === 'number';
     return withValueAt(document, path, isItem ? {} : undefined);
   }

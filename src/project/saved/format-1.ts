@@ -76,7 +76,7 @@ export function migrateFormat1(data: Json, library: Library, bundle: Files = new
   function openSource({ key, source: saved }: Entry): Source {
     if (saved.kind === 'builtin') return saved;
     const bundled = filesUnder(bundle, `sources/${key}/`);
-    // Files are only ever filed under a digest that was computed here.
+    // The digest is recomputed, because a forged one could pass these files off as another source's.
     const source = bundled.size ? { ...saved, digest: digestFiles(bundled) } : saved;
     if (source.digest !== saved.digest) notices.push(`The files of ${key} have changed since the bundle was made.`);
     const files = bundled.size ? bundled : carried.get(source.digest);
@@ -97,8 +97,8 @@ export function migrateFormat1(data: Json, library: Library, bundle: Files = new
     const { values, missingSecrets } = (addon && unlessBadInput(() => recoverSecrets(entry, addon, exported))) ?? entry;
     const named = nameSource(project, source, key);
     const file = `values/${key}/values.yaml`;
-    // In format 1, a release that was not given was named after the addon, and never after its key. A second
-    // copy's key is that of the first and a number, which tells the name where the addon's files are not at hand.
+    // In format 1, the default release name was the addon's name, and never its key. If the addon's files are missing,
+    // the name is recovered from the keys: a second copy has the key of the first plus a number.
     const first = document.addons.find((other) => other.key === key.replace(/-\d+$/, ''));
     const release = settings.release || (addon ? addon.defaultRelease : first?.key);
     const spec: AddonSpec = {

@@ -59,7 +59,7 @@ export function readFolder(folder: Files): Opened {
     const name = path.split('/').at(-1) || 'project';
     const leftOut = specEntries(spec).flatMap(({ addon }) => (addon.source === named.path && addon.leftOut) || []);
     if (leftOut.some((item) => item.startsWith('./') && !filesAt(folder, plainPath(item)).size)) {
-      // The pipeline tells the user of this clone that the source is not whole.
+      // Git ignored some of this source's files. Without a digest, the pipeline reports the files as missing.
       sources.set(named.path, { kind: 'files', name, entry: '', digest: '' });
       continue;
     }
@@ -76,7 +76,7 @@ export function readFolder(folder: Files): Opened {
   return { project, sources: provided, notices: [], omitted: [] };
 }
 
-/** What the secrets file gave back is no longer left out. Writing the folder records it again. */
+/** Removes from `leftOut` the values that the secrets file supplies. Writing the folder lists them again. */
 function forgetFound(spec: ProjectSpec, secrets: Secrets): void {
   for (const { addon } of specEntries(spec).filter((entry) => entry.addon.leftOut)) {
     const own = (addon.values ?? []).flatMap((layer) => (typeof layer === 'string' ? [plainPath(layer)] : []));
@@ -101,7 +101,7 @@ export function filesAt(folder: Files, path: string): Files {
   return new Map([...folder].filter(([name]) => !OWN_FILES.includes(name)));
 }
 
-/** The entries of a source that the project uses. The first is for the addons that name none. */
+/** The entries of a source that the project uses. The first is the one for addons without an `entry` key. */
 function entriesMeant(spec: ProjectSpec, path: string, files: Files, fault: (message: string) => InputError): string[] {
   const offered = findEntries(files).map((entry) => entry.path);
   if (!offered.length) throw fault(`${path} holds no chart, role, template or manifests`);

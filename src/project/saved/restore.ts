@@ -18,7 +18,10 @@ import { decodeFiles, decodeLink } from './link.ts';
 import { readFolder } from './read-folder.ts';
 import type { Opened, Restored, Saved } from './saved.ts';
 
-/** The one door for saved state, in any format. The library gets the files that came with it. Throws an `InputError`. */
+/**
+ * Opens saved state of any format. All links, documents and folders come in through here. The library gets the files
+ * that came with them. Throws an `InputError`.
+ */
 export function restoreSaved(saved: Saved, library: Library): Restored {
   if (saved.kind !== 'folder') {
     const data = parseJson(saved.kind === 'link' ? decodeLink(saved.link) : saved.text);
@@ -43,7 +46,7 @@ export function restoreFolder(given: Files, library: Library): Restored | undefi
 
 function openDocument(data: Json, library: Library): Opened {
   const { project, document } = readDocument(data);
-  // Files are only ever filed under a digest that was computed here.
+  // The digests are recomputed, because a forged one could pass these files off as another source's.
   const carried = new Map(document.carried.map(decodeFiles).map((files) => [digestFiles(files), files]));
   const sources = [...project.sources.values()].flatMap((source) => {
     const files = carried.get(source.digest);

@@ -20,7 +20,7 @@ const SECRETS = v.strictObject(
     seed: v.optional(v.pipe(v.string(SEED), v.regex(/^[\da-f]{64}$/, SEED))),
     /** By file, and then by placeholder or by the value's name as `--set` writes it. */
     values: v.optional(v.record(v.string(), v.custom<JsonObject>(isObject, MAP), MAP), {}),
-    /** By file: its text with the credentials where they stood. It counts while `digest` is that of `digestOf`. */
+    /** By file: its text as typed, credentials included. It is used only while `digest` still matches `digestOf`. */
     asTyped: v.optional(v.record(v.string(), v.object({ digest: v.string(), text: v.string() }, MAP), MAP), {}),
   },
   'is not a key of this file, which has seed, values and asTyped',

@@ -20,7 +20,7 @@ import { filesAt, textIn } from './read-folder.ts';
 import type { Omission } from './saved.ts';
 import { credentialsIn, digestOf, readSecrets, type Secrets, withSecrets, writeSecrets } from './secrets-file.ts';
 
-/** Each credential that is put back parses its file again, so beyond this many the text is kept as it was typed. */
+/** With more credentials than this, a file is stored whole under `asTyped`, since restoring each costs a parse. */
 const MAX_PUT_BACK = 12;
 
 export interface WrittenFolder {
@@ -93,7 +93,7 @@ export function writeFolder(
   write(PROJECT_FILE, writeSpec(specText, spec));
   setCredentials(secrets, PROJECT_FILE, credentialsOf(redacted, PROJECT_FILE));
 
-  // A seed that nothing draws from would only make two folders of one project differ.
+  // The seed is stored only if something is generated from it, so that a project's folder is otherwise reproducible.
   if (surveys.some(({ usesSeed }) => usesSeed)) secrets.seed = project.seed;
   const isChanged = !jsonEqual(JSON.parse(JSON.stringify(secrets)), JSON.parse(JSON.stringify(old)));
   if (isChanged) write(SECRETS_FILE, writeSecrets(secrets, oldText(SECRETS_FILE)));
@@ -128,7 +128,7 @@ export function ignoreText(paths: readonly string[], existing = '# The files tha
   return existing + gap + added.map((pattern) => pattern + newline).join('');
 }
 
-/** What the secrets file holds stays there, also where nothing else would tell that it is secret. */
+/** Marks as secret all that the secrets file already holds, so that none of it moves back into a tracked file. */
 function remembering(survey: Survey, old: Secrets): Survey {
   const { installation } = survey;
   const cleared = new Set(installation.notSecrets.map(formatPath));

@@ -5,10 +5,10 @@ import type { YamlNode } from '../../data/yaml/tree.ts';
 import { credentialSpans, type Span } from '../../fields/secrets/spans.ts';
 import type { KnownCredentials } from './copies.ts';
 
-/** A line of a key or a certificate. Without its heading, nothing tells which. */
+/** A base64 line of a private key or a certificate. The two look alike without their heading, so both count. */
 const KEY_BODY = /^\s*(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d+/]{60,}={0,2}\s*$/;
 
-/** The comments of a YAML text that hold a credential, each with its line where it has that to itself. */
+/** The spans of the comments that hold a credential. A comment that is alone on its line includes that line. */
 export function secretComments(text: string, roots: readonly YamlNode[], known: KnownCredentials): Span[] {
   return commentRuns(text, roots).flatMap((run) => {
     // Lines that were commented out together are read together, as the YAML that they were.

@@ -74,7 +74,9 @@ export class Eraser {
     return members;
   }
 
-  /** True where nothing is left of the collection. Its parent then deals with it. */
+  /**
+   * Collects the splices within a collection. Returns true if it ends up empty, for its parent to remove or replace.
+   */
   private visit(
     node: Collection,
     path: Path,

@@ -88,7 +88,10 @@ export function mergeSecrets(secrets: readonly Secret[]): Secret[] {
   return [...byPath.values()];
 }
 
-/** How secret a value is for ending in a Secret. The text of the templates stands in where the render did not read it. */
+/**
+ * Makes a test for whether a value ends up in a Secret, and how secret that makes it. For a value that the render did
+ * not read, it goes by the text of the templates.
+ */
 function secretTest(
   { installation, loaded, reads, tracedValues }: Evidence,
   printed: PrintedSecrets,

@@ -52,7 +52,7 @@ function holdsCredential(path: string, bytes: Uint8Array, strictly: boolean): bo
   return inData ?? textHoldsCredential(text, strictly);
 }
 
-/** Plain words are most often a published default, or the key of a Secret. */
+/** Whether a match is reported. Unless `strictly`, a plain word is not: it is usually a default or a Secret's key. */
 function counts(credential: string, strictly: boolean): boolean {
   return !SAMPLE.test(credential) && (strictly || (isDistinctive(credential) && !credential.includes('$(')));
 }
@@ -90,7 +90,7 @@ function textHoldsCredential(text: string, strictly: boolean): boolean {
   return searched.some((each) =>
     credentialSpans(each).some(({ start, end }) => {
       const found = each.slice(start, end);
-      // The data of a Secret is found as a whole, and some of its lines may be written out.
+      // A Secret's data matches as one block. If it has template actions, it counts only if some line is a literal.
       if (found.includes('{{x}}')) return /^ *[\w.-]+: +["']?[\w+/=!@#%^&*-]{8,}["']?$/m.test(found);
       return counts(found, strictly);
     }),

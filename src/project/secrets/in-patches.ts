@@ -50,7 +50,7 @@ export function credentialSpansInPatch(
       ...nodes.flatMap((node) =>
         node.kind === 'scalar' && !keys.has(node) ? spansInScalar(text, node, credentials, parts) : [],
       ),
-      // What follows the sign of a comment goes, and the sign stays.
+      // Only a comment's text is masked. Its `#` stays, so that the patch still parses.
       ...secretComments(text, roots, new KnownCredentials()).map(({ start, end }) => ({
         start: text.indexOf('#', start) + 1,
         end: start + text.slice(start, end).trimEnd().length,
@@ -63,7 +63,7 @@ export function credentialSpansInPatch(
   );
 }
 
-/** What a patch says of an object, in the shape of one. */
+/** The partial objects that a patch writes, so that they can be searched for credentials like any object. */
 function objectsWritten(patch: Json, target: PatchTarget | undefined): JsonObject[] {
   // A patch with a target may name any kind in its text. Of the built-in kinds, only a ConfigMap has harmless data.
   const kind = target && (target.kind === 'ConfigMap' ? 'ConfigMap' : 'Secret');
@@ -89,7 +89,10 @@ function objectsWritten(patch: Json, target: PatchTarget | undefined): JsonObjec
   });
 }
 
-/** A short word counts only as a whole value, or where the patch's own text shows it to be part of one. */
+/**
+ * Where credentials stand in one scalar. A short word counts only if it is the whole value, or is one of the `parts`
+ * that the patch's own text shows to be a credential.
+ */
 function spansInScalar(
   text: string,
   node: YamlScalar,

@@ -29,7 +29,7 @@ export class PrintedSecrets {
     this.set = new PathSet(this.paths);
   }
 
-  /** For the text of a value that `set` covers. One that cannot be seen in the data was hashed or encoded on its way. */
+  /** How secret a value that `set` covers is. One that is not visible in the data was hashed or encoded into it. */
   secrecyOf(text: string): Secrecy {
     const all = this.traces.map(contentsOf);
     if (all.some(({ credentials }) => credentials.has(text))) return 'credential';

@@ -63,7 +63,7 @@ export function redactLayer(
   };
 }
 
-/** For a text that is no YAML map. Placeholders stand for `known`, and for what its lines give away. */
+/** Redacts a text that is no YAML map: placeholders replace the `known` spans and any credential found in it. */
 export function maskText(text: string, tracked = '', known: Span[] = []): RedactedText {
   const placeholders = new Placeholders(text);
   const spans = joinSpans([...credentialSpans(text), ...known]).filter(
@@ -100,7 +100,10 @@ function assignedSpans(text: string, secret: Secret): Span[] {
   });
 }
 
-/** `before` is the secret that git has at that path. One that only ends in a Secret also stays there when it changes. */
+/**
+ * Whether a secret may stay in a tracked file, given what git has at that path `before`. A credential stays only if it
+ * is the same. A value that merely ends up in a Secret stays even if it has changed.
+ */
 function staysTracked(secret: Secret, before: Secret | undefined): boolean {
   if (!before) return false;
   const texts = credentialsOf(before);

@@ -32,11 +32,15 @@ export interface ValuesPolicy {
   dialect: YamlDialect;
   /** The secrets to take out of one document, one for each value. */
   find(values: JsonObject): Secret[];
-  /** Whether they are to be put back by a program, which has to find their place after a list has been edited. */
+  /**
+   * Whether secrets anywhere within a list leave a placeholder, so that they can be restored after the list is edited.
+   */
   keepsPlaces: boolean;
-  /** Tells the values that cannot be asked for by their path in this file. They keep their place too. */
+  /**
+   * Whether the addon reads a value under another path than this file has it. Such a value leaves a placeholder too.
+   */
   isImported(path: Path): boolean;
-  /** Tells the comments that may stay although they hold a credential. */
+  /** Whether a comment may stay although it holds a credential. */
   allowsComment?(comment: string): boolean;
 }
 
@@ -81,7 +85,10 @@ export function redactValues(text: string, policy: ValuesPolicy): RedactedText |
 
 type Planned = Erasure & { secrecy: Secrecy };
 
-/** A value goes with its key. An item of a list, and a text that is more than a credential, keep their place. */
+/**
+ * Decides how each secret is taken out. Most are removed with their key. An item of a list, and a credential within a
+ * longer text, are replaced by a placeholder.
+ */
 function plan(
   secrets: Secret[],
   values: JsonObject,
@@ -108,14 +115,14 @@ function plan(
   return [...gathered, ...single];
 }
 
-/** Whether there is more to a text than its credentials. An address counts as a whole, since users paste it so. */
+/** Whether a text holds more than its credentials. A lone URL does not, since users paste it back whole. */
 function isPartial({ value, spans }: Secret): boolean {
   if (!spans || typeof value !== 'string') return false;
   const rest = applySplices(value, spans).trim();
   return rest !== '' && /[\s;{<]/.test(value.trim());
 }
 
-/** The lists that hold nothing but secrets, and the blocks with many settings and nothing else. Each goes as one value. */
+/** The lists and blocks that are removed as one value: lists of only secrets, and blocks of only many settings. */
 function gather(secrets: Secret[], values: JsonObject, keepsPlaces: boolean): Planned[] {
   const groups = new Map<string, { path: Path; members: Secret[] }>();
   for (const secret of secrets.filter(({ spans }) => !spans)) {

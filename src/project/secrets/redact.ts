@@ -105,7 +105,8 @@ export function redactProject(
       tracked,
     };
     const present = own.length ? redactLayer(typed, request) : undefined;
-    // A folder has to hold everything, and a file that is no layer is never read as values.
+    // A text that does not parse is masked for a folder, which must lose nothing, and for a file that no addon reads as
+    // values. Otherwise its last version that parsed takes its place.
     const isMasked = !own.length || destination === 'folder';
     const redacted =
       present ?? (isMasked ? maskText(typed, tracked) : redactLayer(options.lastParsed?.get(file) ?? '', request));
@@ -154,12 +155,12 @@ export function redactProject(
   return { project: { ...project, spec, files }, omitted, texts };
 }
 
-/** For a YAML text that parses. */
+/** A YAML text without the comments that hold a credential. The text must parse. */
 export function withoutSecretComments(text: string): string {
   return applySplices(text, secretComments(text, parseYaml(text), new KnownCredentials()));
 }
 
-/** Adds the values that went with their keys, and drops those that have been entered again and stay. */
+/** Updates an entry's `leftOut`: adds the values that were removed, and drops those that the files now hold. */
 function recordLeftOut(
   { addon }: SpecEntry,
   files: ReadonlyMap<string, string>,

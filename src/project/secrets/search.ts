@@ -3,7 +3,7 @@ import type { JsonObject } from '../../data/json.ts';
 import { findSecrets, mergeSecrets, type Secrecy, type Secret } from './find.ts';
 import type { Survey } from './survey.ts';
 
-/** Finds the secrets of some degrees, in the light of every installation that uses the values. */
+/** Finds the secrets of the wanted `Secrecy` levels. A value is secret if it is so in any installation that uses it. */
 export class Search {
   private readonly wanted: readonly Secrecy[];
   private readonly overrides = new Map<Survey, JsonObject>();

@@ -1,4 +1,4 @@
-// A browser's worker has a first render to hurry to. Any other program has the rules as soon as it can save.
+// In Node, this import loads the rules. In a browser it is empty, so that they do not delay the first render.
 import '#token-rules-at-start';
 import { hasTokenRules, setTokenRules } from '../../fields/secrets/spans.ts';
 
