@@ -94,7 +94,7 @@ function withGuide(own: FieldDescription, guide: Guide, defaults: JsonObject, di
   };
 }
 
-/** A section that is just one object needs no second title. */
+/** Replaces a section's only field by its children if that is an object, which would repeat the section's title. */
 function unwrap(group: FieldGroup): FieldGroup {
   const [only, second] = group.fields;
   const fields = only && !second ? childrenOf(only) : undefined;

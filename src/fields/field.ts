@@ -26,7 +26,7 @@ export interface Preset {
 }
 
 export interface Field {
-  /** From the root of the values; within `rows` and `variants`, from the row or the value itself. */
+  /** Relative to the root of the values or, within `rows` and `variants`, to the row or the variant. */
   path: Path;
   label: string;
   /** In Markdown. */
@@ -34,7 +34,7 @@ export interface Field {
   deprecated?: true;
   /** An example, or what an empty value means. */
   placeholder?: string;
-  /** As written in the defaults, so it may be an expression; failing that, what the program does without it. */
+  /** The default as written, which may be an expression. Without one, the value that the program assumes. */
   default?: Json;
   required: boolean;
   secret: boolean;
@@ -42,7 +42,7 @@ export interface Field {
   neverSecret?: boolean;
   /** The values that its `x-when` names, which decide whether it is hidden. */
   shownBy?: Path[];
-  /** It holds the keys of a map that no other field names. */
+  /** Set for a field that edits those keys of a map that have no field of their own. */
   otherKeys?: true;
   control: Control;
 }

@@ -9,7 +9,7 @@ import type { OverridesSource } from './source.ts';
 import { checkUnknownKeys } from './unknown-keys.ts';
 import { findingOf, MISSING, Walk } from './walk.ts';
 
-/** Each is sought in every text among the overrides. */
+/** How many `x-samples` are used. Every text among the overrides is searched for each. */
 const MAX_SAMPLES = 50;
 
 export interface CheckInput {
@@ -37,7 +37,7 @@ interface Known {
   fieldPaths: Path[];
 }
 
-/** An unset switch looks like one that is off, so off is offered. */
+/** The finding for a needed value that is unset. An unset switch already looks off, so `false` is suggested. */
 function missingFinding({ path, type }: NamedValue): Finding {
   return findingOf(
     type === 'boolean' ? { ...MISSING, fix: 'Switch it on, or set it to false.', suggestion: false } : MISSING,
@@ -68,7 +68,7 @@ export function createCheck({
       !walk.hidden.some((hidden) => startsWith(path, hidden));
     const findings = [
       ...found,
-      // A render that succeeds has all that it needs.
+      // Values count as missing only if the render failed, which is when `reads` is absent.
       ...(reads ? [] : needed.filter(isMissing).map(missingFinding)),
       ...checkUnknownKeys(walk.undeclared, { root, dialect, fieldPaths, overrides, reads, source }),
       ...rules.faults.values(),

@@ -5,7 +5,7 @@ import { parseQuantity } from '../../data/quantity.ts';
 import type { Problem } from './problem.ts';
 
 interface ValueFormat {
-  /** Goes on from "is not". */
+  /** Completes the message "… is not NOUN". */
   noun: string;
   fix: string;
   accepts(text: string): boolean;

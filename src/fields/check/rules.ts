@@ -6,7 +6,7 @@ import { listAt, textAt } from '../shape/schema.ts';
 import type { Shape } from '../shape/shape.ts';
 import { compile, type Expression, toCel } from './cel.ts';
 
-/** For all the expressions of one check. */
+/** The budget of loop iterations that all the expressions of one check share. */
 const MAX_TURNS = 1_000_000;
 
 /** The compiled expressions of one addon, by their source. */

@@ -27,7 +27,7 @@ export function checkValue(subject: Subject): Problem | undefined {
   const typed = convert(value, types) ?? value;
   const formatAuthority = shape.schema['x-format'] ? shape.authority : 'guess';
   const formatProblem = shape.format ? checkFormat(shape.format, value) : undefined;
-  // A bare 30 for a duration needs its unit, and quotes do not make 2.5 a whole number.
+  // The format's advice beats "put it in quotes" where quotes would not help, as for a duration of a bare 30.
   const quotesAreNoCure = formatAuthority !== 'guess' && typeof typeProblem?.suggestion === 'string';
   if (formatProblem && (formatProblem.suggestion !== undefined || quotesAreNoCure))
     return weigh(formatProblem, formatAuthority);
@@ -58,7 +58,7 @@ function checkDeclaredType(subject: Subject, types: string[], authority: Authori
   }
   const isStrict = dialect === 'go' && authority === 'schema';
   if (!isStrict && convert(value, types) !== undefined) return misread(subject, types);
-  // Charts often take a template or an empty text in place of a Kubernetes shape.
+  // A guessed type is not enforced for an empty text or a value without a default, where charts often take a template.
   if (authority === 'guess' && (value === '' || (shape.default ?? null) === null)) return undefined;
   return weigh(wrongType(value, types, subject.written()), authority);
 }

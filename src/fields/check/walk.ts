@@ -111,7 +111,7 @@ export class Walk {
   private visitItems({ shape, path, override }: Visit, items: Json[]): Finding[] {
     const item = shape.part('items');
     if (!item) return [];
-    // The row that the user adds next must know its columns before it holds anything.
+    // `x-when` is also evaluated for the next row, so that a row that the user adds shows the right columns at once.
     for (const [key, column] of this.context.everything ? item.children : []) {
       const next = [...path, items.length, key];
       if (this.context.rules.hides(column, next)) this.hide(column, next, 0);
@@ -125,7 +125,7 @@ export class Walk {
   private visitKeys(visit: Visit, object: JsonObject, present: boolean): Finding[] {
     const { shape, path, override } = visit;
     const overridden = isObject(override) ? Object.keys(override) : isExpression(override) ? Object.keys(object) : [];
-    // An optional object that nobody touched asks for nothing.
+    // An object's `required` keys are checked only if the object is itself required or overridden.
     const required =
       present && (override !== undefined || shape.required) ? listAt(shape.schema, 'required').map(String) : [];
     const keys = new Set([...(this.context.everything ? shape.children.keys() : []), ...required, ...overridden]);

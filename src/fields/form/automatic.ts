@@ -8,7 +8,7 @@ const SMALL_FORM = 12;
 const MAX_COMMON_FIELDS = 8;
 const MIN_SECTION_FIELDS = 4;
 
-/** What most people set, tried on the words of the whole path. One word may stand first, for a component. */
+/** The settings that most people change, matched against a path's words. A leading word may name a component. */
 const COMMON = [
   /^(cloud )?provider( name)?$|^(\w+ )?cluster name$|^(auth )?(username|password|database)$|^admin (user|password)$/,
   /^(architecture|deployment mode|install crds|crds (enabled|install))$/,
@@ -100,7 +100,10 @@ export function automaticGroups(
   ];
 }
 
-/** Topics go behind the addon's own sections. One with a single object takes its name, and a lone field is general. */
+/**
+ * Orders the sections: the addon's own, and then the `TOPICS`. A topic with only one field is merged into the general
+ * section, and a topic with only one object is titled after that object.
+ */
 function tidy(groups: Map<string, Field[]>): [string, Field[]][] {
   const own = [...groups].filter(([title]) => !TOPICS.some(([topic]) => topic === title));
   for (const [topic] of TOPICS) {
@@ -111,7 +114,10 @@ function tidy(groups: Map<string, Field[]>): [string, Field[]][] {
   return own.filter(([, members]) => members.length);
 }
 
-/** Required fields, then for each common kind its shallowest field, of the first component where there are several. */
+/**
+ * The fields to show first: the required ones, and then the shallowest match of each `COMMON` pattern. Where several
+ * components match, only one's field is taken.
+ */
 function mainFields(fields: Field[], wordsAt: (field: Field) => string[]): Field[] {
   const requiredIn = (siblings: Field[]): Field[] =>
     siblings.flatMap((field) => {

@@ -21,7 +21,7 @@ export function curatedGroups(schema: JsonObject, fields: Field[], shapes: Map<F
   /** Returns the fields that stay in the parent's section. */
   function place(siblings: Field[], home: FieldGroup | undefined): Field[] {
     return siblings.flatMap((field) => {
-      // A named key of a map stands beside the map's own field.
+      // A field for one key of a map is a sibling of the map's field, and inherits its `x-group`.
       const map = siblings.find(({ path }) => path.length === field.path.length - 1 && startsWith(field.path, path));
       const id = [field, map].map((of) => of && textAt(shapes.get(of)?.schema, 'x-group')).find(Boolean);
       const group = groups.find((candidate) => candidate.id === id) ?? home ?? other;

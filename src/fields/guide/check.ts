@@ -7,7 +7,7 @@ import type { GuideSchema } from './schema.ts';
 
 type Check = (input: CheckInput) => FieldReport;
 
-/** What a field's type, format and limits give, as opposed to the rules that a guide writes out. */
+/** The rules that come from a field's type, format and limits, as opposed to those that a guide spells out. */
 const KEYWORD_RULE = /^(value-|unquoted-text$)/;
 
 /** The addon's own check, unchanged, with the guide's findings after it. */
@@ -23,7 +23,7 @@ export function withGuideCheck(own: Check, schema: GuideSchema, dialect: YamlDia
       const { rule, field = [] } = finding;
       if (rule === 'unknown-value' || isTemplate(getAt(values, field))) return [];
       if (!KEYWORD_RULE.test(rule)) return [finding];
-      // Only the addon's own schema can refuse a value. Another version may well take what the guide does not list.
+      // A guide only warns, since another version of the chart may accept more than the guide lists.
       const isNews = (getAt(overrides, field) ?? '') !== '' && !reported.has(formatPath(field));
       return isNews ? [{ ...finding, severity: 'warning' }] : [];
     });

@@ -11,7 +11,7 @@ export function shapeAt(root: Shape, path: Path): Shape | undefined {
   return path.reduce((shape: Shape | undefined, key) => shape?.children.get(String(key)), root);
 }
 
-/** The defaults are asked too, because a map whose schema takes any key has no shapes for the keys that it holds. */
+/** Whether the addon has this value. Defaults count too, since a map that takes any key has no shapes for its keys. */
 function isDeclared(root: Shape, path: Path): boolean {
   return shapeAt(root, path) !== undefined || getAt(root.default, path) !== undefined;
 }

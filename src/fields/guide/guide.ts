@@ -21,7 +21,7 @@ export interface GuideGroup {
 
 export interface Setting {
   path: Path;
-  /** The start of the path, which the addon must have. The addon passes on the keys below it without naming them. */
+  /** The prefix of `path` that the addon must declare. The addon passes the keys below it through unnamed. */
   anchor: Path;
   schema: JsonObject;
 }
@@ -65,8 +65,8 @@ export function fieldPathOf(rule: JsonObject): Path {
 const NAMED_PATH = /(?<![\w.?])(?:self|values)((?:\.\w+\b(?!\())*)(?:\.\?(\w+))?/g;
 
 /**
- * The values that CEL expressions name. The addon must have each `required` path. `read` goes one key further where
- * that key is optional, so that an expression on `self.?name` is not handed all the values.
+ * The value paths that CEL expressions name. `required` must exist in the addon. `read` also has an optional last key:
+ * for `self.?name`, `required` is the root and `read` is `name`, so that only that value is converted.
  */
 export function pathsNamedIn(expressions: (string | undefined)[]): { required: Path; read: Path }[] {
   return expressions.flatMap((expression = '') =>

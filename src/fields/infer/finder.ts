@@ -7,7 +7,7 @@ import { labelOf, wordsOf } from '../words.ts';
 import { isCollectionSchema, memberSchema, openSelect, propertyNames, singleControl, summaryOf } from './landed.ts';
 import type { UseTree } from './use-tree.ts';
 
-/** The schemas that an object may have. */
+/** Looks up the possible schemas of the object in which a value is printed. */
 export type ObjectSchemas = (landing: Landing) => readonly JsonObject[];
 
 const YAML: Control = { kind: 'yaml' };
@@ -26,7 +26,7 @@ const FEW_KEYS = 4;
 /** One value, as the templates see it. */
 export interface Subject {
   nodes: UseTree[];
-  /** What it must be because something that holds it is printed whole. */
+  /** The schemas that apply to it because a map or a list around it is printed whole. */
   inherited: JsonObject[];
   default: Json | undefined;
 }
@@ -73,7 +73,7 @@ export class ControlFinder {
     return {
       nodes: holder.nodes.flatMap((node) => node.membersAt(step)),
       inherited: this.schemasOf(holder)
-        // The first place gives the type. The others only add their choices, as to the strategy of several kinds.
+        // The first schema gives the type. The others only add enum choices, such as the strategies of several kinds.
         .flatMap((schema, rank) => {
           const member = memberSchema(schema, step);
           return member && (rank === 0 || member.enum) ? [member] : [];
@@ -157,7 +157,7 @@ export class ControlFinder {
   }
 }
 
-/** An empty text is what many charts write for anything that is unset. */
+/** Whether a schema suits a value's default. An empty text suits any, since charts write it for "unset". */
 function fitsDefault(schema: JsonObject, given: Json | undefined): boolean {
   if ((given ?? '') === '') return true;
   if (typeof given !== 'object') return !isCollectionSchema(schema);

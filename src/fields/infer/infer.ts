@@ -105,7 +105,7 @@ function improveSingle(
     return given ? undefined : { kind: 'select', open: true, choices: [{ value: '', label: 'Not set' }, ...choices] };
   }
   if (found.kind !== 'number' && found.kind !== 'text') return undefined;
-  // A default shows which type the templates take, and a line that is typed already keeps its kind.
+  // A text or number input that already has a type keeps its kind, and a default shows which type the templates take.
   const isUntyped = own.kind === 'yaml' || own.kind === 'scalar';
   const isNumber = found.kind === 'number' && allows('integer', 'number') && (isUntyped || given === '');
   if (isUntyped && !isNumber && (!allows('string') || (found.kind === 'text' && (given ?? null) !== null)))

@@ -20,13 +20,13 @@ export class UseTree {
     return root;
   }
 
-  /** The nodes for one member: its own, and that of a loop over all members. */
+  /** The nodes that apply to one key or index: its own node, and that of any loop over all members. */
   membersAt(step: string | number): UseTree[] {
     const steps = typeof step === 'string' ? [step, EACH] : [EACH];
     return steps.flatMap((key) => this.children.get(key) ?? []);
   }
 
-  /** The uses of the value, of what it holds, and of whatever is printed with it inside: up to `limit` of each node. */
+  /** The uses of a value, of its members, and of any parent that is printed whole. Each node gives at most `limit`. */
   touching(path: Path, limit: number): Use[] {
     const found: Use[] = [];
     let nodes: UseTree[] = [this];

@@ -14,11 +14,11 @@ const TELLING = [
 const HAS_TELLING_WORD = new RegExp(`(${TELLING})s?\\b`);
 const ENDS_IN_TELLING_WORD = new RegExp(`(${TELLING})s?$`);
 const ENDS_IN_PASSWORD = new RegExp(`(${PASSWORD})s?$`);
-/** These tell only at the end of a name: `authMode` and `authorizationUrl` are settings. */
+/** Words that mark a secret only at the end of a name: `authMode` and `authorizationUrl` are settings. */
 const ENDS_IN_AUTH = /\b(master ?)?auth(orization)?$|\b(access key id|pat|bearer)$/;
 const NO_PASSWORD =
   /\b(existing|max|min|num)\b|\b(proxy|ssl|tls|fastcgi|grpc|uwsgi) pass$|\bpass (host|through|[a-z]+ headers?)\b/;
-/** Names that tell only together with the key above them. A BGP `community`, for one, is a setting. */
+/** Names that mark a secret only under a certain parent key: an SNMP `community` is one, and a BGP one is not. */
 const TELLING_PAIR =
   /\b(?:(?:tls|ssl|api|license|encryption|gossip|jwt)\/key|snmp\/community|gossip\/encrypt|headers\/cookie)$/;
 /** Names of a Kubernetes Secret, of a key in one, or of a switch about a secret. */

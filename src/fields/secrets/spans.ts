@@ -73,7 +73,7 @@ const BLOCK = /[|>][-+]?\r?\n( +)(.*(?:\r?\n\1.*)*)/dy;
 const TRIPLE_QUOTED = /(?:"""|''')\s{0,80}([\s\S]{0,5000}?)\s{0,80}(?:"""|''')/dy;
 const CDATA = /<!\[CDATA\[(.{0,2000}?)\]\]>/dy;
 const INLINE_LIST = /\[\s{0,80}["']([^\]]{0,2000})["'],?\s{0,80}\]/dy;
-/** One word on the next line, or a list of such words. */
+/** A value that starts on the line below its key: one word, or a block list of words. */
 const NEXT_LINES = /\r?\n +(?:- )?([^\s:#@{[-][^\s:]*(?:\r?\n +- [^\s:]+)*)(?=[ \t]*\r?$)/dmy;
 const LONG_WORD = /["']?([\w+/=-]{16,200})(?![\w+/=.-])/dy;
 const TO_BRACE = /([^}\r\n]{0,500})/dy;

@@ -32,7 +32,9 @@ const TYPES = new Map(
     dict: 'object',
   }),
 );
-/** Each key searches its line and the comments above it, and minified JSON has all its keys on one line. */
+/**
+ * Longer lines are not searched for comments. Minified JSON has all keys on one line, which would take quadratic time.
+ */
 const LONGEST_LINE = 2000;
 const PARAM = /^\s*#+ *@(?:param|extra) +(\S+) *(?:\[([^\]]*)\] *)?(.*)/;
 const SECTION = /^\s*#+ *(?:@section +(?!--)|\+docs:section=)(.+)/;

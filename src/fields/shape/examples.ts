@@ -69,7 +69,7 @@ function exampleAt(lines: readonly string[], key: Key, dialect: YamlDialect): Js
       const own = getKey(snippet.value, key.name);
       return own !== undefined ? [own] : belongs(snippet) && hasOwnType(snippet.value) ? [snippet.value] : [];
     });
-  // A commented-out map may be a sibling of the key, but a list cannot.
+  // A commented-out map may be a disabled sibling key instead of an example. A list cannot be.
   const isNoSibling = ({ value, isAnnounced, isMentioned }: Snippet): boolean =>
     isAnnounced || isMentioned || Array.isArray(value);
   return [
@@ -105,7 +105,7 @@ function snippetsIn(comments: readonly string[], dialect: YamlDialect): Snippet[
   for (let start = 0; start < lines.length; start++) {
     if (!isYaml(start)) continue;
     let end = start + 1;
-    // A value of several words reads like prose, and is none behind YAML.
+    // A line such as `key: several words` is classified as prose, but right after YAML it continues that YAML.
     while (isYaml(end) || /^\s*(?:#|[a-z][\w./-]*: (?!https?:))/.test(lines[end]?.text ?? '')) end++;
     const value = parse(
       lines.slice(start, end).map(({ text }) => text),

@@ -25,7 +25,7 @@ interface Sources {
 export type Authority = 'schema' | 'format' | 'guess';
 
 interface Seed {
-  /** Absent within a list or a map with free keys. */
+  /** The value's path. Absent within a list, or within a map with free keys. */
   path?: Path;
   key: string;
   parentKey?: string;
@@ -40,7 +40,7 @@ interface Seed {
 export class Shape {
   readonly key: string;
   readonly default: Json | undefined;
-  /** The keywords that the authority gives. */
+  /** The JSON Schema keywords for this value. `authority` says where they come from. */
   readonly schema: JsonObject;
   readonly authority: Authority;
   /** Keywords that are implied or guessed, where `schema` has none. */
@@ -126,7 +126,7 @@ export class Shape {
     return saysNothing ? [getKey(this.implied, keyword), this.impliedAuthority] : [written, this.authority];
   }
 
-  /** The types that it may have, as far as anything tells. Never `null`. */
+  /** The JSON Schema types that the value probably has. `null` is never among them. */
   get likelyTypes(): string[] {
     this.parts.types ??= this.findLikelyTypes();
     return this.parts.types;

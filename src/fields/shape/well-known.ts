@@ -124,7 +124,7 @@ const GUESSES: Guess[] = [
   },
 ];
 
-/** A schema for a value that its name and its default give away. */
+/** Guesses a value's schema from its key, its parent's key and its default. */
 export function guessSchema(parentKey: string, key: string, value: Json | undefined): JsonObject | undefined {
   const name = `${wordsOf(parentKey).join(' ')}/${wordsOf(key).join(' ')}`;
   const absent = value === undefined || value === null;
