@@ -10,7 +10,7 @@ import type { ParsedPart, Section } from './sections.ts';
 
 /** A longer block holds too many values to blame one of them. */
 const MAX_BLOCK_LINES = 8;
-/** Each search walks the whole trace, on every edit. */
+/** How many findings are given a line of the preview. Each search walks the whole trace, on every edit. */
 const MAX_SEARCHES = 10;
 const LINES = new WeakMap<ParsedPart, string[]>();
 
@@ -34,7 +34,7 @@ export function placeFinding(finding: Finding, section: Section, suspects: Suspe
   };
 }
 
-/** Where an override that is printed whole lacks a key, that key is at fault, and not the one beside it. */
+/** For a finding about a missing key, in an override that is printed whole: that key's path instead of `field`. */
 function withMissingKey(finding: Finding, field: Path | undefined, { overrides }: Suspects): Path | undefined {
   const missing = missingKeyOf(finding);
   if (!missing || !field) return field;
@@ -85,14 +85,14 @@ export function withLayers(findings: readonly Finding[], { written, overrides, l
   return findings.map((finding) => {
     const { field, template } = finding;
     if (!field?.length) return finding;
-    // A key that an object of the output lacks is to be written into its holder.
+    // A key that the output lacks is written nowhere yet, so the finding is placed at its parent.
     const isAbsent = template && [overrides, loaded.addon.defaults].every((all) => getAt(all, field) === undefined);
     const path = isAbsent && field.length > 1 ? field.slice(0, -1) : field;
     return { ...written.placeOf(path), ...finding };
   });
 }
 
-/** Drops what merely follows from a value that has an error of its own. */
+/** Drops the findings on fields that already have an error among `inputFindings`, since they only repeat it. */
 export function withoutRepeats(findings: readonly Finding[], inputFindings: readonly Finding[]): Finding[] {
   const wrong = inputFindings.flatMap(({ severity, field }) => (severity === 'error' && field?.length ? [field] : []));
   return findings.filter(({ field }) => !field?.length || !wrong.some((path) => overlaps(path, field)));

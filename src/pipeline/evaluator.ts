@@ -31,9 +31,9 @@ export type Announce = (installation: Installation) => void;
 /** Keeps the pipelines of one environment, and does what takes all of them: their shared limits and their relations. */
 export class Evaluator {
   private pipelines = new Map<string, Pipeline>();
-  /** By addon key: the APIs that the others bring, as `run` last settled them. */
+  /** By addon key: the APIs that the other addons provide, as `settle` last worked them out. */
   private offers = new Map<string, readonly SharedApi[]>();
-  /** The addons, and the APIs that each brought, for which the offers were settled. */
+  /** The cache key of `offers`: the result of `broughtBy` when they were worked out. */
   private settled = '';
   private readonly library: Library;
   private readonly elsewhere: (key: string) => readonly Section[];
@@ -133,7 +133,10 @@ export class Evaluator {
   }
 }
 
-/** An addon whose values are half typed still brings what it last did, so that the others do not flicker. */
+/**
+ * A cache key for the APIs that each addon provides. It uses the last successful render, so that a half-typed value in
+ * one addon does not make the output of the others flicker.
+ */
 function broughtBy(pipelines: readonly Pipeline[]): string {
   return pipelines.map(({ installation, lastRendered }) => `${installation.key}=${apisOf(lastRendered)}`).join(' ');
 }

@@ -55,7 +55,7 @@ export class Evaluators {
   private evaluatorOf(name: string | undefined): Evaluator {
     const evaluator = this.byName.get(name) ?? new Evaluator(this.library, (key) => this.latestSections(key));
     this.byName.delete(name);
-    // The shared settings take one place besides the environments.
+    // The cache holds one more than `MAX_ENVIRONMENTS`, for the shared settings.
     if (this.byName.size > MAX_ENVIRONMENTS) this.byName.delete(this.byName.keys().next().value);
     this.byName.set(name, evaluator);
     return evaluator;

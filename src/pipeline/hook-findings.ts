@@ -3,7 +3,7 @@ import { listSome } from '../data/list-some.ts';
 import { describeHook, hookOf, isCreatedBy, isTest } from '../kube/hooks.ts';
 import type { Section } from './sections.ts';
 
-/** One note on the hooks that the preview shows and an install does not run. Nobody expects that of a test. */
+/** One note on the hooks that the preview shows and an install does not run. Tests are not worth mentioning. */
 export function hookFindings(sections: readonly Section[]): Finding[] {
   const unused = sections.flatMap(({ parsed, offset }) =>
     parsed.manifests.flatMap((manifest) => {

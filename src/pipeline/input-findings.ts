@@ -10,7 +10,7 @@ import { linesOfField } from './origins.ts';
 import type { Run } from './run.ts';
 import type { Target } from './target.ts';
 
-/** Each search walks the trace of the whole output, on every edit. */
+/** How many hidden overrides are examined. Each search walks the trace of the whole output, on every edit. */
 const MAX_HIDDEN_SEARCHES = 20;
 
 /**

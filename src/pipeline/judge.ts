@@ -13,7 +13,7 @@ import type { Section } from './sections.ts';
 import { isKnownTarget, type Target } from './target.ts';
 
 const SEVERITIES = ['error', 'warning', 'info'];
-/** Finding the field and the template line of each is the costly part. */
+/** How many findings on the output are reported. Tracing each to its field and template line is the costly part. */
 const MAX_OUTPUT_FINDINGS = 1000;
 
 /** A finding that only the environment as a whole shows. Its line counts in the text that `manifest` was read from. */
@@ -52,7 +52,7 @@ export function gravestFirst(a: Finding, b: Finding): number {
   return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }
 
-/** Advice on values is the same for every version, so only warnings about the manifests count. */
+/** Sums up a run for its Kubernetes version. Warnings on values do not count, as they are the same for all versions. */
 export function verdictOf(run: Run, crds: Manifest[]): VersionVerdict {
   const findings = judge(run, crds, []);
   const error = findings.find(isError);
@@ -66,7 +66,7 @@ function isError({ severity }: Finding): boolean {
   return severity === 'error';
 }
 
-/** Each object would say the same of a version that the API table lacks. */
+/** For a version outside the API table, replaces the "not checked" note on every object by a single one. */
 function withOneUncheckedNote(findings: Finding[], { minor }: Target): Finding[] {
   const note = findings.find(({ rule }) => rule === notChecked.id);
   if (!note) return findings;

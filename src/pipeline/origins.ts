@@ -50,7 +50,7 @@ export function printedOn(section: Section, lines: Iterable<number>): Path[] {
   return pathsOf(deps).filter(namesValue);
 }
 
-/** The root stands for all values at once, which points to none of them. */
+/** False for the empty path. A line that depends on all values at once points to none in particular. */
 export function namesValue(path: Path): boolean {
   return path.length > 0;
 }

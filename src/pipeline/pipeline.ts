@@ -67,7 +67,7 @@ export class Pipeline {
     if (fingerprint !== this.stages.fingerprint || offerMatters(this.askedApis(), before, installation)) {
       this.stages = { fingerprint, refusal };
     } else if (before.sharedApis !== installation.sharedApis) {
-      // The rendering holds, but a run also tells which addon brings an API.
+      // The rendering is still valid, but the run records which addon provides each API, so it is redone.
       this.stages = { ...this.stages, ran: undefined };
     }
   }
@@ -91,7 +91,7 @@ export class Pipeline {
     return mayAsk && error instanceof TemplateError && error.kind !== 'limit' ? [EVERY_API] : [];
   }
 
-  /** What the addon's tool gives, with nothing read or checked. Throws what the tool's failure amounts to. */
+  /** The output of the addon's tool, not yet parsed or checked. Throws if the render fails. */
   rendering(): Rendering {
     return this.render(false);
   }

@@ -9,8 +9,8 @@ import type { RenderedRun } from './run.ts';
 import type { Section } from './sections.ts';
 
 /**
- * The field that fixes a problem, and the value for it where that is known. It is the one that the faulty line prints.
- * A field that is empty prints nothing, so it is otherwise sought by its name, beside the switches of the object.
+ * The field that fixes a problem, and the value for it if that is known. It is the field that the faulty line prints.
+ * An empty field prints nothing, so the fallback is to search by name near the values that switch the object on.
  */
 export function findRemedy(
   { remedy, at }: RelationProblem,

@@ -84,7 +84,7 @@ export class ParsedPart {
   }
 }
 
-/** Nothing where the line is gone. */
+/** Moves a finding to its line in the patched text. Empty if a patch removed that line. */
 function atPatchedLine(finding: Finding, { lines }: Patching): Finding[] {
   const index = lines.findIndex(({ source }) => source === finding.outputLine);
   return index === -1 ? [] : [{ ...finding, outputLine: index + 1 }];
@@ -115,7 +115,7 @@ export interface Section {
   offset: number;
 }
 
-/** Reads the parts, but for those whose text the previous sections have read already. Throws a `TemplateError`. */
+/** Parses the parts, reusing the results in `previous` for unchanged texts. Throws a `TemplateError`. */
 export function readParts(
   parts: readonly Part[],
   upgradeTo: number | undefined,

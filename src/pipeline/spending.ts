@@ -3,7 +3,10 @@ import type { Run } from './run.ts';
 
 const MAX_RUNAWAYS = 2;
 
-/** What the addons of an environment have cost so far. A short link can hold many that each go to their own limits. */
+/**
+ * The budget that the addons of an environment share. Without it, a short link could hold many addons that each run up
+ * to their own limits.
+ */
 export class Spending {
   /** Why no further addon is rendered. */
   refusal: string | undefined;

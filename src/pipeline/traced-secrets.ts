@@ -64,7 +64,7 @@ function decoded(text: string): string {
   }
 }
 
-/** An unquoted password can break the YAML of its own Secret. Then all from its data to its end may be secret. */
+/** For a Secret that does not parse, as when an unquoted password breaks its YAML: the lines from `data` to its end. */
 function likelyDataLines(text: string): number[] {
   let offset = 0;
   return text.split(/^(?=---)/m).flatMap((document) => {

@@ -67,7 +67,10 @@ export interface Effect {
   after?: Json;
 }
 
-/** Whether the place gains a text of the new value or loses one of the old, or comes or goes as the value is switched. */
+/**
+ * Whether a value's change visibly explains an effect: the output gains a text of the new value, loses a text of the
+ * old one, or appears or disappears as the value is switched on or off.
+ */
 function explains(old: Json | undefined, now: Json | undefined, { before, after }: Effect): boolean {
   const [from = '', to = ''] = [before, after].map((side) => JSON.stringify(side));
   const isOnlyIn = (value: Json | undefined, text: string, other: string): boolean =>
@@ -81,10 +84,9 @@ function explains(old: Json | undefined, now: Json | undefined, { before, after 
 }
 
 /**
- * Undefined where the templates made the change by themselves. Where the old values are not known, an override that
- * the lines depend on is taken for the cause. `around` is given for a place in an object that two versions of an addon
- * both print, and is the line of its `kind`: any line may differ there, so the conditions around the object, on which
- * all of them depend, explain none.
+ * The value that causes a change at these lines. Undefined if only the templates changed. Without `old`, an override
+ * that the lines depend on is taken for the cause. `around` is the `kind` line of an object that two versions of an
+ * addon both print: the conditions around the whole object are then ruled out, since they affect every line alike.
  */
 export function findCause(
   spots: readonly Spot[],

@@ -16,7 +16,7 @@ export interface TracedChange extends Change {
   differences: TracedDifference[];
   /** Where the addon's manifests have the object. */
   outputLine?: number;
-  /** The value that makes it come or go. */
+  /** The value that causes the object to be created or deleted. */
   field?: Path;
 }
 

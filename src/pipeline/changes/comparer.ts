@@ -159,7 +159,7 @@ function isOtherVersion(run: RenderedRun | undefined, past: Past, pairs: readonl
   return pairs.some(({ change }) => change.differences.some(({ path }) => CHART_LABEL.test(path)));
 }
 
-/** Whoever forgets a values file would otherwise see only its effects. */
+/** A finding for the values that the old side sets and the new one does not, as when a values file was forgotten. */
 function droppedValues(run: RenderedRun, old: OldValues | undefined): ChangeFinding[] {
   const dropped = leavesOf(old?.overrides ?? {}, 'whole-lists')
     .filter(({ path }) => getAt(run.overrides, path) === undefined)

@@ -13,7 +13,7 @@ import { type Pair, rootOf } from '../../kube/change/pair.ts';
 
 /** A short text or a plain word, such as the password `postgres`, also stands where it is no secret. */
 const TOO_COMMON = /^.{0,5}$|^[a-z]{0,11}$/s;
-/** Every changed text is searched for each of them. */
+/** How many credentials are tracked. Every changed text is searched for each. */
 const MAX_KNOWN = 200;
 
 /**

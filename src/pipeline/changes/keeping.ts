@@ -17,7 +17,7 @@ import { crdsOf } from '../evaluator.ts';
 import type { RenderedRun } from '../run.ts';
 import { dependenciesOf, type Spot } from './causes.ts';
 
-/** For all the refusals of one run together, since this happens while the user types. */
+/** How many trial renders all the refusals of one run share. It is low because they happen while the user types. */
 const MAX_RENDERS = 4;
 
 export interface QuickFix {
@@ -61,7 +61,7 @@ function valueToPrint(wanted: Json, printed: string, present: Json | undefined):
   return typeof present === 'number' && /^\d+$/.test(middle) ? Number(middle) : middle;
 }
 
-/** Nothing where the render fails, or is one too many. */
+/** Renders the run with one more value set. Empty if that fails, or once `MAX_RENDERS` is used up. */
 function renderWith(run: RenderedRun, { field, suggestion }: QuickFix): readonly Part[] {
   const { addon } = run.loaded;
   const text = formatValues(withValue({}, field, suggestion) as JsonObject, addon.dialect);

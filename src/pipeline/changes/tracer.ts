@@ -13,7 +13,7 @@ import { concealDifference, isConcealed } from './credentials.ts';
 import { type QuickFix, valueThatKeeps } from './keeping.ts';
 import { sideOf } from './side.ts';
 
-/** Tracing is the costly part, and nobody reads further in one object. */
+/** How many differences of one object are traced to a value, which is the costly part of a comparison. */
 const MAX_TRACED = 40;
 
 /** The old side, as far as it is known. */
@@ -24,7 +24,7 @@ export interface Past {
   isOtherVersion?: boolean;
 }
 
-/** A change keeps its identity while both of its manifests do, and so do its causes. */
+/** A cache of traced differences. A `Change` stays the same object as long as both of its manifests do. */
 const TRACED = new WeakMap<Change, TracedDifference[]>();
 
 export class Tracer {

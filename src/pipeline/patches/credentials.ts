@@ -6,7 +6,10 @@ import type { Patching, Section } from '../sections.ts';
 
 const FOUND = new WeakMap<Patching, string[]>();
 
-/** The credentials that patches wrote into a section's objects. Only the object tells what `/env/3/value` is. */
+/**
+ * The credentials that patches wrote into a section's objects. The patched objects are searched, because a patch alone
+ * does not tell what a path such as `/env/3/value` is.
+ */
 export function patchedCredentials({ parsed: { patching } }: Section): string[] {
   if (!patching) return [];
   const found =

@@ -45,7 +45,7 @@ export function unmirroredFindings(sections: readonly Section[], { imageMirror }
 }
 
 function imagesInText(manifest: Manifest): { image: string; line: number }[] {
-  // A schema only describes images.
+  // An image in a CRD's schema is only an example or a description.
   if (manifest.kind === 'CustomResourceDefinition') return [];
   const images =
     IMAGES.get(manifest) ??

@@ -10,7 +10,7 @@ import { ParsedPart, placeSections, type Section } from '../sections.ts';
 
 export interface PatchedSections {
   sections: readonly Section[];
-  /** On the patches themselves. What they make of the objects is checked like any other output. */
+  /** The findings on the patches themselves. The patched objects are checked later, like any other output. */
   findings: Finding[];
 }
 
@@ -51,7 +51,7 @@ export function patchSections(sections: readonly Section[], installation: Instal
   return { sections: patched, findings };
 }
 
-/** Changes with the steps that revised these objects, and with their texts, to whose lines the objects are traced. */
+/** A cache key for the steps that changed these objects. It includes the patch texts, since traces name their lines. */
 function idOf(revisions: readonly Revision[][], { patches }: Installation): string {
   const steps = revisions.flat().map(({ step }) => step);
   const texts = new Set(steps.map(({ key, index }) => (key === 'patches' ? patches[index]?.text : '')));

@@ -12,7 +12,7 @@ import type { Change, Experiment } from './experiment.ts';
 import { changedValues, isEmpty, isOverridden } from './overrides.ts';
 import { findingOf, ineffectiveValue } from './rules.ts';
 
-/** Each is compared with every field and with everything that the render read. */
+/** How many ineffective values are explained. Each is compared with every field and all that the render read. */
 const MAX_EXPLAINED = 200;
 const DIGEST = /^\s*["']?[\da-f]{32,64}["']?\s*$/;
 
@@ -91,7 +91,9 @@ function keysOfItems({ path, value }: Leaf): Leaf[] {
   );
 }
 
-/** A value may change nothing because it is just what the templates assume. Another value then makes a difference. */
+/**
+ * Whether a value has no effect only because it equals the templates' fallback, so that another value would have one.
+ */
 function isAssumed({ path, value }: Leaf, experiment: Experiment): boolean {
   if (typeof value === 'object') return false;
   const other = typeof value === 'boolean' ? !value : typeof value === 'number' ? value + 1 : ANYTHING;
@@ -109,7 +111,7 @@ function assumedNote(path: Path): Finding {
   });
 }
 
-/** Values that wait for the same thing, and are all that is set in a map, are named by that map. */
+/** If all the overrides in a map are ineffective for the same cause, reports the map once instead of each of them. */
 function folded(idle: readonly Idle[], changed: readonly Leaf[]): Idle[] {
   const causes = new Map(idle.map(({ path, cause }) => [formatPath(path), JSON.stringify(cause)]));
   const widest = idle.map(({ path, cause }): Idle => {

@@ -58,7 +58,7 @@ function keysOf({ name: layer, text }: TextFile, dialect: YamlDialect): Finding[
   return findings;
 }
 
-/** An empty map is merged with the defaults and the layers beneath it, like any other. */
+/** Findings for a `{}` that seems to clear a map. It is merged like any other map, and so changes nothing. */
 export function emptyMapFindings({ input, loaded: { addon }, written, values, reads }: Run): Finding[] {
   if (!addon.traits.nullDeletes || addon.traits.merge !== 'deep') return [];
   let beneath: JsonObject = addon.defaults;
@@ -77,7 +77,10 @@ export function emptyMapFindings({ input, loaded: { addon }, written, values, re
   });
 }
 
-/** Someone who keeps a default item, empties the list or starts from a preset knows that a list is replaced whole. */
+/**
+ * Findings for a list that replaces a default list, where the user may have meant to add to it. There is none if the
+ * list keeps a default item, is empty, or is one that a preset sets.
+ */
 export function replacedListFindings(run: Run): Finding[] {
   const { addon, fields } = run.loaded;
   return changedValues(run).flatMap(({ path, value }) => {
