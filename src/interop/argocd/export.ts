@@ -59,7 +59,7 @@ function writeFolder(environment: PlannedEnvironment, git: GitLocation): Exporte
   return folder;
 }
 
-/** Argo CD would take a folder with a `kustomization.yaml` for kustomize's. */
+/** The file of an addon's Application. It avoids `kustomization.yaml`, which would make Argo CD run kustomize. */
 function applicationFile({ key }: PlannedAddon): string {
   return key === 'kustomization' ? `${key}.addon.yaml` : `${key}.yaml`;
 }
@@ -110,7 +110,7 @@ function helmSource({ chart, release, values }: ChartRelease): Content {
   return { repoURL, chart: name, targetRevision: chart.kind === 'registry' ? chart.version : undefined, helm };
 }
 
-/** To a client-side apply of the Application, a null in `valuesObject` means that the key is not there. */
+/** The values as `valuesObject`, or as text if they hold a null, which a client-side apply would drop from a map. */
 function inlineValues(text: string): Record<string, Content> {
   return leavesOf(readValues(text, 'go'), 'list-items').some(({ value }) => value === null)
     ? { values: new Explained('As text, because applying a valuesObject would drop the nulls.', text) }

@@ -8,7 +8,7 @@ import { Unresolved } from '../import/release.ts';
 import { type Origin, originsAt, type Resource, titleOf } from '../import/resource.ts';
 
 const DEEP = { merge: 'deep', nullDeletes: true } as const;
-/** The parameters by which lists usually name the cluster whose address they give. */
+/** The parameters that usually hold the cluster's name in the elements of a list generator. */
 const CLUSTER_NAMES = ['cluster', 'clusterName', 'env', 'environment'];
 
 /** The parameters of one Application, and where the ApplicationSet has them, if it lists them outright. */
@@ -87,7 +87,7 @@ function originsOf(set: Resource, path: (string | number)[], at: string[]): Orig
   return originsAt(set, path).flatMap(({ value, ...origin }) => (value === undefined ? [] : { ...origin, value, at }));
 }
 
-/** Where a version is nothing but a parameter, it is written in the element. */
+/** If `targetRevision` is just one parameter, its origin is that parameter in the generator's element. */
 function versionOrigins(set: Resource, template: JsonObject, { at }: Element): Origin[] {
   const places = [['source'], ...listAt(template, 'spec', 'sources').map((_, index) => ['sources', index])];
   return places.flatMap((place) => {

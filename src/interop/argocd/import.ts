@@ -124,7 +124,7 @@ function valuesFiles(source: HelmSource): FoundText[] {
     (name, index) => index > 0 || folder !== undefined || !/^(\.\/)?values\.yaml$/.test(name),
   );
   const paths = named.flatMap((name) => pathOf(source, name) ?? []);
-  // A file that is named outright counts there, and not where a pattern matches it.
+  // A file that is also listed by name keeps that position, and is left out of a pattern's matches.
   const expanded = paths.flatMap((path) => {
     const matches = /[*?]/.test(path) ? filesMatching(reader.repository, path) : [];
     return matches.length ? matches.filter((match) => !paths.includes(match)) : [path];
@@ -146,7 +146,7 @@ function inlineValues({ reader, application, at, helm, lacks }: HelmSource, want
   if (isObject(helm.values)) lacks('helm.values is left out, since it must be a text. A map belongs in valuesObject');
   const layers = foundValues(reader, application, [...at, 'valuesObject'], wantsPlace);
   const [first] = layers;
-  // What an ApplicationSet has filled in reads better as one text than as a template with corrections.
+  // Values that an ApplicationSet has filled in become one copied text, instead of the template plus corrections.
   const isFilledIn = application.first.kind === 'ApplicationSet' && layers.some((layer) => 'changes' in layer);
   return isFilledIn && first && 'text' in first ? [copyOf(mapAt(helm, 'valuesObject'), first.text)] : layers;
 }

@@ -61,7 +61,7 @@ export function installCommand(run: RenderedRun, folder: string, valuesFile: str
   });
 }
 
-/** What the manifests have, and what the addon's own tool prints from the exported values has not. */
+/** Notes on where the addon's own tool, given the exported values, prints something other than the manifests. */
 export function ownToolNotes(run: Run): string[] {
   const { installation, loaded } = run;
   const tool = loaded.addon.isChart ? 'Helm' : "The addon's own tool";
@@ -98,7 +98,7 @@ export function publishedChart({ installation: { source }, loaded }: Run): Publi
   }
 }
 
-/** Helm reads no zip. */
+/** An archive's URL as a chart for Helm. Undefined for a zip, which Helm cannot read. */
 function archiveAt(url: string): PublishedChart | undefined {
   return /\.zip($|\?)/i.test(url) ? undefined : { chart: url };
 }

@@ -115,7 +115,7 @@ function listed(heading: string, items: readonly string[]): string[] {
   return items.length ? [heading, items.map((item) => `- ${item}`).join('\n')] : [];
 }
 
-/** An addon's names stay text. */
+/** A name as inline code, which it cannot break out of. */
 function code(text: string): string {
   return `\`${text.replace(/[`\s]/g, ' ')}\``;
 }

@@ -85,7 +85,7 @@ function readmeOf({ path, usage, notes }: ExportedFolder, tool: Tool): ExportFil
   return { path: README_FILE, text: `${parts.join('\n\n')}\n` };
 }
 
-/** Each sentence once, behind the folders that it holds for. */
+/** The notes of all folders. Each appears once, prefixed with the folders that it applies to. */
 function gatherNotes(folders: readonly ExportedFolder[]): string[] {
   const places = new Map<string, string[]>();
   for (const { path, notes } of folders)

@@ -14,11 +14,11 @@ export const README_FILE = 'README.md';
 
 const HEADING =
   '# What `addonsmith export` wrote here. Commit this file: the next export replaces or removes no other.\n';
-/** Stands for the digest of a file of credentials, which would let anyone who reads the ledger test a guess. */
+/** The mark of a file of credentials. A digest would let anyone who reads the ledger test guesses of a password. */
 const SECRET = 'secret';
 const LINE = /^(?:([\da-f]{12}) +(\S+)|secret +((?:\S+\/)?secrets\/\S+\.yaml))\s*$/gm;
 
-/** The marks of each file by its path. A file has several where a merge in git has kept both sides. */
+/** By path, the marks (see `markOf`) that a file may have. There are several if a git merge kept both sides. */
 export type Ledger = Map<string, string[]>;
 
 export function readLedger(text: string): Ledger {
@@ -49,7 +49,7 @@ export function isUntouched(ledger: Ledger, path: string, text: string): boolean
   return ledger.get(path)?.some((mark) => mark === SECRET || mark === markOf(text)) ?? false;
 }
 
-/** Git may change the line ends of a tracked file. */
+/** A short digest of a file. It ignores CRLF, since git may change the line ends of a tracked file. */
 export function markOf(text: string): string {
   return digestBytes(encodeText(text.replaceAll('\r\n', '\n'))).slice(0, 12);
 }

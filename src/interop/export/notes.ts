@@ -24,7 +24,7 @@ export function credentialNames({ credentials }: PlannedAddon): string {
   return listCode(credentials.paths.map(formatPath));
 }
 
-/** For a file of credentials that could not be written. */
+/** The note for a file of credentials that could not be written. */
 export function lackingNote({ key, credentials }: PlannedAddon, { path }: ExportFile): string {
   const names = listCode(credentials.missing.map(formatPath)) || 'a credential';
   return `${code(path)} was not written, because the project has no value for ${names} of ${key}. Enter what is missing, and export again.`;
@@ -43,7 +43,7 @@ export function secretObjectsNote(
   return `Create ${names} for ${key}: ${applyCommand(file)}. Git ignores that file, because it holds credentials.`;
 }
 
-/** For a tool that creates only the namespace of each release. */
+/** The namespaces that the user must create, for a tool that creates only the namespace of each release. */
 export function namespaceNotes({ addons, install }: PlannedEnvironment): string[] {
   const homes = new Set(addons.map(({ namespace }) => namespace));
   const others = install.missingNamespaces.filter((name) => !homes.has(name));

@@ -20,11 +20,11 @@ export interface PostRender {
 }
 
 export interface ExportedPatch extends Patch {
-  /** What to call a file of it. It may be any text, and two may have the same. */
+  /** A suggested file name. It is neither sanitised nor unique. */
   name: string;
 }
 
-/** Gives the end of a sentence instead, where the patches cannot be handed to another tool. */
+/** The patches and images for another tool to apply. If they cannot be handed over, the reason as a clause instead. */
 export function postRenderOf(run: RenderedRun, { known }: Credentials): PostRender | string {
   const { patches: all, images, changed } = forKustomize(run);
   // What is only a warning here is an error to kustomize: a patch without a target that names no object.
@@ -64,7 +64,7 @@ function nameOf({ installation }: RenderedRun, { target }: Patch, index: number)
   return [file === undefined ? 'mirror' : '', target?.kind, target?.name].filter(Boolean).join('-') || 'patch';
 }
 
-/** So that it can stand as a block of text within another file. */
+/** Removes CRLF, a BOM and leading blank lines, so that the text can be embedded as a block in another file. */
 function tidy(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(/^\ufeff?\n*/, '');
 }

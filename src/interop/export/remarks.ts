@@ -5,7 +5,7 @@ import { parseYaml, type YamlNode } from '../../data/yaml/tree.ts';
 import { toJson, valuesRoot } from '../../data/yaml/values.ts';
 import { commentRuns } from '../../project/secrets/comments.ts';
 
-/** Of one value, or of the whole of the values. An empty text among the comments is a blank line. */
+/** The comments and the spelling of one value, or of the root. An empty text among the comments is a blank line. */
 export interface Remarks {
   above: string[];
   /** The comments at the end of its first line, one for each file that has one. */
@@ -95,7 +95,7 @@ function placeComments(text: string, places: readonly Place[], whole: Remarks): 
 }
 
 function addAbove(remarks: Remarks, lines: readonly string[], endsInBlankLine: boolean): void {
-  // The comments carry the blank lines from here on, since one may stand before them and another behind.
+  // A blank line is now kept in `above`, because there may be one before the comments and another after them.
   if (endsInBlankLine) remarks.isSetApart = false;
   remarks.above.push(...lines, ...(endsInBlankLine ? [''] : []));
 }

@@ -7,7 +7,7 @@ export type Tool = keyof typeof TOOL_NAMES;
 /** Where the exported folder will lie in git. */
 export interface GitLocation {
   url?: string;
-  /** From the root of the repository, which is `.` itself. */
+  /** Relative to the root of the repository. The root itself is `.`. */
   path?: string;
 }
 
@@ -20,7 +20,7 @@ export interface ExportRequest {
 
 export interface ExportFile {
   path: string;
-  /** Absent for a file of credentials that the project lacks. The export refers to it all the same. */
+  /** Undefined for a file of credentials that the project has no values for. Other files still refer to it. */
   text: string | undefined;
   /** Whether git must ignore it. Such a file lies below a folder named `secrets`. */
   secret?: boolean;
@@ -35,7 +35,7 @@ export interface Export {
   usesSeed: boolean;
 }
 
-/** The answer in place of an export that has to refer to its own files, and does not know where they will be. */
+/** Returned instead of an export when the tool must be told where in git the exported files will lie. */
 export interface GitQuestion {
   kind: 'question';
   asked: (keyof GitLocation)[];

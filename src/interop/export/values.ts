@@ -109,7 +109,7 @@ function printsTheSame({ loaded, input, rendering }: RenderedRun, layers: readon
   }
 }
 
-/** A later layer replaces a list whole, so a list with one credential in it is a credential. */
+/** Cuts a path off at its first list. Layers replace lists whole, so a list with a credential is secret as a whole. */
 function upToList(path: Path): Path {
   const index = path.findIndex((step) => typeof step === 'number');
   return index === -1 ? path : path.slice(0, index);

@@ -16,7 +16,7 @@ export interface FluxAddon {
   notes: string[];
 }
 
-/** No key has a dot, so the second form cannot be another addon's. */
+/** An addon's file name, which avoids the export's own files. Keys have no dots, so `KEY.addon.yaml` is always free. */
 export function addonFile(key: string): string {
   const isTaken = [KUSTOMIZATION_FILE, NAMESPACES_FILE, REPOSITORIES_FILE].includes(`${key}.yaml`);
   return isTaken ? `${key}.addon.yaml` : `${key}.yaml`;

@@ -8,7 +8,7 @@ import { addonFile, FLUX_NAMESPACE, type FluxAddon, looksSubstitutable, SUBSTITU
 
 const SOURCE_API = 'source.toolkit.fluxcd.io/v1';
 const CHART_LAYER = 'application/vnd.cncf.helm.chart.content.v1.tar+gzip';
-/** Without it, a change to a ConfigMap or a Secret reaches the release only at its next interval. */
+/** The label that makes Flux apply a change to a ConfigMap or a Secret at once, instead of at its next interval. */
 const WATCHED = { 'reconcile.fluxcd.io/watch': 'Enabled' };
 /** Flux's default leaves the files of a chart's `crds/` folder as they were first installed. */
 const ACTION = { crds: 'CreateReplace', remediation: { retries: 3 } };

@@ -49,7 +49,7 @@ export function fluxRelease(reader: Reader, resource: Resource, lookup: Lookup):
   for (const text of resource.lookUp ? [...written, release.release, release.namespace] : []) {
     substitute(text, lookUp, (expression) => unknown.add(expression));
   }
-  // One that stands only in a comment does no harm.
+  // An unknown variable is not reported if it appears only in a comment.
   const inEffect = JSON.stringify([object.spec, values.map((layer) => 'text' in layer && readIfValid(layer.text))]);
   const left = [...unknown].filter((expression) => inEffect.includes(JSON.stringify(expression).slice(1, -1)));
   const reason =

@@ -22,15 +22,15 @@ interface Mount {
   to: string;
 }
 
-/** The folder that a Kustomization builds, as far as it tells by itself. It is empty where it does not. */
+/** The folder that a Flux Kustomization builds, going by `spec.path` alone. Empty if its source is an artifact. */
 export function plainTarget(reader: Reader, { object, where }: Resource): string {
   const isArtifact = textAt(object, 'spec', 'sourceRef', 'kind') === 'ExternalArtifact';
   return isArtifact ? '' : reader.fromRoot(textAt(object, 'spec', 'path'), where);
 }
 
 /**
- * Nothing tells for sure which git address is that of the files at hand. A source counts as this repository if it has
- * the path, unless that is the root, which every repository has. Throws `Unresolved`.
+ * Finds the path of a Flux source in the imported files. Their git address is unknown, so a source counts as this
+ * repository if the path exists here, unless it is the root, which every repository has. Throws `Unresolved`.
  */
 export function sourceTree(
   reader: Reader,

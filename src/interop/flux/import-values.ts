@@ -69,7 +69,7 @@ function contentOf(reader: Reader, source: Resource, key: string): FoundText | u
   return file ? { ...reader.wholeFile(file), text } : foundText(reader, source, [field, key]);
 }
 
-/** What is no base64, such as the work of SOPS, stays as it is. */
+/** Decodes a Secret's data. A text that is not base64, such as one encrypted by SOPS, is returned as it is. */
 function decoded(text: string): string {
   const packed = text.replace(/\s/g, '');
   try {
@@ -87,8 +87,9 @@ function assignmentOf(targetPath: string, value: string, isLiteral: boolean): Fo
 }
 
 /**
- * The controller merges the inline values in, sets the target, and merges them in again. So the target wins only where
- * setting it wrote into the inline values themselves: within a list, or a map that the first merge took over whole.
+ * Whether a `targetPath` overrides `spec.values`. helm-controller merges the inline values in, sets the target, and
+ * merges them in again. So the target wins only where setting it modified the inline values themselves: within a list,
+ * or within a map that the first merge took over whole.
  */
 function winsOverInline(path: Path, inline: JsonObject, earlier: Json | undefined): boolean {
   return path.slice(0, -1).some((_, index) => {

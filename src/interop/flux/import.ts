@@ -30,7 +30,7 @@ export function buildCluster(
   };
 
   const first = new OverlayBuilder(reader).build(path);
-  // Such a Kustomization may patch what it builds, or replace variables in it, so its build is the one that counts.
+  // A bootstrap Kustomization builds this very path, perhaps with patches or variables, so its build is preferred.
   const around = new Lookup(first, elsewhere);
   const buildsPath = (resource: Resource): boolean => path !== '' && plainTarget(reader, resource) === path;
   const bootstrap = first.find((resource) => kindOf(resource) === 'Kustomization' && buildsPath(resource));
@@ -39,7 +39,7 @@ export function buildCluster(
   if (rebuilt.length) waiting = waiting.filter((resource) => !buildsPath(resource));
 
   while (waiting.length) {
-    // One whose variables or whose artifact are not there yet waits for the builds that may bring them.
+    // A Kustomization whose variables or artifact are still missing is built later, since another build may add them.
     const hasSource = ({ object }: Resource): boolean =>
       textAt(object, 'spec', 'sourceRef', 'kind') !== 'ExternalArtifact' || own.all('ArtifactGenerator').length > 0;
     const ready = new Set(waiting.filter((resource) => hasSource(resource) && hasVariableSources(resource, own)));

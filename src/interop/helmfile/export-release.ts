@@ -197,7 +197,10 @@ function placed({ name }: Variant, file: ExportFile): ExportFile {
   return { ...file, path: file.path.replace(ENVIRONMENT, name) };
 }
 
-/** Helm cannot store a release in a namespace that is one of its objects. Rendered objects all name their own. */
+/**
+ * Helm cannot store a release in a namespace that the release itself creates. Rendered manifests that do so are stored
+ * in `default`, which is safe because each of their objects names its own namespace.
+ */
 function releaseNamespace({ kind, namespace, manifests }: PlannedAddon): string {
   const definesIt = manifests.some((manifest) => manifest.kind === 'Namespace' && manifest.name === namespace);
   return kind === 'rendered' && definesIt ? 'default' : namespace;

@@ -44,7 +44,7 @@ export function asTemplate(lines: readonly string[]): string[] {
   );
 }
 
-/** Lines that only one environment has can name it outright. */
+/** For lines that only one environment has, replaces the `ENVIRONMENT` marker by that environment's name. */
 function naming([name = '', ...others]: readonly string[], lines: readonly string[]): readonly string[] {
   return others.length ? lines : lines.map((line) => line.replaceAll(ENVIRONMENT, name));
 }

@@ -28,7 +28,7 @@ export function helmfileReleases(reader: Reader, files: readonly string[]): { pa
   return all.filter(({ path }) => !included.has(path));
 }
 
-/** The documents of a file, each behind its bases. `open` are the files that include it. */
+/** The documents of a helmfile, each preceded by its `bases`. `open` is the chain of files that include this one. */
 function documentsOf(reader: Reader, file: string, open: readonly string[], included: Set<string>): Document[] {
   if (open.includes(file)) {
     const cycle = [...open.slice(open.indexOf(file)), file].join(' → ');
@@ -88,7 +88,7 @@ function releasesOf(reader: Reader, documents: readonly Document[], folder: stri
   });
 }
 
-/** A file that cannot be read gives none, and a release that needs its values is then noted. */
+/** One entry of an environment's `values`. An unreadable file is empty here; a release that needs it gets a note. */
 function stateValues(reader: Reader, entry: Json, folder: string): JsonObject {
   if (typeof entry !== 'string') return mapAt(entry);
   const text = entry.endsWith('.gotmpl') ? '' : reader.text(reader.follow(folder, entry, { file: folder || '.' }));

@@ -38,7 +38,7 @@ export class Entries {
     for (const file of declaring) {
       for (const kustomization of this.fluxKustomizations(file)) {
         const path = plainTarget(this.reader, kustomization);
-        // The root is also what Kustomizations of other repositories name.
+        // The root is skipped, because Kustomizations that build other repositories name it too.
         if (path) targets.set(path, targets.get(path) || around.get(file)?.has(path) === true);
       }
     }
@@ -49,16 +49,17 @@ export class Entries {
       return this.tops(file).map((top) => {
         const folder = top === file ? folderOf(file) : top;
         if (baseName(folder) === 'flux-system' && this.reader.isFolder(folderOf(folder))) return folderOf(folder);
-        // A folder of nothing but Flux's own files is a cluster. Elsewhere, its neighbours may be what it builds.
+        // The file's folder is the cluster, unless it is the root or an overlay, whose other files may be what gets
+        // built.
         return top === file && (!folder || kustomizationIn(this.reader, folder)) ? file : folder;
       });
     });
-    // Beside a folder that is plainly a cluster's, a Kustomization that nothing leads to is one that was switched off.
+    // If some folders are clearly clusters, the others are taken for Kustomizations that were switched off.
     const plain = folders.filter((folder) => targets.has(folder) || CLUSTER_FOLDER.test(folder));
     return [...new Set(plain.length ? plain : folders)].sort();
   }
 
-  /** The overlays that none includes, and the manifests that none names. */
+  /** The entry points outside any cluster: the outermost overlays, and the manifests that no overlay lists. */
   loose(): string[] {
     const overlays = this.overlays.filter((file) => !this.reader.reached.has(file));
     const isBesideOverlay = (file: string): boolean => kustomizationIn(this.reader, folderOf(file)) !== undefined;
@@ -99,7 +100,9 @@ export class Entries {
     return [...found];
   }
 
-  /** In a cycle none is at the top. Building any of its folders then reports the cycle. */
+  /**
+   * The outermost folders that include a path. For a cycle it gives one of them, whose build then reports the cycle.
+   */
   private tops(path: string): string[] {
     const all = this.climb(path);
     const tops = all.filter((known) => !this.includers.has(known));

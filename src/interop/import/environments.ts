@@ -12,10 +12,13 @@ interface Deployed {
 const ENVIRONMENTS_FOLDER = /^(clusters?|envs?|environments?|overlays?)$/;
 const ENVIRONMENT_NAME =
   /(^|[-_.])(dev|development|test|testing|qa|uat|stage|staging|preprod|prod|production)($|[-_.\d])/;
-/** More kinds of clashing folders than this, in several places, are variants of single applications. */
+/**
+ * If clashing folders have several parents and more distinct names than this, they are variants of single applications,
+ * and not environments.
+ */
 const MAX_SCATTERED_NAMES = 12;
 
-/** The folders, or files, at which the paths of two entries with the same release part. */
+/** For every two entries with the same release, the sibling folders or files at which their paths diverge. */
 function clashingFolders(entries: readonly Deployed[]): string[] {
   const folders = new Set<string>();
   const lastPaths = new Map<string, string>();
@@ -32,8 +35,8 @@ function clashingFolders(entries: readonly Deployed[]): string[] {
 }
 
 /**
- * A folder stands for an environment where it lies in one such as `clusters`, or where it has a release that its
- * neighbour has too. The second counts if such folders hold most of the entries, or are named like environments.
+ * The folders that stand for environments: those within a folder such as `clusters`, and siblings that deploy the same
+ * release. Siblings count only if they hold at least half of the entries, or are named like environments.
  */
 function environmentFolders(entries: readonly Deployed[]): Set<string> {
   const clashing = new Set(clashingFolders(entries));

@@ -29,7 +29,9 @@ export class Lookup {
     return this.byName.get(kind) ?? [];
   }
 
-  /** An object without a namespace may be applied to any, and counts unless its namesakes differ from it. */
+  /**
+   * An object without a namespace matches any namespace. Undefined if several objects match and their contents differ.
+   */
   find(kind: string, name: string, namespace: string): Resource | undefined {
     const named = this.byName.get(`${kind}/${name}`) ?? [];
     const exact = named.filter((resource) => namespaceOf(resource) === namespace);

@@ -104,7 +104,7 @@ function noting(reader: Reader, { where }: OverlayPatch, object: string, apply: 
   }
 }
 
-/** For a patch without a target, and an object that has or had its name. */
+/** Whether a patch without a target matches an object's kind and namespace. The caller has matched the name. */
 function isNamedBy(patch: Json, resource: Resource): boolean {
   const namespaces = [namespaceOf(resource), textAt(resource.first, 'metadata', 'namespace')];
   const wanted = textAt(patch, 'metadata', 'namespace') || 'default';

@@ -12,7 +12,7 @@ import { type FoundText, type Note, Unresolved, type Where } from './release.ts'
 import { fixedPart, folderOf, follow, type Repository, selfAndAbove, within } from './repository.ts';
 import { pointerInto, type Resource } from './resource.ts';
 
-/** Objects that pass through an overlay. Overlays that include each other twice over double them at each level. */
+/** How many objects all overlays together may pass on. Overlays that include another twice grow exponentially. */
 const MAX_STEPS = 2_000_000;
 
 /** One document of a file, as data. */
@@ -43,7 +43,7 @@ export class Reader {
     this.noted.set(JSON.stringify(note), note);
   }
 
-  /** Gives what `resolve` does or, where that cannot be resolved, a note and nothing. */
+  /** Runs `resolve`. If that throws `Unresolved`, records a note and returns an empty list. */
   attempt<T>(where: Where, title: string, resolve: () => T[]): T[] {
     try {
       return resolve();

@@ -32,7 +32,7 @@ export interface FoundText {
 export type FoundLayer =
   | FoundText
   | { flag: SetFlag; assignments: string[] }
-  /** What patches changed in the layers before it, where no text of the repository says that as values. */
+  /** The changes that patches made to the earlier layers, where no text in the repository states them as values. */
   | { changes: Difference[] };
 
 /** A published chart, as the project file names it, or the folder of a chart in the repository. */

@@ -64,7 +64,7 @@ export function titleOf(resource: Resource): string {
   return `${textAt(resource.object, 'kind')} ${nameOf(resource)}`;
 }
 
-/** The origins that cover a path, each narrowed to it. `value` is undefined where one could set it, and does not. */
+/** The origins that cover a path, each narrowed to that path. `value` is undefined for one that does not set it. */
 export function originsAt(
   { origins }: Resource,
   path: Path,

@@ -88,7 +88,10 @@ export class Drafter {
     return 'text' in layer && this.nameOf(layer) !== undefined && layer.origin?.written !== layer.text;
   }
 
-  /** What a Secret holds is always copied, so that it can be kept out of git and out of links. */
+  /**
+   * The path or pointer of a text, relative to the project. Undefined if it must be copied instead, as the contents of
+   * a Secret always are, so that they can be kept out of git and out of links.
+   */
   private nameOf({ origin, isSecret }: FoundText): string | undefined {
     if (!origin || isSecret || this.home === undefined) return undefined;
     const name = below(this.home, origin.name);
@@ -98,7 +101,10 @@ export class Drafter {
     return isWellFormed && file && !file.includes('#') ? name : undefined;
   }
 
-  /** The name by which the project can refer to a text, if what is written there comes to the same. */
+  /**
+   * Registers a text for the project to refer to, and returns its name. Undefined if the text as written, with its
+   * variables replaced, differs from the text in effect.
+   */
   private refer(found: FoundText, replace = (text: string): string => text): string | undefined {
     const name = this.nameOf(found);
     if (name === undefined || !found.origin || replace(found.origin.written) !== found.text) return undefined;

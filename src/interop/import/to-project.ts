@@ -12,7 +12,7 @@ const REPLACED = ['version', 'release', 'namespace', 'substitute', 'apiVersions'
 /** Keys of which an environment's list comes after the shared one. */
 const APPENDED = ['values', 'patches', 'images', 'secrets', 'leftOut'] as const;
 
-/** One project of the releases of all environments. What an addon has in each of them is shared. */
+/** Makes one project of the releases of all environments. What is the same in all of them becomes shared settings. */
 export function toProject(
   reader: Reader,
   found: ReadonlyMap<string, Release[]>,
@@ -69,7 +69,7 @@ export function toProject(
   return { project: { ...empty, spec, files, sources }, sources: [...drafter.sources.values()] };
 }
 
-/** The release of each addon in each environment. Namesakes in one cluster get their namespace into their keys. */
+/** The releases by addon key and environment. If a name repeats in one cluster, the key also gets the namespace. */
 function byKey(names: readonly string[], found: ReadonlyMap<string, Release[]>): Map<string, Map<string, Release>> {
   const plainName = ({ name }: Release, environment: string): string =>
     (names.length > 1 ? slug(name, 253).replace(new RegExp(`^${environment}-|-${environment}$`), '') : name) || name;

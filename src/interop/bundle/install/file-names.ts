@@ -18,7 +18,7 @@ export function nameFiles(plan: InstallPlan): Map<PlannedObject, string> {
     ...installedObjects(plan).map((object) => ({ object, stem: stemOf('manifests', object) })),
     ...scriptOnlyHooks(plan).map((object) => ({ object, stem: stemOf('hooks', object) })),
   ];
-  // The object in the addon's own namespace keeps the plain name, in whichever order the addon prints its rivals.
+  // If two objects want one file name, that in the addon's own namespace gets it, whatever order they are printed in.
   const precedence = ({ key, namespace, id }: PlannedObject): string => `${namespace === homes.get(key) ? 0 : 1}${id}`;
   claims.sort((a, b) => {
     const [first, second] = [precedence(a.object), precedence(b.object)];

@@ -24,7 +24,7 @@ export function bundleNotes(plan: InstallPlan): string[] {
   ];
 }
 
-/** For the objects of `installedObjects` as one text, which no script runs. */
+/** The notes for Copy, which gives the objects of `installedObjects` as one text, without `apply.sh`. */
 export function copyNotes(plan: InstallPlan): string[] {
   const others = scriptOnlyHooks(plan);
   const isRun = ({ hook }: PlannedObject): boolean => isCreatedBy('install', hook);

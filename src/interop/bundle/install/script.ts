@@ -121,7 +121,7 @@ function runsToCompletion({ kind, manifest: { apiVersion } }: PlannedObject): bo
   return (kind === 'Job' && apiVersion === 'batch/v1') || (kind === 'Pod' && apiVersion === 'v1');
 }
 
-/** kubectl cannot wait for a workload whose pods are replaced by hand. */
+/** Whether `kubectl rollout status` works for a workload. It does not with the strategy `OnDelete`. */
 function hasRolloutStatus({ manifest }: PlannedObject): boolean {
   return new Cursor(manifest.object).at('spec.updateStrategy.type').text !== 'OnDelete';
 }
