@@ -68,7 +68,10 @@ export default function AddressContents({ source }: { source: string }): ReactEl
   );
 }
 
-/** A project of format 1 knows a fetched archive as opened files, which only such files can satisfy. */
+/**
+ * Opens the archive at a URL. Format 1 stored a fetched archive as opened files, so if an addon is waiting for this
+ * URL, the archive is opened as files instead of being added as a published chart.
+ */
 async function openArchive(url: string, options: FetchOptions): Promise<void> {
   const waiting = allInstallations(getState()).find(
     ({ source }) => source.kind === 'files' && source.url === url,

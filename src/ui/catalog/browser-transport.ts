@@ -19,7 +19,7 @@ export async function browserTransport(request: HttpRequest): Promise<HttpRespon
   };
 }
 
-/** A browser does not say why a request failed. One whose answer the page forgoes tells a refusal from a silent host. */
+/** Explains a failed request, which a browser does not. A `no-cors` probe tells a CORS refusal from a dead host. */
 async function explainFailure({ url, headers, signal }: HttpRequest): Promise<string> {
   if (!navigator.onLine && !isLoopback(url)) return `${url.host} cannot be reached, because this browser is offline`;
   try {

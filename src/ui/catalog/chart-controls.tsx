@@ -37,7 +37,7 @@ async function openVersions(): Promise<void> {
   const installation = currentInstallation(getState());
   if (installation?.source.kind !== 'remote') return;
   const { address, chart } = installation.source;
-  // A tag or a manifest's digest would stand against any other version.
+  // The tag or digest is cut from an OCI address, since it would conflict with the version that the user picks.
   const source = address.replace(/^(oci:\/\/[^/]+\/[^:@]+).*/, '$1');
   openDialog(<VersionDialog name={installation.key} request={{ source, chart }} installation={installation} />);
 }
@@ -68,7 +68,7 @@ export function CheckVersionsButton(): ReactElement | undefined {
   );
 }
 
-/** A chart that lacks a dependency does not render, so only such a one is looked at. */
+/** Offers to fetch an opened chart's dependencies. They are looked for only while the chart fails to render. */
 export function DependenciesOffer(): ReactElement | undefined {
   const source = useDerived((state) =>
     renderFails(state) && currentDescription(state)?.isChart ? currentInstallation(state)?.source : undefined,

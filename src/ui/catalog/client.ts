@@ -38,7 +38,7 @@ const sendToHelper: SendCall = async (call, onReply, signal) => {
   const response = await askHelper(ROUTES.charts, { body: JSON.stringify(call), signal });
   if (response?.status === 422) throw new FetchError('invalid', ((await response.json()) as Refusal).message);
   if (response?.ok) await readReplies(response, onReply).catch(() => {});
-  // Where a result or a failure came, the call is settled already.
+  // If a result or a failure arrived, the call has settled already, and this error is ignored.
   throw new FetchError('interrupted', 'the command that serves this page has stopped. Start it again');
 };
 

@@ -29,7 +29,7 @@ export async function runFetching(
     if (!signal.aborted) report(undefined);
   } catch (error) {
     if (signal.aborted) return;
-    // The rest of the work would only go on reporting.
+    // Other fetches of the same work are cancelled, since their progress would overwrite the failure.
     controller.abort();
     const isBrowserLimit =
       !fetchesThroughHelper() && error instanceof FetchError && ['unreachable', 'login'].includes(error.kind);

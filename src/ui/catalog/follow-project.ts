@@ -17,7 +17,7 @@ export function remoteSources(project: Project): RemoteSource[] {
   return [...new Map(remote.map((source) => [sourceId(source), source])).values()];
 }
 
-/** Brings in each published chart that the project comes to name, however it came to. */
+/** Watches the project, and loads every published chart that it names and that is not loaded yet. */
 export function startFetchingCharts(): void {
   subscribe(({ project }, before) => {
     if (!project || namesSameCharts(project, before.project) || !remoteSources(project).some(isWanted)) return;
@@ -28,7 +28,7 @@ export function startFetchingCharts(): void {
   });
 }
 
-/** A version that the project file points to changes without it. */
+/** The files are compared too, because a version that is a `Pointer` changes without a change to the spec. */
 function namesSameCharts(project: Project, before: Project | undefined): boolean {
   if (project.spec !== before?.spec) return false;
   if (project.files === before.files) return true;

@@ -18,7 +18,7 @@ export async function loadChart(source: RemoteSource): Promise<void> {
       needsConsent = !chart;
       if (!chart) return;
       await provideChart(source, chart);
-      // The project stays as it is, but a new object has it evaluated again, now with the files.
+      // A shallow copy of the project triggers a new evaluation, now with the chart's files.
       setState(({ project }) => ({ project: project && { ...project } }));
     },
     (fetching) => setAbsence(id, needsConsent ? { status: 'unapproved' } : fetching),

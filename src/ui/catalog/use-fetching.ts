@@ -6,7 +6,7 @@ import { runFetching } from './fetching.ts';
 /** See `runFetching`. */
 type StartFetching = (request: ChartRequest | undefined, work: (options: FetchOptions) => Promise<void>) => void;
 
-/** One fetch at a time. A new one cancels it, and so does the end of the component. */
+/** Runs one fetch at a time. It is cancelled when another starts, or when the component unmounts. */
 export function useFetching(): [Fetching | undefined, StartFetching] {
   const [fetching, setFetching] = useState<Fetching>();
   const latest = useRef<Fetching>(undefined);

@@ -13,7 +13,7 @@ const PAGE = 40;
 /** With no more changed objects than this, their lines are shown at once. */
 const FEW = 2;
 
-/** The groups that are folded away, with what follows their count. */
+/** The groups of objects that start folded, each with the words that follow its count in its title. */
 const FOLDED: [Gravity, string][] = [
   ['unseen', 'that the dump says nothing about'],
   ['relabelled', 'with only a new version label'],
@@ -25,7 +25,7 @@ interface ChangeListProps {
   result: AddonChanges;
 }
 
-/** A summary, and then the objects by gravity. Those of a candidate lead nowhere, since the project lacks them. */
+/** A summary, and then the objects, the gravest first. For a candidate version, they have no links into the project. */
 export function ChangeList({ question, result: { changes, findings, unrelated } }: ChangeListProps): ReactElement {
   const [limit, setLimit] = useState(PAGE);
   if (unrelated) {

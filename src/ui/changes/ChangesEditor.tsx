@@ -21,7 +21,7 @@ const OPTIONS = {
 } satisfies monaco.editor.IDiffEditorConstructionOptions;
 
 interface ChangesEditorProps {
-  /** It is read once: give it as the `key` too. */
+  /** Read only on mount, so pass it as the component's `key` too. */
   before: string;
   after: readonly string[];
 }

@@ -47,7 +47,7 @@ export default function ChangesView({ addonKey: key, output }: { addonKey: strin
   const baseline = useStore(currentBaseline);
   const against = useDerived(currentAgainst);
   const environment = useStore((state) => state.evaluated);
-  // The rewrite of an upgrade leaves the cluster as it is, and a file that is no manifest never reaches it.
+  // A text diff is shown for an upgrade's rewrite and for output without objects, since neither changes the cluster.
   const asText = against?.kind !== 'dump' && (baseline === 'original' || !output.objects.length);
   const { value, failure } = useAnswer(
     useCallback(async () => {

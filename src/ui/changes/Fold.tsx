@@ -3,7 +3,7 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 
 interface FoldProps {
   title: string;
-  /** Holds until the user opens or closes it. */
+  /** Whether it is open until the user toggles it. */
   startsOpen?: boolean;
   /** Called only while it is open. */
   children(): ReactNode;

@@ -28,7 +28,7 @@ export function runningState(state: State, installation: Installation): Against 
     : pinned && { kind: 'pinned', installation: pinned };
 }
 
-/** The baselines that there are now, each with what continues "Compared with". */
+/** The baselines that can be chosen now, each with the words that follow "Compared with". */
 export function baselineChoices(state: State): [Baseline, string][] {
   const { project } = state;
   const installation = currentInstallation(state);
@@ -78,7 +78,7 @@ export function currentAgainst(state: State): Against | undefined {
   }
 }
 
-/** The project stays as it is, but a new object has it evaluated again, now against these baselines. */
+/** Also makes a shallow copy of the project, which triggers a new evaluation against these baselines. */
 function setBaselines(change: Partial<Pick<State, 'pins' | 'dumps' | 'baseline'>>): void {
   setState(({ project }) => ({ ...change, project: project && { ...project } }));
 }
@@ -92,7 +92,7 @@ export function pinAll(pins: readonly Pin[]): void {
   setBaselines({ pins: new Map(pins.map((one) => [pinId(one), one])), baseline: 'pinned' });
 }
 
-/** The pins of a revision came together, and go together. */
+/** Forgets an addon's pin. If it came from a git revision, all pins of that revision are forgotten with it. */
 export function unpin(installation: Installation): void {
   const { pins } = getState();
   const own = pins.get(pinId(installation));

@@ -5,10 +5,10 @@ import type { State } from '../state/store.ts';
 import type { EngineClient } from '../worker/client.ts';
 import { nameOfPin } from './baselines.ts';
 
-/** For a result that has refusals among its findings, the one that the worker gave. */
+/** Maps a result with added refusals back to the worker's original result. */
 const WITHOUT_REFUSALS = new WeakMap<AddonResult, AddonResult>();
 
-/** Adds to the findings the updates that the cluster would refuse. It takes and gives the results that changed. */
+/** Adds the updates that the cluster would refuse to the findings. Takes and returns only the results that changed. */
 export async function withRefusals(
   changed: AddonResult[],
   environment: Environment,

@@ -46,7 +46,7 @@ export function QuickFix({
   if (namedMinor !== undefined) return offer(`Target 1.${namedMinor}`, () => setKubeVersion(`1.${namedMinor}`));
   if (field && isRemovable) {
     return offer('Remove it', () => {
-      // A hidden field would stay on screen for as long as it counts as the one in use.
+      // The focused field stays on screen even if it is hidden, so it must lose the focus first.
       focusField(undefined);
       applySuggestion(field, undefined);
     });

@@ -8,7 +8,7 @@ export interface Answer<T> {
   current: boolean;
 }
 
-/** The latest answer to a memoized question. A late answer to an earlier one is dropped. */
+/** Calls `ask` whenever its identity changes, so memoize it. A late answer to an earlier `ask` is dropped. */
 export function useAnswer<T>(ask: () => Promise<T> | undefined): Answer<T> {
   const [answer, setAnswer] = useState<{ to: typeof ask; value?: T; failure?: string }>();
   useEffect(() => {

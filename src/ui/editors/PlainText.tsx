@@ -6,7 +6,7 @@ const LONGEST_LINE = 10_000;
 
 interface PlainTextProps {
   label: string;
-  /** Of whole lines. */
+  /** The text, in pieces that each consist of whole lines. */
   pieces: readonly string[];
   startLine?: number;
 }

@@ -27,7 +27,7 @@ function createWebWorker({ createData }: { createData: unknown }): unknown {
   return monaco.editor.createWebWorker({ worker });
 }
 
-// The language service would otherwise parse the preview too, at every edit.
+// Limits monaco-yaml's providers to the values editor. They would otherwise parse the preview too, at every edit.
 const languages = new Proxy(monaco.languages, {
   get(target, name) {
     const member: unknown = Reflect.get(target, name);

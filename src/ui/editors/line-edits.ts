@@ -50,7 +50,7 @@ function splitLines(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
-/** The greatest length that passes. Comparing slices is far quicker than comparing characters one by one. */
+/** A binary search for the longest range from 0 that passes. Comparing slices is far quicker than a character loop. */
 function longest(limit: number, passes: (from: number, to: number) => boolean): number {
   let low = 0;
   let high = limit;

@@ -8,12 +8,12 @@ import { currentDescription, currentResult } from '../state/selectors.ts';
 import { useStore } from '../state/store.ts';
 import { type CodeEditorInstance, monaco } from './monaco.ts';
 
-/** Writes beside each credential in the values text how long it lasts. */
+/** Labels each credential in the values editor, and says whether it is kept only in this tab. */
 export function useCredentialMarks(editor: CodeEditorInstance | undefined): void {
   const credentials = useStore((state) => currentResult(state)?.credentials.join('\n'));
   const text = useStore(currentText);
   const dialect = useStore((state) => currentDescription(state)?.dialect);
-  // Its spaces must not break, since the editor wraps long lines.
+  // No-break spaces keep the label together when the editor wraps a long line.
   const note = useStore((state) => (state.keepsCredentials ? 'credential' : 'credential: this tab only')).replaceAll(
     ' ',
     '\u00a0',

@@ -60,7 +60,7 @@ function environmentsIn(state: State): { name: string; isCurrent: boolean; sever
   }));
 }
 
-/** Nothing, while the project has no environment. */
+/** The top bar's menu of environments. It renders nothing while the project has none. */
 export function EnvironmentPicker(): ReactElement | null {
   const environments = useDerived(environmentsIn);
   if (!environments.length) return null;

@@ -5,7 +5,7 @@ import { ignoreRule, reportRule } from '../state/environments.ts';
 import { currentInstallation } from '../state/selectors.ts';
 import { useDerived } from '../state/use-derived.ts';
 
-/** An error is not offered: the cluster would refuse the manifests all the same. */
+/** A button to ignore a finding's rule. Errors have none, since the cluster would refuse the manifests anyway. */
 export function IgnoreRule({ finding: { severity, rule } }: { finding: Finding }): ReactElement | false {
   return (
     severity !== 'error' && (

@@ -55,7 +55,7 @@ export function compareEnvironments(state: State, project: Project, reviews: Rev
   });
 }
 
-/** A review finds no errors, so an error shows without waiting for it. */
+/** An addon's findings, or undefined until its review is done. Errors show at once, since a review adds none. */
 function findingsIn(state: State, environment: Environment, key: string, reviews: Reviews): Finding[] | undefined {
   const checked = state.checked.get(environment.name ?? '');
   const own = checked?.environment === environment ? checked.results.get(key)?.findings : undefined;

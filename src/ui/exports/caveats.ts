@@ -5,7 +5,7 @@ import type { Notice } from '../state/notices.ts';
 import type { State } from '../state/store.ts';
 import { openErrors } from '../state/unfinished.ts';
 
-/** What every way out tells of the addons that it takes along: their open errors, and the secrets that have no value. */
+/** The warnings that every export shows for its addons: open errors, and secrets that have no value. */
 export function caveatsOf(state: State, keys?: readonly string[]): string[] {
   const chosen = state.evaluated?.installations.filter(({ key }) => keys?.includes(key) ?? true) ?? [];
   const of = (key: string): string => (chosen.length > 1 ? ` of ${key}` : '');
@@ -28,14 +28,14 @@ export function caveatsOf(state: State, keys?: readonly string[]): string[] {
   ];
 }
 
-/** Says that manifests are of no environment, where the project has some and none is on screen. */
+/** A note that the manifests follow only the shared settings, if the project has environments and none is selected. */
 export function environmentNotes({ project, evaluated }: State): string[] {
   return project?.spec.environments && evaluated?.name === undefined
     ? ['These manifests follow the shared settings alone. Pick an environment at the top to get its own.']
     : [];
 }
 
-/** A notice with anything to add stays until it is dismissed. */
+/** The notice after an export. With caveats or notes, it stays until it is dismissed. */
 export function exportNotice(text: string, caveats: readonly string[], notes: readonly string[]): Omit<Notice, 'id'> {
   return { tone: caveats.length ? 'warning' : notes.length ? 'info' : 'done', text, details: [...caveats, ...notes] };
 }

@@ -3,7 +3,7 @@ import type { Environment } from '../../project/resolve.ts';
 import { evaluationSettled } from '../state/evaluation.ts';
 import { getState, type State } from '../state/store.ts';
 
-/** The state once its results are those of the last keystroke, so that no export is of an earlier one. */
+/** Waits until the last keystroke is evaluated, so that an export is never stale. Throws if there is no addon. */
 export async function settledState(): Promise<State & { project: Project; evaluated: Environment }> {
   await evaluationSettled();
   const state = getState();

@@ -36,7 +36,7 @@ export function Example({ field, value }: { field: Field; value: Json | undefine
   );
 }
 
-/** A list or a map keeps what it has, and gains the rest. */
+/** Adds the example's items or keys to a list or a map. Any other value is replaced by the example. */
 function withExample(value: Json | undefined, example: Json): Json {
   if (Array.isArray(value) && Array.isArray(example))
     return [...value, ...example.filter((item) => !value.some((own) => jsonEqual(own, item)))];

@@ -41,7 +41,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
   const control = useControl(field, row, holdsDraft);
   const offersYaml = hasYamlView(field.control, control);
   const [prefersYaml, setPrefersYaml] = useState(false);
-  // Text that does not parse yet has no other view.
+  // A draft of YAML that does not parse can be shown only in the YAML view.
   const holdsYaml = useStore((state) => holdsDraft && typeof draftAt(state, field.path)?.content === 'string');
   if (offersYaml && holdsYaml && !prefersYaml) setPrefersYaml(true);
   const isGuessedChoice =
@@ -152,7 +152,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
   );
 });
 
-/** A long key wraps behind a dot. */
+/** A field's key, which may wrap after any dot. */
 const FieldKey = memo(function FieldKey({ text }: { text: string }): ReactElement {
   return (
     <code>

@@ -107,7 +107,7 @@ function useShownGroups(form: Form, search: string, changedOnly: boolean): Field
   }, [form, search, changedOnly, hidden, epoch]);
 }
 
-/** A hidden field shows all the same while it has a problem. */
+/** The keys of the fields to hide. A field with a finding is shown even if its condition hides it. */
 function hiddenKeys(state: State): string[] {
   const index = resultIndex(state);
   const troubled = new Set([...(index?.findings.keys() ?? [])].map(fieldKey));

@@ -131,7 +131,7 @@ export function SettingsSection({
   );
 }
 
-/** Switching a template back hands the decision to the role again. */
+/** Overrules whether a template is rendered. Toggling it again removes that, so the role decides once more. */
 function toggled(templates: AddonSettings['templates'], file: string, on: boolean): AddonSettings['templates'] {
   const { [file]: overruled, ...others } = templates ?? {};
   if (overruled === undefined) return { ...others, [file]: on };

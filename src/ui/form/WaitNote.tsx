@@ -11,7 +11,7 @@ const CONDITIONS = { filling: ' to be set', emptying: ' to be empty', changing: 
 
 /** Says which other values a field without effect waits for, and offers to set them. */
 export function WaitNote({ field, onApply }: { field: Field; onApply: () => void }): ReactElement | undefined {
-  // Each answer of the worker has new objects, and most often the same content.
+  // Selecting JSON avoids a render when the worker answers with new objects of the same content.
   const json = useFormStore(({ waits }) => JSON.stringify(waits?.get(fieldKey(field)) ?? []));
   const waits: Wait[] = useMemo(() => JSON.parse(json), [json]);
   const changes = waits.filter((wait) => wait.needs === 'value');

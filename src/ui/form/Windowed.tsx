@@ -13,14 +13,14 @@ const [ROW_HEIGHT, FOLD_HEIGHT] = [58, 32];
 interface WindowedProps {
   form: Form;
   fields: Field[];
-  /** Whether the first fields are there wherever the list is, for the browser's own search and for scripts. */
+  /** Whether the first batch stays mounted even off screen, so that the browser's search and scripts find it. */
   pinned: boolean;
   children: (field: Field) => ReactNode;
 }
 
 /** A list of which only the part near the screen is mounted. */
 export function Windowed({ form, fields, pinned, children }: WindowedProps): ReactElement {
-  // By its place in the whole form, a field stays in its batch, and so keeps the focus, while others come and go.
+  // Batches go by position in the unfiltered form, so a field stays mounted and focused while others are filtered.
   const batches = useMemo(() => {
     const byNumber = new Map<number, Field[]>();
     for (const field of fields) {
@@ -42,11 +42,11 @@ export function Windowed({ form, fields, pinned, children }: WindowedProps): Rea
 
 function Batch({ fields, pinned, children }: Omit<WindowedProps, 'form'>): ReactElement {
   const box = useRef<HTMLDivElement>(null);
-  /** Its height while it is away from the screen. */
+  /** The height to reserve while the batch is off screen. Undefined while it is near the screen. */
   const [away, setAway] = useState<number | undefined>(() =>
     fields.reduce((height, field) => height + (childrenOf(field) ? FOLD_HEIGHT : ROW_HEIGHT), 0),
   );
-  // A control that was used may hold half-typed text.
+  // A batch that the user has worked in stays mounted, because it may hold half-typed text.
   const [used, setUsed] = useState(false);
   const sought = useStore(
     ({ destination }) => destination?.kind === 'field' && leavesOf(fields).includes(destination.field),

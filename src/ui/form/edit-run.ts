@@ -4,7 +4,7 @@ import { leavesOf } from '../../data/path-set.ts';
 import { readValues } from '../../data/yaml/values.ts';
 import { type Combining, resetValue, withClaimedKeys, writeValue } from './overrides.ts';
 
-/** Each open edit is made again at every keystroke. */
+/** How many removals stay open. Each open edit is replayed at every keystroke. */
 const MAX_OPEN_EDITS = 6;
 
 export interface FieldEdit {
@@ -20,16 +20,15 @@ export interface FieldEdit {
 }
 
 interface OpenEdit extends FieldEdit {
-  /** Whether it took values out of the text. It is worked out once the user has moved on. */
+  /** Whether it removed values from the text. This is computed only once another edit follows. */
   removes?: boolean;
 }
 
 /**
- * Form edits that follow each other, with no other change to the text between them.
- *
- * On the way to its last value a field passes through others: empty, a repeated key, its default. Writing each of them
- * would remove its line and add it again elsewhere. So an edit stays open, and the next one of its field takes its place
- * on the text as it was before. An edit that removed something stays open while other fields are edited too.
+ * Consecutive form edits to one values text, with no other change between them. While the user types, a field passes
+ * through states such as empty, a repeated key or its default. Writing each in turn would remove the field's line and
+ * add it again elsewhere. So the latest edit stays open: the next edit of that field replaces it, and is applied to the
+ * earlier text. An edit that removed something also stays open while other fields are edited.
  */
 export class EditRun {
   /** The text with every edit made. */
@@ -64,7 +63,10 @@ export class EditRun {
     return this.text;
   }
 
-  /** A list or a map is made again only for typing, since one step to its last state could mix up its rows. */
+  /**
+   * Whether `edit` supersedes an open edit. For lists and maps only typing does, since skipping steps could mix up
+   * rows.
+   */
   private isReplaced(earlier: OpenEdit, edit: FieldEdit): boolean {
     if (earlier.path.length !== edit.path.length || !startsWith(earlier.path, edit.path)) return false;
     if (!isCollection(earlier.value) && !isCollection(edit.value)) return true;
@@ -89,7 +91,7 @@ export class EditRun {
       const below = getAt(combining.defaults, path);
       const initial = below === undefined ? fallback : below;
       const isOwnLine = getAt(this.original, path) !== undefined;
-      // A line of the user's own stays when it comes to equal the default. One that the form added goes again.
+      // A value that equals its default is removed, unless the user had written that line before these edits.
       const goes = isCollection(value)
         ? jsonEqual(value, initial) || (initial === undefined && !isOwnLine && !Object.keys(value).length)
         : value === undefined || (jsonEqual(value, initial) && !isOwnLine);

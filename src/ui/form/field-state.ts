@@ -19,7 +19,7 @@ export interface FieldState {
   secret: boolean;
   /** Its condition does not hold, so it shows only for a search, a problem or a change. */
   hidden: boolean;
-  /** A null would delete a value beneath the edited layer. */
+  /** Whether `null` is offered, because it would delete a value beneath the edited layer. */
   nullable: boolean;
   findings: Finding[];
 }

@@ -22,7 +22,7 @@ export function sectionId(addonKey: string, section: FieldGroup | Field): string
   return 'path' in section ? `${addonKey}/field/${fieldKey(section)}` : `${addonKey}/group/${section.id}`;
 }
 
-/** What is asked of a form again at every keystroke. */
+/** A cache of the lookups in a form that every keystroke repeats. */
 interface FormIndex {
   leaves: Field[];
   positions: Map<Path, number>;
@@ -100,8 +100,8 @@ export interface FieldLocation {
 }
 
 /**
- * The innermost field that holds the path, or else the first one within it. The rows for a map's other keys stand for
- * the whole map only where its `holder` is asked for.
+ * The innermost field that holds the path, or else the first field within it. A map's `otherKeys` field is returned for
+ * the map's own path only if `wanted` is `holder`.
  */
 export function locateField(
   form: Form,
@@ -114,10 +114,10 @@ export function locateField(
   return locations.get(key);
 }
 
-/** The rule of a finding on what a control holds and could not apply. */
+/** The rule id of findings on drafts: input that a control holds but could not write to the values. */
 export const UNAPPLIED = 'unapplied-input';
 
-/** The field that shows a finding. What a control could not apply, and a value of the wrong form, lie with its holder. */
+/** The field that shows a finding. Findings on drafts and on a value's type go to the field that holds the value. */
 export function locateFinding(form: Form, { field, rule }: Finding): FieldLocation | undefined {
   return field && locateField(form, field, rule === UNAPPLIED || rule === 'value-type' ? 'holder' : 'nearest');
 }

@@ -7,7 +7,7 @@ const DENSITY_KEY = 'addonsmith-density';
 
 /** What only the form shows. It is apart from the page's store, so that a keystroke runs none of its selectors. */
 interface FormState {
-  /** Both are of the addon on screen, and absent until the second worker has answered. */
+  /** This and `waits` are for the addon on screen, and undefined until the background worker has answered. */
   inference: Inference | undefined;
   /** By `formatPath`. */
   waits: ReadonlyMap<string, Wait[]> | undefined;

@@ -14,12 +14,12 @@ import { useFormStore } from './form-store.ts';
 
 const PAUSE_MS = 400;
 
-/** `of` is all else that the inference depends on. */
+/** A cache of inferences. `of` is the cache key for their other inputs. */
 const inferences = new WeakMap<AddonDescription, { of: string; inference: Inference | undefined }>();
 
 /**
- * Keeps the form's store in step with the addon on screen. It asks only once that addon has a result, and only while
- * typing pauses, so give it an engine of its own. Returns what stops it.
+ * Keeps the form's store in step with the addon on screen, once that has a result and while typing pauses. Inference is
+ * slow, so pass an engine that does not serve keystrokes. Returns a function that stops it.
  */
 export function startInferring(store: Store, engine: Pick<EngineClient, 'call'>): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -72,7 +72,7 @@ export function startInferring(store: Store, engine: Pick<EngineClient, 'call'>)
       showInference(state);
     }
     if (!isOther && state.results === previous.results) return;
-    // Only typing comes in bursts.
+    // Only typing is debounced.
     schedule(isOther || state.epoch !== epoch || !previous.results.size ? 0 : PAUSE_MS);
     epoch = state.epoch;
   });

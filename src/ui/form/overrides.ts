@@ -46,7 +46,7 @@ export function isChanged(combining: Combining, overrides: JsonObject, path: Pat
   return !jsonEqual(value, initial) && !(claimed.length && initial === undefined && jsonEqual(value, {}));
 }
 
-/** The whole map for these rows, with the present values of its claimed keys. No rows mean the default ones. */
+/** Completes a map's rows with the present values of its `claimed` keys. Undefined `rows` stand for the defaults. */
 export function withClaimedKeys(
   combining: Combining,
   text: string,
@@ -61,7 +61,7 @@ export function withClaimedKeys(
   return isObject(own) ? { ...Object.fromEntries(kept), ...own } : own;
 }
 
-/** The overrides text under which the path has this value, with as few bytes changed as can be. */
+/** Edits the overrides text so that the path gets this value, changing as little as possible. */
 export function writeValue(combining: Combining, text: string, path: Path, value: Json): string {
   const { defaults, merge, dialect } = combining;
   const overrides = readValues(text, dialect);

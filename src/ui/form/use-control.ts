@@ -6,10 +6,7 @@ import { useFormStore } from './form-store.ts';
 /** Long enough for the click that took the focus to end before the row changes its height. */
 const SETTLE_MS = 400;
 
-/**
- * The field's inferred control, or else its own. One that arrives while the user is in the row, or while the row
- * `holdsDraft`, waits until that is over.
- */
+/** The field's inferred control, or else its own. A control is not swapped while the row has the focus or a draft. */
 export function useControl(field: Field, row: RefObject<HTMLElement | null>, holdsDraft: boolean): Control {
   const latest = useFormStore(({ inference }) => inference?.controls.get(fieldKey(field))) ?? field.control;
   const [shown, setShown] = useState({ field, control: latest });

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useQuestion } from './question.ts';
 import './folder-banner.css';
 
-/** It is no dialog, because a clash can come while the user types, and must not take the focus. */
+/** Shows the folder's pending question. A dialog would take the focus, and a clash can come while the user types. */
 export function FolderBanner(): ReactElement | null {
   const asked = useQuestion((state) => state.asked);
   if (!asked) return null;

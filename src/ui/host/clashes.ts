@@ -5,7 +5,7 @@ import { PROJECT_FILE, type Project } from '../../project/project.ts';
 
 const MAX_SHOWN_CHARACTERS = 60;
 
-/** The page's edits and the folder's together. The two projects differ only in who wins each clash. */
+/** The page's edits merged with the folder's. The page wins each clash in `mine`, and the folder in `theirs`. */
 export interface Merge {
   mine: Project;
   theirs: Project;
@@ -18,7 +18,7 @@ export function mergeWithFolder(own: Project, { from, to }: Change<Project>): Me
   const mine = applyChange(own, { from, to });
   const theirs = applyChange(to, { from, to: own });
   const clashes = differences(PROJECT_FILE, [], mine.spec as unknown as Json, theirs.spec as unknown as Json);
-  // The page never edits the project file's text, only what it says.
+  // The folder's text of the project file is kept, since the page edits only the spec.
   const agreed = new Map([...to.files].filter(([file]) => file === PROJECT_FILE));
   for (const [file, myText] of mine.files) {
     const theirText = theirs.files.get(file);

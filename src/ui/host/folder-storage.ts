@@ -11,7 +11,7 @@ import { mergeWithFolder } from './clashes.ts';
 import type { Folder } from './folder.ts';
 import type { Question } from './question.ts';
 
-/** Editors and git replace files in ways that watching them misses, and looking at a few files costs little. */
+/** The folder is polled, because file watchers miss files that editors and git replace, and polling a few is cheap. */
 const POLL_MS = 1000;
 const MAX_DETAILS = 6;
 
@@ -29,9 +29,9 @@ export interface FolderParts {
 export class FolderStorage implements ProjectStorage {
   title = '';
   private version: string | undefined;
-  /** The project's files at that version. */
+  /** The project's files as of `version`. */
   private files: Files = new Map();
-  /** What they amount to, or why they cannot be opened. */
+  /** The project that `files` hold. It rejects if they cannot be opened. */
   private opened: Promise<Stored | undefined> = Promise.resolve(undefined);
   private lastGood: { secrets: Uint8Array | undefined; seed: string } | undefined;
   /** Files that the project named earlier. Undo may bring them back. */

@@ -9,7 +9,7 @@ import { servedFolder } from './folder.ts';
 import { FolderStorage } from './folder-storage.ts';
 import { ask } from './question.ts';
 
-/** Shows the project of `addonsmith serve DIR`. Where there is none, the user's own work shows, under an offer. */
+/** Shows the project of `addonsmith serve DIR`. If there is none, shows the user's own work and offers to start one. */
 export async function openFolder(token: string): Promise<void> {
   const storage = new FolderStorage(`folder:${token}`, {
     folder: servedFolder(token),

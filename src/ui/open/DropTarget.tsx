@@ -30,7 +30,8 @@ export function DropTarget(): ReactElement | null {
       (event) => {
         const files = [...(event.clipboardData?.files ?? [])].filter(({ type }) => !type.startsWith('image/'));
         if (files.length && claims(event, event.clipboardData)) void openFiles(readPicked(files));
-        // Editors take the text themselves, and a field of one line could not hold it.
+        // Text that is pasted into an editor stays there. A one-line input could not hold releases, so that paste is
+        // taken.
         const isInEditor = event.target instanceof Element && event.target.closest('textarea, .monaco-editor');
         const text = files.length || isInEditor ? '' : (event.clipboardData?.getData('text/plain') ?? '');
         if (!isImportableText(text)) return;

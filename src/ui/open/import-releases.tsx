@@ -18,7 +18,7 @@ import './import-releases.css';
 
 type Answer = 'import' | 'import and fetch' | 'plain';
 
-/** Shows what the files would give, and opens that beside the user's own work. False where they are to open as they are. */
+/** Previews an import, and opens it apart from the user's own work. False if the user wants plain manifests instead. */
 export async function offerImport(files: Files, name: string): Promise<boolean> {
   const kubeVersion = currentEnvironment(getState())?.kubeVersion ?? NEWEST_KUBE_VERSION;
   const imported = await engine.call('importReleases', files, kubeVersion);

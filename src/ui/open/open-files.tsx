@@ -44,8 +44,8 @@ export function openFiles(picked: Promise<Picked>): Promise<void> {
 }
 
 /**
- * Only a server writes a `resourceVersion`, and `helm get manifest` names the chart in its first lines. A dump holds
- * credentials, and must not be stored unasked.
+ * Handles a file as a cluster dump if it looks like one: it has a `resourceVersion` or Helm's records, or is the `helm
+ * get manifest` of an open chart. A dump holds credentials, so it must not be stored as an addon unasked.
  */
 async function openedAsDump(files: Files, name: string): Promise<boolean> {
   const bytes = files.size === 1 ? files.get(name) : undefined;
@@ -145,7 +145,7 @@ async function chooseAmong(keys: string[], values: string): Promise<string | und
   ));
 }
 
-/** A checkout may know nothing of Kubernetes versions that came after it. */
+/** Offers to target the Kubernetes version in an addon's defaults, since a checkout may not support later ones. */
 function offerTarget({ title, defaultKubeVersion }: AddonIdentity): void {
   if (!defaultKubeVersion || defaultKubeVersion === currentEnvironment(getState())?.kubeVersion) return;
   const actions = [{ label: `Target ${defaultKubeVersion}`, run: () => setKubeVersion(defaultKubeVersion) }];
@@ -177,7 +177,7 @@ export async function openSource(opened: SourceFiles<OpenedSource>): Promise<str
   });
   for (const { key, source: wanted } of opens.filter((entry) => !descriptionOf(state, entry))) {
     if (!(await engine.call('isSameAddon', wanted, source))) continue;
-    // With the same files the project stays as it is, but a new object has it evaluated again, now with them.
+    // With the same digest nothing changes, but a shallow copy of the project triggers an evaluation with the files.
     if (wanted.digest === source.digest) setState(({ project }) => ({ project: project && { ...project } }));
     else commit((project) => withSuppliedSource(project, wanted.digest, source));
     selectAddon(key);

@@ -31,7 +31,7 @@ export function addPatch(text: string, target: PatchTarget | undefined, line: nu
   goToPatch({ key: 'patches', index: lastIndexAt(place, 'patches'), line }, { selectsValue: true });
 }
 
-/** A line that prints a value is changed by that value, and one that a patch wrote is changed in that patch. */
+/** Whether to offer a patch for a line. A line that a value prints, or that a patch wrote, is better changed there. */
 export function offersPatch({ isPatchable, printed, patch }: LineOrigin): boolean {
   return isPatchable && !printed.length && (!patch || patch.key === 'imageMirror');
 }

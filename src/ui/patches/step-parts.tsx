@@ -48,7 +48,7 @@ export function StepMessages({ findings }: { findings: readonly Finding[] }): Re
   );
 }
 
-/** Nothing while no environment is on screen, since all is then shared. */
+/** Tells whether a step is shared or the environment's. It renders nothing while no environment is selected. */
 export function ScopeTag({ place }: { place: AddonPlace }): ReactElement | false {
   const isShown = useStore(currentEnvironmentName) !== undefined;
   return isShown && <span className="tag">{place.environment ?? 'all environments'}</span>;

@@ -26,14 +26,14 @@ export class Autosave {
   /** What the storage held when this tab last read or wrote it. */
   private stored: Stored | undefined;
   /**
-   * The stored project whose every edit the store's project has. A file lags behind here while someone else's edit
-   * waits for the text in this tab to parse again.
+   * The common ancestor for merges: the last stored project whose edits are all in the store's project. While a file
+   * does not parse in this tab, others' edits to it cannot be merged, so its older text stays here.
    */
   private base: Project | undefined;
-  /** The store's project, as long as the storage has all of it. */
+  /** The store's project when it was last stored in full. There is nothing to save while the two are identical. */
   private saved: Project | undefined;
   private readonly lastParsed = new Map<string, string>();
-  /** The texts that each file has had since the last exchange. They are parsed only if the present one fails. */
+  /** Each file's texts since the last sync. If the present one does not parse, they are searched for one that does. */
   private readonly passed = new Map<string, string[]>();
   private editedAt = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -158,7 +158,7 @@ export class Autosave {
       if (written === 'outdated') continue;
       this.saved = project;
       if (written) this.noteWritten(written);
-      // Where nothing is stored, the tab's copy is all there is.
+      // A visit stores nothing, so a failure to write the tab's copy then means that the work is not saved.
       return report(written ? undefined : this.copyFailure);
     }
   }
@@ -194,7 +194,7 @@ export class Autosave {
     return merged.seed === own.seed || this.stored?.hasCredentials ? merged : { ...merged, seed: own.seed };
   }
 
-  /** The base after a merge. A text that does not parse could take no edit, and so stays behind. */
+  /** The new `base` after a merge. A file that does not parse could not be merged, so it keeps its old base. */
   private caughtUp(merged: Project, stored: Stored): Project {
     return this.withLagging(stored, (file, text) => {
       const own = merged.files.get(file);

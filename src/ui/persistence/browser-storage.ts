@@ -50,10 +50,12 @@ export async function storeSources(project: Project, omitted: Omission[], engine
   for (const { digest } of project.sources.values()) await engine.storeFiles(digest, holding.includes(digest));
 }
 
-/** One named project in local storage. Its document is its revision, and has a seed only if it has the credentials. */
+/**
+ * One named project in local storage. The document's text is its revision. The seed is stored only with credentials.
+ */
 export class BrowserStorage implements ProjectStorage {
   private known: Stored | undefined;
-  /** A document that cannot be read. Unless it was set aside, it must stay where it is. */
+  /** A stored document that cannot be read. It must not be overwritten unless a copy was set aside. */
   private unreadable: { text: string; isSetAside: boolean } | undefined;
 
   constructor(

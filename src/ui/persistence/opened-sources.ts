@@ -48,7 +48,7 @@ export async function gatherFiles({ project, sources }: Restored): Promise<void>
       openedSources.set(digest, { source, files, readme: await get<string>(readmeName(digest), database().files) });
       if (plain) await markStored(digest);
     } catch {
-      // The addon's own finding asks for the files again.
+      // The addon then has a `missing-files` finding, which asks for the files again.
     }
   }
 }
@@ -65,7 +65,7 @@ export async function storeFiles(digest: string, sealed: boolean): Promise<void>
   if (readme && !sealed) await set(readmeName(digest), readme, database().files);
   await markStored(name);
   if (!sealed) return;
-  // They were stored openly while credentials were remembered.
+  // This removes any unencrypted copy from the time when credentials were remembered.
   stored.delete(digest);
   await delMany([digest, readmeName(digest)], database().files);
 }

@@ -33,7 +33,7 @@ export async function openOwnProject(storage = ownStorage(), fresh?: Project): P
   if (storage.id !== latestProjectId()) local.write(LATEST, storage.id);
 }
 
-/** Leaves a link or an opened folder too, whose address would otherwise come back at a reload. */
+/** Shows another of the browser's projects. It clears a link or a folder from the URL, which a reload would reopen. */
 export async function switchToProject(id: string, fresh?: Project): Promise<void> {
   await openOwnProject(ownStorage(id), fresh);
   if (location.hash || location.search) history.pushState(null, '', location.pathname);

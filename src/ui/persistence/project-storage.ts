@@ -21,8 +21,8 @@ export interface WriteRequest {
 }
 
 /**
- * Where one project lasts: the browser's storage, or a folder behind `addonsmith serve`. Others may write to it at any
- * time. A method that fails throws an error whose message the user is shown.
+ * Where one project is stored: the browser's storage, or a folder behind `addonsmith serve`. Others may write to it at
+ * any time. A method that fails throws an error whose message is shown to the user.
  */
 export interface ProjectStorage {
   /** Tells this storage from all others that a tab may open. */
@@ -31,7 +31,10 @@ export interface ProjectStorage {
   readonly title: string;
   /** Whether the user named this project to the command, and so has agreed to the addresses of its charts. */
   readonly isTrusted?: boolean;
-  /** Undefined where nothing is stored. The workers have the files of its sources by then. It precedes every write. */
+  /**
+   * Reads the project and gives the workers its sources' files. Undefined if nothing is stored. Called before each
+   * write.
+   */
   read(): Promise<Stored | undefined>;
   /** The project as a git revision has it. The workers have the files of its own sources by then. */
   readRevision?(gitRevision: string): Promise<Project>;

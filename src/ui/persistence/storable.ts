@@ -20,10 +20,9 @@ import type { State } from '../state/store.ts';
 const PLAIN_WORD = /^[\w.-]{1,15}$/;
 
 /**
- * The stored project with those unsaved edits that are known to hold no credential. A page that closes cannot wait for
- * the worker's search, so it goes by the last results. A text, a number or a list counts if they have seen that value
- * and did not name it as a credential, and so does a plain word that took the place of such a value. Comments are left
- * behind.
+ * The stored project plus those unsaved edits that are known to hold no credential. A closing page cannot wait for the
+ * worker's search, so this goes by the last results. An edit is harmless if they saw its value and found no credential
+ * in it, or if it puts a plain word in place of such a value. Edits to comments are dropped.
  */
 export function withHarmlessEdits(state: State, stored: Project, { from, to }: Change<Project>): Project {
   const { spec, sources } = holdsFreeText(from, to) ? stored : applyChange({ ...stored }, { from, to });
@@ -55,8 +54,8 @@ function isHarmless(state: State, file: string, { path, value }: Difference): bo
 }
 
 /**
- * A plain word is a credential only by its place, or by repeating one. The results have judged the place if they saw a
- * value there, unless that was one which is never a credential, such as `no` or `${NAME}`.
+ * Whether a plain word cannot be a credential: the last results saw an ordinary value at its path, and it repeats no
+ * known credential. A value such as `no` or `${NAME}` proves nothing, since it is harmless at any path.
  */
 function isWordInHarmlessPlace({ values, credentials }: AddonResult, path: Path, value: Json): boolean {
   const [seen, word] = [textOf(getAt(values, path)), textOf(value)];

@@ -3,8 +3,8 @@ import { serializeProject } from '../../project/serialize.ts';
 import type { KeyValue, WriteFailure } from './web-storage.ts';
 
 /**
- * A project as one tab last had it, with credentials and unfinished text, and the stored project that it grew from.
- * Whatever the storage holds beyond that `base`, someone else wrote.
+ * A tab's own copy of a project, with credentials and unfinished text. It also keeps the stored `base` that the copy
+ * started from, so that after a reload, what others have stored since can be merged in.
  */
 export class TabCopy {
   private readonly keys: { project: string; base: string };

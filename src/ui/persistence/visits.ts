@@ -53,7 +53,10 @@ async function resume(visit: Visit, restored: Restored | undefined): Promise<boo
   return opened;
 }
 
-/** A visit lives in the tab's copy. Only its opened files are stored, since they may be too large for that. */
+/**
+ * The storage of a visit, whose project is kept only in the `TabCopy`. Opened files may be too large for that, and are
+ * stored.
+ */
 function visitStorage({ id }: Visit): ProjectStorage {
   return {
     id,

@@ -1,10 +1,10 @@
 import { useEffect } from 'react';
 import { subscribe } from '../state/store.ts';
 
-/** The first of these that is on the page stands for the addon on screen, or offers to add one. */
+/** Where the focus goes, in order of preference: the selected addon, its tab, or the button that adds one. */
 const HOMES = ['.addon[aria-current="true"]', '.input [role="tab"][aria-selected="true"]', 'main button'];
 
-/** Adding or removing an addon may take away the control that did it. The focus then goes on from the addon on screen. */
+/** Adding or removing an addon may unmount the focused control. This then moves the focus to the addon on screen. */
 export function useKeptFocus(): void {
   useEffect(
     () =>

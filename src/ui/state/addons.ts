@@ -64,7 +64,7 @@ export function setValuesText(text: string, typedAt?: string): void {
   commit((project) => withLayerText(project, layer.place, layer.file, text), typedAt && `${layer.file}/${typedAt}`);
 }
 
-/** Starts a layer afresh, so that no credential is asked for that its earlier text held. */
+/** Replaces a layer's whole text. It also clears `leftOut`, so that the old text's credentials are not asked for. */
 export function replaceValues({ place, file }: EditedLayer, text: string, notice: string): void {
   commit((project) => withAddonKeys(withLayerText(project, place, file, text), place, { leftOut: undefined }));
   dropUnfinished(place.key, [[]]);

@@ -50,7 +50,7 @@ export function evaluationSettled(store: Store = useStore): Promise<void> {
   });
 }
 
-/** The environment on screen, unless the results are its own. */
+/** The environment on screen if it still has to be evaluated, and otherwise undefined. */
 function outdated({ getState }: Store): Environment | undefined {
   const environment = currentEnvironment(getState());
   return environment === getState().evaluated ? undefined : environment;
@@ -116,7 +116,7 @@ async function evaluate(
   }
 }
 
-/** Shows results that are known in advance, until those of the worker arrive. */
+/** Shows precomputed results, until those of the worker arrive. */
 export function showResults({ getState, setState }: Store, results: AddonResult[]): void {
   const environment = currentEnvironment(getState());
   if (environment) setState(withResults(getState(), environment, results));
@@ -134,7 +134,7 @@ function withResults(
     const result = changed.find((candidate) => candidate.key === key) ?? previous.results.get(key);
     if (result) results.set(key, result);
     if (result?.output) outputs.set(key, result.output);
-    // A first text that then fails was never a good output.
+    // If the first evaluation fails, the early text from `showFirstText` must not stay as the last good output.
     else if (!previous.results.has(key)) outputs.delete(key);
   }
   for (const key of outputs.keys()) if (!results.has(key)) outputs.delete(key);

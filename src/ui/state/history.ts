@@ -22,7 +22,7 @@ export function redo(): void {
   undoHistory.redo();
 }
 
-/** Tells of the step just made, and offers to undo it until another follows. */
+/** Shows a notice with an Undo button for the last edit. It is withdrawn at the next edit. */
 export function announceUndoable(text: string): void {
   notify({ id: UNDOABLE, tone: 'done', text, actions: [{ label: 'Undo', run: undo }] });
 }

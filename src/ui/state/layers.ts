@@ -12,7 +12,7 @@ import type { Combining } from '../form/overrides.ts';
 import { currentDescription, currentEnvironmentName, currentInstallation } from './selectors.ts';
 import type { State } from './store.ts';
 
-/** The values file that an edit goes to. It joins the project with its first text. */
+/** The values file that an edit goes to. It may not exist yet, and is then added to the project at the first edit. */
 export interface EditedLayer {
   readonly place: AddonPlace;
   readonly file: string;
@@ -30,7 +30,7 @@ export function editedScope(state: State): Scope {
   return scopes.includes(state.scope) ? state.scope : (scopes[0] ?? state.scope);
 }
 
-/** The last text of a scope that no other addon reads, or else its last. It is -1 where the scope has none. */
+/** The index of a scope's last values file, preferring one that no other addon reads. It is -1 if there is none. */
 function ownTextIndex({ project }: State, { key, layers }: Installation, scope: Scope): number {
   const others = (project ? specEntries(project.spec) : []).flatMap((entry) =>
     entry.key === key ? [] : (entry.addon.values ?? []),
@@ -41,8 +41,8 @@ function ownTextIndex({ project }: State, { key, layers }: Installation, scope: 
 }
 
 /**
- * The last file of a scope, or `wanted` if the scope has it. Where `--set` arguments come last, a new file follows,
- * unless the addon is edited in place.
+ * The file that edits in a scope go to: `wanted` if the scope has it, and else its last. If the last layer consists of
+ * `--set` arguments, it is a new file after them, unless the addon is edited in place.
  */
 export function layerOf(state: State, installation: Installation, scope: Scope, wanted?: string): EditedLayer {
   const { key, environment, layers } = installation;
@@ -101,8 +101,8 @@ export type Base = AddonDescription & Combining;
 const bases = new WeakMap<AddonDescription, { layers: (JsonObject | undefined)[]; base: Base }>();
 
 /**
- * The addon as a layer on top of these sees it: `defaults` are the values beneath, which are the addon's own merged
- * with each of the layers. A layer that cannot be read counts as empty.
+ * The addon's description with the layers `below` merged into its `defaults`, which is how the next layer up sees it. A
+ * layer that cannot be read counts as empty.
  */
 export function baseOf(state: State, description: AddonDescription, below: readonly Layer[]): Base {
   const layers = below.map((layer) => overridesOf(state, description, layer));

@@ -12,7 +12,7 @@ export class UndoHistory {
 
   constructor(private readonly store: Store) {}
 
-  /** Keystrokes at one `typedAt` place, with no pause, undo as one. */
+  /** Applies an edit as one undo step. Keystrokes with the same `typedAt` and no pause between them share a step. */
   commit(change: (project: Project) => Project, typedAt?: string): void {
     const state = this.store.getState();
     const { project, past, epoch, environment, scope, layerFile } = state;
@@ -46,7 +46,7 @@ export class UndoHistory {
     if (step) this.travel(step, [...past, step], later);
   }
 
-  /** Makes only the step's own edits, so that what came from elsewhere stays, and shows the place of the step. */
+  /** Applies a step as a merge, so that edits from other tabs or from disk stay, and shows where it was made. */
   private travel(step: Step, past: Step[], future: Step[]): void {
     this.lastTyping = undefined;
     this.store.setState(({ project, epoch }) => ({

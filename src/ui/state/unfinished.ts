@@ -16,7 +16,10 @@ export interface Draft {
   findings: Finding[];
 }
 
-/** A draft at its place. It waits, in this tab, as long as `over` is the value at its path. */
+/**
+ * A draft, and the control that it belongs to. `over` is the value at `path` when the draft was made. The draft is kept
+ * in this tab, and applies only until that value changes, as on undo.
+ */
 export interface Unfinished extends Draft {
   project: string;
   environment: string;
@@ -68,7 +71,9 @@ export function draftAt(state: State, path: Path): Draft | undefined {
   return waitingIn(state, currentInstallation(state)).find((draft) => formatPath(draft.path) === formatPath(path));
 }
 
-/** Call it after the part of an edit that could be applied has been made. */
+/**
+ * Sets or clears a control's draft. Apply the valid part of the edit first, since the draft records the present value.
+ */
 export function setDraftAt(path: Path, draft: Draft | undefined): void {
   const state = getState();
   const installation = currentInstallation(state);
@@ -94,13 +99,13 @@ export function dropUnfinished(key: string, paths?: readonly Path[]): void {
       : isOf(state, key, draft);
   if (!state.unfinished.some(isDropped)) return;
   keep(state.unfinished.filter((draft) => !isDropped(draft)));
-  // The controls drop what they hold of it too, though no value may have changed.
+  // A new epoch makes the controls drop their own copies of the drafts, even if no value has changed.
   setState({ epoch: state.epoch + 1 });
 }
 
 const joined = new WeakMap<readonly Finding[], { drafts: readonly Unfinished[]; findings: readonly Finding[] }>();
 
-/** The findings of an addon, after those on what its controls hold and could not apply. */
+/** The findings on an addon's drafts, and then those of its result and its review. */
 export function findingsOf(state: State, installation: Installation | undefined): readonly Finding[] {
   const own = findingsAt(state, installation?.key ?? '');
   const drafts = waitingIn(state, installation);

@@ -21,7 +21,7 @@ function editValues(edit: (base: Base, text: string) => string, typedAt?: string
   void attempt('The values could not be changed.', () => setValuesText(edit(base, currentText(state)), typedAt));
 }
 
-/** The run that led to this text, or else a new one. */
+/** The `EditRun` that produced this text, or a new one if the text, the file or the defaults have changed since. */
 function runOn(base: Base, text: string): EditRun {
   const file = editedLayer(getState())?.file;
   if (!latest || latest.run.text !== text || latest.file !== file || !jsonEqual(latest.base.defaults, base.defaults)) {

@@ -7,14 +7,14 @@ export interface Change {
   key: string;
   /** Absent when the result is the same. */
   update?: {
-    /** For all but the text. */
+    /** The changes to everything but the output's text. */
     patch: Patch;
-    /** The text, which can be megabytes. A number stands for that piece of the previous text. */
+    /** The output's text, which can be megabytes. A number is the index of an unchanged piece of the previous text. */
     pieces: (string | number)[];
   };
 }
 
-/** The worker's end. Each list of changes must reach the one `ChangeReader`, in order. */
+/** Encodes results as changes, in the worker. Every list of changes must reach the one `ChangeReader`, in order. */
 export class ChangeWriter {
   private known = new Map<string, AddonResult>();
 
@@ -32,7 +32,7 @@ export class ChangeWriter {
   }
 }
 
-/** The page's end. */
+/** Rebuilds the results from a `ChangeWriter`'s changes, in the page. */
 export class ChangeReader {
   private known = new Map<string, AddonResult>();
 

@@ -44,7 +44,7 @@ export class EngineClient {
     return this.send(({ api }) => api.call(method, args)) as Promise<Answer<M>>;
   }
 
-  /** `call` cannot tell the type of the answer from the request. */
+  /** `Engine.save`, with the result type that fits the request. The generic `call` cannot infer it. */
   save<R extends SaveRequest>(project: Project, request: R): Promise<SavedAs<R>> {
     return this.call('save', project, request) as Promise<SavedAs<R>>;
   }

@@ -23,7 +23,7 @@ const changes = new ChangeWriter();
 
 /** The calls that can bring an addon which is not built in. A visit that makes none never downloads the guides. */
 const BRINGS_FILES = new Set<keyof Engine>(['provide', 'openSource', 'inspect', 'restore']);
-/** Every call waits for it, which keeps the calls in order. */
+/** Set once the guides are requested. Every call awaits it, so that calls are still answered in order. */
 let guidesLoaded: Promise<void> | undefined;
 
 async function loadGuides(): Promise<void> {

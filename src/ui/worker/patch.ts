@@ -1,6 +1,6 @@
 import { isObject, type Json, setKey } from '../../data/json.ts';
 
-/** What turns one piece of plain data into another. Undefined where they are equal. */
+/** The difference between two pieces of plain data. Undefined if they are equal. */
 export type Patch = undefined | { value: unknown } | { members: [key: string, patch: Patch][] };
 
 type Holder = Record<string, unknown>;

@@ -11,7 +11,7 @@ import { makeLink, share } from '../share.ts';
 import { contentsOf, type Group, type LinkContents, type Row } from './contents.ts';
 import './review.css';
 
-/** For each addon. The search finds the others. */
+/** How many rows are shown for each addon. The others can be found by searching. */
 const MAX_ROWS = 200;
 
 export function openReview(): void {
@@ -136,7 +136,7 @@ function GroupTable({
 }
 
 function ValueRow({ row, onMark }: { row: Row; onMark: (isSecret: boolean) => void }): ReactElement {
-  // The box follows a click at once, and the link as soon as that is made anew.
+  // The checkbox is updated optimistically, until the row of the regenerated link arrives.
   const [clicked, setClicked] = useState<{ on: Row; isSecret: boolean }>();
   return (
     <tr>

@@ -22,7 +22,7 @@ export interface Row {
   /** As the project's marks name it. */
   name: string;
   label: string;
-  /** What the link carries of it. Of a value that it leaves out, the value itself unless that is a credential. */
+  /** The value as the link carries it. For a value that is left out, the original, unless that is a credential. */
   text: string;
   isLeftOut: boolean;
   isPartial: boolean;
@@ -66,7 +66,7 @@ export async function contentsOf({ link, omitted, project }: SharedLink): Promis
   return { groups: groups.filter(({ rows }) => rows.length), files: files.filter(({ text }) => text) };
 }
 
-/** What each layer of that very place sets. */
+/** The values of each layer in this one entry, without the layers that it inherits. */
 function valuesAt(project: Project, { key, environment }: AddonPlace): Promise<JsonObject[]> {
   const { source, layers } = resolveAddon(project, key, environment);
   const own = layers.filter(({ scope }) => (scope === 'shared') === (environment === undefined));

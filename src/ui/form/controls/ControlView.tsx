@@ -43,7 +43,7 @@ export function ControlView(props: ControlProps): ReactElement {
   }
 }
 
-/** The field's own control, or a stand-in for a value that does not fit it. Typing never swaps a stand-in away. */
+/** The field's own control, or a stand-in if the value does not fit it. A stand-in stays while the user types in it. */
 function useFittingControl({ control, value }: ControlProps): Control {
   const [standIn, setStandIn] = useState<{ control: Control; epoch: number }>();
   const { epoch } = getState();

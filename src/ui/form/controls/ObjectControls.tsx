@@ -133,7 +133,7 @@ export function VariantsControl(props: ControlProps<'variants'>): ReactElement {
   );
 }
 
-/** Zero when the variant cannot hold the value; higher the more of the value it explains. */
+/** Scores how well a variant fits a value: 0 if it cannot hold the value, and more for each key that it knows. */
 function resemblance(control: Control, initial: Json, value: Json | undefined): number {
   if (!fits(control, value)) return 0;
   if (control.kind !== 'object') return typeof initial === typeof value ? 2 : 1;

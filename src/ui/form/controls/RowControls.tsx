@@ -80,7 +80,7 @@ export function MapControl(props: ControlProps<'map'>): ReactElement {
   const { findings, describedBy } = useContext(FieldScopeContext);
   const search = useStore((state) => state.search);
   const isFound = ({ key }: Row): boolean => matchesSearch(formatPath([...path, key]), search);
-  // Where a search names some of the keys, the other rows give way.
+  // If the search matches some keys, only those rows and the edited ones are shown.
   const isShown = map.rows.some(isFound) ? (row: Row): boolean => row.touched || isFound(row) : undefined;
   return (
     <RowFrame {...props} list={map} cards={control.value.kind === 'struct'} isShown={isShown}>

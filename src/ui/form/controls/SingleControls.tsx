@@ -73,7 +73,7 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
   const placeholder = props.placeholder ?? FORMAT_HINTS.get(('format' in control && control.format) || '');
   const attributes = useInputAttributes(props);
   const [draft, setDraft] = useDraft();
-  // Unlike the draft, this outlasts the focus, so that the note on it can be reached.
+  // Unlike the draft, this survives a blur, so that the user can reach the button in the `EmptiedNote`.
   const [emptied, setEmptied] = useDraft();
   const listId = useId();
   const shown = showTyped(control.kind, value);

@@ -27,7 +27,7 @@ export function StructControl(props: ControlProps<'struct'>): ReactElement {
   }, [added]);
 
   const object: JsonObject = isObject(value) ? value : {};
-  // A whole field that is empty takes one line, but what was added within one is about to be filled in.
+  // Only a nested struct or a list item shows its leading keys while empty. An empty top-level field stays one line.
   const isPart = nested || typeof path.at(-1) === 'number';
   const isLeading = (field: Field): boolean => isPart && control.leading.includes(keyOf(field));
   const foreign = [...new Set([...Object.keys(object), ...blank])]
@@ -62,7 +62,7 @@ export function StructControl(props: ControlProps<'struct'>): ReactElement {
   function remove(key: string): void {
     setBlank(blank.filter((other) => other !== key));
     set(key, undefined);
-    // The menu may only now come back.
+    // The menu for adding keys is absent while all keys show, so it may appear only with the next frame.
     requestAnimationFrame(() => frame.current?.querySelector<HTMLElement>(':scope > .add-key')?.focus());
   }
 

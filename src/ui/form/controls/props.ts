@@ -43,7 +43,7 @@ interface InputAttributes {
 /** The attributes that scripts and screen readers rely on. */
 export function useInputAttributes({ path, id, label }: Pick<ControlProps, 'path' | 'id' | 'label'>): InputAttributes {
   const { findings, describedBy, secret } = useContext(FieldScopeContext);
-  // The API server's error on a bad key is traced to the map or the value, but the finding on the key knows better.
+  // The API server's error on a bad key is traced to the whole map. It is ignored if another finding names the key.
   const liesInKey = (blamed: Path): boolean =>
     findings.some(({ inKey, field }) => inKey && field && startsWith(field, blamed));
   const invalid = findings.some(
