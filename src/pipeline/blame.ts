@@ -1,6 +1,6 @@
 import type { Finding } from '../data/finding.ts';
 import { type JsonObject, jsonEqual } from '../data/json.ts';
-import { getAt, overlaps, type Path } from '../data/path.ts';
+import { getAt, overlaps, type Path, startsWith } from '../data/path.ts';
 import type { PathSet } from '../data/path-set.ts';
 import { missingKeyOf } from '../kube/check.ts';
 import { pathsOf } from '../template/trace.ts';
@@ -92,8 +92,22 @@ export function withLayers(findings: readonly Finding[], { written, overrides, l
   });
 }
 
-/** Drops the findings on fields that already have an error among `inputFindings`, since they only repeat it. */
+/** Drops the findings that only repeat an error among `inputFindings`, on a field or on the namespace. */
 export function withoutRepeats(findings: readonly Finding[], inputFindings: readonly Finding[]): Finding[] {
   const wrong = inputFindings.flatMap(({ severity, field }) => (severity === 'error' && field?.length ? [field] : []));
-  return findings.filter(({ field }) => !field?.length || !wrong.some((path) => overlaps(path, field)));
+  const isNamespaceWrong = inputFindings.some(({ setting }) => setting === 'namespace');
+  return findings.filter(({ rule, field, patch }) =>
+    field?.length
+      ? !wrong.some((path) => overlaps(path, field))
+      : !(isNamespaceWrong && rule === 'namespace-name' && !patch),
+  );
+}
+
+/** A template that fails on a value of the wrong type cannot say so, but the finding on that value can. */
+export function withTypeAdvice(failure: Finding, inputFindings: readonly Finding[]): Finding {
+  const { field } = failure;
+  const cause = inputFindings.find(
+    (finding) => finding.rule === 'value-type' && field && finding.field && startsWith(field, finding.field),
+  );
+  return cause ? { ...failure, fix: `${cause.message} ${cause.fix}` } : failure;
 }

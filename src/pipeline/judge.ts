@@ -2,7 +2,7 @@ import type { Finding } from '../data/finding.ts';
 import { notChecked } from '../kube/kinds.ts';
 import type { Manifest } from '../kube/manifest.ts';
 import type { RelationProblem } from '../kube/relations/relation.ts';
-import { placeFinding, withoutRepeats } from './blame.ts';
+import { placeFinding, withoutRepeats, withTypeAdvice } from './blame.ts';
 import { emptinessFindings } from './emptiness.ts';
 import { failureFinding } from './failure.ts';
 import { hookFindings } from './hook-findings.ts';
@@ -36,7 +36,8 @@ export function judge(run: Run, crds: Manifest[], relations: readonly RelationFi
   const isReported = ({ rule }: Finding): boolean => !installation.ignore.includes(rule);
   const reported = inputFindings.filter(isReported);
   // Without its failure, an addon that prints nothing would look fine, so that is never ignored.
-  if (!run.rendering) return [...reported, ...withoutRepeats([run.failure], reported)].sort(gravestFirst);
+  if (!run.rendering)
+    return [...reported, ...withoutRepeats([withTypeAdvice(run.failure, inputFindings)], reported)].sort(gravestFirst);
   const consequences = [
     ...run.patchFindings,
     ...checkOutput(run, crds, relations),
