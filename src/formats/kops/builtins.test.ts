@@ -89,6 +89,7 @@ const group = (more: JsonObject): JsonObject => ({
 const NO_IDENTITY = { azureUseManagedIdentityExtension: false };
 
 const AUTOSCALER_VIOLATIONS: Violation[] = [
+  ['zone-for-region', 'aws', { awsRegion: 'eu-west-1a' }],
   ['nothing-to-scale', 'eks', { autoDiscovery: { clusterName: '' } }],
   ['no-group-prefix', 'gce', { autoscalingGroupsnamePrefix: [] }],
   ['no-node-group', 'oci', { autoscalingGroups: [] }],
@@ -136,6 +137,8 @@ const AUTOSCALER_VIOLATIONS: Violation[] = [
 const CONTROLLER_VIOLATIONS: Violation[] = [
   ['kops-nearest-line', 'aws', { kopsVersion: '1.33.1' }],
   ['kops-master-label', 'aws', { kopsVersion: '1.24.5' }],
+  ['kops-major', 'aws', { kopsVersion: '2.36.0' }],
+  ['zone-for-region', 'aws', { region: 'eu-west-1a' }],
   ['state-store-address', 'aws', { spec: { configBase: 'my-bucket' } }],
   ['registry-slash', 'aws', { spec: { assets: { containerRegistry: 'registry.example.com/' } } }],
   ['iam-role-name', 'aws', { nodeRoles: ['arn:aws:iam::123456789012:role/nodes'] }],
