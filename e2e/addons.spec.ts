@@ -12,6 +12,7 @@ const ADDONS = [
     shows: 'eu-north-1',
     bad: 'EU North',
     says: 'eu-north',
+    samples: 2,
   },
   {
     id: 'dnsmasq-autoscaler',
@@ -36,17 +37,19 @@ const ADDONS = [
     shows: 'production',
     bad: 'Prod!',
     says: 'not a valid',
+    samples: 2,
   },
 ];
 
 const byIdentity = (objects) =>
   Object.fromEntries(objects.map((object) => [`${object.kind}/${object.metadata.name}`, object]));
 
-for (const { id, field, good, shows, bad, says } of ADDONS) {
+for (const { id, field, good, shows, bad, says, samples = 0 } of ADDONS) {
   test(`${id} is edited, checked, downloaded, copied and shared`, async ({ app, openElsewhere }) => {
     await app.menu('Addon actions', 'Remove this addon');
     await app.add(id);
-    await expect(app.problems.getByRole('status')).not.toContainText(/error|warning/);
+    await expect(app.problems.getByRole('status')).toHaveText(samples ? `${samples} warnings` : 'No problems');
+    await expect(app.problems.getByText('sample-value')).toHaveCount(samples);
 
     await app.field(field).fill(bad);
     await expect(app.field(field)).toHaveAttribute('aria-invalid', 'true');

@@ -104,6 +104,18 @@ test('a row that cannot be applied is a problem at its key, and outlasts a chang
   expect(objectsIn(await app.copy())[0].metadata.annotations).toEqual({ team: 'core', owner: 'other' });
 });
 
+test('a row does not overwrite the field that its key has', async ({ app, page }) => {
+  await app.add('cluster-autoscaler');
+  await app.retype(app.field('extraArgs.expander'), 'random');
+  await app.search('any flag');
+  await app.button('Add to Flags').click();
+  await typeRow(page, 'expander', 'price');
+  await app.tab('Values');
+  await app.problems.getByRole('button', { name: /has a field of its own/ }).click();
+  await expect(page.getByRole('textbox', { name: 'Flags 3, key' })).toBeFocused();
+  expect(objectsIn(await copyValues(app))[0].extraArgs).toEqual({ expander: 'random' });
+});
+
 test('a bad namespace or release name is told at its input, and a click on the problem leads there', async ({
   app,
   page,

@@ -29,7 +29,7 @@ import { WaitNote } from './WaitNote.tsx';
 const YAML = { kind: 'yaml' } as const;
 
 export const FieldRow = memo(function FieldRow({ field }: { field: Field }): ReactElement {
-  const { value, changed, computed, ineffective, secret, hidden, nullable, findings } = useDerived(
+  const { value, claimed, changed, computed, ineffective, secret, hidden, nullable, findings } = useDerived(
     (state) => fieldState(state, field),
     (state) => fieldInputs(state, field),
   );
@@ -134,6 +134,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
           label={field.label}
           placeholder={field.placeholder ?? (mayBeUnset ? 'Not set' : undefined)}
           addLabel={field.otherKeys && `Add a key to ${key}`}
+          claimed={claimed}
           value={value}
           onChange={(next, typedAt) => setField(field, next, typedAt)}
         />

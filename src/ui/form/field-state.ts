@@ -12,6 +12,8 @@ import { combinedValue, isChanged, withoutKeys } from './overrides.ts';
 
 export interface FieldState {
   value: Json | undefined;
+  /** The keys that `value` leaves out, because they have fields of their own. */
+  claimed: string[];
   changed: boolean;
   /** The default is an expression, and `value` is what it gives now. */
   computed: boolean;
@@ -123,8 +125,10 @@ export function fieldState(state: State, field: Field): FieldState {
   // A switch or a choice that is unset shows what the program then does. A text shows that as its placeholder.
   const fallback = below === undefined && /^(switch|select)$/.test(field.control.kind) ? field.default : undefined;
   const value = [effective, written, fallback].find((candidate) => candidate !== undefined);
+  const claimed = description ? claimedKeys(description.form, field) : [];
   return {
-    value: withoutKeys(value, description ? claimedKeys(description.form, field) : []),
+    value: withoutKeys(value, claimed),
+    claimed,
     hidden: index?.hidden.has(key) ?? false,
     nullable:
       description?.traits.nullDeletes === true && !field.otherKeys && (below ?? null) !== null && value !== null,

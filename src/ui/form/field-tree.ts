@@ -52,12 +52,16 @@ function indexOf(form: Form): FormIndex {
 }
 
 function findClaims(leaves: Field[]): Map<Field, string[]> {
-  const maps = new Map(leaves.filter(({ control }) => control.kind === 'map').map((map) => [fieldKey(map), map]));
+  const maps = new Map(
+    leaves.filter(({ control }) => /^(map|yaml)$/.test(control.kind)).map((map) => [fieldKey(map), map]),
+  );
   const claims = new Map<Field, Set<string>>();
   for (const { path } of leaves) {
     for (let depth = 1; depth < path.length; depth++) {
       const map = maps.get(formatPath(path.slice(0, depth)));
-      if (map) claims.set(map, (claims.get(map) ?? new Set<string>()).add(String(path[depth])));
+      // YAML keeps a key of which another field holds only a part, since nothing else could edit the rest.
+      if (!map || (map.control.kind === 'yaml' && depth < path.length - 1)) continue;
+      claims.set(map, (claims.get(map) ?? new Set<string>()).add(String(path[depth])));
     }
   }
   return new Map([...claims].map(([map, keys]) => [map, [...keys]]));
@@ -117,9 +121,12 @@ export function locateField(
 /** The rule id of findings on drafts: input that a control holds but could not write to the values. */
 export const UNAPPLIED = 'unapplied-input';
 
-/** The field that shows a finding. Findings on drafts and on a value's type go to the field that holds the value. */
+/** The rules that blame a map as a whole, and none of the fields within it. */
+const OF_WHOLE_VALUE = new Set([UNAPPLIED, 'value-type', 'render-failed']);
+
+/** The field that shows a finding. */
 export function locateFinding(form: Form, { field, rule }: Finding): FieldLocation | undefined {
-  return field && locateField(form, field, rule === UNAPPLIED || rule === 'value-type' ? 'holder' : 'nearest');
+  return field && locateField(form, field, OF_WHOLE_VALUE.has(rule) ? 'holder' : 'nearest');
 }
 
 function searchField(form: Form, path: Path, wanted: 'nearest' | 'holder'): FieldLocation | undefined {

@@ -1,4 +1,4 @@
-import type { Files } from '../../data/files.ts';
+import type { Files, TextFile } from '../../data/files.ts';
 import { decodeText, encodeText } from '../../data/text.ts';
 import { type Structure, structureOf } from '../../formats/manifests/structure.ts';
 import { replaceValues } from '../state/addons.ts';

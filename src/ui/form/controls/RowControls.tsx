@@ -1,7 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactElement, type ReactNode, useContext, useEffect, useRef } from 'react';
-import type { Finding } from '../../../data/finding.ts';
-import { isObject, type Json, type JsonObject, setKey } from '../../../data/json.ts';
+import type { Json } from '../../../data/json.ts';
 import { formatPath, startsWith } from '../../../data/path.ts';
 import type { Control } from '../../../fields/field.ts';
 import { IconButton } from '../../components/IconButton.tsx';
@@ -11,6 +10,7 @@ import { VERBATIM } from '../../components/verbatim.ts';
 import { useStore } from '../../state/store.ts';
 import { UNAPPLIED } from '../field-tree.ts';
 import { ControlView } from './ControlView.tsx';
+import { isLeftOut, mapShape } from './map-rows.ts';
 import { ObjectControl } from './ObjectControls.tsx';
 import { type ControlProps, FieldScopeContext } from './props.ts';
 import { type Row, type RowShape, useRows } from './use-rows.ts';
@@ -20,38 +20,7 @@ const LIST: RowShape = {
   toValue: (rows) => rows.flatMap(({ value }) => (value === undefined ? [] : [value])),
 };
 
-/** `blank` is the value of a key that has been given none yet. */
-const mapShape = (blank: Json): RowShape => ({
-  toRows: (value) => (isObject(value) ? Object.entries(value).map(([key, item]) => ({ key, value: item })) : []),
-  toValue: (rows) => {
-    const map: JsonObject = {};
-    for (const { key, value } of rows) {
-      if (key !== '' && !Object.hasOwn(map, key)) setKey(map, key, value === undefined ? blank : value);
-    }
-    return map;
-  },
-  check: (rows, path) =>
-    rows.flatMap((row, position): Finding[] => {
-      if (!isLeftOut(rows, position)) return [];
-      const [message, fix] = row.key
-        ? [
-            `${formatPath(path)} has the key "${row.key}" twice, so the second row is not applied.`,
-            'Rename or remove one of them.',
-          ]
-        : [
-            `Row ${position + 1} of ${formatPath(path)} has no key, so it is not applied.`,
-            'Give it a key, or remove it.',
-          ];
-      return [{ severity: 'error', rule: UNAPPLIED, message, fix, field: [...path, row.key], inKey: true }];
-    }),
-});
-
 const BLANKS: Partial<Record<Control['kind'], Json>> = { struct: {}, map: {}, list: [] };
-
-function isLeftOut(rows: Row[], position: number): boolean {
-  const { key, value } = rows[position] as Row;
-  return key === '' ? value !== undefined : rows.findIndex((row) => row.key === key) < position;
-}
 
 export function ListControl(props: ControlProps<'list' | 'rows'>): ReactElement {
   const { control, path, label } = props;
@@ -75,8 +44,8 @@ export function ListControl(props: ControlProps<'list' | 'rows'>): ReactElement 
 }
 
 export function MapControl(props: ControlProps<'map'>): ReactElement {
-  const { control, path, label } = props;
-  const map = useRows(props, mapShape(BLANKS[control.value.kind] ?? ''));
+  const { control, path, label, claimed = [] } = props;
+  const map = useRows(props, mapShape(BLANKS[control.value.kind] ?? '', claimed));
   const { findings, describedBy } = useContext(FieldScopeContext);
   const search = useStore((state) => state.search);
   const isFound = ({ key }: Row): boolean => matchesSearch(formatPath([...path, key]), search);
@@ -97,7 +66,7 @@ export function MapControl(props: ControlProps<'map'>): ReactElement {
               data-key-of={name}
               aria-label={`${label} ${position + 1}, key`}
               aria-describedby={describedBy}
-              aria-invalid={isRefused || isLeftOut(map.rows, position) || undefined}
+              aria-invalid={isRefused || isLeftOut(map.rows, position, claimed) || undefined}
               placeholder="key"
               value={row.key}
               onChange={({ target }) => map.update(row.id, { key: target.value }, `${formatPath(path)}#${row.id}`)}

@@ -9,7 +9,9 @@ import { readTyped, showTyped } from './typed-text.ts';
 import { useDraft } from './use-draft.ts';
 
 /** How many characters fit beside a label. */
-const SHORT_TEXT = 27;
+const SHORT_TEXT = 26;
+/** How many of them the arrow of a list of suggestions takes. */
+const ARROW_WIDTH = 3;
 
 /** What an empty input of each format shows, unless its field has a placeholder. */
 const FORMAT_HINTS = new Map([
@@ -77,8 +79,10 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
   const [emptied, setEmptied] = useDraft();
   const listId = useId();
   const shown = showTyped(control.kind, value);
+  const suggestions = control.kind === 'scalar' ? undefined : control.suggestions;
+  const room = SHORT_TEXT - (suggestions ? ARROW_WIDTH : 0);
   // Decided once, so that the input does not move while it is typed in.
-  const [isLong] = useState(() => Math.max(shown.length, placeholder?.length ?? 0) > SHORT_TEXT);
+  const [isLong] = useState(() => Math.max(shown.length, placeholder?.length ?? 0) > room);
   const shared = {
     ...attributes,
     ...VERBATIM,
@@ -118,7 +122,6 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
     document.getElementsByName(attributes.name)[0]?.focus();
   }
 
-  const suggestions = control.kind === 'scalar' ? undefined : control.suggestions;
   return (
     <>
       <input

@@ -18,6 +18,8 @@ export interface ControlProps<Kind extends Control['kind'] = Control['kind']> {
   placeholder?: string | undefined;
   /** For rows that stand without a label: what their button says. */
   addLabel?: string | undefined;
+  /** For a map: the keys that have fields of their own, and so can be no rows of it. */
+  claimed?: readonly string[] | undefined;
   /** It is a member of a struct. */
   nested?: boolean;
 }
