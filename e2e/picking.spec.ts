@@ -35,6 +35,9 @@ test('only values replace the values, and what is unclear is asked about', async
   }
   await app.openFile('empty.yaml', '');
   await app.button('Keep my values').click();
+  await app.openFile('compose.yaml', 'services: {web: {image: nginx}}\n');
+  await expect(app.dialog).toContainText('None of its keys is a value of metrics-server');
+  await app.button('Keep my values').click();
   await expect(app.field(REPLICAS)).toHaveValue('3');
   await app.openFile('unclear.yaml', `apiVersion: apps/v1\nkind: Deployment\n${REPLICAS}: 4\n`);
   await app.button('Values for metrics-server').click();

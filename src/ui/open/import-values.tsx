@@ -1,8 +1,10 @@
 import type { Files, TextFile } from '../../data/files.ts';
 import { decodeText, encodeText } from '../../data/text.ts';
 import { type Structure, structureOf } from '../../formats/manifests/structure.ts';
+import type { AddonDescription } from '../../sources/describe.ts';
+import { locateField } from '../form/field-tree.ts';
 import { replaceValues } from '../state/addons.ts';
-import { currentOverrides, editedLayer } from '../state/layers.ts';
+import { currentOverrides, editedLayer, overridesOf } from '../state/layers.ts';
 import { currentInstallation, descriptionOf } from '../state/selectors.ts';
 import { getState } from '../state/store.ts';
 import { engine } from '../worker/engines.ts';
@@ -22,7 +24,8 @@ export async function importValues(files: Files, name: string): Promise<void> {
   if (!installation || !layer)
     throw new Error(`${name} holds values, but no addon is open to take them. Add one first.`);
   const { key, source } = installation;
-  const { traits } = descriptionOf(getState(), installation) ?? (await engine.call('describe', source));
+  const description = descriptionOf(getState(), installation) ?? (await engine.call('describe', source));
+  const { traits } = description;
   const structures = [...files]
     .filter(([path]) => !path.includes('/'))
     .map(([path, bytes]) => ({ path, structure: structureOf(path, decodeText(bytes)) }));
@@ -43,5 +46,22 @@ export async function importValues(files: Files, name: string): Promise<void> {
   const keeps = areAll('cluster') && layer.text.trim() !== '' && currentOverrides(getState()) !== undefined;
   const given = keeps ? new Map([[layer.file, encodeText(layer.text)], ...files]) : files;
   const notice = `The ${keeps ? 'cluster' : 'values'} of ${key} now ${keeps ? 'comes' : 'come'} from ${name}.`;
-  replaceValues(layer, await engine.call('importValues', source, given), notice);
+  const text = await engine.call('importValues', source, given);
+  if (areAll('values') && layer.text.trim() && isForeign(description, { name, text })) {
+    const answer = await askWhich(
+      `Is ${name} meant for ${key}?`,
+      <p>None of its keys is a value of {key}, and it would replace the values that you have.</p>,
+      { replace: 'Replace my values', keep: 'Keep my values' },
+    );
+    if (answer !== 'replace') return;
+  }
+  replaceValues(layer, text, notice);
+}
+
+/** Whether the values set something, but nothing that the addon has a default or a field for. */
+function isForeign(description: AddonDescription, values: TextFile): boolean {
+  const keys = Object.keys(overridesOf(getState(), description, values) ?? {});
+  const isKnown = (key: string): boolean =>
+    Object.hasOwn(description.defaults, key) || locateField(description.form, [key]) !== undefined;
+  return keys.length > 0 && !keys.some(isKnown);
 }
