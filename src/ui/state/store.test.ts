@@ -103,7 +103,7 @@ test('the comparison lists the values that differ, and masks a secret', async ()
   await evaluationSettled(store);
   store.setState({ environment: 'prod' });
   await evaluationSettled(store);
-  const [{ differing }] = compareEnvironments(state(), state().project);
+  const [{ differing }] = compareEnvironments(state(), state().project, new Map());
   expect(differing.map(({ name, cells }) => [name, ...cells.map(({ text }) => text)])).toEqual([
     ['image', 'other', 'nginx:1'],
     ['login.phrase', '••••••', '""'],
