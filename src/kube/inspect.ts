@@ -76,9 +76,10 @@ function runChecks(subject: Subject): Violation[] {
   const faulted = new Set<string>();
   for (const rule of undecodable ? DECODING_CHECKS : CHECKS) {
     for (const problem of flatten(rule.run(subject), [])) {
-      // One error for a place is enough, and a warning there would only repeat it.
+      // One error for a place is enough, and a warning there would only repeat it. But each rule of a CRD is
+      // about another mistake, and many of them stand at the same list.
       const place = JSON.stringify([problem.at.path, problem.ofKey]);
-      if (faulted.has(place)) continue;
+      if (faulted.has(place) && rule.id !== 'custom-resource-rule') continue;
       const later = !undecodable && isRefusedLater(rule, problem, subject);
       const message = `${problem.message}, so its pods will not start`;
       violations.push(

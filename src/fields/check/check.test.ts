@@ -64,6 +64,7 @@ test.each<[string, YamlDialect, object[]]>([
   ['image.tag: x', 'go', [{ rule: 'unknown-value', fix: expect.stringContaining('image: → tag:') }]],
   ['imgae: {}', 'go', [{ fix: 'Did you mean image?' }]],
   ['tag: x', 'go', [{ fix: 'Did you mean image.tag?' }]],
+  ['image: {imageTag: x}', 'go', [{ fix: 'Did you mean image.tag?' }]],
   ['isRead: 1', 'go', []],
   ['shared: &a true\ndebug: *a', 'go', []],
 ])('without a schema, %j', (text, dialect, want) => {

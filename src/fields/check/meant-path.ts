@@ -14,8 +14,34 @@ export function meantPath(path: Path, known: readonly Path[]): Path | undefined 
     nearestName(String(path[depth]), [...new Set(siblings.map((other) => String(other[depth])))]);
   if (name) return [...parent, name, ...path.slice(depth + 1)];
   const unknown = path.slice(0, depth + 1);
-  const place = lookAlike(unknown, known) ?? misplaced(unknown, known);
+  const place = elsewhere(unknown, known);
   return place && [...place, ...path.slice(depth + 1)];
+}
+
+/** Where the addon has the setting that an unknown key names: under a kindred name, or in another map. */
+export function elsewhere(path: Path, known: readonly Path[]): Path | undefined {
+  return kindred(path, known) ?? lookAlike(path, known) ?? misplaced(path, known);
+}
+
+/** A key in the same map that says the same as other addons do: `replicaCount` for `replicas`, `extraEnvs` for `env`. */
+function kindred(path: Path, known: readonly Path[]): Path | undefined {
+  const parent = path.slice(0, -1);
+  const owner = String(parent.at(-1) ?? '').toLowerCase();
+  const stemOf = (step: Path[number] | undefined): string => {
+    const name = String(step).toLowerCase().replace(/[-_]/g, '');
+    const own = name.startsWith(owner) && name !== owner ? name.slice(owner.length) : name;
+    return own.replace(/^(extra|additional)(?=.)|(?<=.)(count|name|vars|s)$/g, '');
+  };
+  const stem = stemOf(path.at(-1));
+  return known
+    .find(
+      (other) =>
+        other.length >= path.length &&
+        startsWith(other, parent) &&
+        !startsWith(other, path) &&
+        stemOf(other[parent.length]) === stem,
+    )
+    ?.slice(0, path.length);
 }
 
 function placesOf(key: Path[number] | undefined, known: readonly Path[]): Path[] {
@@ -26,7 +52,7 @@ function placesOf(key: Path[number] | undefined, known: readonly Path[]): Path[]
 }
 
 /** The shallowest place of the same key: at the top, below the same parent, or beside one of the parents. */
-export function misplaced(path: Path, known: readonly Path[]): Path | undefined {
+function misplaced(path: Path, known: readonly Path[]): Path | undefined {
   const parent = path.slice(0, -1);
   return placesOf(path.at(-1), known).find(
     (place) =>
@@ -35,7 +61,7 @@ export function misplaced(path: Path, known: readonly Path[]): Path | undefined 
 }
 
 /** The same key under parents that are only named alike, as `nodeExporter` and `prometheus-node-exporter` are. */
-export function lookAlike(path: Path, known: readonly Path[]): Path | undefined {
+function lookAlike(path: Path, known: readonly Path[]): Path | undefined {
   const simplify = (step: Path[number]): string => String(step).toLowerCase().replace(/[-_]/g, '');
   const resembles = (a: string, b: string): boolean =>
     a === b || (Math.min(a.length, b.length) > 3 && (a.includes(b) || b.includes(a)));

@@ -4,7 +4,7 @@ import { formatPath, overlaps, type Path, startsWith } from '../../data/path.ts'
 import type { YamlDialect } from '../../data/yaml/values.ts';
 import type { Shape } from '../shape/shape.ts';
 import { nearestName } from './limits.ts';
-import { lookAlike, misplaced } from './meant-path.ts';
+import { elsewhere } from './meant-path.ts';
 import type { OverridesSource } from './source.ts';
 
 /** Top-level keys that the tools themselves read, and the heading of `helm get values`. */
@@ -38,9 +38,7 @@ export function checkUnknownKeys(paths: { path: Path; parent: Shape }[], context
     // Within a map that is read as a whole, only a plain slip is worth a warning. All values at once are no such map.
     const isUnclaimed = reads?.every((read) => !read.length || !overlaps(read, path));
     const meant =
-      splitKey(path, parent) ??
-      misspeltKey(path, parent) ??
-      (isUnclaimed ? (lookAlike(path, fieldPaths) ?? misplaced(path, fieldPaths)) : undefined);
+      splitKey(path, parent) ?? misspeltKey(path, parent) ?? (isUnclaimed ? elsewhere(path, fieldPaths) : undefined);
     if (!meant && !isUnread) return [];
     const isDotted = meant !== undefined && meant.length > path.length && key.includes('.');
     return [

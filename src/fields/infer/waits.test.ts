@@ -54,6 +54,14 @@ test('a value of a subchart waits for its condition', () => {
   expect(waitsOf(texts, ['db', 'x'])).toEqual(['useDb true']);
 });
 
+test('of two switches, a value waits for the one beside it', () => {
+  const host = 'host: {{ .Values.web.host }}';
+  const texts = {
+    'templates/a.yaml': `{{ if .Values.grpc.enabled }}${host}{{ end }}{{ if .Values.web.enabled }}${host}{{ end }}`,
+  };
+  expect(waitsOf(texts, ['web', 'host'])).toEqual(['web.enabled true']);
+});
+
 test('a value in a loop waits for the switch of its own entry', () => {
   const texts = {
     'values.yaml': 'routes: {a: {enabled: true, x: 1}, b: {enabled: false, x: 1}}',

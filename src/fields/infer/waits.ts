@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../data/json.ts';
-import { formatPath, getAt, overlaps, type Path } from '../../data/path.ts';
+import { formatPath, getAt, overlaps, type Path, sharedSteps } from '../../data/path.ts';
 import type { Scalar, Term } from '../../template/term.ts';
 import { EACH, type Guard, type Use } from '../../template/use.ts';
 import type { UseTree } from './use-tree.ts';
@@ -29,7 +29,14 @@ export function findWaits(uses: UseTree, values: JsonObject, path: Path): Wait[]
   // A value that is only tested may still wait for whatever stands within that test.
   const printing = all.filter(({ how }) => how !== 'tested');
   const ways = (printing.length ? printing : all).map((use: Use) => solver.pass(use.guard));
-  return [...(cheapest(ways.filter((way) => way?.length)) ?? [])];
+  const open = ways.flatMap((way) => (way?.length ? [way] : []));
+  // Of two ways that cost the same, the one that stays nearer to the value is what the user means.
+  return [...(cheapest(open.sort((a, b) => nearness(b, path) - nearness(a, path))) ?? [])];
+}
+
+/** How many steps the farthest of some changes shares with a path. */
+export function nearness(changes: readonly { path: Path }[], path: Path): number {
+  return Math.min(...changes.map((change) => sharedSteps(change.path, path)));
 }
 
 function cheapest(ways: Way[]): Way {

@@ -306,6 +306,19 @@ test('every rule has a row', () => {
   expect(new Set(ROWS.map(([rule]) => rule))).toEqual(new Set(RELATION_CHECKS.map(({ id }) => id)));
 });
 
+test('a StorageClass that a driver takes from a ConfigMap belongs to the project', () => {
+  const text =
+    'kind: StorageClass\napiVersion: storage.k8s.io/v1\nmetadata:\n  name: b\n  annotations: {storageclass.kubernetes.io/is-default-class: "true"}';
+  const holder = object('v1', 'ConfigMap', 'c', `data: {class.yaml: ${JSON.stringify(text)}}`);
+  expect(check([classOf('StorageClass', 'a'), claim('b')], [holder])).toEqual([]);
+  expect(check([classOf('StorageClass', 'a', true)], [holder])).toMatchObject([
+    {
+      addon: 0,
+      finding: { rule: 'several-default-classes', message: expect.stringContaining('StorageClass b of addon1') },
+    },
+  ]);
+});
+
 test('one addon provides for another, and a repeat names the first', () => {
   const secret = object('v1', 'Secret', 'a');
   expect(check([secret], [MOUNTS_SECRET, secret])).toMatchObject([

@@ -2,7 +2,8 @@
 
 import { closest } from 'fastest-levenshtein';
 import { listSome } from '../../data/list-some.ts';
-import type { Cursor } from '../cursor.ts';
+import { Cursor } from '../cursor.ts';
+import { type Manifest, readManifests } from '../manifest.ts';
 import type { Inventory, Placed } from './inventory.ts';
 import { among, mention, type RelationCheck, type RelationProblem } from './relation.ts';
 
@@ -11,6 +12,27 @@ const INGRESS_CLASS_KEY = /^(ingress)?class(name)?$/i;
 const DEFAULT_MARK = /^(ingressclass|storageclass(\.beta)?)\.kubernetes\.io\/is-default-class$/;
 /** Where claims are written: in workloads, and in the custom resources of the Prometheus operator. */
 const CLAIMS = ['spec.volumeClaimTemplates.*.spec', 'spec.storage.volumeClaimTemplate.spec'];
+
+const EMBEDDED = new WeakMap<Cursor, Manifest[]>();
+
+/** A storage driver may take its StorageClass as a manifest in a ConfigMap, and create it once it runs. */
+function embeddedClasses(inventory: Inventory): Placed[] {
+  return inventory.ofType('ConfigMap').flatMap((holder) => {
+    const manifests =
+      EMBEDDED.get(holder.root) ??
+      holder.root
+        .at('data')
+        .texts.filter((text) => /^kind: StorageClass$/m.test(text))
+        .flatMap((text) => readManifests(text).manifests.filter(({ kind, name }) => kind === 'StorageClass' && name));
+    EMBEDDED.set(holder.root, manifests);
+    return manifests.map((manifest) => ({
+      ...holder,
+      manifest,
+      name: manifest.name,
+      root: new Cursor(manifest.object),
+    }));
+  });
+}
 
 function defaultMarkOf({ root }: Placed): Cursor | undefined {
   return root.all('metadata.annotations.*').find(({ name, text }) => DEFAULT_MARK.test(name) && text === 'true');
@@ -87,9 +109,12 @@ function checkIssuer(object: Placed, { at, kind }: IssuerRequest, inventory: Inv
     const where = namesake.namespace && ` in ${namesake.namespace}`;
     const message = `asks for the kind ${kind}${namespace && ` in ${namespace}`}, but the project has ${mention(namesake, object, inventory)}${where}`;
     const isReachable = ['', object.namespace].includes(namesake.namespace);
-    const fix = isReachable
-      ? `Ask for the kind ${namesake.manifest.kind}.`
-      : 'An Issuer serves only its own namespace. Use a ClusterIssuer.';
+    const { kind: present } = namesake.manifest;
+    const way =
+      object.type === CERTIFICATE
+        ? `Set issuerRef.kind to ${present}.`
+        : `Name it in the annotation cert-manager.io/${present === 'Issuer' ? 'issuer' : 'cluster-issuer'} instead.`;
+    const fix = isReachable ? way : 'An Issuer serves only its own namespace. Use a ClusterIssuer.';
     return [{ at, message, fix }];
   }
   // Many charts keep an Issuer for their own webhook, which nobody else is meant to use.
@@ -106,9 +131,11 @@ function checkIssuer(object: Placed, { at, kind }: IssuerRequest, inventory: Inv
     : [];
 }
 
-function checkDefaults(classes: readonly Placed[], inventory: Inventory): [Placed, RelationProblem][] {
-  const [first, ...others] = classes.filter(defaultMarkOf);
-  return among(others, (object) => {
+/** An embedded class has no line of its own in the output, so it is never the one that gets the finding. */
+function checkDefaults(type: string, embedded: Placed[], inventory: Inventory): [Placed, RelationProblem][] {
+  const classes = inventory.ofType(type);
+  const first = [...embedded, ...classes].find(defaultMarkOf);
+  return among(classes, (object) => {
     const at = defaultMarkOf(object);
     if (!at || !first || first.name === object.name) return false;
     const message = `makes it a second default, beside ${mention(first, object, inventory)}`;
@@ -133,7 +160,7 @@ export const CLASS_CHECKS: RelationCheck[] = [
     summary: 'Where the project has a StorageClass, a claim that names a class names one of them.',
     fix: 'Name a class of the project, unless the cluster has another.',
     run(inventory) {
-      const names = namesOf(inventory.ofType('StorageClass'));
+      const names = namesOf([...inventory.ofType('StorageClass'), ...embeddedClasses(inventory)]);
       // A volume that is made by hand binds by the bare name, with no StorageClass.
       const bound = inventory.ofType('PersistentVolume').map(({ root }) => root.at('spec.storageClassName').text);
       return among(names.length ? inventory.objects : [], (object) => checkStorageClasses(object, names, bound));
@@ -155,7 +182,9 @@ export const CLASS_CHECKS: RelationCheck[] = [
     severity: 'warning',
     summary: 'At most one IngressClass and one StorageClass are marked as the default.',
     fix: 'Keep one default. With several, it depends on their age which one an object gets.',
-    run: (inventory) =>
-      ['IngressClass', 'StorageClass'].flatMap((type) => checkDefaults(inventory.ofType(type), inventory)),
+    run: (inventory) => [
+      ...checkDefaults('IngressClass', [], inventory),
+      ...checkDefaults('StorageClass', embeddedClasses(inventory), inventory),
+    ],
   },
 ];

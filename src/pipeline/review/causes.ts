@@ -2,17 +2,19 @@
 import { isObject, type Json } from '../../data/json.ts';
 import { formatPath, getAt, overlaps, type Path, sharedSteps, startsWith } from '../../data/path.ts';
 import { uniquePaths } from '../../data/path-set.ts';
-import { findWaits } from '../../fields/infer/waits.ts';
+import { findWaits, nearness } from '../../fields/infer/waits.ts';
 import type { RenderedRun } from '../run.ts';
 import type { Change, Experiment, Trial } from './experiment.ts';
 import { isEmpty } from './overrides.ts';
 
 const MAX_CHANGES = 3;
 const MAX_CANDIDATES = 6;
-const MAX_ATTEMPTS = 12;
+const MAX_ATTEMPTS = 20;
 const MAX_MENTIONS = 3;
-const SWITCH = /^(enabled?|create|deploy|install)$|^(enable|use)[A-Z_]|(Enabled|_enabled?)$/;
+const MAIN_SWITCH = /^(enabled?|create|deploy|install)$/;
+const SWITCH = new RegExp(`${MAIN_SWITCH.source}|^(enable|use)[A-Z_]|(Enabled|_enabled?)$`);
 const CONDITION = /\b(if|elif|with|when|default|coalesce|ternary)\b/;
+const DECLARED = /(\$\w+) :=/;
 
 /** What a trial sets where any value that is not empty will do. */
 export const ANYTHING = 'x';
@@ -41,6 +43,7 @@ export class CauseFinder {
     const foreseen = this.foresee(path);
     const trial = foreseen.length ? this.experiment.attempt(foreseen) : undefined;
     const cause =
+      (trial && baseline && this.nearer(path, nearness(foreseen, path), baseline)) ??
       (trial && (this.wakes(foreseen, path) ? foreseen : this.search(path, foreseen, trial, baseline))) ??
       (baseline && this.search(path, [], baseline, undefined));
     if (cause) this.found.push({ cause, path });
@@ -49,7 +52,7 @@ export class CauseFinder {
   }
 
   /** What the conditions in the templates ask for, where the format can tell. It spares most of the search. */
-  private foresee(path: Path): Cause {
+  private foresee(path: Path): { path: Path; value: Json }[] {
     const { loaded, values } = this.run;
     return findWaits(loaded.uses, values, path).map((wait) => {
       if (wait.needs === 'value') return { path: wait.path, value: wait.value };
@@ -57,15 +60,29 @@ export class CauseFinder {
     });
   }
 
+  /** A distant switch may give the value some effect on the side, while its main one waits for a value next to it. */
+  private nearer(path: Path, steps: number, baseline: Trial): Cause | undefined {
+    if (steps >= path.length - 1) return undefined;
+    const context = this.contextOf(path);
+    const change = this.candidates(path, baseline, undefined)
+      .filter((each) => 'path' in each && sharedSteps(each.path, path) > steps && context.includes(nameOf(each.path)))
+      .find((each) => this.wakes([each], path));
+    return change && [change];
+  }
+
   /** A change may bring a further condition to light, so the search goes on among what only the new trial has read. */
   private search(path: Path, made: Cause, trial: Trial, before: Trial | undefined): Cause | undefined {
+    const tried: { cause: Cause; next: Trial }[] = [];
     for (const change of this.candidates(path, trial, before)) {
       if (this.attemptsLeft-- <= 0) return undefined;
       const cause = [...made, change];
       const next = this.experiment.attempt(cause);
       if (!next) continue;
       if (this.wakes(cause, path)) return this.withoutNeedless(cause, path);
-      const deeper = cause.length < MAX_CHANGES ? this.search(path, cause, next, trial) : undefined;
+      if (cause.length < MAX_CHANGES) tried.push({ cause, next });
+    }
+    for (const { cause, next } of tried) {
+      const deeper = this.search(path, cause, next, trial);
       if (deeper) return deeper;
     }
     return undefined;
@@ -90,14 +107,15 @@ export class CauseFinder {
       const value = getAt(this.run.values, other);
       const isOffSwitch = isSwitch(other, value) && !value;
       const encloses = other.length > 1 && startsWith(path, other.slice(0, -1));
-      const mention = context.lastIndexOf(other.slice(-2).join('.'));
+      const mention = context.lastIndexOf(nameOf(other));
       const isMentioned = mention >= 0;
       const shared = sharedSteps(other, path);
       if (!isMentioned && !(isOffSwitch && (shared || !before)) && !(encloses && !before)) return 0;
       const isOverride = getAt(this.run.overrides, other) !== undefined;
       // The nearer a condition stands to the value, the likelier it is the one.
-      const nearness = isMentioned ? 4 + (2 * mention) / context.length : 0;
-      return shared + nearness + Number(isOverride) + (isOffSwitch ? (encloses ? 6 : 2) : 0);
+      const closeness = isMentioned ? 4 + (2 * mention) / context.length : 0;
+      const isMain = encloses && (isMentioned || MAIN_SWITCH.test(String(other.at(-1))));
+      return shared + closeness + Number(isOverride) + (isOffSwitch ? (isMain ? 6 : 2) : 0);
     };
     const values = uniquePaths(trial.rendering.reads())
       .filter((other) => !overlaps(other, path) && !known.has(formatPath(other)) && !other.some(Number.isInteger))
@@ -148,11 +166,19 @@ export class CauseFinder {
       const end = text.indexOf('\n', text.indexOf(name));
       const before = text.slice(0, end < 0 ? undefined : end).split('\n');
       const conditions = before.filter((line) => CONDITION.test(line));
-      return [...conditions.slice(0, 2), ...conditions.slice(-4), before.at(-1)];
+      const nearest = [...conditions.slice(0, 2), ...conditions.slice(-4)];
+      const variables = new Set(nearest.join('\n').match(/\$\w+/g));
+      const declarations = before.filter((line) => variables.has(DECLARED.exec(line)?.[1] ?? ''));
+      return [...nearest, ...declarations, before.at(-1)];
     });
     this.contexts.set(name, lines.join('\n'));
     return lines.join('\n');
   }
+}
+
+/** The end of a path, by which a template's text names it. */
+function nameOf(path: Path): string {
+  return path.slice(-2).join('.');
 }
 
 function isSwitch(path: Path, value: Json | undefined): boolean {

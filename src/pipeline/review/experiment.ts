@@ -18,6 +18,8 @@ const MAX_STEPS = 10_000_000;
 const STEPS_PER_CHARACTER = 0.25;
 /** A digest of all values changes with any of them, and only restarts the pods. */
 export const CHECKSUM = /(?<=(?:checksum|hash)[^\n]{0,100}:\s{1,9}["']?)[\da-f]{32,64}\b/gi;
+const LIST_LOOKUP = /\.APIVersions\b(?!\.Has)/;
+const QUOTED_API = /(?<=")[\w.-]+\/v\d\w*(?:\/\w+)?(?=")/g;
 
 /** One way in which a trial differs from the run: a value is set, an override is taken away, or the cluster has an API. */
 export type Change = { path: Path; value: Json | undefined } | { api: string };
@@ -51,6 +53,7 @@ export class Experiment {
   private outOfSteps = false;
   private faithful?: boolean;
   private overhead?: number;
+  private sought?: string[];
 
   constructor(
     private readonly run: Run,
@@ -105,7 +108,17 @@ export class Experiment {
   /** The API versions that a trial looked for in vain. */
   absentApis({ rendering }: Trial): string[] {
     const present = this.run.input.settings.apiVersions ?? [];
-    return (rendering.askedApis ?? []).filter((name) => name !== EVERY_API && !present.includes(name));
+    const asked = (rendering.askedApis ?? []).flatMap((name) => (name === EVERY_API ? this.apisSoughtInList() : name));
+    return [...new Set(asked)].filter((name) => !present.includes(name));
+  }
+
+  /** A template that searches the whole list, as `has` does, shows only in its text what it looks for. */
+  private apisSoughtInList(): string[] {
+    this.sought ??= this.run.loaded.addon.templates
+      .flatMap(({ text }) => (LIST_LOOKUP.test(text) ? text.split('\n') : []))
+      .filter((line) => LIST_LOOKUP.test(line))
+      .flatMap((line) => line.match(QUOTED_API) ?? []);
+    return this.sought;
   }
 
   private textsOf({ parts }: Rendering): string[] {

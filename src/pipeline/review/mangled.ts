@@ -2,7 +2,7 @@
 import type { Finding } from '../../data/finding.ts';
 import { isObject, type Json } from '../../data/json.ts';
 import { formatPath, getAt, type Path } from '../../data/path.ts';
-import { leavesOf, type PathSet } from '../../data/path-set.ts';
+import { type Leaf, leavesOf, type PathSet } from '../../data/path-set.ts';
 import { shellQuote } from '../../data/shell.ts';
 import { misreadType } from '../../fields/check/types.ts';
 import { printedOn, traceAt } from '../origins.ts';
@@ -107,10 +107,12 @@ function describeCollection(path: Path, { section, line }: Line, run: RenderedRu
   const sample = { Go: isList ? '[a b]' : 'map[a:b]', Python: isList ? "['a', 'b']" : "{'a': 'b'}" }[language];
   const printed = `is printed in ${language}'s own form, like ${sample}`;
   const whole = dottedArgument(path, run);
+  const key = dottedKey(path, run)?.key;
   return findingOf(printedCollection, {
     message: whole
       ? `A dot split the key, so ${formatPath(path)} is a map, and ${printed}.`
       : `${formatPath(path)} is ${isList ? 'a list' : 'a map'} where the template expects text, so it ${printed}.`,
+    ...(key && { fix: `If you mean the key ${key}, write it on one line, with its dots. Otherwise give a text.` }),
     ...(whole && { fix: `Put a backslash before each dot within the key: ${whole}.` }),
     field: path,
     outputLine: section.offset + line,
@@ -118,12 +120,20 @@ function describeCollection(path: Path, { section, line }: Line, run: RenderedRu
   });
 }
 
-/** Where `--set` made a map out of a key with dots: the argument that keeps the key whole. */
-export function dottedArgument(path: Path, { overrides, written, input }: Run): string | undefined {
+/** The key with dots that a map within a map may stand for, and the value of that key. */
+function dottedKey(path: Path, { overrides }: Run): { key: string; leaf: Leaf } | undefined {
   const value = getAt(overrides, path);
   const [leaf] = isObject(value) ? leavesOf(value, 'whole-lists') : [];
   if (!leaf || typeof leaf.value === 'object' || path.length < 2) return undefined;
-  if (!('flag' in (input.layers[written.layerOf([...path, ...leaf.path])] ?? {}))) return undefined;
-  const key = formatPath([...path.slice(0, -1), [path.at(-1), ...leaf.path].join('.')]);
-  return `${typeof leaf.value === 'string' ? '--set' : '--set-string'} ${shellQuote(`${key}=${leaf.value}`)}`;
+  return { key: [path.at(-1), ...leaf.path].join('.'), leaf };
+}
+
+/** Where `--set` made a map out of a key with dots: the argument that keeps the key whole. */
+export function dottedArgument(path: Path, run: Run): string | undefined {
+  const dotted = dottedKey(path, run);
+  if (!dotted) return undefined;
+  const { key, leaf } = dotted;
+  if (!('flag' in (run.input.layers[run.written.layerOf([...path, ...leaf.path])] ?? {}))) return undefined;
+  const assignment = `${formatPath([...path.slice(0, -1), key])}=${leaf.value}`;
+  return `${typeof leaf.value === 'string' ? '--set' : '--set-string'} ${shellQuote(assignment)}`;
 }

@@ -82,7 +82,11 @@ const ROWS = [
   ['replaced-list', 'args: [--mine]', { severity: 'info', message: expect.stringContaining('--keep') }],
   ['unquoted-text', 'config: {mode: 0755}', { suggestion: '0755' }],
   ['unquoted-text', 'config: {on: push}', { inKey: true }],
-  ['printed-collection', 'config: {a: {b: c}}', { field: ['config', 'a'] }],
+  [
+    'printed-collection',
+    'config: {a: {b: c}}',
+    { field: ['config', 'a'], fix: expect.stringContaining('the key a.b,') },
+  ],
   ['printed-collection', 'config: {a: [b, c]}', { field: ['config', 'a'] }],
 ];
 
@@ -109,6 +113,47 @@ test.each([
   'unused: &a 2\nconfig: {a: *a}',
 ])('no finding for %j', (values) => {
   expect(review(values)).toEqual([]);
+});
+
+const chartOf = (values, template) => ({
+  'Chart.yaml': CHART['Chart.yaml'],
+  'values.yaml': values,
+  'templates/a.yaml': template,
+});
+const object = (name, data = '') =>
+  `\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: ${name}}\ndata: {${data}}\n`;
+
+test('an API that is sought with `has` is named too', () => {
+  const template = `{{ if and .Values.extra (has "example.org/v1/Monitor" .Capabilities.APIVersions) }}${object('a')}{{ end }}`;
+  expect(review('extra: true', {}, chartOf('extra: false', template))).toMatchObject([
+    { rule: 'missing-api', cure: [{ api: 'example.org/v1/Monitor' }] },
+  ]);
+});
+
+test('a switch waits for the value beside it, not for a distant one that gives it an effect on the side', () => {
+  const template = `{{ if and .Values.inner.enabled .Values.inner.name }}${object('a')}{{ end }}
+{{ if not .Values.outer.enabled }}{{ if .Values.inner.enabled }}${object('b')}{{ end }}{{ end }}`;
+  const chart = chartOf('{outer: {enabled: true}, inner: {enabled: false, name: ""}}', template);
+  expect(review('inner: {enabled: true}', {}, chart)).toMatchObject([
+    { message: 'inner.enabled has no effect while inner.name is not set.' },
+  ]);
+});
+
+test('a value waits for a number that is compared through a variable', () => {
+  const template = `{{ $count := .Values.pods.count }}
+{{ if gt (int $count) 1 }}${object('a', 'least: {{ quote .Values.budget.least }}')}{{ end }}`;
+  expect(review('budget: {least: 2}', {}, chartOf('{pods: {count: 1}, budget: {least: 1}}', template))).toMatchObject([
+    { cure: [{ path: ['pods', 'count'], value: 2 }] },
+  ]);
+});
+
+test('a key under the name that other charts give it is offered the name here', () => {
+  const chart = chartOf(
+    '{replicaCount: 1, fallback: {replicas: 1}}',
+    object('a', 'a: {{ quote .Values.replicaCount }}'),
+  );
+  const [{ findings }] = engine.evaluate(resolve(opened(engine, chart, { values: 'replicas: 3' })));
+  expect(findings).toContainEqual(expect.objectContaining({ fix: 'Did you mean replicaCount?' }));
 });
 
 test('a named API lets the object through', () => {

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { checkManifest } from '../../check.ts';
 import { CEL_ROWS } from '../../fixtures/cel-rules.ts';
+import { toManifest } from '../../fixtures/samples.ts';
 import { judgeRules } from './rules.ts';
 
 const withRule = (rule, keys = {}) => ({ 'x-kubernetes-validations': [{ rule, ...keys }] });
@@ -31,4 +33,20 @@ test('an update has the same functions, and a set may change its order', () => {
   const fixed = withRule('self == oldSelf');
   expect(judgeRules([1, 2], { ...fixed, 'x-kubernetes-list-type': 'set' }, { old: [2, 1] })).toEqual([]);
   expect(judgeRules([1, 2], fixed, { old: [2, 1] })).toHaveLength(1);
+});
+
+test('every rule that one value breaks is reported', () => {
+  const spec = { type: 'integer', 'x-kubernetes-validations': [{ rule: 'self > 1' }, { rule: 'self > 2' }] };
+  const version = { name: 'v1', served: true, schema: { openAPIV3Schema: { type: 'object', properties: { spec } } } };
+  const crd = toManifest({
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: 'rows.example.org' },
+    spec: { group: 'example.org', scope: 'Cluster', names: { kind: 'Row' }, versions: [version] },
+  });
+  const row = toManifest({ apiVersion: 'example.org/v1', kind: 'Row', metadata: { name: 'a' }, spec: 0 });
+  expect(checkManifest(row, { minor: 34, crds: [crd] })).toMatchObject([
+    { message: expect.stringContaining('self > 1') },
+    { message: expect.stringContaining('self > 2') },
+  ]);
 });
