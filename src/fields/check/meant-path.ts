@@ -33,22 +33,21 @@ function kindred(path: Path, known: readonly Path[]): Path | undefined {
     return own.replace(/^(extra|additional)(?=.)|(?<=.)(count|name|vars|s)$/g, '');
   };
   const stem = stemOf(path.at(-1));
-  return known
-    .find(
-      (other) =>
-        other.length >= path.length &&
-        startsWith(other, parent) &&
-        !startsWith(other, path) &&
-        stemOf(other[parent.length]) === stem,
-    )
-    ?.slice(0, path.length);
+  const alike = known.filter(
+    (other) => startsWith(other, parent) && !startsWith(other, path) && stemOf(other[parent.length]) === stem,
+  );
+  // A map of further settings, such as `replica`, is no other name for a single one.
+  return alike.find(
+    (one) => one.length === path.length && !alike.some((other) => other.length > one.length && startsWith(other, one)),
+  );
 }
 
+/** The shallowest come first, and among those the plainest: `container` before `initContainer`. */
 function placesOf(key: Path[number] | undefined, known: readonly Path[]): Path[] {
   return known
     .filter((other) => key !== undefined && other.includes(key))
     .map((other) => other.slice(0, other.indexOf(key as string) + 1))
-    .sort((a, b) => a.length - b.length);
+    .sort((a, b) => a.length - b.length || a.join().length - b.join().length);
 }
 
 /** The shallowest place of the same key: at the top, below the same parent, or beside one of the parents. */

@@ -14,6 +14,7 @@ const MAX_MENTIONS = 3;
 const MAIN_SWITCH = /^(enabled?|create|deploy|install)$/;
 const SWITCH = new RegExp(`${MAIN_SWITCH.source}|^(enable|use)[A-Z_]|(Enabled|_enabled?)$`);
 const CONDITION = /\b(if|elif|with|when|default|coalesce|ternary)\b/;
+const BLOCK_EDGE = /\{[{%]-?\s*(?:(end)|(?:if|with|range|define|for)\b)/g;
 const DECLARED = /(\$\w+) :=/;
 
 /** What a trial sets where any value that is not empty will do. */
@@ -166,7 +167,7 @@ export class CauseFinder {
       const end = text.indexOf('\n', text.indexOf(name));
       const before = text.slice(0, end < 0 ? undefined : end).split('\n');
       const conditions = before.filter((line) => CONDITION.test(line));
-      const nearest = [...conditions.slice(0, 2), ...conditions.slice(-4)];
+      const nearest = [...conditions.slice(0, 2), ...conditions.slice(-4), ...openBlocks(before)];
       const variables = new Set(nearest.join('\n').match(/\$\w+/g));
       const declarations = before.filter((line) => variables.has(DECLARED.exec(line)?.[1] ?? ''));
       return [...nearest, ...declarations, before.at(-1)];
@@ -174,6 +175,18 @@ export class CauseFinder {
     this.contexts.set(name, lines.join('\n'));
     return lines.join('\n');
   }
+}
+
+/** The lines that start the blocks which are still open after these lines. */
+function openBlocks(lines: readonly string[]): string[] {
+  const open: string[] = [];
+  for (const line of lines) {
+    for (const [, isEnd] of line.matchAll(BLOCK_EDGE)) {
+      if (isEnd) open.pop();
+      else open.push(line);
+    }
+  }
+  return open.slice(-MAX_CANDIDATES);
 }
 
 /** The end of a path, by which a template's text names it. */

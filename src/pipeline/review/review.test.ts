@@ -140,8 +140,10 @@ test('a switch waits for the value beside it, not for a distant one that gives i
 });
 
 test('a value waits for a number that is compared through a variable', () => {
+  const closed = '{{ if false }}{{ end }}\n'.repeat(5);
   const template = `{{ $count := .Values.pods.count }}
-{{ if gt (int $count) 1 }}${object('a', 'least: {{ quote .Values.budget.least }}')}{{ end }}`;
+${closed}{{ if gt (int $count) 1 }}
+${closed}${object('a', 'least: {{ quote .Values.budget.least }}')}{{ end }}`;
   expect(review('budget: {least: 2}', {}, chartOf('{pods: {count: 1}, budget: {least: 1}}', template))).toMatchObject([
     { cure: [{ path: ['pods', 'count'], value: 2 }] },
   ]);
@@ -149,7 +151,7 @@ test('a value waits for a number that is compared through a variable', () => {
 
 test('a key under the name that other charts give it is offered the name here', () => {
   const chart = chartOf(
-    '{replicaCount: 1, fallback: {replicas: 1}}',
+    '{replica: {replicas: 1}, replicaCount: 1}',
     object('a', 'a: {{ quote .Values.replicaCount }}'),
   );
   const [{ findings }] = engine.evaluate(resolve(opened(engine, chart, { values: 'replicas: 3' })));
