@@ -39,7 +39,7 @@ export function ineffectiveFindings(run: RenderedRun, experiment: Experiment, ex
   const doubtful = suspects.filter(({ path }) => !printed.within(path));
   const likely = [
     ...suspects.filter(({ path }) => printed.within(path)),
-    ...changed.flatMap(keysOfItems).filter(({ path }) => !printed.exactly(path) && !printed.within(path)),
+    ...changed.flatMap(keysOfItems).filter(({ path }) => !printed.exactly(path)),
   ];
   const finder = new CauseFinder(run, experiment);
   const idle: Idle[] = [];

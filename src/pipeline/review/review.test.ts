@@ -149,9 +149,16 @@ ${closed}${object('a', 'least: {{ quote .Values.budget.least }}')}{{ end }}`;
   ]);
 });
 
+test("a slip in an item's key is found where the trace shows only the list around it", () => {
+  const data = 'a: "{{ len .Values.servers }}{{ range .Values.servers }}{{ .port }}{{ .plugins }}{{ end }}"';
+  expect(review('servers: [{port: 53, plugin: a}]', {}, chartOf('servers: []', object('a', data)))).toMatchObject([
+    { field: ['servers', 0, 'plugin'], fix: 'Did you mean servers[0].plugins?' },
+  ]);
+});
+
 test('a key under the name that other charts give it is offered the name here', () => {
   const chart = chartOf(
-    '{replica: {replicas: 1}, replicaCount: 1}',
+    '{fallback: {replicas: 1}, replicaCount: 1}',
     object('a', 'a: {{ quote .Values.replicaCount }}'),
   );
   const [{ findings }] = engine.evaluate(resolve(opened(engine, chart, { values: 'replicas: 3' })));
