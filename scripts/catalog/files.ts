@@ -7,7 +7,7 @@ import type { GuideTexts } from '../../src/sources/guide.ts';
 
 export const CATALOG_FOLDER = join(import.meta.dirname, '../../src/catalog');
 
-export function readCatalogFile(...path: string[]): JsonObject {
+function readCatalogFile(...path: string[]): JsonObject {
   return readValues(readFileSync(join(CATALOG_FOLDER, ...path), 'utf8'), 'go');
 }
 

@@ -33,18 +33,13 @@ export interface Located extends Reported {
   own?: Place & { isValue?: boolean };
 }
 
-/** The findings of each chosen addon in each chosen environment. */
-export function reportFindings(opened: OpenedProject, context: Context): Reported[] {
-  return locateFindings(opened, context).map(toReported);
-}
-
 export function toReported({ own: _own, ...reported }: Located): Reported {
   return reported;
 }
 
 /**
- * The findings of `reportFindings`, each with its place in the user's files. Shows progress on a terminal. A caller
- * that wants only errors can switch off `review`, which is slow and finds none.
+ * The findings of each chosen addon in each chosen environment, with their places in the user's files. Shows progress
+ * on a terminal. A caller that wants only errors can switch off `review`, which is slow and finds none.
  */
 export function locateFindings(opened: OpenedProject, context: Context, { review = true } = {}): Located[] {
   const total = opened.environments.reduce((sum, { installations }) => sum + installations.length, 0);

@@ -30,7 +30,7 @@ const CONTAINER_LISTS = ['containers', 'initContainers', 'ephemeralContainers'];
 const MAX_DEPTH = 30;
 const MAX_LENGTH = 1000;
 
-export function isImageReference(text: string): boolean {
+function isImageReference(text: string): boolean {
   return text.length <= MAX_LENGTH && REFERENCE.test(text);
 }
 

@@ -57,7 +57,7 @@ export function waitsOf(loaded: LoadedAddon, { layers }: Installation, fields: r
 }
 
 /** The schemas of the built-in kinds, and of those that the addons define. */
-export function objectSchemasFrom(addons: readonly Addon[], kubeVersion: string): ObjectSchemas {
+function objectSchemasFrom(addons: readonly Addon[], kubeVersion: string): ObjectSchemas {
   const { minor, full } = parseTarget(kubeVersion);
   const rendered = new Map<Addon, string[]>();
   const documentsOf = (addon: Addon, named: RegExp): string[] => {

@@ -21,7 +21,7 @@ const list = (data: Json | undefined, path: string): Json[] => (getAt(data, path
 const run = (tool: string, args: string[]): string =>
   execFileSync(tool, args, { encoding: 'utf8', maxBuffer: 2 ** 28 });
 
-export function yamlFiles(folder: string): string[] {
+function yamlFiles(folder: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((path) => /\.ya?ml$/.test(path))
     .map((path) => join(folder, path));

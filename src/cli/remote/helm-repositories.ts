@@ -19,7 +19,7 @@ export interface HelmRepository {
   skipsVerification: boolean;
 }
 
-export function readHelmRepositories(env: EnvironmentVariables): HelmRepository[] {
+function readHelmRepositories(env: EnvironmentVariables): HelmRepository[] {
   const file = env.HELM_REPOSITORY_CONFIG || join(helmConfigFolder(env), 'repositories.yaml');
   if (!existsSync(file)) return [];
   try {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import type { Json, JsonObject } from '../json.ts';
 import { getAt, type Path } from '../path.ts';
 import { withValue } from '../update.ts';
-import { eraseValues, formatValues, setValue, unsetValue } from './edit.ts';
+import { formatValues, setValue, unsetValue } from './edit.ts';
 import { readValues } from './values.ts';
 
 test.each<[string, string, Path, Json, string]>([
@@ -54,20 +54,6 @@ test.each<[string, string, Path, string]>([
   ['opens a merge', 'a: &x {k: 1, v: 2}\nb:\n  <<: *x\n', ['b', 'k'], 'a: &x {k: 1, v: 2}\nb:\n  v: 2\n'],
 ])('unsetValue %s', (_name, text, path, want) => {
   expect(unsetValue(text, path, 'go')).toBe(want);
-});
-
-test.each<[string, Path, JsonObject]>([
-  ['pw: &p hunter2\ncopy: *p\nkeep: 1\n', ['pw'], { keep: 1 }],
-  ['x: &p hunter2\ndb: {pw: *p, keep: 1}\n', ['db', 'pw'], { db: { keep: 1 } }],
-  ['x: &b {pw: hunter2, u: me}\ndb:\n  <<: *b\n', ['db', 'pw'], { x: { u: 'me' }, db: { u: 'me' } }],
-  ['x: &b\n  pw: hunter2\ndb:\n  <<: *b\n  u: me\n', ['x', 'pw'], { db: { u: 'me' } }],
-  ['l: [&p hunter2, a, *p, b]\n', ['l', 2], { l: ['a', 'b'] }],
-  ['x: &l [hunter2, a]\nz: *l\n', ['z', 0], { x: ['a'], z: ['a'] }],
-  ['pw: hunter2\npw: other\n', ['pw'], {}],
-])('eraseValues leaves no trace in %j', (text, path, want) => {
-  const erased = eraseValues(text, [path], 'python');
-  expect(erased).not.toContain('hunter2');
-  expect(readValues(erased, 'python')).toEqual(want);
 });
 
 const TRAPS = '700800900 0755 0o7 089 1e3 1e999 1.10 1_000 on no y N ~ null 2024-01-02 12:30 = << .inf -'.split(' ');

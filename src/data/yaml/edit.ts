@@ -2,8 +2,7 @@ import { InputError } from '../input-error.ts';
 import { isObject, type Json, type JsonObject, jsonEqual } from '../json.ts';
 import { getAt, type Path } from '../path.ts';
 import { withoutValue, withValue } from '../update.ts';
-import { resolveAlias } from './construct.ts';
-import { membersAlong, membersOf, writtenNodes } from './text/members.ts';
+import { membersAlong, writtenNodes } from './text/members.ts';
 import { styleOf } from './text/splice.ts';
 import { Surgery } from './text/surgery.ts';
 import { writeBlock } from './text/write.ts';
@@ -44,30 +43,6 @@ export function unsetValue(text: string, path: Path, dialect: YamlDialect): stri
     if (parent.length && isOnlyMember()) surgery.set(parent, getAt(wanted, parent) as Json);
     else surgery.remove(doomed);
   });
-}
-
-/**
- * Removes secrets. It works like `unsetValue` on each path, but also removes every alias or merge that repeats the
- * value.
- */
-export function eraseValues(text: string, paths: readonly Path[], dialect: YamlDialect): string {
-  const { root } = read(text, dialect);
-  if (!root) return text;
-  const secrets = new Set<YamlNode>();
-  const mark = (node: YamlNode): void => {
-    secrets.add(resolveAlias(node));
-    for (const member of membersOf(node, dialect).values()) mark(member.value);
-  };
-  for (const path of paths) {
-    const member = membersAlong(root, path, dialect)[path.length - 1];
-    if (member) mark(member.value);
-  }
-  const places = (node: YamlNode, path: Path): Path[] =>
-    secrets.has(resolveAlias(node))
-      ? [path]
-      : [...membersOf(node, dialect)].flatMap(([step, member]) => places(member.value, [...path, step]));
-  // Remove the last one first, so that the list indexes of the others stay valid.
-  return places(root, []).reduceRight((rest, path) => unsetValue(rest, path, dialect), text);
 }
 
 interface Source {

@@ -41,7 +41,7 @@ export interface Circumstances extends CheckContext {
 const REPLICAS = ['spec', 'replicas'];
 const MANAGED_BY = ['metadata', 'labels', 'app.kubernetes.io/managed-by'];
 
-export function serverFor(manifest: Manifest, { minor, crds }: CheckContext): Server {
+function serverFor(manifest: Manifest, { minor, crds }: CheckContext): Server {
   const definition = findDefinition(manifest, crds);
   const { version } = splitApiVersion(manifest.apiVersion);
   const entry = definition?.all('versions.*').find((candidate) => candidate.at('name').text === version);

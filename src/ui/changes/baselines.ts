@@ -16,7 +16,7 @@ export function nameOfPin({ revision }: Pin): string {
   return revision === undefined ? 'the pinned state' : `the revision ${revision}`;
 }
 
-export function currentDump(state: State): TextFile | undefined {
+function currentDump(state: State): TextFile | undefined {
   return state.dumps.get(currentEnvironmentName(state));
 }
 

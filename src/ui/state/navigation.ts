@@ -110,7 +110,7 @@ export function editLayer({ scope, file }: { scope: Scope; file: string }): void
 }
 
 /** Has edits go to the layer that a finding names, if that is a values file. */
-export function goToLayer(name: string | undefined): void {
+function goToLayer(name: string | undefined): void {
   const layer = currentInstallation(getState())?.layers.findLast((one) => one.name === name && isTextLayer(one));
   if (layer) editLayer({ scope: layer.scope, file: layer.name });
 }
