@@ -131,7 +131,7 @@ function onlyAddon(
   throw new InputError(`${subject} to one addon. ${advice}`);
 }
 
-/** An addon starts with one empty values file, whose name the first `-f` file takes over. */
+/** Drops the empty values file that a lone addon starts with, so that the first `-f` file can take its name. */
 function withoutEmptyLayer(project: Project, key: string): Project {
   const { spec } = project;
   const addon = spec.addons[key] as AddonSpec;

@@ -25,7 +25,7 @@ export function diskRepository(root: string): Repository {
     return statSync(onDisk);
   }
 
-  /** A link to a folder is followed only where a file names it, since a walk would meet its files twice. */
+  /** Lists a folder without its symbolic links to folders, through which a walk would meet the same files twice. */
   function readNames(folder: string): string[] {
     const entries = readdirSync(join(root, folder), { withFileTypes: true }).filter(({ name }) => name !== '.git');
     names += entries.length;

@@ -37,7 +37,7 @@ export function createEngine(builtins: ReadonlyMap<string, Files>, guides?: Guid
   return createEngineOn(new Evaluators(new Library(builtins, guides)));
 }
 
-/** For a caller in the same thread that also uses the pipelines or the library itself. */
+/** An engine on existing evaluators, for a caller in the same thread that also uses them directly. */
 export function createEngineOn(evaluators: Evaluators): Engine {
   const { library } = evaluators;
   /** Renders what is not in the project, which would spoil what the project's pipelines reuse from edit to edit. */

@@ -9,7 +9,7 @@ const WORKLOAD = /^(Deployment|DaemonSet|StatefulSet|ReplicaSet|ReplicationContr
 const WORKLOAD_TEMPLATE = /^kind: *["']?(Deployment|DaemonSet|StatefulSet)\b/m;
 const MAX_NAMED = 5;
 
-/** A render that works, but prints no object or none that runs. */
+/** Findings for a render that succeeds but prints no object, or no workload. */
 export function emptinessFindings(run: RenderedRun): Finding[] {
   const { addon } = run.loaded;
   const kinds = appliedManifests(run.sections).map(({ kind }) => kind);

@@ -175,7 +175,7 @@ export class Pipeline {
     }
   }
 
-  /** A failure is kept like a success, so that a runaway template does not run twice. */
+  /** Renders once and caches the outcome. A failure is cached too, so that a runaway template does not run twice. */
   private render(hasty: boolean): Rendering {
     const { stages } = this;
     if (stages.refusal) {

@@ -90,7 +90,7 @@ function atPatchedLine(finding: Finding, { lines }: Patching): Finding[] {
   return index === -1 ? [] : [{ ...finding, outputLine: index + 1 }];
 }
 
-/** A finding that the unpatched part lacks is a patch's doing, also on a line that no patch wrote. */
+/** Attributes to a nearby patch each finding that the unpatched part lacks, even on a line that no patch wrote. */
 function blamePatches(findings: Finding[], { unpatched, lines }: Patching, context: CheckContext): Finding[] {
   const earlier = new Set(unpatched.check(context).map(({ rule, outputLine }) => `${rule} ${outputLine}`));
   return findings.map((finding) => {

@@ -77,7 +77,7 @@ function leafPaths(values: JsonObject): Path[] {
   return leavesOf(values, 'whole-lists').map(({ path }) => path);
 }
 
-/** A value is known where a field edits it, a default stands, or a template names it. */
+/** Makes a test for whether the addon knows a value: it has a field or a default, or a template names it. */
 function knownValues({ addon, fields }: LoadedAddon): (path: Path) => boolean {
   const known = new PathSet([...fields.editable, ...namedPaths(addon)]);
   return (path) => known.overlaps(path);

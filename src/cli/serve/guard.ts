@@ -13,7 +13,7 @@ export function namesOwnHost({ headers }: IncomingMessage): boolean {
   return OWN_HOST.test(headers.host ?? '');
 }
 
-/** A browser names the page's origin in every POST, and no page can change that header. */
+/** Checks the `Origin` header, which a browser sends with every POST and which no page can forge. */
 export function comesFromOwnPage({ headers }: IncomingMessage): boolean {
   return headers.origin?.toLowerCase() === `http://${headers.host}`.toLowerCase();
 }

@@ -63,7 +63,7 @@ function checkDeclaredType(subject: Subject, types: string[], authority: Authori
   return weigh(wrongType(value, types, subject.written()), authority);
 }
 
-/** Without a schema the default tells the type, and only what seldom works is worth a warning. */
+/** Checks a value without a schema against the type of its default. It warns only of types that seldom work. */
 function checkLikelyType(subject: Subject): Problem | undefined {
   const { shape, value } = subject;
   const types = shape.format === 'image-tag' || /version$/i.test(shape.key) ? ['string'] : shape.likelyTypes;

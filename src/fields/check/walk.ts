@@ -146,7 +146,7 @@ export class Walk {
     });
   }
 
-  /** A key that its object does not list. */
+  /** Checks a key that its object's schema does not list. */
   private checkKey(parent: Shape, path: Path): Finding[] {
     const key = String(path.at(-1));
     const names = parent.part('propertyNames');

@@ -45,7 +45,7 @@ function cheapest(ways: Way[]): Way {
   return ways.reduce((best, way) => (cost(way) < cost(best) ? way : best), undefined);
 }
 
-/** Both ways at once, unless they ask different things of one value. */
+/** The changes of both ways together. Undefined if they need different values at one path. */
 function both(first: Way, second: Way): Way {
   if (!first || !second) return undefined;
   if (!first.length || !second.length) return first.length ? first : second;

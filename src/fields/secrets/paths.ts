@@ -71,7 +71,7 @@ function isNamed(path: Path, text: string, before: Json | undefined): boolean {
   return isRandomKey(key, text) || (isSecretName(path) && !isAuthMethod(key, text) && !locatesSecret(key, text));
 }
 
-/** An argument such as `admin:x` tells only together with the flag before it. */
+/** The credentials in a list item. One such as `admin:x` is recognised only by the flag in the item `before` it. */
 function spansOf(text: string, before: Json | undefined): Span[] {
   if (typeof before !== 'string' || !/^--?[\w-]+$/.test(before) || text.startsWith('-')) return credentialSpans(text);
   const shift = before.length + 1;

@@ -77,7 +77,7 @@ function rendererOf(spec: JsonObject): (text: string, parameters: JsonObject) =>
     });
 }
 
-/** A generator's template must have some keys, which users leave empty so that those of the set count. */
+/** Drops empty values. Users leave the required keys of a generator's template empty, to inherit those of the set. */
 function withoutBlanks(template: JsonObject): JsonObject {
   const entries = Object.entries(template).filter(([, value]) => value !== '' && value !== null);
   return Object.fromEntries(entries.map(([key, value]) => [key, isObject(value) ? withoutBlanks(value) : value]));

@@ -102,7 +102,7 @@ function chartOf(reader: Reader, resource: Resource, lookup: Lookup, lacks: (mes
   return { chart: { folder }, files };
 }
 
-/** A digest counts before a range, and a range before a tag. */
+/** The chart of an OCIRepository. As in Flux, a digest wins over a range, and a range over a tag. */
 function artifactOf(reader: Reader, repository: Resource): Chart {
   const { url, ref } = mapAt(repository.object, 'spec');
   const digest = textAt(ref, 'digest');

@@ -11,7 +11,7 @@ import type { Reader } from './reader.ts';
 import type { FoundLayer, FoundText } from './release.ts';
 import { originsAt, type Resource } from './resource.ts';
 
-/** A text of an object, with the last place that writes it. One that is absent belongs in the object itself. */
+/** A text field of an object, and the last place that sets it. If none does, its origin is the object's own file. */
 export function foundText(reader: Reader, resource: Resource, path: Path): FoundText {
   const origins = originsAt(resource, path);
   const last = origins.findLast(({ value }) => value !== undefined) ?? origins[0];

@@ -141,7 +141,7 @@ function baselineOf(run: RenderedRun | undefined): Baseline {
   return { objects, namespace: run?.rendering.namespace ?? '', covers: () => true };
 }
 
-/** An addon that is removed has no run, and keeps the target of its `earlier` one. */
+/** The new side of a comparison. A removed addon has no run, and takes the Kubernetes version of the `earlier` one. */
 function targetOf(run: RenderedRun | undefined, crds: readonly Manifest[], earlier: RenderedRun | undefined): Applied {
   return {
     objects: sideOf(run).members,
@@ -153,7 +153,7 @@ function targetOf(run: RenderedRun | undefined, crds: readonly Manifest[], earli
   };
 }
 
-/** A dump may not name its chart, but the objects usually do in a label. */
+/** Whether the two sides are different versions of the addon. For a dump, it goes by the chart label of the objects. */
 function isOtherVersion(run: RenderedRun | undefined, past: Past, pairs: readonly Pair[]): boolean {
   if (past.run) return past.run.loaded.addon.version !== run?.loaded.addon.version;
   return pairs.some(({ change }) => change.differences.some(({ path }) => CHART_LABEL.test(path)));

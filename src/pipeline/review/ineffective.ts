@@ -83,7 +83,7 @@ function printedValues({ rendering, loaded }: RenderedRun): Record<'exactly' | '
   };
 }
 
-/** A list may have an effect while a key of one of its items has none. */
+/** The keys within a list's items. Each is examined, since it may have no effect even though the list has one. */
 function keysOfItems({ path, value }: Leaf): Leaf[] {
   const items = Array.isArray(value) ? value : [];
   return items.flatMap((item, index) =>

@@ -119,7 +119,7 @@ export function migrateFormat1(data: Json, library: Library, bundle: Files = new
   return { project, sources, notices, omitted };
 }
 
-/** A bundle's values files are complete, so while they are still in it, nothing has to be entered again. */
+/** Restores left-out secrets from the values files that a bundle exported, which are complete. */
 function recoverSecrets(entry: Entry, addon: Addon, exported: Files): { values: string; missingSecrets: Path[] } {
   // A chart's values were exported as they were typed, so that file has their comments and any later edit.
   const typed = exported.get('values.yaml');

@@ -175,7 +175,7 @@ function addSources(files: Map<string, Uint8Array>, project: Project, spec: Proj
   return [...ignored];
 }
 
-/** A source that was read from one file is written as that file. */
+/** The paths of a source's files in the project's folder. A source that is a single file is written as that file. */
 function placeSource(path: string, files: Files): [string, Uint8Array][] {
   const only = files.size === 1 && /\.\w+$/.test(path) && files.get(path.slice(path.lastIndexOf('/') + 1));
   return only ? [[path, only]] : intoFolder(files, path && `${path}/`);

@@ -4,7 +4,7 @@ import { hasTokenRules, setTokenRules } from '../../fields/secrets/spans.ts';
 
 class TokenRulesNeeded extends Error {}
 
-/** Nothing is saved or shared before the rules are loaded. */
+/** Throws until the rules are loaded, so that nothing is saved or shared without a search for tokens. */
 export function requireTokenRules(): void {
   if (!hasTokenRules()) throw new TokenRulesNeeded('the rules that find tokens are not loaded');
 }

@@ -115,7 +115,7 @@ function lastStep(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
-/** For messages. A query may be a signature, so it is left out with the login. */
+/** A URL for messages: without its login, and without its query, which may be a signature. */
 export function describeUrl(url: URL): string {
   return `${url.origin}${url.pathname.replace(/\/$/, '')}`;
 }

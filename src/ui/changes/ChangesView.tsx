@@ -29,7 +29,7 @@ interface Compared {
   preset?: string;
 }
 
-/** Where the defaults alone give no manifests, the first preset stands in for them. */
+/** Asks for a comparison. If the baseline is the defaults and they do not render, it uses the first preset instead. */
 async function compare(question: ChangeQuestion, baseline: Baseline): Promise<Compared> {
   const answer = await engine.call('compare', question);
   const description = currentDescription(getState());

@@ -7,7 +7,7 @@ interface Edit {
   text: string;
 }
 
-/** An edit without the characters that it leaves as they are, so that an undo keeps the cursor where it was. */
+/** Trims an edit to the characters that really change, so that an undo keeps the cursor where it was. */
 function narrowed({ start, end, text }: Edit, present: string): Edit {
   const charactersOf = (part: string): string[] => part.match(/\r\n|./gsu) ?? [];
   const [before, after] = [charactersOf(present.slice(start, end)), charactersOf(text)];

@@ -16,7 +16,7 @@ import { useStore } from '../state/store.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { hasLayers, layerChoices } from './layer-choices.ts';
 
-/** Where an edit goes, with a tab for each layer. Nothing, where there is only one layer. */
+/** The tabs that choose the layer that edits go to. It renders nothing if there is only one layer. */
 export function LayerBar(): ReactElement | false {
   return useStore(hasLayers) && <LayerTabs />;
 }

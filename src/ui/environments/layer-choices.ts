@@ -52,7 +52,7 @@ export function hasLayers(state: State): boolean {
   return state.project?.spec.environments !== undefined || layerChoices(state).length > 1;
 }
 
-/** A label in the middle of a sentence. */
+/** A layer's label as it is written in the middle of a sentence. */
 export function inSentence(label: string): string {
   return label.replace(ALL_ENVIRONMENTS, ALL_ENVIRONMENTS.toLowerCase());
 }

@@ -15,7 +15,7 @@ interface SettingProps {
   children: (id: string) => ReactNode;
 }
 
-/** A row of the form for what is not a value. */
+/** A row of the form for a setting that is not a value, such as the namespace. */
 export function Setting({ label, flag, help, tag, findings = [], children }: SettingProps): ReactElement {
   const id = useId();
   return (

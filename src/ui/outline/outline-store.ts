@@ -31,7 +31,10 @@ export const useOutlineStore = create<OutlineState>(() => ({
   traced: [],
 }));
 
-/** Until the objects are read, the parts tell their number well enough, so the text does not move when they come. */
+/**
+ * Until the objects are parsed, the number of pieces stands in, so that the outline does not open late and shift the
+ * text.
+ */
 export function hasManyObjects(state: State): boolean {
   const output = currentOutput(state);
   return output !== undefined && (output.objects.length || output.pieces.length) > MANY_OBJECTS;

@@ -12,7 +12,7 @@ const LAST_KINDS = 'ServiceAccount Role RoleBinding ClusterRole ClusterRoleBindi
 export interface OutlineNode {
   /** It stays the same from one edit to the next. */
   id: string;
-  /** The name of a subchart, or a kind. An object under its kind has none. */
+  /** The name of a subchart or a kind. Undefined for an object that is listed under its kind. */
   title: string | undefined;
   /** Indexes of the objects at or beneath it. */
   members: number[];
@@ -59,7 +59,7 @@ export function outlineOrder(nodes: readonly OutlineNode[]): number[] {
   return nodes.flatMap(({ children, members }) => (children ? outlineOrder(children) : members));
 }
 
-/** Workloads that run for good are what most people look for, so their groups start unfolded. So does a lone group. */
+/** Whether a group starts unfolded: the addon's own long-running workloads do, and so does a lone group. */
 export function startsOpen({ title, isSubchart }: OutlineNode, isOnlyChild: boolean): boolean {
   return isOnlyChild || (!isSubchart && WORKLOADS.slice(0, 3).includes(title ?? ''));
 }

@@ -52,7 +52,7 @@ export function ManifestsView({ addonKey, output }: { addonKey: string; output: 
   );
 }
 
-/** What the hover tells, for the line under the cursor, within reach of the keyboard. */
+/** Shows where the line under the cursor comes from, as the hover does, but within reach of the keyboard. */
 function LineOriginBar({ line }: { line: number | undefined }): ReactElement {
   const evaluated = useStore((state) => line && state.evaluated);
   const { value: origin } = useAnswer(

@@ -56,7 +56,7 @@ export function findComponents({ objects, links }: Graph): Component[] {
   for (const [index, { line }] of objects.entries()) {
     if (line !== undefined && !owners.has(index)) owners.set(index, ownerByPlace(index));
   }
-  // What is only referred to goes with those that refer to it.
+  // An object that is referred to but not printed joins the component that refers to it.
   spread(owners, neighbours);
 
   const ownerOf = (index: number): string => owners.get(index) ?? OTHERS;
@@ -84,7 +84,7 @@ function rankOf({ id, workload, subchart }: Component): number {
   return 3 + [JOBS, SHARED, OTHERS, DEFINITIONS].indexOf(id);
 }
 
-/** Hands each owner on along the links, one step at a time. An object that two reach in the same step is shared. */
+/** Assigns owners by a breadth-first search along the links. An object that two owners reach at once is shared. */
 function spread(owners: Map<number, string>, neighbours: readonly number[][], from = [...owners.keys()]): void {
   for (let reached = new Map(from.map((index) => [index, owners.get(index) as string])); reached.size; ) {
     const next = new Map<number, string>();

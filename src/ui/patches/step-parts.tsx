@@ -18,7 +18,7 @@ export function useStepFindings({ key, index }: PatchStep): Finding[] {
   );
 }
 
-/** For the element of a step. When the user is led to the step, the element's input of that name gets the focus. */
+/** A ref for a step's element. When the user navigates to that step, its input with this `name` gets the focus. */
 export function useStepFocus({ key, index }: PatchStep, name: string): RefObject<HTMLDivElement | null> {
   const element = useRef<HTMLDivElement>(null);
   const isWanted = useStore(({ destination: to }) => to?.kind === 'step' && to.key === key && to.index === index);

@@ -120,7 +120,7 @@ export class BrowserStorage implements ProjectStorage {
     for (const key of [this.key(), TITLE + this.id]) this.parts.local.write(key, undefined);
   }
 
-  /** Where the document is now. */
+  /** The storage key of the document. Until it is migrated, that is the key of format 1. */
   private key(): string {
     const { local } = this.parts;
     const own = DOCUMENT + this.id;

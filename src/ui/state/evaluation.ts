@@ -78,7 +78,9 @@ async function showFirstText(store: Store, engine: EvaluatingEngine): Promise<vo
   }
 }
 
-/** A source that cannot be described, and arguments that cannot be read, have a finding that says why. */
+/**
+ * Fetches the descriptions and `--set` values that the store lacks. Failures are ignored, since findings report them.
+ */
 async function describeNew({ getState, setState }: Store, engine: EvaluatingEngine): Promise<void> {
   await Promise.allSettled(
     allInstallations(getState()).map(async (installation) => {

@@ -112,7 +112,7 @@ export function TextControl(props: ControlProps<'text' | 'number' | 'scalar'>): 
     document.getElementsByName(attributes.name)[0]?.focus();
   }
 
-  /** An input would drop the line ends, so such text goes straight into the value, which then gets a larger control. */
+  /** An input would drop pasted line breaks, so such a text is written to the value, which then gets a text area. */
   function pasteLines(event: ClipboardEvent<HTMLInputElement>): void {
     const pasted = event.clipboardData.getData('text');
     if (!pasted.trim().includes('\n')) return;
