@@ -71,6 +71,6 @@ export function withChartOptions(command: Command): Command {
 }
 
 /** The parser of a repeatable option. */
-export function collect(value: string, earlier: string[] = []): string[] {
+function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }

@@ -52,7 +52,7 @@ export function copyOf(values: JsonObject, like = ''): FoundText {
   return { text: edited || formatValues(values, 'go') };
 }
 
-export function withVariables(text: string, { lookUp }: Resource): string {
+function withVariables(text: string, { lookUp }: Resource): string {
   return lookUp ? substitute(text, lookUp) : text;
 }
 

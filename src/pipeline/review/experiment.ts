@@ -11,7 +11,7 @@ import { TemplateError } from '../../template/errors.ts';
 import type { Run } from '../run.ts';
 import { sameItems } from '../sections.ts';
 
-export const MAX_TRIALS = 300;
+const MAX_TRIALS = 300;
 /** All trials of one review together may take half of what a single render may. */
 const MAX_STEPS = 10_000_000;
 /** What a trial costs for each character of the values, which it reads anew, and for each of its defaults. */

@@ -10,14 +10,17 @@ import type { RenderedRun, Run } from '../run.ts';
 import { type Line, printingLines, valuesOn } from './landing.ts';
 import { findingOf, printedCollection, unquotedText } from './rules.ts';
 
-/** Each search walks the trace of the whole output. */
+/** How many values are examined. Each search walks the trace of the whole output. */
 const MAX_SEARCHES = 100;
 const MAX_LINES = 2000;
 /** How much of a printed map or list is compared. Numbers and escapes further on may be spelled in other ways. */
 const FORM_LENGTH = 24;
 const MAY_HOLD_FORM = { go: /map\[|\[[^\s"'{[\]][^"'[\]]*\]/, python: /[[{]'|, '/ };
 
-/** Where no schema and no default tells that a value is text, the place where it is printed does. */
+/**
+ * Findings for unquoted values, such as `1.10`, that YAML reads as a number or a boolean and that are then printed as
+ * text. It covers the values that no schema or default marks as text.
+ */
 export function unquotedFindings(run: RenderedRun, explained: PathSet): Finding[] {
   const { overrides = {}, written, loaded } = run;
   const { dialect, defaults } = loaded.addon;

@@ -120,7 +120,7 @@ export function describeUrl(url: URL): string {
   return `${url.origin}${url.pathname.replace(/\/$/, '')}`;
 }
 
-/** Where requests go, with the query, for the user to judge. */
+/** The address that requests would go to, including its query, as shown when the user is asked for consent. */
 export function placeOf(address: ChartAddress): string {
   return address.kind === 'registry' ? describeAddress(address) : describeUrl(address.url) + address.url.search;
 }

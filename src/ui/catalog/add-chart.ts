@@ -51,7 +51,7 @@ export function withEntry(
   return { project: withAddonKeys(added, { key }, { namespace }), key };
 }
 
-/** The offer takes the place of the dialog that fetched the version, which can then no longer show a failure. */
+/** Offers an update. Its dialog replaces the one that fetched the version, so a failure is shown as a notice. */
 export function offerVersion(installation: Installation, source: RemoteSource): Promise<void> {
   return attempt('The version could not be changed.', async () => {
     await offerUpdate(installation, source, source.version ?? '');

@@ -158,7 +158,7 @@ function offerTarget({ title, defaultKubeVersion }: AddonIdentity): void {
 }
 
 /** Adds the addon, unless it is the files that a shared addon waits for, or another version of one that is open. Gives its key. */
-export async function openSource(opened: SourceFiles<OpenedSource>): Promise<string | undefined> {
+async function openSource(opened: SourceFiles<OpenedSource>): Promise<string | undefined> {
   const state = getState();
   const { source } = opened;
   keepFiles(opened);

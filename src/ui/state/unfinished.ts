@@ -106,7 +106,7 @@ export function dropUnfinished(key: string, paths?: readonly Path[]): void {
 const joined = new WeakMap<readonly Finding[], { drafts: readonly Unfinished[]; findings: readonly Finding[] }>();
 
 /** The findings on an addon's drafts, and then those of its result and its review. */
-export function findingsOf(state: State, installation: Installation | undefined): readonly Finding[] {
+function findingsOf(state: State, installation: Installation | undefined): readonly Finding[] {
   const own = findingsAt(state, installation?.key ?? '');
   const drafts = waitingIn(state, installation);
   if (!drafts.length) return own;
