@@ -36,17 +36,30 @@ export async function resolveSource(
   if (builtins.has(argument)) {
     if (existsSync(argument))
       context.tell(`using the built-in ${argument}; write ./${argument} for the one in this folder`);
+    if (options.version !== undefined) {
+      context.tell(`--version does not apply to the built-in ${argument}${await catalogAdvice(argument)}`);
+    }
     return { kind: 'builtin', id: argument };
   }
   if (existsSync(argument)) return openPath(argument, options, userPaths, context);
   if (isLink(argument)) {
     return (await loadRestore()).restoreSaved({ kind: 'link', link: argument }, library);
   }
-  const { catalogEntry } = await import('../sources/catalog.ts');
-  const advice = catalogEntry(argument)
-    ? `For the published chart, write catalog:${argument}`
-    : `The built-ins are ${[...builtins.keys()].join(', ')}`;
-  throw new InputError(`there is no file, folder or built-in named ${argument}. ${advice}`);
+  // Helm's users are used to REPO/CHART.
+  const [, chart] = /^\w[\w-]*\/(\w[\w-]*)$/.exec(argument) ?? [];
+  const advice =
+    (await catalogAdvice(chart ?? argument)) ||
+    (chart && !existsSync(dirname(argument))
+      ? `. For a chart in a repository, write ${chart} --repo URL`
+      : `. The built-ins are ${[...builtins.keys()].join(', ')}`);
+  throw new InputError(`there is no file, folder or built-in named ${argument}${advice}`);
+}
+
+/** A further sentence for a message, if the catalogue has a chart of this name. */
+async function catalogAdvice(name: string): Promise<string> {
+  const { CATALOG } = await import('../sources/catalog.ts');
+  const entry = CATALOG.find(({ id, chart }) => name === id || name === chart);
+  return entry ? `. For the published chart, write catalog:${entry.id}` : '';
 }
 
 export function isLink(argument: string): boolean {

@@ -28,6 +28,15 @@ test('list --catalog gives each entry with its address and version', async () =>
   expect((await run(['list', '--catalog'])).out).toMatch(/^ingress-nginx +\S+ +Retired\. /m);
 });
 
+test.each([
+  [['jetstack/cert-manager'], 2, 'write catalog:cert-manager'],
+  [['acme/web'], 2, 'write web --repo URL'],
+  [['catalog:eks'], 2, 'eks is a starter set'],
+  [['metrics-server', '--version', '3.13.1'], 0, 'write catalog:metrics-server'],
+])('%j is told how a published chart is named', async (source, status, advice) => {
+  expect(await run(['render', ...source, '--offline'])).toMatchObject({ status, err: expect.stringContaining(advice) });
+});
+
 describe.skipIf(lacks(hasTool('helm')))('a published chart as SOURCE', () => {
   beforeAll(async () => {
     const guided = CATALOG.find(({ id }) => id === 'keda').version;
@@ -157,6 +166,21 @@ describe.skipIf(lacks(hasTool('helm')))('a published chart as SOURCE', () => {
     for (const headers of [{ origin }, { origin: other.url, [TOKEN_HEADER]: token }]) {
       expect((await ask('listCharts', { source: url }, headers)).status).toBe(403);
     }
+    expect(requests).toEqual([]);
+  });
+
+  test('the helper of serve --offline asks no source, and says why', async () => {
+    write('app/index.html', '');
+    const page = (await run(['serve', '--port', '0', '--offline'], '', newUser().env)).out.trim();
+    const { origin } = new URL(page);
+    const token = (await fetch(page + ROUTES.token, { method: 'POST', headers: { origin } })).headers.get(TOKEN_HEADER);
+    requests.length = 0;
+    const answer = await fetch(page + ROUTES.charts, {
+      method: 'POST',
+      headers: { origin, [TOKEN_HEADER]: token },
+      body: JSON.stringify({ method: 'fetchChart', request: { source: url, chart: 'web' } }),
+    });
+    expect(await answer.text()).toContain('not in the cache. Start addonsmith serve without --offline');
     expect(requests).toEqual([]);
   });
 

@@ -1,4 +1,4 @@
-import { answerCall, CHART_CALL, encodeReply } from '../../sources/remote/calls.ts';
+import { answerCall, CHART_CALL, type ChartReply, encodeReply } from '../../sources/remote/calls.ts';
 import type { ChartClient } from '../../sources/remote/charts.ts';
 import type { Context } from '../context.ts';
 import { createNodeClient } from '../remote/client.ts';
@@ -17,7 +17,17 @@ export function chartRoute({ env, tell }: Context, offline = false): Route {
     response.on('close', () => controller.abort());
     response.writeHead(200, { 'Content-Type': 'application/x-ndjson' });
     const asked = { ...call, offline: offline || call.offline };
-    await answerCall(client, asked, (reply) => response.write(`${encodeReply(reply)}\n`), controller.signal);
+    const send = (reply: ChartReply): boolean =>
+      response.write(`${encodeReply(offline ? blameOffline(reply) : reply)}\n`);
+    await answerCall(client, asked, send, controller.signal);
     response.end();
+  };
+}
+
+/** The page does not know how the command was started, so the message must say it. */
+function blameOffline(reply: ChartReply): ChartReply {
+  if (!('failure' in reply && reply.failure.kind === 'offline')) return reply;
+  return {
+    failure: { ...reply.failure, message: `${reply.failure.message}. Start addonsmith serve without --offline` },
   };
 }

@@ -1,6 +1,6 @@
 import { closest } from 'fastest-levenshtein';
-import { InputError } from '../../data/input-error.ts';
-import { CATALOG, type CatalogEntry, catalogEntry } from '../catalog.ts';
+import { InputError, unlessBadInput } from '../../data/input-error.ts';
+import { CATALOG, type CatalogEntry, catalogEntry, STARTER_SETS } from '../catalog.ts';
 import type { ChartRequest } from './charts.ts';
 import { withoutCredentials } from './credentials.ts';
 
@@ -56,6 +56,12 @@ export function entryNamedBy(source: string): CatalogEntry | undefined {
   if (id === undefined) return undefined;
   const entry = catalogEntry(id);
   if (entry) return entry;
+  const members = STARTER_SETS.find((set) => set.id === id)?.members.map((member) => member.id);
+  if (members) {
+    throw new InputError(
+      `${id} is a starter set, which Add addon offers in the app. Its charts: ${members.join(', ')}`,
+    );
+  }
   const nearest = closest(
     id,
     CATALOG.map((known) => known.id),
@@ -67,6 +73,11 @@ export function entryNamedBy(source: string): CatalogEntry | undefined {
 export function isInCatalog(request: ChartRequest): boolean {
   const key = addressKey(parseAddress(request));
   return CATALOG.some((entry) => addressKey(addressOf(entry)) === key);
+}
+
+/** Whether both name one chart at one address, in whatever version. An address that cannot be read names none. */
+export function isSameChart(one: ChartRequest, other: ChartRequest): boolean {
+  return unlessBadInput(() => addressKey(parseAddress(one)) === addressKey(parseAddress(other))) === true;
 }
 
 function parseWebAddress(text: string): URL {
