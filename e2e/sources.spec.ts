@@ -105,10 +105,7 @@ test('a starter set goes from the first screen to a zip in at most 15 actions', 
   const actions = [
     () => app.button('Add addon').click(),
     () => app.dialog.getByRole('button', { name: /^Amazon EKS/ }).click(),
-    ...answers.flatMap((answer, index) => [
-      () => page.keyboard.type(answer),
-      () => page.keyboard.press(index < answers.length - 1 ? 'Tab' : 'Enter'),
-    ]),
+    ...answers.flatMap((answer) => [() => page.keyboard.type(answer), () => page.keyboard.press('Enter')]),
   ];
   for (const action of actions) await action();
   await expect(app.addons).toHaveCount(6);
@@ -157,13 +154,36 @@ test('the catalogue is searched by keyboard, and a newer version is shown once t
   expect(host.requests).toEqual([]);
 });
 
+test('Enter counts before the catalogue has loaded, and a chart replaces its untouched built-in', async ({
+  mirrored: app,
+  page,
+}) => {
+  let load: () => void;
+  const isTyped = new Promise<void>((resolve) => {
+    load = resolve;
+  });
+  await page.route('**/CatalogList-*.js', (route) => isTyped.then(() => route.continue()));
+  await app.button('Add addon').click();
+  await page.keyboard.type('metrics server\n');
+  await expect(app.dialog.getByRole('listitem')).toHaveCount(0);
+  load();
+  await expect(app.addons).toHaveText([/^metrics-server.*Helm chart/]);
+
+  await app.button('Add addon').click();
+  await page.keyboard.type('amazon eks\n');
+  await expect(app.dialog.getByRole('checkbox', { name: /^Metrics Server/ })).toBeDisabled();
+  await app.button('Other addons').click();
+  await expect(app.dialog.getByRole('searchbox')).toHaveValue('amazon eks');
+});
+
 test("a repository's chart renders as in Helm, and its link fetches nothing before the reader agrees", async ({
   app,
   host,
   published,
   openElsewhere,
 }) => {
-  await fetchUrl(app, host.url);
+  await app.button('Add addon').click();
+  await app.page.keyboard.type(`${host.url}\n`);
   await app.dialog.getByRole('button', { name: /^web/ }).click();
   await app.dialog.getByRole('combobox').selectOption('1.0.0');
   await app.button('Open chart').click();

@@ -1,5 +1,5 @@
 import { ChevronDown } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { UrlDialog } from '../open/UrlDialog.tsx';
 import { addAddon } from '../state/addons.ts';
 import { closeDialog, openDialog } from '../state/dialogs.ts';
@@ -16,13 +16,16 @@ interface CatalogListProps {
   query: string;
   /** Leads back here from a dialog that a row opened. */
   onBack: () => void;
+  /** Called once the rows are on screen. */
+  onShown: () => void;
 }
 
 /** All that can be added, by purpose or, during a search, the best match first. `data-row` marks each row's button. */
-export default function CatalogList({ query, onBack }: CatalogListProps): ReactElement {
+export default function CatalogList({ query, onBack, onShown }: CatalogListProps): ReactElement {
   const [purpose, setPurpose] = useState<string>();
   const [chosen, setChosen] = useState<Offer>();
   const [fetching, start] = useFetching();
+  useEffect(onShown, [onShown]);
   const typed = query.trim();
   const isAddress = /^\w+:\/\//.test(typed);
   const found = isAddress ? [] : search(OFFERS, typed);
@@ -76,7 +79,7 @@ export default function CatalogList({ query, onBack }: CatalogListProps): ReactE
             type="button"
             className="offer"
             data-row
-            onClick={() => openDialog(<UrlDialog initialUrl={isAddress ? typed : ''} />)}
+            onClick={() => openDialog(isAddress ? <UrlDialog initialUrl={typed} isAsked /> : <UrlDialog />)}
           >
             <strong>Open a chart by its address…</strong>
             <span className="help">

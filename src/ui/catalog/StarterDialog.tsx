@@ -1,16 +1,21 @@
 import { Check } from 'lucide-react';
-import { type ReactElement, useId, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, useId, useState } from 'react';
 import { catalogEntry, type StarterQuestion, type StarterSet } from '../../sources/catalog.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { plural } from '../components/plural.ts';
 import { VERBATIM } from '../components/verbatim.ts';
 import { closeDialog } from '../state/dialogs.ts';
 import { useDerived } from '../state/use-derived.ts';
-import { addStarterSet, standingOf } from './add-starter-set.ts';
+import { addStarterSet } from './add-starter-set.ts';
 import { FetchStatus } from './FetchStatus.tsx';
+import { standingOf } from './standing.ts';
 import { useFetching } from './use-fetching.ts';
 
-const STANDINGS = { new: '', replaces: 'replaces the untouched built-in', present: 'already in this project' };
+const STANDINGS = {
+  new: '',
+  replaces: 'replaces the untouched built-in',
+  present: 'already in this project, and left as it is',
+};
 
 /** Asks once for what the members of a set share, and which of them are wanted. */
 export function StarterDialog({ set, onBack }: { set: StarterSet; onBack: () => void }): ReactElement {
@@ -102,6 +107,16 @@ function isMalformed({ pattern }: StarterQuestion, answer = ''): boolean {
   return answer.trim() !== '' && !new RegExp(pattern).test(answer.trim());
 }
 
+/** Enter leads to the next unanswered question. Submitting there would quietly give that one its example. */
+function moveOnAtEnter(event: KeyboardEvent<HTMLInputElement>): void {
+  if (event.key !== 'Enter') return;
+  const inputs = [...(event.currentTarget.form?.querySelectorAll<HTMLInputElement>('[type=text]') ?? [])];
+  const next = inputs.slice(inputs.indexOf(event.currentTarget) + 1).find(({ value }) => !value.trim());
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+}
+
 interface QuestionProps {
   question: StarterQuestion;
   answer: string;
@@ -129,6 +144,7 @@ function Question({ question, answer, isJudged, isLocked, onChange }: QuestionPr
         aria-invalid={isWrong}
         aria-describedby={`${id}-help`}
         onChange={({ target }) => onChange(target.value)}
+        onKeyDown={moveOnAtEnter}
       />
       <p id={`${id}-help`} className={isWrong ? 'message error' : 'help'}>
         {isWrong ? `Write it like ${question.example}.` : question.description}

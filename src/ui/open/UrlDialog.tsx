@@ -5,10 +5,16 @@ import { VERBATIM } from '../components/verbatim.ts';
 
 const AddressContents = lazy(() => import('../catalog/AddressContents.tsx'));
 
+interface UrlDialogProps {
+  initialUrl?: string;
+  /** Whether the user has asked for `initialUrl` already, by typing it elsewhere. */
+  isAsked?: boolean;
+}
+
 /** Opens a chart by the address of its repository, registry or archive. Nothing is fetched before the user asks. */
-export function UrlDialog({ initialUrl = '' }: { initialUrl?: string }): ReactElement {
+export function UrlDialog({ initialUrl = '', isAsked }: UrlDialogProps): ReactElement {
   const [typed, setTyped] = useState(initialUrl);
-  const [asked, setAsked] = useState<{ address: string; attempt: number }>();
+  const [asked, setAsked] = useState(isAsked ? { address: initialUrl, attempt: 0 } : undefined);
   return (
     <Dialog title="Open a chart by its address">
       <form
