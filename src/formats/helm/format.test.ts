@@ -187,6 +187,13 @@ describe('a rendering', () => {
     expect(chart({ 'templates/a.yaml': `a: ${action}` }).render(inputWith('big: 3000000')).notes).toMatchObject([note]);
   });
 
+  test('does not blame a field for the exponent of a number that was computed from it', () => {
+    const addon = chart({
+      'templates/a.yaml': 'a: {{ trimSuffix "M" .Values.size | mulf 1e6 }} {{ mulf .Values.n 1e6 }}',
+    });
+    expect(addon.render(inputWith('{size: 512M, n: 3}')).notes).toEqual([]);
+  });
+
   test('has no note for a number that prints in full', () => {
     const addon = chart({ 'templates/a.yaml': 'a: {{ toYaml .Values.big }} {{ int .Values.big }}' });
     expect(addon.render(inputWith('big: 3000000')).notes).toEqual([]);

@@ -1,5 +1,6 @@
 import type { Finding } from '../../../data/finding.ts';
-import { formatPath, type Path } from '../../../data/path.ts';
+import type { Json } from '../../../data/json.ts';
+import { formatPath, getAt, type Path } from '../../../data/path.ts';
 import type { Budget } from '../../../template/budget.ts';
 import {
   compareStrings,
@@ -115,4 +116,13 @@ function exponentNote(run: Run, text: string, field: Path): Finding {
     suggestion: digits,
     template: run.origin(),
   };
+}
+
+/**
+ * Whether a note on an exponent is about a number that the chart computed, such as the bytes of `512Mi`. Quoting the
+ * field would not change how that prints, and the suggestion would replace the user's value with another.
+ */
+export function isAboutComputedNumber({ rule, field = [], suggestion }: Finding, values: Json): boolean {
+  const own = rule === 'helm-exponent' ? getAt(values, field) : undefined;
+  return own !== undefined && own !== Number(suggestion);
 }

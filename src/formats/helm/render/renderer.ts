@@ -30,7 +30,7 @@ import {
   splitDocuments,
   trimmedPart,
 } from './documents.ts';
-import { Program } from './program.ts';
+import { isAboutComputedNumber, Program } from './program.ts';
 import { type FileRun, runFiles } from './run-files.ts';
 import { buildScopes, type Release } from './scopes.ts';
 
@@ -95,7 +95,10 @@ export class Renderer {
     const printed = documents.filter(({ part }) => part.printed);
     const lastManifest = printed.findLast(({ isHook }) => !isHook)?.part;
     const seeded = runs.filter((run) => run.usedSeed);
-    const notes = [...runs.flatMap((run) => run.notes), ...seeded.slice(0, 1).map(generatedNote)];
+    const notes = [
+      ...runs.flatMap((run) => run.notes).filter((note) => !isAboutComputedNumber(note, plainValues)),
+      ...seeded.slice(0, 1).map(generatedNote),
+    ];
     return {
       parts: [
         ...plan.crds,
