@@ -138,7 +138,7 @@ export const METADATA_CHECKS: Check[] = [
     id: 'too-large-to-apply',
     severity: 'warning',
     summary: 'A client-side `kubectl apply` copies the object into an annotation, which holds at most 256 KiB.',
-    fix: 'Apply it with kubectl apply --server-side.',
+    fix: "Apply it with kubectl apply --server-side, as a bundle's apply.sh does.",
     run: ({ root }) =>
       isLongerAsJson(root.value ?? null, ANNOTATION_BYTES) && problem(root, 'is too large for a plain kubectl apply'),
   },

@@ -156,7 +156,7 @@ export const RELATION_CHECKS: RelationCheck[] = [
     id: 'missing-namespace',
     severity: 'warning',
     summary: 'Each namespace that objects go into is in the project, or comes with Kubernetes.',
-    fix: 'Run kubectl create namespace before you apply this, unless the cluster has it already.',
+    fix: "A bundle's apply.sh creates it. To apply this another way, run kubectl create namespace first.",
     run: checkNamespaces,
   },
   {
