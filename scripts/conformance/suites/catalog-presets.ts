@@ -44,6 +44,13 @@ export const suite: Suite = {
           [],
         );
       });
+      await report.check(`${name} sets nothing in vain`, () => {
+        const findings = engine.review(resolve(projectOf(charts, kubeVersion))).flat();
+        deepEqual(
+          findings.filter(({ severity }) => severity !== 'info').map(({ message }) => message),
+          [],
+        );
+      });
     }
     const cleanUp = prepareServer([...rendered.values()].flat());
     for (const [name, manifests] of rendered) await report.check(`${name} passes a dry run`, () => dryRun(manifests));

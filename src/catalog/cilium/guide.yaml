@@ -19,7 +19,7 @@ x-groups:
     properties:
       ipam.mode:
         title: Pod addresses from
-        description: Who hands each node its addresses.
+        description: Who hands each node its addresses. From 1.19 on, eni.enabled overrules this.
         type: string
         examples: [cluster-pool, kubernetes, eni, azure, multi-pool]
       ipam.operator.clusterPoolIPv4PodCIDRList:
@@ -29,7 +29,7 @@ x-groups:
         items:
           type: string
           x-format: cidr
-        x-when: values.ipam.mode == 'cluster-pool'
+        x-when: values.ipam.mode == 'cluster-pool' && !values.eni.enabled
       routingMode:
         title: Routing
         description: A tunnel works on any network. Native routing needs one that can deliver pod addresses.
@@ -150,8 +150,6 @@ x-presets:
     values:
       eni:
         enabled: true
-      ipam:
-        mode: eni
       routingMode: native
       rollOutCiliumPods: true
       operator:
@@ -173,6 +171,7 @@ x-validations:
     fix: Leave out https:// and the port.
   - id: native-routing-range
     rule: >-
+      self.eni.enabled ||
       self.routingMode != 'native' || self.ipv4NativeRoutingCIDR != '' || !self.ipv4.enabled || !(self.ipam.mode
       in ['cluster-pool', 'kubernetes']) || !self.?enableIPv4Masquerade.orValue(true) || self.ipMasqAgent.enabled
       || self.?nativeRoutingCIDRFromClusterPool.orValue(false) || self.cni.?chainingMode.orValue('none') != 'none'
@@ -196,9 +195,17 @@ x-validations:
     message: Gateway API and L2 announcements do nothing while kube-proxy serves the Services.
     fix: Replace kube-proxy.
     suggestionExpression: "true"
+  - id: eni-without-ipam
+    rule: "!self.eni.enabled || self.ipam.mode == 'eni' || versionAtLeast(self.image.tag, '1.19.0')"
+    fieldPath: [ipam, mode]
+    severity: warning
+    message: Before 1.19, eni.enabled alone does not give pods VPC addresses.
+    fix: Set this to eni.
+    suggestionExpression: "'eni'"
   - id: pod-range-too-wide
     rule: >-
-      self.ipam.mode != 'cluster-pool' || !('10.0.0.0/8' in self.ipam.operator.clusterPoolIPv4PodCIDRList)
+      self.eni.enabled || self.ipam.mode != 'cluster-pool'
+      || !('10.0.0.0/8' in self.ipam.operator.clusterPoolIPv4PodCIDRList)
     fieldPath: [ipam, operator, clusterPoolIPv4PodCIDRList]
     severity: info
     message: Pods take all of 10.0.0.0/8, so they may not reach nodes or other hosts in that range.

@@ -28,6 +28,12 @@ needs-kube-proxy-replacement:
   fires:
     l2announcements:
       enabled: true
+eni-without-ipam:
+  fires:
+    eni:
+      enabled: true
+    image:
+      tag: v1.18.0
 pod-range-too-wide:
   fires:
     ipam:

@@ -178,6 +178,6 @@ x-validations:
     fieldPath: [controller, image, tag]
     severity: warning
     message: This release of Karpenter does not support the target's Kubernetes version.
-    fix: Choose a newer version of the chart.
+    fix: Choose a newer version of the chart, or set the target to the version that your cluster runs.
 
 x-samples: [my-cluster, "111122223333"]

@@ -10,7 +10,7 @@ x-groups:
         examples: [Monolithic, SimpleScalable, Distributed]
       singleBinary.replicas:
         title: Monolithic replicas
-        description: More than one need object storage.
+        description: One runs even at 0. More than one need object storage.
         type: integer
         minimum: 0
       loki.commonConfig.replication_factor:
@@ -112,7 +112,6 @@ x-presets:
     description: Keeps 31 days of logs for one tenant, with no bucket and no caches.
     values:
       singleBinary:
-        replicas: 1
         persistence:
           size: 50Gi
       write:
@@ -249,19 +248,13 @@ x-validations:
     fix: Copy the role's ARN, such as arn:aws:iam::111122223333:role/my-role.
   - id: too-few-ingesters
     rule: >-
-      !(self.deploymentMode in ['Monolithic', 'SingleBinary']) || self.singleBinary.replicas == 0 || self.singleBinary.replicas
-      > self.loki.commonConfig.replication_factor / 2
+      !(self.deploymentMode in ['Monolithic', 'SingleBinary']) || self.loki.commonConfig.replication_factor <= 1
+      || self.singleBinary.replicas > self.loki.commonConfig.replication_factor / 2
     fieldPath: [loki, commonConfig, replication_factor]
     message: >-
       Too few replicas can take these copies, so every write fails with "too many unhealthy instances in the ring".
     fix: Keep as many copies as there are replicas.
-    suggestionExpression: self.singleBinary.replicas
-  - id: no-monolithic-replica
-    rule: "!(self.deploymentMode in ['Monolithic', 'SingleBinary']) || self.singleBinary.replicas > 0"
-    fieldPath: [singleBinary, replicas]
-    message: In this mode, no Loki runs without a replica.
-    fix: Run one, or start from a preset.
-    suggestionExpression: "1"
+    suggestionExpression: "self.singleBinary.replicas > 1 ? self.singleBinary.replicas : 1"
   - id: retention-not-applied
     rule: >-
       self.loki.limits_config.?retention_period.orValue('0s') in ['0s', '0', 0, ''] || self.loki.compactor.?retention_enabled.orValue(false)

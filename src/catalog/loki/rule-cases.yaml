@@ -12,10 +12,6 @@ too-few-ingesters:
     loki:
       commonConfig:
         replication_factor: 3
-no-monolithic-replica:
-  fires:
-    singleBinary:
-      replicas: 0
 retention-not-applied:
   fires:
     loki:
