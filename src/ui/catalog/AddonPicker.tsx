@@ -5,13 +5,13 @@ import { VERBATIM } from '../components/verbatim.ts';
 const CatalogList = lazy(() => import('./CatalogList.tsx'));
 
 interface AddonPickerProps {
-  initialQuery: string;
+  initialQuery?: string;
   /** Leads back to this search from a dialog that a row opened. */
   onBack: (query: string) => void;
 }
 
 /** The search field takes keys at once, while the catalogue's code is still loading. */
-export function AddonPicker({ initialQuery, onBack }: AddonPickerProps): ReactElement {
+export function AddonPicker({ initialQuery = '', onBack }: AddonPickerProps): ReactElement {
   const [query, setQuery] = useState(initialQuery);
   const field = useRef<HTMLInputElement>(null);
   /** Whether Enter was pressed before there were rows. It then applies to the first row as soon as that is shown. */
