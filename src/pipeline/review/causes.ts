@@ -57,7 +57,9 @@ export class CauseFinder {
     const { loaded, values } = this.run;
     return findWaits(loaded.uses, values, path).map((wait) => {
       if (wait.needs === 'value') return { path: wait.path, value: wait.value };
-      return { path: wait.path, value: this.otherValues(wait.path, '')[0] ?? null };
+      const initial = getAt(loaded.addon.defaults, wait.path);
+      const goesBack = wait.needs === 'changing' && initial && initial !== getAt(values, wait.path);
+      return { path: wait.path, value: goesBack ? initial : (this.otherValues(wait.path, '')[0] ?? null) };
     });
   }
 

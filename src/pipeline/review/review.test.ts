@@ -156,6 +156,18 @@ test("a slip in an item's key is found where the trace shows only the list aroun
   ]);
 });
 
+test('a word that rules a value out is named, and its default is offered', () => {
+  const template = `{{ if ne .Values.level "all" }}${object('a', 'a: {{ quote .Values.only }}')}{{ end }}`;
+  expect(review('{level: all, only: b}', {}, chartOf('{level: some, only: a}', template))).toMatchObject([
+    { message: 'only has no effect while level is "all".', cure: [{ path: ['level'], value: 'some' }] },
+  ]);
+});
+
+test('a list of sample hosts may be replaced', () => {
+  const chart = chartOf('hosts: [app.example.com]', object('a', 'a: {{ first .Values.hosts }}'));
+  expect(review('hosts: [app.internal]', {}, chart)).toEqual([]);
+});
+
 test('a key under the name that other charts give it is offered the name here', () => {
   const chart = chartOf(
     '{fallback: {replicas: 1}, replicaCount: 1}',

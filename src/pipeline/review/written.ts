@@ -17,8 +17,8 @@ import { changedValues, isEmpty } from './overrides.ts';
 import { duplicateValue, emptyMap, findingOf, replacedList, unquotedText } from './rules.ts';
 
 const MAX_FINDINGS = 100;
-/** `helm create` puts this host into every new chart, for the user to replace. */
-const SAMPLE_HOST = 'chart-example.local';
+/** A default with such a host is there to be replaced. `helm create` puts the first into every new chart. */
+const SAMPLE_HOST = /chart-example\.local|\bexample\.(com|net|org)\b/;
 
 /** Keys that are written twice, and keys that YAML 1.1 reads as something else. */
 export function keyFindings({ input, loaded }: Run): Finding[] {
@@ -86,7 +86,7 @@ export function replacedListFindings(run: Run): Finding[] {
   return changedValues(run).flatMap(({ path, value }) => {
     const initial = getAt(addon.defaults, path);
     if (!Array.isArray(value) || !value.length || !Array.isArray(initial) || !run.reads?.overlaps(path)) return [];
-    const dropped = initial.filter((item) => !isEmpty(item) && !JSON.stringify(item).includes(SAMPLE_HOST));
+    const dropped = initial.filter((item) => !isEmpty(item) && !SAMPLE_HOST.test(JSON.stringify(item)));
     const kept = new Set(value.map(identityOf));
     if (!dropped.length || dropped.some((item) => kept.has(identityOf(item)))) return [];
     if (fields.form.presets.some((preset) => getAt(preset.values, path) !== undefined)) return [];
