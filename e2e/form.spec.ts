@@ -82,6 +82,8 @@ test('tolerations are edited as rows', async ({ app, page }) => {
   await app.field('metrics_server_extra_tolerations[0].operator').selectOption('Exists');
   const deployment = objectsIn(await app.copy()).find(({ kind }) => kind === 'Deployment');
   expect(deployment.spec.template.spec.tolerations).toContainEqual({ key: 'dedicated', operator: 'Exists' });
+  await page.getByRole('button', { name: /^Edit .* as YAML$/ }).click();
+  await expect(app.field('metrics_server_extra_tolerations')).toHaveValue(/key: dedicated/);
 });
 
 test('lists and maps keep keys with dots, text that looks like a number, and null', async ({ app, page }) => {

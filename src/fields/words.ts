@@ -1,6 +1,6 @@
 const SPELLINGS = new Map(
   (
-    'ACL ACME API ARN AWS CA CIDR CNI CPU CRD CRDs CSI CSR DB DNS EBS EKS FIPS FQDN GCE GCP GCS GID GKE GPU gRPC HA HPA ' +
+    'ACL ACME API ARN AWS CA CIDR CM CNI CPU CRD CRDs CSI CSR DB DNS EBS EKS FIPS FQDN GCE GCP GCS GID GKE GPU gRPC HA HPA ' +
     'HTTP HTTPS IAM ID IDs IO IP IPs IPv4 IPv6 JSON JWT KMS LDAP MTU NFS OAuth OCI OIDC OS OTLP PDB PID PSP PV PVC QPS RBAC ' +
     'S3 SCC SHA SMTP SQL SSH SSL SSO TCP TLS TTL UDP UI UID URI URL URLs VPA VPC YAML'
   )
@@ -14,10 +14,13 @@ export function wordsOf(key: string): string[] {
   return (key.match(WORD) ?? []).map((word) => word.toLowerCase());
 }
 
-/** Words as a label: `tls`, `secret` gives "TLS secret". */
+/** Words as a label: `tls`, `secret` gives "TLS secret". A word is not said twice in a row. */
 export function labelOf(words: string[]): string {
   const capitalize = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
-  return words.map((word, index) => SPELLINGS.get(word) ?? (index ? word : capitalize(word))).join(' ');
+  return words
+    .filter((word, index) => word !== words[index - 1])
+    .map((word, index) => SPELLINGS.get(word) ?? (index ? word : capitalize(word)))
+    .join(' ');
 }
 
 /** "a, b or c" */

@@ -139,3 +139,9 @@ test('the values editor completes the keys and choices of an inferred type', () 
   const { editorSchema } = infer('x: []', pod('topologySpreadConstraints: {{ toJson .Values.x }}'));
   expect(editorSchema.properties.x.items.properties.whenUnsatisfiable.examples).toContain('ScheduleAnyway');
 });
+
+test('a schema that says nothing of the items leaves a list to be inferred', () => {
+  const schema = JSON.stringify({ properties: { env: { type: ['array', 'string'], items: {} } } });
+  const inferred = infer('env: []', container('env: {{ toJson .Values.env }}'), { 'values.schema.json': schema });
+  expect(sketch(inferred.controls.get('env'))).toBe('list of struct name');
+});

@@ -1,4 +1,5 @@
 import { formatPath, type Path, sharedSteps, startsWith } from '../../data/path.ts';
+import { wordsOf } from '../words.ts';
 import { nearestName } from './limits.ts';
 
 /**
@@ -47,7 +48,7 @@ function placesOf(key: Path[number] | undefined, known: readonly Path[]): Path[]
   return known
     .filter((other) => key !== undefined && other.includes(key))
     .map((other) => other.slice(0, other.indexOf(key as string) + 1))
-    .sort((a, b) => a.length - b.length || a.join().length - b.join().length);
+    .sort((a, b) => a.length - b.length || wordsOf(a.join()).length - wordsOf(b.join()).length);
 }
 
 /** The shallowest place of the same key: at the top, below the same parent, or beside one of the parents. */

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../../data/json.ts';
+import { isObject, type Json, type JsonObject } from '../../data/json.ts';
 import { formatPath, getAt, type Path } from '../../data/path.ts';
 import type { Control, Field, Form } from '../field.ts';
 import { leavesOf } from '../form/tree.ts';
@@ -63,7 +63,8 @@ function improve(field: Field, found: Control, declared: JsonObject, given: Json
       return isUntyped || (field.otherKeys && found.value.kind === 'struct') ? found : undefined;
     case 'list': {
       if (given === '' || !allows('array')) return undefined;
-      const describesItems = own.kind === 'rows' ? declared.items : own.kind !== 'list' || hasChoices(declared.items);
+      const describesItems =
+        own.kind === 'rows' ? describesKeys(declared.items) : own.kind !== 'list' || hasChoices(declared.items);
       const isRicher = found.item.kind === 'struct' || (found.item.kind === 'select' && own.kind === 'list');
       const isTolerations = own.kind === 'rows' && /tolerations$/i.test(String(field.path.at(-1)));
       return isUntyped || (isRicher && !describesItems && !isTolerations) ? found : undefined;
@@ -74,6 +75,11 @@ function improve(field: Field, found: Control, declared: JsonObject, given: Json
     default:
       return /^(list|rows|map)$/.test(own.kind) || field.secret ? undefined : improveSingle(own, found, allows, given);
   }
+}
+
+/** A generated schema often has `items: {}`, which says nothing of an item. */
+function describesKeys(schema: Json | undefined): boolean {
+  return isObject(schema) && Object.keys(schema).some((keyword) => keyword !== 'type');
 }
 
 function hasChoices(schema: Json | undefined): boolean {

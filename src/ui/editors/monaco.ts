@@ -35,7 +35,7 @@ export const EDITOR_OPTIONS = {
   scrollbar: { useShadows: false, verticalScrollbarSize: 12, horizontalScrollbarSize: 10 },
   overviewRulerBorder: false,
   hideCursorInOverviewRuler: true,
-  lineNumbersMinChars: 4,
+  lineNumbersMinChars: 5,
   renderLineHighlightOnlyWhenFocus: true,
   renderValidationDecorations: 'on',
   stickyScroll: { enabled: false },

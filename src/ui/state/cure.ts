@@ -20,7 +20,11 @@ export function describeCure(cure: readonly Cure[]): string {
     if (typeof step.value === 'boolean') return `turn ${step.value ? 'on' : 'off'} ${name}`;
     return step.value === '' ? `empty ${name}` : `set ${name} to ${JSON.stringify(step.value)}`;
   });
-  return steps.join(' and ').replace(/^./, (initial) => initial.toUpperCase());
+  const verbOf = (step = ''): string | undefined => /^(turn \w+|add|empty) /.exec(step)?.[0];
+  const brief = steps.map((step, at) =>
+    verbOf(step) === verbOf(steps[at - 1]) ? step.slice(verbOf(step)?.length) : step,
+  );
+  return brief.join(' and ').replace(/^./, (initial) => initial.toUpperCase());
 }
 
 export function applyCure(cure: readonly Cure[]): void {

@@ -34,8 +34,12 @@ export function controlFor(value: Json | undefined): Control {
   return isOneLine(value) ? { kind: 'scalar' } : { kind: 'text', multiline: true };
 }
 
-/** Whether an inferred control comes with a YAML view, because it cannot enter all that the field's `own` one can. */
+/**
+ * Whether a control comes with a YAML view. Rows do, since such lists are often pasted. So does an inferred control
+ * that cannot enter all that the field's `own` one can.
+ */
 export function hasYamlView(own: Control, shown: Control): boolean {
+  if (shown.kind === 'rows') return true;
   return shown !== own && (own.kind === 'yaml' || /^(struct|list|map|switch)$/.test(shown.kind));
 }
 
