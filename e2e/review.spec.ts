@@ -21,7 +21,10 @@ test('a value without an effect says what it waits for, and one click provides t
   await app.openFile('chart.zip', zipOf(CHART));
   await app.type('monitor.interval', '45s');
   await expect(app.problems).toContainText('monitor.interval has no effect while monitor.enabled is false');
+  await expect(app.row('monitor.interval')).toContainText('has no effect while');
+  await expect(app.addons.filter({ hasText: 'watched' }).getByRole('img', { name: 'warning' })).toBeVisible();
   await app.problems.getByRole('button', { name: 'Turn on monitor.enabled and add example.org/v1' }).click();
   await expect(app.preview).toContainText('interval: 45s');
   await expect(app.problems).not.toContainText('has no effect');
+  await expect(app.row('monitor.interval')).not.toContainText('has no effect');
 });

@@ -107,7 +107,7 @@ export function isFieldHidden(index: ResultIndex | undefined, field: Field, pare
 
 /** All that `fieldState` depends on. */
 export function fieldInputs(state: State, field: Field): unknown[] {
-  return [field, currentOverrides(state), currentResult(state), currentBase(state), state.unfinished];
+  return [field, currentOverrides(state), currentResult(state), currentBase(state), state.unfinished, state.reviews];
 }
 
 export function fieldState(state: State, field: Field): FieldState {

@@ -8,7 +8,7 @@ import { pick } from '../open/pickers.tsx';
 import { UrlDialog } from '../open/UrlDialog.tsx';
 import { openDialog } from '../state/dialogs.ts';
 import { selectAddon } from '../state/navigation.ts';
-import { allInstallations, currentKey, descriptionOf, isSwitchedOff } from '../state/selectors.ts';
+import { allInstallations, currentKey, descriptionOf, findingsAt, isSwitchedOff } from '../state/selectors.ts';
 import { useDerived } from '../state/use-derived.ts';
 import { AddDialog } from './AddDialog.tsx';
 import { FORMAT_NAMES } from './format-names.ts';
@@ -19,7 +19,7 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
   const addons = useDerived(
     (state) =>
       allInstallations(state).map((installation) => {
-        const found = state.results.get(installation.key)?.findings;
+        const found = state.results.has(installation.key) ? findingsAt(state, installation.key) : undefined;
         const isWaiting = found?.some(({ rule }) => rule === 'missing-files') && isAwaited(absent, installation.source);
         const findings = isWaiting ? undefined : found;
         const format = descriptionOf(state, installation)?.format;
