@@ -1,6 +1,7 @@
 import { RotateCcw } from 'lucide-react';
 import { Fragment, memo, type ReactElement, type RefObject, useEffect, useId, useMemo, useRef, useState } from 'react';
 import type { Finding } from '../../data/finding.ts';
+import type { Json } from '../../data/json.ts';
 import type { Field } from '../../fields/field.ts';
 import { IconButton } from '../components/IconButton.tsx';
 import { Prose } from '../components/Prose.tsx';
@@ -60,6 +61,12 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
 
   function focusInput(): void {
     if (row.current) inputFor(row.current, field.path)?.focus();
+  }
+
+  function change(next: Json | undefined, typedAt?: string): void {
+    setField(field, next, typedAt);
+    // Emptying a value of the wrong type brings the field's own control back, in place of the input that had the focus.
+    if (next === undefined) requestAnimationFrame(() => document.activeElement === document.body && focusInput());
   }
 
   function reset(): void {
@@ -136,7 +143,7 @@ export const FieldRow = memo(function FieldRow({ field }: { field: Field }): Rea
           addLabel={field.otherKeys && `Add a key to ${key}`}
           claimed={claimed}
           value={value}
-          onChange={(next, typedAt) => setField(field, next, typedAt)}
+          onChange={change}
         />
       </FieldScopeContext>
       <div id={scope.describedBy} className="field-about">
