@@ -83,5 +83,5 @@ test('the form, the text and the toolbar share one undo history', async ({ app, 
   await expect(values).not.toContainText(REPLICAS);
   await page.keyboard.press('ControlOrMeta+Shift+Z');
   await page.keyboard.press('ControlOrMeta+Shift+Z');
-  await expect(values).toContainText(/: 3.*Ours/s);
+  await expect(values).toContainText(/:\s3.*Ours/s);
 });

@@ -186,5 +186,7 @@ async function openSource(opened: SourceFiles<OpenedSource>): Promise<string | u
 
   const older = namesakes.find(({ key }) => key === currentInstallation(state)?.key) ?? namesakes[0];
   offerTarget(identity);
-  return older && !sameFiles.length ? offerUpdate(older, source, identity.version) : addAddon(source);
+  // The same files are the same addon, even where they came in an archive of another name.
+  if (sameFiles[0]) return addAddon(sameFiles[0].source);
+  return older ? offerUpdate(older, source, identity.version) : addAddon(source);
 }
