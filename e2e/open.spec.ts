@@ -64,7 +64,7 @@ test('a newer version keeps the overrides and tells what changed', async ({ app,
   };
   await app.openFile('greeter-2.zip', zipOf(newer));
   await expect(app.dialog).toContainText('no longer apply: retired');
-  await app.dialog.getByRole('button', { name: /defaults changed/ }).click();
+  await app.dialog.getByRole('button', { name: '1 default changed' }).click();
   await expect(app.dialog.getByRole('row', { name: /loud/ })).toContainText(/false\s*true/);
   await app.button('Update, keeping my values').click();
   await expect(page.locator('[data-view=changes]')).toContainText(/data\.loud\s*"false" → "true"/);
