@@ -146,7 +146,10 @@ export class CauseFinder {
       new RegExp(`\\b${key}\\)?(?: [=!]=)? ["']([\\w.-]+)["']|"([\\w.-]+)" \\S*\\.${key}\\b`, 'g'),
     );
     const literals = [...compared].map(([, after, before]) => after ?? before ?? '');
-    return [...new Set([...literals.slice(0, 3), value ? '' : ANYTHING])].filter((other) => other !== value);
+    // A value that is compared with words is a choice. Its default is one of the choices, which an empty text may not be.
+    const initial = literals.length ? getAt(this.run.loaded.addon.defaults, path) : undefined;
+    const choices = [...literals.slice(0, 3), ...(typeof initial === 'string' ? [initial] : [])];
+    return [...new Set([...choices, value ? '' : ANYTHING])].filter((other) => other !== value);
   }
 
   /** The lines with conditions that lead up to where templates name the value, or else the nearest map around it. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { newEngine, opened, sourceOf, withAddon } from '../../engine/test-support.ts';
+import { EMPTY, newEngine, opened, sourceOf, withAddon } from '../../engine/test-support.ts';
 import { withSharedCrds } from '../../project/edit.ts';
 import { resolve } from '../../project/resolve.ts';
 import { REVIEW_RULES } from './rules.ts';
@@ -175,6 +175,12 @@ test('a key under the name that other charts give it is offered the name here', 
   );
   const [{ findings }] = engine.evaluate(resolve(opened(engine, chart, { values: 'replicas: 3' })));
   expect(findings).toContainEqual(expect.objectContaining({ fix: 'Did you mean replicaCount?' }));
+});
+
+test('a cure goes back to the default of a choice, and does not empty it', () => {
+  const values = 'dnsmasq_autoscaler_mode: ladder\ndnsmasq_min_replicas: 9';
+  const [findings] = engine.review(resolve(withAddon(engine, EMPTY, 'dnsmasq-autoscaler', { values })));
+  expect(findings).toMatchObject([{ cure: [{ path: ['dnsmasq_autoscaler_mode'], value: 'linear' }] }]);
 });
 
 test('a named API lets the object through', () => {
