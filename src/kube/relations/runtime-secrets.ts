@@ -3,14 +3,25 @@ import { type Identity, objectId } from '../identity.ts';
 import { containersOf } from '../pod-spec.ts';
 import { type Inventory, type Placed, targetOf } from './inventory.ts';
 
+/** By a role's root. Every keystroke asks again about the roles of all addons, which rarely change. */
+const RULES_ON_SECRETS = new WeakMap<Cursor, Cursor[]>();
+
+function rulesOnSecrets(role: Placed | undefined): Cursor[] {
+  if (!role) return [];
+  const { root } = role;
+  const rules =
+    RULES_ON_SECRETS.get(root) ?? root.all('rules.*').filter((rule) => allows(rule, 'resources', 'secrets'));
+  RULES_ON_SECRETS.set(root, rules);
+  return rules;
+}
+
 /** The rules on Secrets that the project grants to a ServiceAccount in a namespace. */
 function secretRules(account: Identity, namespace: string, inventory: Inventory): Cursor[] {
   return inventory
     .thatDo('binds', account)
     .filter((binding) => binding.namespace === '' || binding.namespace === namespace)
     .flatMap((binding) => binding.references.filter(({ verb }) => verb === 'grants').map((to) => targetOf(binding, to)))
-    .flatMap((role) => inventory.find(role)?.root.all('rules.*') ?? [])
-    .filter((rule) => allows(rule, 'resources', 'secrets'));
+    .flatMap((role) => rulesOnSecrets(inventory.find(role)));
 }
 
 function allows(rule: Cursor, field: string, wanted: string): boolean {
