@@ -1,3 +1,4 @@
+import type { Page } from '@playwright/test';
 import type { Files } from '../../src/data/files.ts';
 import { type Bench, median, ms, NO_CHART } from './bench.ts';
 import { keystrokeTimes, openApp, openProject, prepareField, settle } from './page.ts';
@@ -12,9 +13,10 @@ const KEYSTROKES = 15;
  * during that work.
  */
 const SLOW_GAP_MS = 450;
+const ROUNDS = 3;
 
-/** The median keystroke of a quick and of a slow typist, in the shared layer, which every environment must follow. */
-async function typingIn(bench: Bench, folder: Files, environment?: string): Promise<[quick: number, slow: number]> {
+/** A page that is ready for typing in the shared layer, which every environment must follow. */
+async function pageWith(bench: Bench, folder: Files, environment?: string): Promise<Page> {
   const page = await openApp(bench);
   await openProject(page, folder);
   if (environment) {
@@ -23,13 +25,19 @@ async function typingIn(bench: Bench, folder: Files, environment?: string): Prom
     await page.getByRole('tab', { name: 'All environments' }).click();
   }
   await prepareField(page, FIELD, VALUE);
-  const typing = async (gap?: number): Promise<number> => {
-    await settle(page);
-    return median((await keystrokeTimes(page, VALUE, KEYSTROKES, gap)).map((times) => times.page));
-  };
-  const times: [number, number] = [await typing(), await typing(SLOW_GAP_MS)];
-  await page.close();
-  return times;
+  return page;
+}
+
+/** The median keystroke in each page. The pages take turns, so that a slow spell of the machine meets them alike. */
+async function typingIn(pages: readonly Page[], gap?: number): Promise<number[]> {
+  const times = pages.map((): number[] => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, page] of pages.entries()) {
+      times[index]?.push(...(await keystrokeTimes(page, VALUE, KEYSTROKES, gap)).map((each) => each.page));
+      await settle(page);
+    }
+  }
+  return times.map(median);
 }
 
 export async function environments(bench: Bench): Promise<void> {
@@ -37,10 +45,12 @@ export async function environments(bench: Bench): Promise<void> {
   const single = projectFolder(PROJECT_CHARTS.slice(0, 1), []);
   const whole = projectFolder(PROJECT_CHARTS, PROJECT_ENVIRONMENTS);
   if (!single || !whole) return bench.report(measure, NO_CHART);
-  const alone = await typingIn(bench, single);
-  const among = await typingIn(bench, whole, 'staging');
-  const compared = (index: 0 | 1): string =>
-    `${ms(among[index])}, ${(among[index] / alone[index]).toFixed(2)} times that with ${PROJECT_CHARTS[0]} alone (${ms(alone[index])})`;
-  bench.report(measure, compared(0));
-  bench.report('The same while the other environments are being evaluated', compared(1));
+  const pages = [await pageWith(bench, single), await pageWith(bench, whole, 'staging')];
+  const compared = ([alone = 0, among = 0]: number[]): string =>
+    `${ms(among)}, ${(among / alone).toFixed(2)} times that with ${PROJECT_CHARTS[0]} alone (${ms(alone)})`;
+  bench.report(measure, compared(await typingIn(pages)));
+  bench.report(
+    'The same while the other environments are being evaluated',
+    compared(await typingIn(pages, SLOW_GAP_MS)),
+  );
 }

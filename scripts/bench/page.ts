@@ -29,6 +29,15 @@ export async function openApp(bench: Bench): Promise<Page> {
   return page;
 }
 
+export async function addBuiltin(page: Page, id: string): Promise<void> {
+  await page.getByRole('button', { name: 'Add addon' }).click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: new RegExp(`^${id}`) })
+    .click();
+  await page.locator('.addon').nth(1).waitFor();
+}
+
 /** Waits for the preview, and for the renders of other versions in the background. */
 export async function settle(page: Page): Promise<void> {
   await page.locator(PREVIEW).waitFor();

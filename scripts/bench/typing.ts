@@ -1,6 +1,7 @@
 import { readFiles } from '../../src/cli/read-files.ts';
 import { type Bench, chartWithHelmTime, median, megabytes, ms, NO_CHART } from './bench.ts';
 import {
+  addBuiltin,
   type KeystrokeTimes,
   keystrokeTimes,
   memoryOf,
@@ -47,12 +48,8 @@ export async function builtins(bench: Bench): Promise<void> {
   const helmTime = chartWithHelmTime('kubernetes-sigs+metrics-server')?.helmTime;
   for (const [id, field] of BUILTIN_FIELDS) {
     const page = await openApp(bench);
-    await page.getByRole('button', { name: 'Add addon' }).click();
-    await page
-      .getByRole('dialog')
-      .getByRole('button', { name: new RegExp(`^${id}`) })
-      .click();
-    await page.locator('.addon').nth(1).waitFor();
+    // A first visit starts with the first built-in.
+    if (id !== BUILTIN_FIELDS[0][0]) await addBuiltin(page, id);
     await prepareField(page, field, VALUE);
     bench.report(`Keystroke to preview, ${id}`, typingAgainst(await keystrokeTimes(page, VALUE, KEYSTROKES), helmTime));
     await page.close();
