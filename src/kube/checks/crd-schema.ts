@@ -199,10 +199,13 @@ function checkStructure(schema: Cursor, minor: number): Problems {
   ];
 }
 
+/** What the schema of `metadata` may hold. The server drops the last two before it looks. */
+const METADATA_KEYWORDS = new Set(['type', 'properties', 'example', 'externalDocs']);
+
 export function checkSchema(root: Cursor, minor: number): Problems {
   const metadata = root.at('properties.metadata');
   const extras = [
-    ...metadata.items.filter((at) => (at.filled || at.value === 0) && at.name !== 'type' && at.name !== 'properties'),
+    ...metadata.items.filter((at) => (at.filled || at.value === 0) && !METADATA_KEYWORDS.has(at.name)),
     ...metadata.all('properties.*').filter(({ name }) => name !== 'name' && name !== 'generateName'),
   ];
   return [

@@ -33,7 +33,7 @@ const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 const FREELY_NAMED =
   /^((Cluster)?Role(Binding)?|PodDisruptionBudget|APIService|CertificateSigningRequest|Event|IPAddress)$/;
 const LAX_FINALIZERS =
-  /^(|CustomResourceDefinition|APIService|PodDisruptionBudget|\w+WebhookConfiguration|RuntimeClass|Lease)$/;
+  /^(|CustomResourceDefinition|APIService|PodDisruptionBudget|\w+WebhookConfiguration|\w+AdmissionPolicy(Binding)?|RuntimeClass|Lease)$/;
 
 function nameFormat({ kind, minor }: Subject): Format {
   if (kind === 'Service') return minor < 36 ? LETTER_DNS_LABEL : DNS_LABEL;
