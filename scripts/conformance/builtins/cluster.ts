@@ -20,13 +20,18 @@ export function serverVersion(): string {
   return `${major}.${Number.parseInt(minor, 10)}`;
 }
 
+/** All suites share one server, so an earlier one may have made some of them. */
+export function ensureNamespaces(names: readonly string[]): void {
+  const existing = kubectl(['get', 'namespaces', '-o', 'jsonpath={.items[*].metadata.name}']).split(' ');
+  for (const name of new Set(names)) {
+    if (!existing.includes(name)) kubectl(['create', 'namespace', name]);
+  }
+}
+
 /** A dry run creates nothing, so the namespaces and the custom kinds that the objects need must be there first. */
 export function prepareCluster(manifests: readonly Manifest[]): void {
   const served = new Set(kubectl(['api-versions']).split('\n').map(groupOf));
-  const existing = kubectl(['get', 'namespaces', '-o', 'jsonpath={.items[*].metadata.name}']).split(' ');
-  for (const name of new Set(manifests.flatMap(({ namespace }) => namespace ?? []))) {
-    if (!existing.includes(name)) kubectl(['create', 'namespace', name]);
-  }
+  ensureNamespaces(manifests.flatMap(({ namespace }) => namespace ?? []));
   const custom = manifests.filter(
     ({ apiVersion }) => OTHER_PROJECTS.includes(groupOf(apiVersion)) && !served.has(groupOf(apiVersion)),
   );

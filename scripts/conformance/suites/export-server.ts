@@ -4,6 +4,7 @@ import type { JsonObject } from '../../../src/data/json.ts';
 import { getAt } from '../../../src/data/path.ts';
 import { withoutValue } from '../../../src/data/update.ts';
 import { SUBSTITUTE } from '../../../src/interop/flux/export-parts.ts';
+import { ensureNamespaces } from '../builtins/cluster.ts';
 import { argoApplication, type Cluster, fluxRelease } from '../export/controllers.ts';
 import { objectsIn, previewedObjects, runTool, sameObjects } from '../export/objects.ts';
 import { withWorkbench } from '../export/projects.ts';
@@ -66,7 +67,7 @@ export const suite: Suite = {
     if (!crds) return report.skip('the suite', 'needs crds in the corpus');
     await kubectl('apply', '--server-side', '--recursive', '-f', crds);
     await kubectl('wait', '--for=condition=Established', '--recursive', '-f', crds);
-    for (const name of ['argocd', 'flux-system']) await kubectl('create', 'namespace', name);
+    ensureNamespaces(['argocd', 'flux-system']);
     await withWorkbench(report, async (bench) => {
       for (const [tool, deploy] of Object.entries({ flux: underFlux, argocd: underArgo })) {
         for (const sample of bench.samples) {
