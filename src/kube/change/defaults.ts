@@ -1,5 +1,6 @@
 /** The defaults of the API server, by the Go struct that gets them. A default that a version lacks is dropped later. */
 import { getKey, isObject, type Json, type JsonObject } from '../../data/json.ts';
+import { keptSince } from '../api/gates.ts';
 import { Cursor } from '../cursor.ts';
 
 const TCP = { protocol: 'TCP' };
@@ -121,8 +122,11 @@ export function pullPolicyOf(image: Json | undefined): string {
   return tag === 'latest' ? 'Always' : 'IfNotPresent';
 }
 
-const container: Derive = (struct) => {
+const container: Derive = (struct, minor) => {
   struct.imagePullPolicy ??= pullPolicyOf(struct.image);
+  // Where the server drops a stop signal, it also drops a lifecycle that held nothing else.
+  const [only, other] = Object.entries(asObject(struct.lifecycle)).filter(([, value]) => value !== null);
+  if (only?.[0] === 'stopSignal' && !other && minor < keptSince('Lifecycle.stopSignal')) struct.lifecycle = null;
 };
 
 const rollingUpdate: Derive = (strategy) => {
