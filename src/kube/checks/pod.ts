@@ -137,11 +137,12 @@ export const POD_CHECKS: Check[] = [
     severity: 'error',
     summary: 'Host names, aliases and DNS settings are valid, and `dnsPolicy: None` comes with a name server.',
     fix: 'Correct the entry, or remove it.',
-    run: each('PodSpec', (spec, { minor }) => {
+    run: each('PodSpec', (spec, { kind, minor }) => {
       const [servers, searches] = [spec.at('dnsConfig.nameservers'), spec.at('dnsConfig.searches')];
       const [maxDomains, maxCharacters] = minor < 26 ? [6, 256] : [32, 2048];
       return [
-        spec.all('hostname|subdomain').map((name) => optional(name, DNS_LABEL)),
+        // The controller of a StatefulSet replaces both, so the server does not look at them.
+        kind !== 'StatefulSet' && spec.all('hostname|subdomain').map((name) => optional(name, DNS_LABEL)),
         spec.at('dnsPolicy').text === 'None' &&
           !servers.filled &&
           problem(spec.at('dnsConfig'), 'needs nameservers when dnsPolicy is None', 'List one to three nameservers.'),
