@@ -12,7 +12,7 @@ import {
   settle,
 } from './page.ts';
 
-const KEYSTROKES = 15;
+const KEYSTROKES = 41;
 const OPENINGS = 3;
 const EDITS = 300;
 const VALUE = 'typed-000';
